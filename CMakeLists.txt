@@ -1,0 +1,57 @@
+cmake_minimum_required(VERSION 3.22)
+project(posdb VERSION 0.1.0 DESCRIPTION "Position databases for two-player games" LANGUAGES CXX)
+
+option(POSDB_TESTS "Build the tests" OFF)
+option(POSDB_BENCHMARKS "Build the benchmarks" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# GCC 12 raises these two wrongly, inside std::string and Boost.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+
+find_package(Boost REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(TBB REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+# A folder is a library of all its sources, so a new file needs no line here.
+function(posdb_sources variable folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+foreach(layer generator formats solver)
+  posdb_sources(sources ${layer})
+  add_library(posdb_${layer} STATIC ${sources})
+endforeach()
+
+# Dependencies run one way: generator <- formats <- solver <- cli.
+target_include_directories(posdb_generator PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(posdb_generator PUBLIC fmt::fmt PRIVATE Boost::headers)
+target_link_libraries(posdb_formats
+  PUBLIC posdb_generator
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash PkgConfig::zstd)
+target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE TBB::tbb)
+
+posdb_sources(sources cli)
+add_executable(posdb ${sources})
+target_link_libraries(posdb PRIVATE posdb_solver CLI11::CLI11)
+set_source_files_properties(cli/command_line.cpp PROPERTIES
+  COMPILE_DEFINITIONS POSDB_VERSION="${PROJECT_VERSION}"
+  COMPILE_OPTIONS -O1) # It runs once, and takes twice as long to build at -O3.
+
+if(POSDB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(POSDB_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "generator/error.h"
+
+namespace posdb::cli {
+
+// Exit statuses.
+inline constexpr int kDone = 0;
+inline constexpr int kFailed = 1;
+inline constexpr int kWrongUsage = 2;
+
+struct UsageError : Error {
+  using Error::Error;
+};
+
+/// An option, such as "-o,--output", or an operand, such as "TABLE".
+struct Parameter {
+  enum class Kind : std::uint8_t { Flag, Optional, Required, Many };
+
+  std::string_view names;
+  Kind kind;
+  std::string_view value;  ///< What help calls an option's value.
+  std::string_view help;
+
+  /// The last of its names.
+  std::string_view key() const { return names.substr(names.rfind(',') + 1); }
+};
+
+constexpr Parameter flag(std::string_view names, std::string_view help) {
+  return {names, Parameter::Kind::Flag, "", help};
+}
+constexpr Parameter option(std::string_view names, std::string_view value, std::string_view help) {
+  return {names, Parameter::Kind::Optional, value, help};
+}
+constexpr Parameter operand(std::string_view name, std::string_view help,
+                            Parameter::Kind kind = Parameter::Kind::Required) {
+  return {name, kind, "", help};
+}
+
+/// What the user gave a command.
+class Arguments {
+ public:
+  void set(const Parameter& parameter, std::vector<std::string> values) {
+    given_[parameter.key()] = std::move(values);
+  }
+
+  bool has(const Parameter& parameter) const { return given_.contains(parameter.key()); }
+  /// The parameter must be given or required.
+  const std::string& operator[](const Parameter& parameter) const {
+    return given_.at(parameter.key()).back();
+  }
+  std::vector<std::string> all(const Parameter& parameter) const {
+    return has(parameter) ? given_.at(parameter.key()) : std::vector<std::string>{};
+  }
+
+  /// `parse` of an option's value, if it was given. A value that `parse` refuses is wrong usage.
+  template <class Parse>
+  auto parsed(const Parameter& parameter, Parse parse) const -> std::optional<decltype(parse(""))> {
+    if (!has(parameter)) return std::nullopt;
+    try {
+      return parse((*this)[parameter]);
+    } catch (const InputError& error) {
+      throw UsageError(std::string(parameter.key()) + ": " + error.what());
+    }
+  }
+
+  /// A whole number in a range, if it was given.
+  std::optional<int> number(const Parameter& parameter, int least, int most) const;
+
+  /// Throws UsageError if both were given.
+  void exclude(const Parameter& one, const Parameter& other) const;
+
+ private:
+  std::map<std::string_view, std::vector<std::string>> given_;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view example;
+  std::vector<Parameter> parameters;
+  /// Returns the exit status.
+  int (*run)(const Arguments&);
+};
+
+}  // namespace posdb::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace posdb::cli {
+
+Command generate_command();
+Command query_command();
+Command info_command();
+Command verify_command();
+Command solve_command();
+Command show_command();
+
+}  // namespace posdb::cli

@@ -1,0 +1,39 @@
+#include "cli/commands/commands.h"
+#include "cli/console.h"
+#include "cli/sources.h"
+#include "cli/supervisor.h"
+#include "formats/io/staged_file.h"
+#include "formats/picture/figure.h"
+#include "formats/picture/terminal.h"
+#include "formats/text/strings.h"
+
+namespace posdb::cli {
+namespace {
+
+constexpr Parameter kOutput =
+    option("-o,--output", "FILE.svg", "Draw to a file instead of the terminal");
+
+int run(const Arguments& arguments) {
+  if (arguments.has(kOutput) && !to_lower(arguments[kOutput]).ends_with(".svg")) {
+    throw UsageError("the picture's name must end in .svg");
+  }
+  const auto [oracle, position] = read_subject(arguments);
+  if (arguments.has(kOutput)) {
+    write_file(disk(), arguments[kOutput], draw_in_svg(*oracle, position));
+  } else {
+    print(draw_in_text(*oracle, position));
+  }
+  return kDone;
+}
+
+}  // namespace
+
+Command show_command() {
+  return {"show",
+          "Draw a position with the result of every move",
+          "posdb show 'hex:4x4' 'b2' -o board.svg",
+          {kGameOrTable, kPosition, kOutput, kMisere, kThreads, kMemory, kTimeLimit, kQuiet},
+          run};
+}
+
+}  // namespace posdb::cli

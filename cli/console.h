@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+namespace posdb::cli {
+
+// Results go to standard output. Each of these throws FileError if they cannot.
+void print(std::string_view text);
+void print_line(std::string_view text);
+void flush();
+
+/// A message, on standard error.
+void tell(std::string_view message);
+
+}  // namespace posdb::cli

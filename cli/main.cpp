@@ -1,0 +1,28 @@
+#include <array>
+#include <csignal>
+#include <new>
+
+#include "cli/command_line.h"
+#include "cli/commands/commands.h"
+#include "cli/console.h"
+
+int main(int argc, char** argv) {
+  using namespace posdb::cli;
+  std::signal(SIGXFSZ, SIG_IGN);  // So that a file size limit is an error, and not a death.
+  std::signal(SIGPIPE, SIG_DFL);  // So that a closed pipe ends us quietly, whoever started us.
+  try {
+    const std::array commands = {generate_command(), query_command(), info_command(),
+                                 verify_command(),   solve_command(), show_command()};
+    const int status = dispatch(commands, {argv + 1, argv + argc});
+    flush();
+    return status;
+  } catch (const UsageError& error) {
+    tell(error.what());
+    return kWrongUsage;
+  } catch (const std::bad_alloc&) {
+    tell("out of memory");
+  } catch (const std::exception& error) {
+    tell(error.what());
+  }
+  return kFailed;
+}

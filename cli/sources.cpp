@@ -1,0 +1,69 @@
+#include "cli/sources.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "cli/console.h"
+#include "cli/supervisor.h"
+#include "formats/text/game_name.h"
+#include "formats/text/notation.h"
+#include "formats/text/strings.h"
+#include "solver/generate.h"
+
+namespace posdb::cli {
+namespace {
+
+bool is_file(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
+
+}  // namespace
+
+GamePtr read_game(const Arguments& arguments, const Parameter& name) {
+  return parse_game(arguments[name],
+                    {.misere = arguments.has(kMisere),
+                     .warn = [](const std::string& text) { tell("warning: " + text); }});
+}
+
+Position read_position(const Arguments& arguments, const Game& game) {
+  if (!arguments.has(kPosition)) return game.start();
+  try {
+    return Notation(game).parse(arguments[kPosition]);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("position {}: {}", quote(arguments[kPosition]), error.what()));
+  }
+}
+
+std::unique_ptr<Table> open_table(const std::string& path) {
+  if (looks_like_game(path) && !is_file(path)) {
+    throw InputError(fmt::format(
+        "{} is a game, not a table file; use posdb solve, or posdb generate first", quote(path)));
+  }
+  return std::make_unique<Table>(disk(), path);
+}
+
+Subject solve_subject(const Arguments& arguments, const Game& game) {
+  Subject subject{nullptr, read_position(arguments, game)};
+  supervise(arguments, [&](const Resources& resources) {
+    subject.oracle = solve_in_memory(game, {.resources = resources});
+  });
+  return subject;
+}
+
+Subject read_subject(const Arguments& arguments) {
+  const std::string& name = arguments[kGameOrTable];
+  if (!is_file(name) && (looks_like_game(name) || name.find(':') != std::string::npos)) {
+    return solve_subject(arguments, *read_game(arguments, kGameOrTable));
+  }
+  std::unique_ptr<Table> table = open_table(name);
+  if (arguments.has(kMisere) && !table->game().spec().misere) {
+    throw InputError(
+        fmt::format("{}: holds normal play; for --misere, generate a table with it", name));
+  }
+  Position position = read_position(arguments, table->game());
+  return {std::move(table), std::move(position)};
+}
+
+}  // namespace posdb::cli

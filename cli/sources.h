@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "cli/command.h"
+#include "formats/table/table.h"
+
+// The games and tables that commands work on.
+
+namespace posdb::cli {
+
+inline constexpr Parameter kGame = operand("GAME",
+                                           "hex:WxH, tictactoe, mnk:W,H,K, lines:FILE, col:GRAPH, "
+                                           "snort:GRAPH, nodekayles:GRAPH or nim:3,4,5");
+inline constexpr Parameter kTable = operand("TABLE", "A table file");
+inline constexpr Parameter kGameOrTable =
+    operand("GAME_OR_TABLE", "A table file, or a game to solve in memory");
+inline constexpr Parameter kPosition =
+    operand("POSITION", "Such as 'X.O/.X./...' or 'b2 a1'; by default, the start",
+            Parameter::Kind::Optional);
+inline constexpr Parameter kMisere = flag("--misere", "Turn the ending round");
+inline constexpr Parameter kJson = flag("--json", "Print JSON");
+
+GamePtr read_game(const Arguments& arguments, const Parameter& name = kGame);
+
+/// The position that the arguments give, or else the start.
+Position read_position(const Arguments& arguments, const Game& game);
+
+std::unique_ptr<Table> open_table(const std::string& path);
+
+/// A position and something that knows its class, and those of all that can follow it.
+struct Subject {
+  std::unique_ptr<const Oracle> oracle;
+  Position position;
+};
+
+/// Solves a game in memory, once the position is known to be readable.
+Subject solve_subject(const Arguments& arguments, const Game& game);
+
+/// Opens the table that kGameOrTable names, or solves the game.
+Subject read_subject(const Arguments& arguments);
+
+}  // namespace posdb::cli

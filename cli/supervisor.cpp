@@ -1,0 +1,73 @@
+#include "cli/supervisor.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <future>
+
+#include "cli/progress_line.h"
+#include "formats/text/units.h"
+
+namespace posdb::cli {
+namespace {
+
+std::atomic<bool> interrupted = false;  // A signal handler can reach nothing but a global.
+
+/// While it lives, the first Ctrl-C or SIGTERM only sets `interrupted`. A second one kills.
+class SignalCatcher {
+ public:
+  SignalCatcher() {
+    struct sigaction action {};
+    action.sa_handler = [](int /*signal*/) { interrupted = true; };
+    action.sa_flags = SA_RESETHAND | SA_RESTART;
+    for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &action, &before_[i]);
+  }
+  SignalCatcher(const SignalCatcher&) = delete;
+  SignalCatcher& operator=(const SignalCatcher&) = delete;
+  ~SignalCatcher() {
+    for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &before_[i], nullptr);
+  }
+
+ private:
+  static constexpr std::array kSignals = {SIGINT, SIGTERM};
+  std::array<struct sigaction, kSignals.size()> before_{};
+};
+
+}  // namespace
+
+double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job) {
+  using namespace std::chrono_literals;
+  JobControl control;
+  const Resources resources{
+      .threads = arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(0),
+      .memory = arguments.has(kMemory)
+                    ? std::max<std::size_t>(1, arguments.parsed(kMemory, parse_bytes).value_or(0))
+                    : 0,
+      .control = &control};
+  const std::optional<double> time_limit = arguments.parsed(kTimeLimit, parse_seconds);
+  const bool show_progress = !arguments.has(kQuiet) && isatty(STDERR_FILENO) != 0;
+  const auto seconds = [began = std::chrono::steady_clock::now()] {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  };
+
+  const SignalCatcher catcher;
+  ProgressLine line;
+  std::future<void> running = std::async(std::launch::async, job, resources);
+  while (running.wait_for(100ms) != std::future_status::ready) {
+    if (interrupted || (time_limit && seconds() > *time_limit)) control.stop();
+    if (show_progress) line.show(control.progress(), seconds());
+  }
+  try {
+    running.get();
+  } catch (const Stopped&) {
+    throw Stopped(fmt::format("{} after {}",
+                              interrupted ? "interrupted" : "stopped by the time limit",
+                              format_seconds(seconds())));
+  }
+  return seconds();
+}
+
+}  // namespace posdb::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "cli/command.h"
+#include "solver/runtime/resources.h"
+
+namespace posdb::cli {
+
+inline constexpr Parameter kThreads =
+    option("--threads", "N", "Threads to use; by default, all that this process may");
+inline constexpr Parameter kMemory =
+    option("--memory", "SIZE", "Most memory to use, such as 512M or 8G");
+inline constexpr Parameter kTimeLimit =
+    option("--time-limit", "TIME", "Stop after this long: 90s, 20m, 2h");
+inline constexpr Parameter kQuiet = flag("-q,--quiet", "Show no progress");
+
+/// Runs a long job with the resources that the arguments give it, and returns its seconds. It shows
+/// the job's progress on a terminal, and stops it on Ctrl-C, on SIGTERM and at the time limit.
+double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job);
+
+}  // namespace posdb::cli

@@ -1,0 +1,71 @@
+#include "formats/graph/graph6.h"
+
+#include <fmt/core.h>
+
+#include "formats/text/strings.h"
+#include "generator/error.h"
+
+namespace posdb {
+namespace {
+
+// Each character holds six bits, the highest first, plus 63.
+constexpr int kBias = 63;
+constexpr int kLongSize = 63;
+
+int six_bits(char c) {
+  if (c < '?' || c > '~')
+    throw InputError(fmt::format("{} cannot be part of graph6", quote({&c, 1})));
+  return c - kBias;
+}
+
+/// Takes the number of vertices off the front of `text`.
+int take_size(std::string_view& text) {
+  std::size_t digits = 1;
+  for (; digits < 6 && text.starts_with('~'); digits = digits == 1 ? 3 : 6) text.remove_prefix(1);
+  if (text.size() < digits) throw InputError("the graph6 text ends before its number of vertices");
+  long long size = 0;
+  for (const char c : text.substr(0, digits)) size = size << 6 | six_bits(c);
+  text.remove_prefix(digits);
+  if (size > kMaxVertices)
+    throw InputError(fmt::format("{} vertices are too many; the limit is {}", size, kMaxVertices));
+  return static_cast<int>(size);
+}
+
+}  // namespace
+
+Graph parse_graph6(std::string_view text) {
+  if (constexpr std::string_view kHeader = ">>graph6<<"; text.starts_with(kHeader))
+    text.remove_prefix(kHeader.size());
+  Graph graph(take_size(text));
+  const std::size_t length = (graph.size() * (graph.size() - 1) / 2 + 5) / 6;
+  if (text.size() != length) {
+    throw InputError(fmt::format("wrong length for graph6: {} need {} after the size, not {}",
+                                 counted(graph.size(), "vertex", "vertices"),
+                                 counted(length, "character"), text.size()));
+  }
+  std::size_t bit = 0;
+  for (int w = 1; w < graph.size(); ++w) {
+    for (int v = 0; v < w; ++v, ++bit) {
+      if ((six_bits(text[bit / 6]) >> (5 - bit % 6) & 1) != 0) graph.add_edge(v, w);
+    }
+  }
+  return graph;
+}
+
+std::string to_graph6(const Graph& graph) {
+  const int size = graph.size();
+  std::vector<int> digits = {size};
+  if (size >= kLongSize) digits = {kLongSize, size >> 12, size >> 6 & 63, size & 63};
+  std::size_t bit = 0;
+  for (int w = 1; w < size; ++w) {
+    for (int v = 0; v < w; ++v, ++bit) {
+      if (bit % 6 == 0) digits.push_back(0);
+      digits.back() |= static_cast<int>(graph.adjacent(v, w)) << (5 - bit % 6);
+    }
+  }
+  std::string text;
+  for (const int digit : digits) text += static_cast<char>(digit + kBias);
+  return text;
+}
+
+}  // namespace posdb

@@ -1,0 +1,150 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <system_error>
+
+#include "formats/io/file_system.h"
+#include "generator/error.h"
+
+namespace posdb {
+namespace {
+
+std::string folder_of(const std::string& path) {
+  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+  return folder.empty() ? "." : folder.string();
+}
+
+void expect_ordinary(const std::string& path, const struct stat& status) {
+  if (S_ISREG(status.st_mode)) return;
+  throw FileError(
+      fmt::format("{}: is {}", path,
+                  S_ISDIR(status.st_mode) ? "a folder, not a file" : "not an ordinary file"));
+}
+
+/// It reads with pread, since a mapped file that shrinks would kill the process.
+class DiskFile final : public File {
+ public:
+  DiskFile(std::string path, int flags)
+      : path_(std::move(path)), fd_(::open(path_.c_str(), flags | O_CLOEXEC | O_NONBLOCK, 0666)) {
+    if (fd_ < 0) throw_system_error(path_, (flags & O_CREAT) != 0 ? "create" : "open");
+  }
+  ~DiskFile() override { ::close(fd_); }
+
+  struct stat status() const {
+    struct stat status {};
+    if (::fstat(fd_, &status) != 0) throw_system_error(path_, "examine");
+    return status;
+  }
+
+  std::uint64_t size() const override { return status().st_size; }
+
+  std::size_t read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
+    std::size_t done = 0;
+    while (done < into.size()) {
+      const ssize_t count =
+          ::pread(fd_, &into[done], into.size() - done, static_cast<off_t>(offset + done));
+      if (count == 0) break;
+      done += progress(count, "read");
+    }
+    return done;
+  }
+
+  void write(std::uint64_t offset, ByteView bytes) override {
+    for (std::size_t done = 0; done < bytes.size();) {
+      done += progress(
+          ::pwrite(fd_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done)),
+          "write");
+    }
+  }
+
+  void truncate(std::uint64_t size) override {
+    if (::ftruncate(fd_, static_cast<off_t>(size)) != 0) throw_system_error(path_, "write");
+  }
+
+  void sync() override {
+    // EINVAL: this file system has nothing to sync for such a file.
+    if (::fsync(fd_) != 0 && errno != EINVAL) throw_system_error(path_, "write");
+  }
+
+  /// Some network file systems have no locks; there, jobs go unguarded rather than not at all.
+  bool try_lock() const { return ::flock(fd_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
+
+  bool still_has_its_name() const {
+    struct stat named {};
+    return ::stat(path_.c_str(), &named) == 0 && named.st_ino == status().st_ino;
+  }
+
+ private:
+  std::size_t progress(ssize_t count, std::string_view action) const {
+    if (count >= 0) return count;
+    if (errno != EINTR) throw_system_error(path_, action);
+    return 0;
+  }
+
+  std::string path_;
+  int fd_;
+};
+
+class Disk final : public FileSystem {
+ public:
+  std::unique_ptr<File> open(const std::string& path) override {
+    auto file = std::make_unique<DiskFile>(path, O_RDONLY);
+    expect_ordinary(path, file->status());
+    return file;
+  }
+
+  std::unique_ptr<File> claim(const std::string& path) override {
+    while (true) {
+      auto file = std::make_unique<DiskFile>(path, O_RDWR | O_CREAT | O_NOFOLLOW);
+      expect_ordinary(path, file->status());
+      if (!file->try_lock()) return nullptr;
+      // The last holder may have renamed or removed it between our open and our lock.
+      if (file->still_has_its_name()) return file;
+    }
+  }
+
+  bool exists(const std::string& path) override {
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0) {
+      if (errno == ENOENT) return false;
+      throw_system_error(path, "examine");
+    }
+    expect_ordinary(path, status);
+    return true;
+  }
+
+  void rename(const std::string& from, const std::string& to) override {
+    if (std::rename(from.c_str(), to.c_str()) != 0) throw_system_error(to, "replace");
+    DiskFile(folder_of(to), O_RDONLY | O_DIRECTORY).sync();
+  }
+
+  void remove(const std::string& path) noexcept override { ::unlink(path.c_str()); }
+
+  std::uint64_t room(const std::string& path) override {
+    struct statvfs status {};
+    if (::statvfs(folder_of(path).c_str(), &status) != 0)
+      throw_system_error(folder_of(path), "examine");
+    return std::uint64_t{status.f_bavail} * status.f_frsize;
+  }
+};
+
+}  // namespace
+
+FileSystem& disk() {
+  static Disk stateless;
+  return stateless;
+}
+
+void throw_system_error(const std::string& path, std::string_view action) {
+  const std::string reason = std::generic_category().message(errno);
+  throw FileError(fmt::format("{}: cannot {} it: {}", path, action, reason));
+}
+
+}  // namespace posdb

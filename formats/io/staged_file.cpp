@@ -1,0 +1,36 @@
+#include "formats/io/staged_file.h"
+
+#include <fmt/core.h>
+
+#include "generator/error.h"
+
+namespace posdb {
+
+StagedFile::StagedFile(FileSystem& files, std::string path)
+    : files_(files), path_(std::move(path)), partial_path_(path_ + ".partial") {
+  if (path_.empty()) throw InputError("the output file has no name");
+  files_.exists(path_);  // Throws if a folder or a device is in the way.
+  file_ = files_.claim(partial_path_);
+  if (!file_)
+    throw FileError(
+        fmt::format("{}: another job is writing it; wait for that job, or stop it", path_));
+}
+
+StagedFile::~StagedFile() {
+  if (!committed_) files_.remove(partial_path_);
+}
+
+void StagedFile::commit() {
+  file_->sync();
+  files_.rename(partial_path_, path_);
+  committed_ = true;
+}
+
+void write_file(FileSystem& files, const std::string& path, std::string_view content) {
+  StagedFile staged(files, path);
+  staged.file().truncate(0);
+  staged.file().write(0, Bytes(content.begin(), content.end()));
+  staged.commit();
+}
+
+}  // namespace posdb

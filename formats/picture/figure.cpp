@@ -1,0 +1,168 @@
+#include "formats/picture/figure.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include "formats/picture/panel.h"
+#include "formats/text/game_name.h"
+#include "generator/registry.h"
+
+namespace posdb {
+namespace {
+
+constexpr double kPitch = 44;
+constexpr double kRadius = 15;
+constexpr int kStonesInRow = 20;
+constexpr std::string_view kInk = "#222";
+constexpr std::string_view kFaint = "#999";
+constexpr std::string_view kLeftColour = "#1f5fbf";
+constexpr std::string_view kRightColour = "#c8372d";
+
+Point on_circle(double turns, double radius) {
+  return {radius * std::sin(2 * std::numbers::pi * turns),
+          -radius * std::cos(2 * std::numbers::pi * turns)};
+}
+
+void draw_mark(Svg& svg, Point place, Result result) {
+  const bool wins = result == Result::Win;
+  if (result != Result::Loss)
+    svg.circle(place, kRadius - 3, {.fill = wins ? "#b9e6b3" : "#f5e9a8"});
+  svg.text(place, std::string(1, mark(result)), 20, result == Result::Loss ? kFaint : kInk, wins);
+}
+
+int rows_for(int heap) { return std::max(1, (heap + kStonesInRow - 1) / kStonesInRow); }
+
+}  // namespace
+
+Figure::Figure(const Game& game) : game_(game) {
+  const GameSpec& spec = game.spec();
+  for (int site = 0, row = 0; site < game.sites(); ++site) {
+    Point place;
+    if (game.kind() == SiteKind::Heap) {
+      place = {0, kPitch * std::exchange(row, row + rows_for(spec.heaps[site]))};
+      size_ = {std::max(size_.x, kPitch * std::min(spec.heaps[site], kStonesInRow)),
+               kPitch * (row - 1)};
+    } else if (spec.board == Board{}) {
+      const double radius = kPitch * std::max(1.0, game.sites() / 4.0);
+      place = Point{radius, radius} + on_circle(static_cast<double>(site) / game.sites(), radius);
+    } else {
+      place = {kPitch * spec.board.x(site), kPitch * spec.board.y(site)};
+      if (spec.rules == "hex") place = {place.x + place.y / 2, place.y * std::numbers::sqrt3 / 2};
+    }
+    size_ = {std::max(size_.x, place.x), std::max(size_.y, place.y)};
+    places_.push_back(place + Point{1.25 * kPitch, 1.25 * kPitch});
+  }
+  size_ = size_ + Point{2.5 * kPitch, 2.25 * kPitch};
+}
+
+void Figure::draw_hex_board(Svg& svg) const {
+  const Board board = game_.spec().board;
+  const auto corner = [&](int cell, int i) {
+    return places_[cell] + on_circle(i / 6.0, kPitch / std::numbers::sqrt3);
+  };
+  for (int cell = 0; cell < board.cells(); ++cell) {
+    svg.polygon({corner(cell, 0), corner(cell, 1), corner(cell, 2), corner(cell, 3),
+                 corner(cell, 4), corner(cell, 5)},
+                {"#f6f1e7", kFaint});
+  }
+  for (int cell = 0; cell < board.cells(); ++cell) {
+    const auto border = [&](bool on_edge, int first, std::string_view colour) {
+      for (int i = first; on_edge && i < first + 2; ++i)
+        svg.line(corner(cell, i), corner(cell, i + 1), {.stroke = colour, .width = 4});
+    };
+    border(board.x(cell) == 0, 3, kRightColour);
+    border(board.x(cell) == board.columns - 1, 0, kRightColour);
+    border(board.y(cell) == 0, 5, kLeftColour);
+    border(board.y(cell) == board.rows - 1, 2, kLeftColour);
+  }
+}
+
+void Figure::draw_coordinates(Svg& svg) const {
+  const GameSpec& spec = game_.spec();
+  for (int site = 0; site < game_.sites(); ++site) {
+    const std::string& name = spec.names[site];
+    if (spec.board == Board{}) {
+      svg.text(places_[site] + Point{0, -kRadius - 9}, name, 12, kInk);
+      continue;
+    }
+    if (spec.board.y(site) == 0)
+      svg.text(places_[site] + Point{0, -38}, name.substr(0, name.size() - 1), 13, kInk);
+    if (spec.board.x(site) == 0) svg.text(places_[site] + Point{-38, 0}, name.substr(1), 13, kInk);
+  }
+}
+
+void Figure::draw_ground(Svg& svg) const {
+  const Argument kind = family(game_.spec().rules).argument;
+  if (kind == Argument::Board) return draw_hex_board(svg);
+  if (kind == Argument::Graph) {
+    for (const auto& edge : game_.spec().groups)
+      svg.line(places_[edge[0]], places_[edge[1]], {.stroke = kFaint, .width = 2});
+  }
+  for (const Point place : places_) {
+    if (kind == Argument::BoardAndRun) {
+      svg.rectangle(place - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch}, {"#f6f1e7", kFaint});
+    } else {
+      svg.circle(place, kRadius, {"white", kInk});
+    }
+  }
+}
+
+/// The mark on a stone is for taking it and all after it.
+void Figure::draw_heaps(Svg& svg, const Position& position,
+                        const std::vector<Option>& options) const {
+  const auto place = [&](int heap, int stone) {
+    const int row = stone / kStonesInRow;
+    return places_[heap] + Point{kPitch * (stone % kStonesInRow + 1), kPitch * row};
+  };
+  for (int heap = 0; heap < game_.sites(); ++heap) {
+    svg.text(places_[heap], std::to_string(position[heap]), 16, kInk);
+    for (int stone = 0; stone < position[heap]; ++stone)
+      svg.circle(place(heap, stone), kRadius, {"#f6f1e7", kInk});
+  }
+  for (const Option& option : options)
+    draw_mark(svg, place(option.move.site, option.move.to), option.result);
+}
+
+Svg Figure::draw(const Position& position, const std::vector<Option>& options) const {
+  Svg svg;
+  if (game_.kind() == SiteKind::Heap) {
+    draw_heaps(svg, position, options);
+    return svg;
+  }
+  draw_ground(svg);
+  draw_coordinates(svg);
+  for (int site = 0; site < game_.sites(); ++site) {
+    if (position[site] == kEmpty) continue;
+    svg.circle(places_[site], kRadius,
+               {.fill = position[site] == kLeft ? kLeftColour : kRightColour});
+    svg.text(places_[site], position[site] == kLeft ? "X" : "O", 16, "white", true);
+  }
+  for (const Option& option : options) draw_mark(svg, places_[option.move.site], option.result);
+  return svg;
+}
+
+std::string draw_in_svg(const Oracle& oracle, const Position& position) {
+  const Figure figure(oracle.game());
+  const std::vector<Panel> panels = panels_for(oracle, position);
+  const std::string heading = title(oracle.game().spec());
+  const std::string outcome = verdict(oracle.outcome(position));
+  const auto count = static_cast<double>(panels.size());
+  const double width =
+      std::max({count * std::max(figure.size().x, 240.0), text_width(heading, 18) + 20,
+                text_width(outcome, 15) + 20, 320.0});
+  Svg svg;
+  svg.text({width / 2, 22}, heading, 18, kInk, true);
+  svg.text({width / 2, 46}, outcome, 15, kInk);
+  double centre = width / count / 2;
+  for (const Panel& panel : panels) {
+    svg.text({centre, 82}, panel.caption, 15, kInk);
+    svg.place(figure.draw(position, panel.options), {centre - figure.size().x / 2, 92});
+    centre += width / count;
+  }
+  svg.text({width / 2, 100 + figure.size().y}, kLegend, 13, "#666");
+  return svg.document({width, 120 + figure.size().y}, heading);
+}
+
+}  // namespace posdb

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "formats/picture/svg.h"
+#include "generator/oracle.h"
+
+namespace posdb {
+
+/// Where a game's sites stand on the page, and how to draw a position there.
+class Figure {
+ public:
+  /// The game must outlive it.
+  explicit Figure(const Game& game);
+
+  Point size() const { return size_; }
+
+  /// The position with the names of its sites, and a mark on each of `options`.
+  Svg draw(const Position& position, const std::vector<Option>& options) const;
+
+ private:
+  void draw_hex_board(Svg& svg) const;
+  void draw_coordinates(Svg& svg) const;
+  void draw_ground(Svg& svg) const;
+  void draw_heaps(Svg& svg, const Position& position, const std::vector<Option>& options) const;
+
+  const Game& game_;
+  std::vector<Point> places_;
+  Point size_;
+};
+
+/// A whole SVG document: the position, its class, and the result of every move.
+std::string draw_in_svg(const Oracle& oracle, const Position& position);
+
+}  // namespace posdb

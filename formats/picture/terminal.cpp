@@ -1,0 +1,122 @@
+#include "formats/picture/terminal.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/picture/panel.h"
+#include "formats/text/game_name.h"
+#include "formats/text/notation.h"
+
+namespace posdb {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+/// A stone, the mark of a move, or a dot, for each cell.
+std::string letters(const Position& position, const Panel& panel) {
+  std::string cells;
+  for (const State state : position) cells += ".XO"[state];
+  for (const Option& option : panel.options) cells[option.move.site] = mark(option.result);
+  return cells;
+}
+
+Lines draw_board(const GameSpec& spec, const std::string& cells) {
+  const Board board = spec.board;
+  const auto column_name = [&](int x) { return spec.names[x].substr(0, spec.names[x].size() - 1); };
+  const std::size_t pitch = column_name(board.columns - 1).size() + 1;
+  Lines lines = {"   "};
+  for (int x = 0; x < board.columns; ++x) lines[0] += fmt::format("{:>{}}", column_name(x), pitch);
+  for (int y = 0; y < board.rows; ++y) {
+    std::string& line =
+        lines.emplace_back(fmt::format("{:>{}}", y + 1, 3 + (spec.rules == "hex" ? y + 1 : 0)));
+    for (int x = 0; x < board.columns; ++x)
+      line += fmt::format("{:>{}}", cells[board.cell(x, y)], pitch);
+  }
+  return lines;
+}
+
+Lines draw_heaps(const Notation& notation, const Position& position, const Panel& panel) {
+  constexpr std::size_t kLongest = 40;
+  Lines lines;
+  for (std::size_t heap = 0; heap < position.size(); ++heap) {
+    const std::size_t size = position[heap];
+    std::string line =
+        fmt::format("  heap {}: {:>3} {}{}", heap + 1, size,
+                    std::string(std::min(size, kLongest), '|'), size > kLongest ? "..." : "");
+    for (const Option& option : panel.options) {
+      if (std::cmp_equal(option.move.site, heap) && option.result == Result::Win) {
+        line += fmt::format("   + take {}, leaving {}", size - option.move.to,
+                            notation.spell(position, option.move));
+      }
+    }
+    lines.push_back(line);
+  }
+  if (!panel.options.empty()) lines.emplace_back("  every move not listed loses");
+  return lines;
+}
+
+/// Cells with no geometry: a row each, with a column for each panel.
+Lines draw_list(const GameSpec& spec, const Position& position, const std::vector<Panel>& panels) {
+  const bool is_graph = spec.rules != "lines";
+  std::vector<std::string> beside(position.size());
+  for (const auto& edge : spec.groups) {
+    if (!is_graph) break;
+    beside[edge[0]] += " " + spec.names[edge[1]];
+    beside[edge[1]] += " " + spec.names[edge[0]];
+  }
+  std::size_t width = 4;
+  for (const std::string& name : spec.names) width = std::max(width, name.size());
+  Lines lines;
+  std::vector<std::string> columns;
+  for (const Panel& panel : panels) {
+    lines.push_back(panel.caption);
+    columns.push_back(letters(position, panel));
+  }
+  lines.emplace_back();
+  if (panels.size() == 2) lines.push_back(fmt::format("  {:>{}}   Left  Right", "", width));
+  for (std::size_t site = 0; site < position.size(); ++site) {
+    std::string& line = lines.emplace_back(fmt::format("  {:>{}}", spec.names[site], width));
+    for (const std::string& column : columns) line += fmt::format("{:>6}", column[site]);
+    if (!beside[site].empty()) line += "     beside" + beside[site];
+  }
+  return lines;
+}
+
+Lines side_by_side(Lines left, const Lines& right) {
+  const std::size_t width = std::ranges::max(left, {}, &std::string::size).size() + 5;
+  for (std::size_t i = 0; i < left.size(); ++i)
+    left[i] = fmt::format("{:<{}}{}", left[i], width, right[i]);
+  return left;
+}
+
+}  // namespace
+
+std::string draw_in_text(const Oracle& oracle, const Position& position) {
+  const Game& game = oracle.game();
+  const Notation notation(game);
+  const std::vector<Panel> panels = panels_for(oracle, position);
+  const bool heaps = game.kind() == SiteKind::Heap;
+  Lines lines;
+  if (!heaps && game.spec().board == Board{}) {
+    lines = draw_list(game.spec(), position, panels);
+  } else {
+    for (const Panel& panel : panels) {
+      Lines drawn = heaps ? draw_heaps(notation, position, panel)
+                          : draw_board(game.spec(), letters(position, panel));
+      drawn.insert(drawn.begin(), panel.caption);
+      lines = lines.empty() ? drawn : side_by_side(lines, drawn);
+    }
+  }
+  std::string text = fmt::format("{}  {}\n{}\n\n", title(game.spec()), notation.spell(position),
+                                 verdict(oracle.outcome(position)));
+  for (const std::string& line : lines) text += line + "\n";
+  const bool marked =
+      std::ranges::any_of(panels, [](const Panel& panel) { return !panel.options.empty(); });
+  if (marked && !heaps) text += fmt::format("\n{}\n", kLegend);
+  if (game.spec().rules == "hex") text += "X joins top and bottom, O joins left and right\n";
+  return text;
+}
+
+}  // namespace posdb

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "formats/text/notation.h"
+#include "generator/oracle.h"
+
+namespace posdb {
+
+/// Who moves: a side, or whoever the stone counts say.
+enum class ToMove : std::uint8_t { Left, Right, Auto };
+
+/// "left", "right" or "auto". Throws InputError.
+ToMove parse_to_move(std::string_view text);
+Side mover(ToMove to_move, const Game& game, const Position& position);
+
+/// What an answer to a query holds, and how it is written.
+struct AnswerStyle {
+  bool json = false;
+  bool moves = false;
+  std::optional<ToMove> to_move;
+};
+
+/// One line, without its ending, for a position whose class is `outcome`.
+std::string answer(const Oracle& oracle, const Notation& notation, const Position& position,
+                   Outcome outcome, const AnswerStyle& style);
+
+/// The line for input that could not be read.
+std::string refusal(std::string_view input, std::string_view reason, const AnswerStyle& style);
+
+}  // namespace posdb

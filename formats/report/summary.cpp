@@ -1,0 +1,47 @@
+#include "formats/report/summary.h"
+
+#include <fmt/core.h>
+
+#include "formats/text/game_name.h"
+#include "formats/text/units.h"
+
+namespace posdb {
+
+std::string summary_text(const Table& table) {
+  const Header& header = table.header();
+  const Container& file = table.container();
+  const std::string legal = format_count(header.census.legal());
+  std::string text =
+      fmt::format("game       {}\nstart      {}: {}\npositions  {}\n", title(header.game),
+                  name(header.start), in_words(header.start), legal);
+  for (const Outcome outcome : kClasses) {
+    const Count count = header.census.total(outcome);
+    if (count == 0) continue;
+    text += fmt::format("  {:<9}{:>{}}  {}\n", name(outcome), format_count(count), legal.size(),
+                        in_words(outcome));
+  }
+  return text + fmt::format("table      {}, {}, {} engine, format {}\ndigest     {}\n", file.name(),
+                            format_bytes(file.bytes()), name(header.engine), kFormatVersion,
+                            to_hex(file.digest()));
+}
+
+JsonObject summary_json(const Table& table) {
+  const Header& header = table.header();
+  JsonObject classes;
+  for (const Outcome outcome : kClasses)
+    classes.text(name(outcome), header.census.total(outcome).decimal());
+  JsonObject out;
+  out.text("game", header.game.name)
+      .boolean("misere", header.game.misere)
+      .text("positions", header.census.legal().decimal())
+      .object("classes", classes)
+      .text("start", name(header.start))
+      .texts("names", header.game.names)
+      .text("engine", name(header.engine))
+      .text("digest", to_hex(table.container().digest()))
+      .integer("format_version", kFormatVersion)
+      .integer("bytes", static_cast<long long>(table.container().bytes()));
+  return out;
+}
+
+}  // namespace posdb

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "formats/io/bytes.h"
+
+namespace posdb {
+
+/// The most bytes that a chunk may hold before compression.
+inline constexpr std::size_t kMaxChunkBytes = std::size_t{256} << 20;
+
+/// XXH3, 128 bits, the high byte first.
+using Digest = std::array<std::uint8_t, 16>;
+
+Digest digest_of(ByteView bytes);
+std::string to_hex(const Digest& digest);
+
+/// XXH3, 64 bits.
+std::uint64_t checksum(ByteView bytes, std::uint64_t seed = 0);
+
+/// A chunk that is ready to be written. Any thread may pack one.
+struct PackedChunk {
+  Bytes stored;
+  std::uint32_t raw_size = 0;
+  Digest raw_digest{};
+};
+
+PackedChunk pack(ByteView raw, int zstd_level);
+
+/// Throws Malformed unless `stored` is one zstd frame of `raw_size` bytes.
+Bytes unpack(ByteView stored, std::size_t raw_size);
+
+}  // namespace posdb

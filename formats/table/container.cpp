@@ -1,0 +1,125 @@
+#include "formats/table/container.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "generator/error.h"
+
+namespace posdb {
+namespace {
+
+// The high bit and the line ending show up a transfer in text mode.
+constexpr std::array<std::uint8_t, 8> kMagic = {0x89, 'P', 'O', 'S', 'D', 'B', '\r', '\n'};
+constexpr std::size_t kPreambleBytes = 16;
+constexpr std::size_t kEntryBytes = 16;
+constexpr std::size_t kFooterBytes = 40;
+constexpr int kHeaderLevel = 3;
+
+Bytes preamble(std::uint32_t version) {
+  ByteWriter out;
+  out.raw(kMagic);
+  out.fixed(version, 4);
+  out.fixed(~version, 4);  // Tells a newer file from a damaged one.
+  return out.take();
+}
+
+}  // namespace
+
+ContainerWriter::ContainerWriter(File& file) : file_(file), end_(kPreambleBytes) {
+  file_.truncate(0);
+  file_.write(0, preamble(kFormatVersion));
+}
+
+void ContainerWriter::append(const PackedChunk& chunk) {
+  file_.write(end_, chunk.stored);
+  index_.push_back({end_, static_cast<std::uint32_t>(chunk.stored.size()), chunk.raw_size,
+                    checksum(chunk.stored, index_.size())});
+  digests_.insert(digests_.end(), chunk.raw_digest.begin(), chunk.raw_digest.end());
+  end_ += chunk.stored.size();
+}
+
+void ContainerWriter::finish(ByteView header) {
+  const Digest digest = digest_of(digests_);
+  append(pack(header, kHeaderLevel));
+  ByteWriter out;
+  for (const IndexEntry& entry : index_) {
+    out.fixed(entry.stored_size, 4);
+    out.fixed(entry.raw_size, 4);
+    out.fixed(entry.checksum, 8);
+  }
+  out.fixed(index_.size(), 8);
+  out.raw(digest);
+  out.fixed(checksum(out.bytes()), 8);
+  out.raw(kMagic);
+  file_.write(end_, out.bytes());
+}
+
+Container::Container(std::unique_ptr<File> file, std::string name)
+    : file_(std::move(file)), name_(std::move(name)), bytes_(file_->size()) {
+  check_preamble();
+  if (bytes_ < kPreambleBytes + kFooterBytes) damaged("it is cut short");
+  const Bytes footer_bytes = read_exactly(bytes_ - kFooterBytes, kFooterBytes);
+  ByteReader footer(footer_bytes);
+  const std::uint64_t count = footer.fixed(8);
+  std::ranges::copy(footer.raw(digest_.size()), digest_.begin());
+  const std::uint64_t expected = footer.fixed(8);
+  if (!std::ranges::equal(footer.rest(), kMagic)) damaged("it is cut short, or its end is damaged");
+  if (count == 0 || count > (bytes_ - kPreambleBytes - kFooterBytes) / kEntryBytes) {
+    damaged("its footer is damaged");
+  }
+
+  const std::uint64_t index_offset = bytes_ - kFooterBytes - count * kEntryBytes;
+  const Bytes index_bytes = read_exactly(index_offset, count * kEntryBytes + 8 + digest_.size());
+  if (checksum(index_bytes) != expected) damaged("its index fails its checksum");
+  ByteReader in(index_bytes);
+  index_.resize(count);
+  std::uint64_t offset = kPreambleBytes;
+  for (IndexEntry& entry : index_) {
+    entry = {offset, static_cast<std::uint32_t>(in.fixed(4)),
+             static_cast<std::uint32_t>(in.fixed(4)), in.fixed(8)};
+    offset += entry.stored_size;
+  }
+  if (offset != index_offset) damaged("its length does not match its index");
+}
+
+void Container::check_preamble() const {
+  const Bytes start = read_exactly(0, std::min<std::uint64_t>(bytes_, kPreambleBytes));
+  const std::size_t known = std::min(start.size(), kMagic.size());
+  if (start.empty()) throw DamagedFile(fmt::format("{}: is empty, not a posdb table", name_));
+  if (!std::equal(start.data(), start.data() + known, kMagic.begin())) {
+    throw DamagedFile(fmt::format("{}: is not a posdb table", name_));
+  }
+  if (start.size() < kPreambleBytes) damaged("it is cut short");
+  const auto version =
+      static_cast<std::uint32_t>(ByteReader(ByteView(start).subspan(known)).fixed(4));
+  if (start != preamble(version) || version == 0) damaged("its version number is damaged");
+  if (version > kFormatVersion) {
+    throw DamagedFile(fmt::format(
+        "{}: has format version {}, and this posdb reads up to version {}; use a newer posdb",
+        name_, version, kFormatVersion));
+  }
+}
+
+Bytes Container::read(std::size_t chunk) const {
+  const IndexEntry& entry = index_[chunk];
+  const Bytes stored = read_exactly(entry.offset, entry.stored_size);
+  if (checksum(stored, chunk) != entry.checksum) damaged(describe(chunk) + " fails its checksum");
+  return unpack(stored, entry.raw_size);
+}
+
+Bytes Container::read_exactly(std::uint64_t offset, std::size_t size) const {
+  Bytes bytes(size);
+  if (file_->read(offset, bytes) != size) damaged("it was cut short while in use");
+  return bytes;
+}
+
+std::string Container::describe(std::size_t chunk) const {
+  return chunk == chunks() ? "its header" : fmt::format("chunk {}", chunk);
+}
+
+void Container::damaged(std::string_view what) const {
+  throw DamagedFile(fmt::format("{}: {}; generate or copy the table again", name_, what));
+}
+
+}  // namespace posdb

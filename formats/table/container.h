@@ -1,0 +1,86 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "formats/io/file_system.h"
+#include "formats/table/chunk.h"
+
+// The container of a table file: numbered zstd chunks, every byte under a checksum. It knows
+// nothing of games. docs/format.md specifies it.
+//
+//     | preamble | data chunks ... | header chunk | index | footer |
+
+namespace posdb {
+
+inline constexpr std::uint32_t kFormatVersion = 1;
+
+struct IndexEntry {
+  std::uint64_t offset = 0;
+  std::uint32_t stored_size = 0;
+  std::uint32_t raw_size = 0;
+  std::uint64_t checksum = 0;
+};
+
+/// Writes a container from the start of a file. Not thread-safe.
+class ContainerWriter {
+ public:
+  explicit ContainerWriter(File& file);
+
+  void append(const PackedChunk& chunk);
+  std::size_t chunks() const { return index_.size(); }
+
+  /// Writes the header and all that follows it.
+  void finish(ByteView header);
+
+ private:
+  File& file_;
+  std::uint64_t end_ = 0;
+  std::vector<IndexEntry> index_;
+  Bytes digests_;
+};
+
+/// Reads a container's chunks on demand. Thread-safe. Whatever is wrong throws DamagedFile.
+class Container {
+ public:
+  /// Checks the preamble, the footer and the index. `name` is for messages.
+  Container(std::unique_ptr<File> file, std::string name);
+
+  const std::string& name() const { return name_; }
+  std::uint64_t bytes() const { return bytes_; }
+  const Digest& digest() const { return digest_; }
+
+  /// The data chunks, which leave out the header.
+  std::size_t chunks() const { return index_.size() - 1; }
+
+  /// Returns `decode` of a chunk's content, and names the chunk if that throws Malformed.
+  template <class Decode>
+  auto decode(std::size_t chunk, Decode decode) const {
+    try {
+      return decode(read(chunk));
+    } catch (const Malformed&) {
+      damaged(describe(chunk) + " is malformed");
+    }
+  }
+  template <class Decode>
+  auto decode_header(Decode decode_bytes) const {
+    return decode(chunks(), decode_bytes);
+  }
+
+  [[noreturn]] void damaged(std::string_view what) const;
+
+ private:
+  Bytes read(std::size_t chunk) const;
+  Bytes read_exactly(std::uint64_t offset, std::size_t size) const;
+  std::string describe(std::size_t chunk) const;
+  void check_preamble() const;
+
+  std::unique_ptr<File> file_;
+  std::string name_;
+  std::uint64_t bytes_;
+  Digest digest_{};
+  std::vector<IndexEntry> index_;
+};
+
+}  // namespace posdb

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "formats/table/chunk_cache.h"
+#include "formats/table/container.h"
+#include "formats/table/layout.h"
+#include "generator/game.h"
+
+namespace posdb {
+
+/// An edge of a stored diagram: 2 * the node it leads to on the next level, plus 1 if the players
+/// change places on the way. Each level's nodes are numbered as they are first met from above.
+using Edge = std::uint32_t;
+
+constexpr std::uint32_t target(Edge edge) { return edge / 2; }
+constexpr bool is_mirrored(Edge edge) { return edge % 2 != 0; }
+
+/// The outline of a stored diagram. Level i tests site order[i]; after the last come the leaves.
+class DiagramShape {
+ public:
+  /// `nodes` has a count for each level, and then one for the leaves.
+  DiagramShape(const Game& game, std::vector<int> order, std::vector<std::uint32_t> nodes);
+
+  /// Throws Malformed.
+  static DiagramShape decode(const Game& game, ByteView bytes);
+  Bytes encode() const;
+
+  const std::vector<int>& order() const { return order_; }
+  std::size_t levels() const { return order_.size(); }
+  std::size_t nodes(std::size_t level) const { return nodes_[level]; }
+  std::size_t states(std::size_t level) const { return states_[level]; }
+
+  /// A chunk holds 2^chunk_bits nodes of one level. The last chunk holds the leaves.
+  int chunk_bits(std::size_t level) const { return chunk_bits_[level]; }
+  std::size_t first_chunk(std::size_t level) const { return first_chunk_[level]; }
+  std::size_t chunks() const { return first_chunk_.back() + 1; }
+  std::size_t level_of(std::size_t chunk) const;
+  /// Which of its level's edges a chunk holds: the first, and how many.
+  std::pair<std::size_t, std::size_t> edge_range(std::size_t chunk) const;
+
+ private:
+  std::vector<int> order_;
+  std::vector<std::uint32_t> nodes_;
+  std::vector<std::size_t> states_;
+  std::vector<int> chunk_bits_;
+  std::vector<std::size_t> first_chunk_ = {0};
+};
+
+Bytes encode_edges(std::span<const Edge> edges, std::uint32_t first_new);
+Bytes encode_leaves(std::span<const Outcome> leaves);
+
+/// Answers from a stored diagram, with one step for each site.
+class DiagramLayout final : public Layout {
+ public:
+  /// Throws Malformed. The container must outlive it.
+  DiagramLayout(const Container& container, const Game& game, ByteView description,
+                std::size_t cache_bytes);
+
+  Outcome outcome(const Position& position) const override;
+  void check_chunk(std::size_t chunk, ByteView content) const override;
+
+  const DiagramShape& shape() const { return shape_; }
+  /// Read afresh, past the cache.
+  std::vector<Edge> edges(std::size_t chunk) const;
+  const std::vector<Outcome>& leaves() const { return leaves_; }
+
+ private:
+  struct Edges {
+    std::vector<Edge> edges;
+    std::size_t bytes() const { return edges.size() * sizeof(Edge); }
+  };
+
+  std::vector<Edge> decode_edges(std::size_t chunk, ByteView content) const;
+
+  const Container& container_;
+  SiteKind kind_;
+  DiagramShape shape_;
+  std::vector<Outcome> leaves_;
+  ChunkCache<Edges> cache_;
+};
+
+}  // namespace posdb

@@ -1,0 +1,61 @@
+#include "formats/table/header.h"
+
+namespace posdb {
+namespace {
+
+void write_game(ByteWriter& out, const GameSpec& game) {
+  out.text(game.name);
+  out.text(game.rules);
+  out.varint(static_cast<std::uint64_t>(game.misere));
+  out.varint(game.board.columns);
+  out.varint(game.board.rows);
+  out.varint(game.names.size());
+  for (const std::string& name : game.names) out.text(name);
+  out.varint(game.groups.size());
+  for (const auto& group : game.groups) out.list(group);
+  out.list(game.heaps);
+}
+
+GameSpec read_game(ByteReader& in) {
+  GameSpec game;
+  game.name = in.text();
+  game.rules = in.text();
+  game.misere = in.varint(1) != 0;
+  game.board = {in.integer(), in.integer()};
+  for (std::size_t count = in.length(); count > 0; --count) game.names.push_back(in.text());
+  for (std::size_t count = in.length(); count > 0; --count) game.groups.push_back(in.list<int>());
+  game.heaps = in.list<int>();
+  return game;
+}
+
+}  // namespace
+
+Bytes encode(const Header& header) {
+  ByteWriter out;
+  write_game(out, header.game);
+  out.varint(static_cast<std::uint64_t>(header.engine));
+  out.varint(index(header.start));
+  out.varint(header.census.tiers.size());
+  for (const Census::Tier& tier : header.census.tiers) {
+    for (const Count& count : tier) out.list(count.limbs());
+  }
+  out.raw(header.layout);
+  return out.take();
+}
+
+Header decode_header(ByteView bytes) {
+  ByteReader in(bytes);
+  Header header;
+  header.game = read_game(in);
+  header.engine = static_cast<Engine>(in.varint(static_cast<std::uint64_t>(Engine::Diagram)));
+  header.start = static_cast<Outcome>(in.varint(kOutcomeCount - 1));
+  for (std::size_t tiers = in.length(); tiers > 0; --tiers) {
+    for (Count& count : header.census.tiers.emplace_back()) {
+      count = Count::from_limbs(in.list<std::uint32_t>());
+    }
+  }
+  header.layout.assign(in.rest().begin(), in.rest().end());
+  return header;
+}
+
+}  // namespace posdb

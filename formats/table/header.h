@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string_view>
+
+#include "formats/io/bytes.h"
+#include "generator/census.h"
+#include "generator/game_spec.h"
+
+namespace posdb {
+
+/// How a table was solved, and so how its results are laid out. Table files hold these numbers.
+enum class Engine : std::uint8_t { Diagram };
+
+constexpr std::string_view name(Engine /*engine*/) { return "diagram"; }
+
+/// What a table says of itself.
+struct Header {
+  GameSpec game;
+  Engine engine = Engine::Diagram;
+  Outcome start = Outcome::Illegal;
+  Census census;
+  Bytes layout;  ///< The layout's own description of the data chunks.
+};
+
+Bytes encode(const Header& header);
+/// Throws Malformed.
+Header decode_header(ByteView bytes);
+
+}  // namespace posdb

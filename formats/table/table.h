@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "formats/table/container.h"
+#include "formats/table/header.h"
+#include "formats/table/layout.h"
+#include "generator/oracle.h"
+
+namespace posdb {
+
+/// An open table file, of either layout. It reads only the chunks that queries need, and checks
+/// each before use: an answer is right, or DamagedFile is thrown. Thread-safe.
+class Table final : public Oracle {
+ public:
+  static constexpr std::size_t kDefaultCacheBytes = std::size_t{256} << 20;
+
+  Table(FileSystem& files, const std::string& path, std::size_t cache_bytes = kDefaultCacheBytes);
+
+  const Game& game() const override { return *game_; }
+  Outcome outcome(const Position& position) const override;
+
+  const Header& header() const { return header_; }
+  const Container& container() const { return container_; }
+  const Layout& layout() const { return *layout_; }
+
+ private:
+  Container container_;
+  Header header_;
+  GamePtr game_;
+  std::unique_ptr<const Layout> layout_;
+};
+
+}  // namespace posdb

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace posdb {
+
+/// Turns the typographic spaces and quotes of word processors into plain ones, and trims.
+std::string plain_text(std::string_view line);
+
+/// The line without its comment, which runs from a `#` that begins a word outside quotes. A line
+/// that starts with `%` or `//` is all comment.
+std::string_view strip_comment(std::string_view line);
+
+/// Whether this is the `sep=;` line that tells a spreadsheet the separator.
+bool is_separator_note(std::string_view row);
+
+/// The separator of a row from a spreadsheet or a script: a tab, a semicolon, a comma or a bar, in
+/// that order of trust and outside quotes; failing those, a space.
+char separator_of(std::string_view row);
+
+/// A row's fields, trimmed and unquoted, without the empty ones at its end. A space as `separator`
+/// means any run of white space. Throws InputError on a quote that is not closed.
+std::vector<std::string> split_fields(std::string_view row, char separator);
+
+}  // namespace posdb

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace posdb {
+
+/// Reads users' text a line at a time, as UTF-8, whatever saved it: with a byte-order mark or not,
+/// as UTF-8 or UTF-16, with LF, CRLF or CR.
+class LineReader {
+ public:
+  /// Fills some of the buffer and returns how much, or 0 at the end.
+  using Source = std::function<std::size_t(std::span<char>)>;
+
+  /// Enough for the graph6 of the largest graph.
+  static constexpr std::size_t kMaxLineBytes = std::size_t{16} << 20;
+
+  /// `name` is for messages.
+  LineReader(Source source, std::string name)
+      : source_(std::move(source)), name_(std::move(name)) {}
+
+  static LineReader from_file(const std::string& path);
+  static LineReader from_standard_input();
+  static LineReader from_text(std::string text, std::string name);
+
+  /// The next line, without its ending, valid until the next call. Throws InputError on one that
+  /// is too long, and FileError.
+  std::optional<std::string_view> next();
+
+  /// Whether a whole line is at hand, so that `next` will not wait for input.
+  bool ready() const;
+
+  const std::string& name() const { return name_; }
+  /// The number of the last line returned, from 1.
+  std::size_t line_number() const { return line_number_; }
+  /// "NAME, line N", to begin a message.
+  std::string where() const { return where(line_number_); }
+  std::string where(std::size_t line) const;
+
+ private:
+  enum class Encoding : std::uint8_t { Unknown, Utf8, Utf16Little, Utf16Big };
+
+  bool fill();
+  void detect_encoding();
+  void decode_utf16();
+
+  Source source_;
+  std::string name_;
+  Encoding encoding_ = Encoding::Unknown;
+  std::string raw_;   ///< Read, but not yet decoded.
+  std::string text_;  ///< Decoded; from `start_` on, not yet returned.
+  std::size_t start_ = 0;
+  std::size_t line_number_ = 0;
+  bool after_cr_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace posdb

@@ -1,0 +1,82 @@
+#include "formats/text/position_list.h"
+
+#include <algorithm>
+
+#include "formats/text/fields.h"
+#include "formats/text/json.h"
+#include "formats/text/strings.h"
+#include "generator/error.h"
+
+namespace posdb {
+namespace {
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, word) != choices.end();
+}
+
+bool is_class(std::string_view word) {
+  return std::ranges::any_of(kClasses, [&](Outcome outcome) { return name(outcome) == word; });
+}
+
+std::string joined(const std::vector<std::string>& fields, std::size_t count,
+                   std::string_view gap) {
+  std::string text = fields[0];
+  for (std::size_t i = 1; i < count; ++i) text.append(gap).append(fields[i]);
+  return text;
+}
+
+}  // namespace
+
+/// A header is known by its column names, never by failing to be a position.
+bool PositionList::take_header(const std::vector<std::string>& fields, char separator) {
+  const auto is_move = [&](const std::string& field) {
+    return notation_.site_named(field).has_value();
+  };
+  if (std::ranges::all_of(fields, is_move)) return false;
+  for (std::size_t column = 0; column < fields.size(); ++column) {
+    if (is_among(to_lower(fields[column]), {"position", "positions", "pos", "board", "state"})) {
+      if (fields.size() > 1 && separator != ' ') header_ = {column, separator};
+      return true;
+    }
+  }
+  // A column for each cell and then the class, as in the UCI Tic-Tac-Toe data.
+  return is_among(to_lower(fields.back()), {"class", "outcome", "result", "label", "target"}) &&
+         std::ssize(fields) > notation_.game().sites() &&
+         (is_move(fields[0]) || !notation_.could_be_part(fields[0]));
+}
+
+/// How many of a row's fields are the position. The rest are further columns.
+std::size_t PositionList::extent(const std::vector<std::string>& fields, char separator) const {
+  const Game& game = notation_.game();
+  const bool moves = game.kind() != SiteKind::Heap && notation_.site_named(fields[0]);
+  const bool firm = separator != ' ' && separator != ',';  // The notation itself has these two.
+  const bool compound = fields[0].size() > 1 && !all_digits(fields[0]);
+  if (fields.size() == 1 || (firm && !moves && (compound || game.sites() == 1))) return 1;
+  if (!moves && compound && std::ssize(fields[0]) >= game.sites() && is_class(fields[1])) return 1;
+
+  std::size_t count = 1;
+  while (count < fields.size() && notation_.could_be_part(fields[count])) ++count;
+  // Cells are counted, but a list of moves could lose a mistyped one unnoticed.
+  const bool may_be_cut =
+      moves && count < fields.size() && !is_class(fields[count]) && (!firm || count > 1);
+  return may_be_cut ? fields.size() : count;
+}
+
+std::optional<Position> PositionList::read(std::string_view line) {
+  if (!line.empty() && line.find_first_not_of("XO./") == std::string_view::npos &&
+      !line.starts_with("//") && !header_) {
+    return notation_.parse(line);  // Our own spelling, which is most of any long list.
+  }
+  const std::string text = plain_text(line);
+  if (text.starts_with('{')) return notation_.parse(json_text_field(text, "position"));
+  const std::string_view row = trim(strip_comment(text));
+  if (is_separator_note(row)) return std::nullopt;
+  const char separator = header_ ? header_->separator : separator_of(row);
+  const std::vector<std::string> fields = split_fields(row, separator);
+  if (fields.empty() || take_header(fields, separator)) return std::nullopt;
+  if (header_)
+    return notation_.parse(header_->column < fields.size() ? fields[header_->column] : "");
+  return notation_.parse(joined(fields, extent(fields, separator), separator == ' ' ? " " : ","));
+}
+
+}  // namespace posdb

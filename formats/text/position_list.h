@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/text/notation.h"
+
+namespace posdb {
+
+/// Reads the lines of a list of positions as people and programs write them: with blank lines,
+/// comments, quotes, a header row, or further columns that cannot be part of the position.
+class PositionList {
+ public:
+  explicit PositionList(const Notation& notation) : notation_(notation) {}
+
+  /// The position on the next line, or nothing if the line is not meant to hold one. Throws
+  /// InputError for a line that cannot be read; the list can still go on.
+  std::optional<Position> read(std::string_view line);
+
+ private:
+  struct Header {
+    std::size_t column;
+    char separator;
+  };
+
+  bool take_header(const std::vector<std::string>& fields, char separator);
+  std::size_t extent(const std::vector<std::string>& fields, char separator) const;
+
+  const Notation& notation_;
+  std::optional<Header> header_;  ///< Once a header has said where the position stands.
+};
+
+}  // namespace posdb

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "generator/board.h"
+
+// The parts of names such as hex:6x6 and path:4. Each throws InputError.
+
+namespace posdb {
+
+/// What stands before the first colon, in lower case, and what stands after it.
+std::pair<std::string, std::string_view> split_name(std::string_view name);
+
+/// `what` names the number in a message.
+int parse_size(std::string_view text, std::string_view what, int least, int most);
+
+/// "WxH", or "N" for a square.
+Board parse_board(std::string_view text, int longest_side);
+
+}  // namespace posdb

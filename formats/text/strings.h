@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace posdb {
+
+inline constexpr std::string_view kSpaces = " \t\r\n\v\f";
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr char to_upper(char c) {
+  return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+}
+
+std::string to_lower(std::string_view text);
+std::string_view trim(std::string_view text, std::string_view unwanted = kSpaces);
+bool all_digits(std::string_view text);
+
+/// The pieces between separators, empty ones too.
+std::vector<std::string_view> split(std::string_view text, char separator);
+/// The pieces between runs of separators.
+std::vector<std::string_view> words(std::string_view text, std::string_view separators = kSpaces);
+
+/// Decimal digits alone. A number too large for an int is INT_MAX, which is past every limit.
+std::optional<int> parse_natural(std::string_view text);
+
+/// Valid UTF-8 with no control characters: any other byte is spelled as \xNN.
+std::string printable(std::string_view text);
+/// Users' text for a message: printable, in quotes, and cut short.
+std::string quote(std::string_view text);
+/// "1 cell", "2 cells".
+std::string counted(std::size_t count, std::string_view one, std::string_view many = {});
+
+}  // namespace posdb

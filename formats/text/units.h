@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "generator/count.h"
+
+namespace posdb {
+
+/// "15.3 MB", in powers of 1000.
+std::string format_bytes(std::uint64_t bytes);
+/// "0.25 s", "3 min 20 s", "2 h 5 min".
+std::string format_seconds(double seconds);
+/// "19,683".
+std::string format_count(const Count& count);
+
+/// "512M", "1.5G", "64MiB", or plain bytes; in powers of 1024, as schedulers count memory.
+std::uint64_t parse_bytes(std::string_view text);
+/// "90", "1.5s", "20m", "2h", "1d", or "1:30:00".
+double parse_seconds(std::string_view text);
+
+}  // namespace posdb

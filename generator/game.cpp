@@ -1,0 +1,58 @@
+#include "generator/game.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "generator/error.h"
+
+namespace posdb {
+
+Position Game::start() const {
+  Position position(sites(), kEmpty);
+  std::copy(spec_.heaps.begin(), spec_.heaps.end(), position.begin());
+  return position;
+}
+
+void Game::check(const Position& position) const {
+  if (std::ssize(position) != sites()) {
+    throw InputError(fmt::format("the position has {} sites, where {} has {}", position.size(),
+                                 spec_.name, sites()));
+  }
+  const int cell_states = impartial() ? 2 : 3;
+  for (std::size_t site = 0; site < position.size(); ++site) {
+    if (position[site] >= (spec_.heaps.empty() ? cell_states : spec_.heaps[site] + 1)) {
+      throw InputError(fmt::format("site {} of {} cannot hold {}", spec_.names[site], spec_.name,
+                                   position[site]));
+    }
+  }
+}
+
+Side Game::side_to_move(const Position& position) const {
+  const bool left_is_ahead =
+      std::ranges::count(position, kLeft) > std::ranges::count(position, kRight);
+  return left_is_ahead && !impartial() ? Side::Right : Side::Left;
+}
+
+std::optional<Outcome> Game::ending(const Bitboards& boards) const {
+  for (const Side side : kSides) {
+    if (!moves(boards, side).empty()) return std::nullopt;
+  }
+  return outcome_of(stuck(), stuck());
+}
+
+void Game::enumerate(int stones, std::uint64_t begin, std::uint64_t end,
+                     const Encoder::Visitor& visit) const {
+  encoder_->enumerate(stones, begin, end, [&](const Bitboards& boards) {
+    if (legal(boards)) visit(boards);
+  });
+}
+
+std::vector<Move> Game::placements(const CellSet& cells, State stone) {
+  std::vector<Move> moves;
+  moves.reserve(cells.size());
+  for (const int cell : cells) moves.push_back({cell, stone});
+  return moves;
+}
+
+}  // namespace posdb

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "generator/game.h"
+
+namespace posdb {
+
+// Each takes a spec that make_game has checked.
+GamePtr make_hex(const GameSpec& spec);
+GamePtr make_line_game(const GameSpec& spec);
+GamePtr make_col(const GameSpec& spec);
+GamePtr make_snort(const GameSpec& spec);
+GamePtr make_node_kayles(const GameSpec& spec);
+GamePtr make_nim(const GameSpec& spec);
+
+}  // namespace posdb

@@ -1,0 +1,85 @@
+// Hex. Left joins the top row to the bottom one, and Right the first column to the last.
+//
+//     a1 b1 c1        b2 touches a2 and c2, b1 and b3, c1 and a3.
+//      a2 b2 c2
+//       a3 b3 c3
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "generator/games/games.h"
+#include "generator/games/placement_game.h"
+
+namespace posdb {
+namespace {
+
+constexpr std::array<std::pair<int, int>, 6> kNeighbours = {
+    {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, -1}, {-1, 1}}};
+
+class Hex final : public PlacementGame {
+ public:
+  explicit Hex(const GameSpec& spec) : PlacementGame(spec), board_(spec.board) {
+    for (int x = 0; x < board_.columns; ++x) {
+      near_edge_.left.insert(board_.cell(x, 0));
+      far_edge_.left.insert(board_.cell(x, board_.rows - 1));
+    }
+    for (int y = 0; y < board_.rows; ++y) {
+      near_edge_.right.insert(board_.cell(0, y));
+      far_edge_.right.insert(board_.cell(board_.columns - 1, y));
+    }
+  }
+
+  /// The two sides' chains would have to cross.
+  bool can_be_illegal() const override { return false; }
+
+  /// By diagonals from an acute corner: on 5x5, under a third of the nodes that rows give.
+  std::vector<int> site_order() const override {
+    std::vector<int> order = board_.sweep();
+    std::ranges::stable_sort(order, {}, [&](int cell) { return board_.x(cell) + board_.y(cell); });
+    return order;
+  }
+
+ private:
+  bool reached(const CellSet& stones, Side side) const override {
+    const int row = board_.columns;
+    CellSet chain = stones & near_edge_[side];
+    for (CellSet before; chain != before;) {
+      before = chain;
+      const CellSet east = (chain - far_edge_.right) << 1;
+      const CellSet west = (chain - near_edge_.right) >> 1;
+      chain |= stones & (east | west | (chain | east) >> row | (chain | west) << row);
+    }
+    return chain.intersects(far_edge_[side]);
+  }
+
+  PositionSet reached(SetAlgebra& sets, Side side) const override {
+    // chain[c]: the positions in which a chain of stones joins c to the near edge.
+    std::vector<PositionSet> chain(sites(), sets.none());
+    for (bool grew = true; std::exchange(grew, false);) {
+      for (int cell = 0; cell < sites(); ++cell) {
+        PositionSet touches = near_edge_[side].contains(cell) ? sets.all() : sets.none();
+        for (const auto& [dx, dy] : kNeighbours) {
+          const int x = board_.x(cell) + dx;
+          const int y = board_.y(cell) + dy;
+          if (board_.contains(x, y)) touches |= chain[board_.cell(x, y)];
+        }
+        const PositionSet joined = touches & sets.is(cell, stone(side));
+        grew |= std::exchange(chain[cell], joined) != joined;
+      }
+    }
+    PositionSet connected = sets.none();
+    for (const int cell : far_edge_[side]) connected |= chain[cell];
+    return connected;
+  }
+
+  Board board_;
+  Bitboards near_edge_;
+  Bitboards far_edge_;
+};
+
+}  // namespace
+
+GamePtr make_hex(const GameSpec& spec) { return std::make_shared<Hex>(spec); }
+
+}  // namespace posdb

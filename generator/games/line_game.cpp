@@ -1,0 +1,45 @@
+// Tic-Tac-Toe and its kin: the goal is to hold every cell of some winning line.
+
+#include <algorithm>
+
+#include "generator/games/games.h"
+#include "generator/games/placement_game.h"
+#include "generator/graph/vertex_order.h"
+
+namespace posdb {
+namespace {
+
+class LineGame final : public PlacementGame {
+ public:
+  explicit LineGame(const GameSpec& spec) : PlacementGame(spec) {
+    for (const auto& line : spec.groups) lines_.push_back(CellSet::of(line));
+  }
+
+  std::vector<int> site_order() const override {
+    if (spec().board != Board{}) return spec().board.sweep();
+    return narrow_order(Graph::joining(sites(), spec().groups));
+  }
+
+ private:
+  bool reached(const CellSet& stones, Side /*side*/) const override {
+    return std::ranges::any_of(lines_, [&](const CellSet& line) { return stones.includes(line); });
+  }
+
+  PositionSet reached(SetAlgebra& sets, Side side) const override {
+    PositionSet some_line = sets.none();
+    for (const CellSet& line : lines_) {
+      PositionSet held = sets.all();
+      for (const int cell : line) held &= sets.is(cell, stone(side));
+      some_line |= held;
+    }
+    return some_line;
+  }
+
+  std::vector<CellSet> lines_;
+};
+
+}  // namespace
+
+GamePtr make_line_game(const GameSpec& spec) { return std::make_shared<LineGame>(spec); }
+
+}  // namespace posdb

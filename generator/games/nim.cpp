@@ -1,0 +1,47 @@
+// Nim: a move takes any number of stones from one heap, and who cannot move loses.
+
+#include <algorithm>
+#include <numeric>
+
+#include "generator/games/games.h"
+
+namespace posdb {
+namespace {
+
+class Nim final : public Game {
+ public:
+  explicit Nim(const GameSpec& spec) : Game(spec, make_heap_encoder(spec.heaps)) {}
+
+  bool legal(const Bitboards& /*boards*/) const override { return true; }
+  bool can_be_illegal() const override { return false; }
+
+  std::vector<Move> moves(const Bitboards& boards, Side /*side*/) const override {
+    std::vector<Move> moves;
+    for (int heap = 0; heap < sites(); ++heap) {
+      const State size = encoder().get(boards, heap);
+      for (State left = 0; left < size; ++left) moves.push_back({heap, left});
+    }
+    return moves;
+  }
+
+  Endings endings(SetAlgebra& sets) const override {
+    PositionSet no_move = sets.all();
+    for (int heap = 0; heap < sites(); ++heap) no_move &= sets.is(heap, 0);
+    const PositionSet has_won = spec().misere ? no_move : sets.none();
+    return {sets.none(), has_won, has_won, sets.none()};
+  }
+
+  /// The largest heap first, where a diagram has one node.
+  std::vector<int> site_order() const override {
+    std::vector<int> order(sites());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{}, [&](int heap) { return spec().heaps[heap]; });
+    return order;
+  }
+};
+
+}  // namespace
+
+GamePtr make_nim(const GameSpec& spec) { return std::make_shared<Nim>(spec); }
+
+}  // namespace posdb

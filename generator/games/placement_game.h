@@ -1,0 +1,25 @@
+#pragma once
+
+#include "generator/game.h"
+
+namespace posdb {
+
+/// Players put stones on any empty cell until one reaches a goal, such as a line or a connection.
+/// That player wins, or in misère play loses. A full board with no goal reached is a draw.
+class PlacementGame : public Game {
+ public:
+  bool legal(const Bitboards& boards) const final;
+  std::optional<Outcome> ending(const Bitboards& boards) const final;
+  std::vector<Move> moves(const Bitboards& boards, Side side) const final;
+  Endings endings(SetAlgebra& sets) const final;
+
+ protected:
+  explicit PlacementGame(const GameSpec& spec) : Game(spec, SiteKind::Cell) {}
+
+  /// Whether these stones reach the goal of `side`.
+  virtual bool reached(const CellSet& stones, Side side) const = 0;
+  /// The positions in which `side` has reached its goal.
+  virtual PositionSet reached(SetAlgebra& sets, Side side) const = 0;
+};
+
+}  // namespace posdb

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "generator/board.h"
+#include "generator/graph/graph.h"
+
+namespace posdb::graphs {
+
+Graph path(int vertices);
+Graph cycle(int vertices);
+/// The centre is vertex 0.
+Graph star(int leaves);
+Graph complete(int vertices);
+Graph grid(Board board);
+/// Cells are joined where a queen moves.
+Graph queens(Board board);
+/// The cycle 0 to n - 1; then n + i is joined to i, and to n + (i + k) mod n.
+Graph generalised_petersen(int n, int k);
+
+}  // namespace posdb::graphs

@@ -1,0 +1,35 @@
+#include "generator/graph/graph.h"
+
+#include <algorithm>
+
+namespace posdb {
+
+Graph Graph::joining(int vertices, const std::vector<std::vector<int>>& groups) {
+  Graph graph(vertices);
+  for (const auto& group : groups) {
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      for (std::size_t j = 0; j < i; ++j) graph.add_edge(group[i], group[j]);
+    }
+  }
+  return graph;
+}
+
+bool Graph::adjacent(int v, int w) const { return std::ranges::binary_search(neighbours_[v], w); }
+
+std::vector<std::vector<int>> Graph::edges() const {
+  std::vector<std::vector<int>> edges;
+  for (int v = 0; v < size(); ++v) {
+    for (const int w : neighbours_[v]) {
+      if (v < w) edges.push_back({v, w});
+    }
+  }
+  return edges;
+}
+
+void Graph::add_edge(int v, int w) {
+  if (v == w || adjacent(v, w)) return;
+  neighbours_[v].insert(std::ranges::lower_bound(neighbours_[v], w), w);
+  neighbours_[w].insert(std::ranges::lower_bound(neighbours_[w], v), v);
+}
+
+}  // namespace posdb

@@ -1,0 +1,50 @@
+#include "generator/oracle.h"
+
+#include <algorithm>
+
+#include "generator/error.h"
+
+namespace posdb {
+namespace {
+
+Result best_result(const Game& game, const std::vector<Option>& options) {
+  return options.empty() ? game.stuck() : std::ranges::max(options, {}, &Option::result).result;
+}
+
+}  // namespace
+
+std::vector<Option> options(const Oracle& oracle, const Position& position, Side mover) {
+  const Game& game = oracle.game();
+  std::vector<Option> found;
+  Position next = position;
+  for (const Move move : game.moves(game.encoder().encode(position), mover)) {
+    next[move.site] = move.to;
+    const Outcome outcome = oracle.outcome(next);
+    if (outcome == Outcome::Illegal)
+      throw DamagedFile("the table calls a legal position illegal; generate it again");
+    found.push_back({move, -result_for(outcome, opponent(mover))});
+    next[move.site] = position[move.site];
+  }
+  return found;
+}
+
+std::vector<Move> best_moves(const Oracle& oracle, const Position& position, Side mover) {
+  const std::vector<Option> all = options(oracle, position, mover);
+  const Result best = best_result(oracle.game(), all);
+  std::vector<Move> moves;
+  for (const Option& option : all) {
+    if (option.result == best) moves.push_back(option.move);
+  }
+  return moves;
+}
+
+Outcome outcome_from_options(const Oracle& oracle, const Position& position) {
+  const Game& game = oracle.game();
+  const Bitboards boards = game.encoder().encode(position);
+  if (!game.legal(boards)) return Outcome::Illegal;
+  if (const std::optional<Outcome> ending = game.ending(boards)) return *ending;
+  return outcome_of(best_result(game, options(oracle, position, Side::Left)),
+                    best_result(game, options(oracle, position, Side::Right)));
+}
+
+}  // namespace posdb

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "generator/game.h"
+
+namespace posdb {
+
+/// Anything that knows the classes of a game's positions.
+class Oracle {
+ public:
+  Oracle() = default;
+  Oracle(const Oracle&) = delete;
+  Oracle& operator=(const Oracle&) = delete;
+  virtual ~Oracle() = default;
+
+  virtual const Game& game() const = 0;
+  virtual Outcome outcome(const Position& position) const = 0;
+};
+
+/// A move, and what it gives the player who makes it.
+struct Option {
+  Move move;
+  Result result = Result::Loss;
+};
+
+/// Every move of `mover` in a legal position, in site order.
+std::vector<Option> options(const Oracle& oracle, const Position& position, Side mover);
+
+/// The moves that keep the mover's result: all of them in a lost position.
+std::vector<Move> best_moves(const Oracle& oracle, const Position& position, Side mover);
+
+/// A position's class by the plain rules, from the oracle's word on its options alone.
+Outcome outcome_from_options(const Oracle& oracle, const Position& position);
+
+}  // namespace posdb

@@ -1,0 +1,21 @@
+#include "generator/random_position.h"
+
+namespace posdb {
+
+Position random_position(const Game& game, Random& random) {
+  const Encoder& encoder = game.encoder();
+  Position position = game.start();
+  if (random() % 4 == 0) {
+    for (int site = 0; site < game.sites(); ++site)
+      position[site] = static_cast<State>(random() % encoder.states(site));
+    return position;
+  }
+  Bitboards boards = encoder.encode(position);
+  for (std::uint64_t turns = random() % (game.sites() + 1); turns > 0; --turns) {
+    const std::vector<Move> moves = game.moves(boards, kSides[random() % 2]);
+    if (!moves.empty()) boards = encoder.after(boards, moves[random() % moves.size()]);
+  }
+  return encoder.decode(boards);
+}
+
+}  // namespace posdb

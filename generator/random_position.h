@@ -1,0 +1,16 @@
+#pragma once
+
+#include <random>
+
+#include "generator/game.h"
+
+namespace posdb {
+
+/// The standard fixes this engine's sequence, so a seed means the same everywhere.
+using Random = std::mt19937_64;
+
+/// A position to test with; not uniform. Most come from a random number of random moves by random
+/// sides, which covers every stone count. The others are any arrangement, legal or not.
+Position random_position(const Game& game, Random& random);
+
+}  // namespace posdb

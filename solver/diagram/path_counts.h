@@ -1,0 +1,11 @@
+#pragma once
+
+#include "generator/census.h"
+#include "solver/diagram/flat_diagram.h"
+
+namespace posdb::diagram {
+
+/// Counts the paths from the root to each class, by the stones along them. Uses all threads.
+Census take_census(const FlatDiagram& diagram, MemoryBudget& budget, const JobControl& control);
+
+}  // namespace posdb::diagram

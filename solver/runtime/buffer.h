@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <type_traits>
+#include <utility>
+
+#include "solver/runtime/memory_budget.h"
+
+namespace posdb {
+
+/// An array that is charged to a MemoryBudget. It starts as zero bytes, which cost nothing until
+/// they are touched, and it grows without being copied.
+template <class T>
+class Buffer {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  Buffer(MemoryBudget& budget, std::size_t size) : budget_(&budget) { resize(size); }
+  Buffer(Buffer&& other) noexcept
+      : budget_(other.budget_),
+        data_(std::exchange(other.data_, nullptr)),
+        size_(std::exchange(other.size_, 0)) {}
+  Buffer& operator=(Buffer&& other) noexcept {
+    std::swap(budget_, other.budget_);
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    return *this;
+  }
+  ~Buffer() { budget_->release(data_, bytes()); }
+
+  void resize(std::size_t size) {
+    data_ = static_cast<T*>(budget_->resize(data_, bytes(), size * sizeof(T)));
+    size_ = size;
+  }
+
+  /// Drops the content first, so that the old and the new are never held together.
+  void reset(std::size_t size) {
+    resize(0);
+    resize(size);
+  }
+
+  std::size_t size() const { return size_; }
+  std::size_t bytes() const { return size_ * sizeof(T); }
+  T* data() const { return data_; }
+  T* begin() const { return data_; }
+  T* end() const { return data_ + size_; }
+  T& operator[](std::size_t i) const { return data_[i]; }
+  std::span<T> span() const { return {data_, size_}; }
+
+ private:
+  MemoryBudget* budget_;
+  T* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+}  // namespace posdb

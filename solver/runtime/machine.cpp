@@ -1,0 +1,96 @@
+#include "solver/runtime/machine.h"
+
+#include <sys/resource.h>
+#include <tbb/info.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace posdb {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double kUnlimited = std::numeric_limits<double>::infinity();
+
+/// The numbers that a file starts with. A limit of "max" or -1 gives none.
+std::vector<double> numbers_in(const fs::path& file) {
+  std::ifstream in(file);
+  std::vector<double> numbers;
+  for (double number = 0; in >> number && number >= 0;) numbers.push_back(number);
+  return numbers;
+}
+
+double first_number(const fs::path& file, double otherwise) {
+  const std::vector<double> numbers = numbers_in(file);
+  return numbers.empty() ? otherwise : numbers[0];
+}
+
+/// The number after `key` in a file of "key number" lines.
+double field(const fs::path& file, std::string_view key, double otherwise) {
+  std::ifstream in(file);
+  for (std::string word; in >> word;) {
+    if (double number = 0; word == key && in >> number) return number;
+  }
+  return otherwise;
+}
+
+/// The folders of this process's control groups and of their ancestors, in versions 1 and 2.
+std::vector<fs::path> control_groups(const fs::path& root) {
+  std::vector<fs::path> folders;
+  std::ifstream in(root / "proc/self/cgroup");
+  std::string id;
+  std::string controllers;
+  std::string group;
+  while (std::getline(in, id, ':') && std::getline(in, controllers, ':') &&
+         std::getline(in, group)) {
+    fs::path folder = root / "sys/fs/cgroup" / controllers;
+    folders.push_back(folder);
+    for (const fs::path& part : fs::path(group).relative_path()) folders.push_back(folder /= part);
+  }
+  return folders;
+}
+
+double memory_left(const fs::path& group) {
+  // The page cache counts as use, but gives way.
+  const double limit = std::min(first_number(group / "memory.max", kUnlimited),
+                                first_number(group / "memory.limit_in_bytes", kUnlimited));
+  const fs::path stat = group / "memory.stat";
+  return limit - field(stat, "anon", field(stat, "total_rss", 0)) -
+         field(stat, "total_shmem", field(stat, "shmem", 0));
+}
+
+double cores_allowed(const fs::path& group) {
+  if (const auto quota = numbers_in(group / "cpu.max"); quota.size() == 2)
+    return quota[0] / quota[1];
+  return first_number(group / "cpu.cfs_quota_us", kUnlimited) /
+         first_number(group / "cpu.cfs_period_us", 1);
+}
+
+}  // namespace
+
+int Machine::threads() const {
+  double cores = tbb::info::default_concurrency();  // Follows the affinity, but not the quota.
+  for (const fs::path& group : control_groups(root_)) cores = std::min(cores, cores_allowed(group));
+  return std::max(1, static_cast<int>(std::ceil(cores)));
+}
+
+std::size_t Machine::memory() const {
+  constexpr double kKibibyte = 1024;
+  constexpr double kMost = 0x1p50;
+  double bytes = std::min(kMost, kKibibyte * field(root_ / "proc/meminfo", "MemAvailable:", kMost));
+  for (const fs::path& group : control_groups(root_)) bytes = std::min(bytes, memory_left(group));
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0) {
+      bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
+    }
+  }
+  constexpr double kMargin = 0.95;  // For page tables, and for others on the machine.
+  return static_cast<std::size_t>(std::max(0.0, bytes * kMargin));
+}
+
+}  // namespace posdb

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+
+namespace posdb {
+
+/// What this process may use: not the host's totals, but what its control groups, its CPU
+/// affinity and its resource limits leave it.
+class Machine {
+ public:
+  /// `root` is where /proc and /sys are found.
+  explicit Machine(std::filesystem::path root = "/") : root_(std::move(root)) {}
+
+  int threads() const;
+  /// The bytes that a job can take without being killed for them.
+  std::size_t memory() const;
+
+ private:
+  std::filesystem::path root_;
+};
+
+}  // namespace posdb

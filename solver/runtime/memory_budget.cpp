@@ -1,0 +1,83 @@
+#include "solver/runtime/memory_budget.h"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+
+#include <cstdlib>
+#include <cstring>
+
+#include "formats/text/units.h"
+#include "generator/error.h"
+
+namespace posdb {
+namespace {
+
+/// From this size up, blocks come straight from the system, and go straight back.
+constexpr std::size_t kMapped = std::size_t{128} << 10;
+
+/// The system puts a mapping on huge pages only if it is a whole number of them.
+std::size_t mapped_size(std::size_t bytes) {
+  constexpr std::size_t kHugePage = std::size_t{2} << 20;
+  return bytes < 2 * kHugePage ? bytes : (bytes + kHugePage - 1) / kHugePage * kHugePage;
+}
+
+void* allocate(std::size_t bytes) {
+  if (bytes < kMapped) return std::calloc(bytes, 1);
+  bytes = mapped_size(bytes);
+  void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (block == MAP_FAILED) return nullptr;
+  madvise(block, bytes, MADV_HUGEPAGE);  // The engines' time is cache and TLB misses.
+  return block;
+}
+
+void deallocate(void* block, std::size_t bytes) {
+  if (bytes < kMapped) {
+    std::free(block);
+  } else {
+    munmap(block, mapped_size(bytes));
+  }
+}
+
+void* reallocate(void* block, std::size_t from, std::size_t to) {
+  if (from >= kMapped && to > from) {
+    void* moved = mremap(block, mapped_size(from), mapped_size(to), MREMAP_MAYMOVE);
+    return moved == MAP_FAILED ? nullptr : moved;
+  }
+  void* fresh = allocate(to);
+  if (fresh != nullptr && from != 0) {
+    std::memcpy(fresh, block, std::min(from, to));
+    deallocate(block, from);
+  }
+  return fresh;
+}
+
+}  // namespace
+
+void* MemoryBudget::resize(void* block, std::size_t from, std::size_t to) {
+  if (to == 0) {
+    release(block, from);
+    return nullptr;
+  }
+  const std::size_t change = to - from;  // Wraps round when the block shrinks.
+  if (to > from && change > room()) refuse();
+  used_ += change;
+  void* resized = reallocate(block, from, to);
+  if (resized == nullptr) {
+    used_ -= change;
+    throw OutOfMemory(fmt::format("out of memory: the system refused more than the {} in use",
+                                  format_bytes(used_)));
+  }
+  return resized;
+}
+
+void MemoryBudget::release(void* block, std::size_t bytes) noexcept {
+  deallocate(block, bytes);
+  used_ -= bytes;
+}
+
+void MemoryBudget::refuse() const {
+  throw OutOfMemory(fmt::format("out of memory: the job needs more than the {} it may use",
+                                format_bytes(limit_)));
+}
+
+}  // namespace posdb

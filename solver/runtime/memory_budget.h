@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+
+namespace posdb {
+
+/// Hands out a job's large blocks of memory, and refuses those that would pass its limit, so that
+/// the job stops with a message before the system kills it. Thread-safe.
+class MemoryBudget {
+ public:
+  /// `overhead` counts as used from the start.
+  explicit MemoryBudget(std::size_t limit, std::size_t overhead = 0)
+      : limit_(limit), used_(overhead) {}
+
+  std::size_t limit() const { return limit_; }
+  std::size_t room() const { return limit_ - std::min(limit_, used_.load()); }
+
+  /// Makes a block of `from` bytes one of `to` bytes. It keeps its content, gains zeros, and may
+  /// move. An empty block is null. Throws OutOfMemory, leaving the block as it was.
+  void* resize(void* block, std::size_t from, std::size_t to);
+
+  void release(void* block, std::size_t bytes) noexcept;
+
+  [[noreturn]] void refuse() const;
+
+ private:
+  std::size_t limit_;
+  std::atomic<std::size_t> used_;
+};
+
+}  // namespace posdb

@@ -1,0 +1,48 @@
+#include "solver/runtime/parallel.h"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <optional>
+
+namespace posdb {
+
+void with_threads(int threads, const std::function<void()>& job) {
+  // The control is the whole process's, so it is only ever used to raise the limit.
+  std::optional<tbb::global_control> more_than_cores;
+  if (threads > tbb::info::default_concurrency()) {
+    more_than_cores.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  }
+  tbb::task_arena(threads).execute(job);
+}
+
+int thread_count() { return tbb::this_task_arena::max_concurrency(); }
+int thread_index() { return std::max(0, tbb::this_task_arena::current_thread_index()); }
+
+void parallel_ranges(std::size_t size, std::size_t grain,
+                     const std::function<void(std::size_t, std::size_t)>& body) {
+  if (size <= grain) return body(0, size);
+  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, size, grain),
+                    [&](const auto& range) { body(range.begin(), range.end()); });
+}
+
+void parallel_each(std::size_t size, const std::function<void(std::size_t)>& body) {
+  if (size == 1) return body(0);
+  std::atomic<std::size_t> next = 0;
+  const auto take_turns = [&](std::size_t /*lane*/) {
+    try {
+      for (std::size_t i = next++; i < size; i = next++) body(i);
+    } catch (...) {
+      next = size;
+      throw;
+    }
+  };
+  tbb::parallel_for(std::size_t{0}, std::min<std::size_t>(size, thread_count()), take_turns,
+                    tbb::simple_partitioner{});
+}
+
+}  // namespace posdb

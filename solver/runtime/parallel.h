@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace posdb {
+
+// The solvers' door to TBB, which is slow to compile.
+
+/// Runs `job` so that the loops below use exactly `threads` threads, even past the core count.
+void with_threads(int threads, const std::function<void()>& job);
+
+/// The threads of the current job, and which of them this is.
+int thread_count();
+int thread_index();
+
+/// Calls `body(begin, end)`, in parallel, on ranges that cover [0, size). None is much shorter
+/// than `grain` unless the whole is. The first exception ends the loop and is thrown again here.
+void parallel_ranges(std::size_t size, std::size_t grain,
+                     const std::function<void(std::size_t, std::size_t)>& body);
+
+/// Calls `body(i)` for each i in [0, size). Threads take the next i as they fall idle.
+void parallel_each(std::size_t size, const std::function<void(std::size_t)>& body);
+
+}  // namespace posdb

@@ -1,0 +1,35 @@
+#include "solver/runtime/resources.h"
+
+#include <fmt/core.h>
+
+#include <new>
+
+#include "solver/runtime/machine.h"
+#include "solver/runtime/parallel.h"
+
+namespace posdb {
+
+void run_job(const Resources& resources,
+             const std::function<void(MemoryBudget&, JobControl&)>& job) {
+  if (resources.threads < 0 || resources.threads > Resources::kMaxThreads) {
+    throw InputError(
+        fmt::format("the number of threads must be from 1 to {}", Resources::kMaxThreads));
+  }
+  const Machine machine;
+  const int threads = resources.threads == 0 ? machine.threads() : resources.threads;
+  const std::size_t available = machine.memory();
+  // The program itself, its stacks, and allocations too small to be worth charging.
+  const std::size_t overhead = (std::size_t{16} << 20) + threads * (std::size_t{512} << 10);
+  MemoryBudget budget(resources.memory == 0 ? available : std::min(resources.memory, available),
+                      overhead);
+  JobControl unwatched;
+  try {
+    with_threads(threads, [&] {
+      job(budget, resources.control == nullptr ? unwatched : *resources.control);
+    });
+  } catch (const std::bad_alloc&) {
+    budget.refuse();
+  }
+}
+
+}  // namespace posdb

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "solver/runtime/job_control.h"
+#include "solver/runtime/memory_budget.h"
+
+namespace posdb {
+
+/// What a job may use. Zero means as much as the machine allows this process.
+struct Resources {
+  static constexpr int kMaxThreads = 1024;
+
+  int threads = 0;
+  std::size_t memory = 0;  ///< Bytes of resident memory, for the whole process.
+  JobControl* control = nullptr;
+};
+
+/// Runs `job` on the threads, and with the budget, that `resources` give it.
+void run_job(const Resources& resources,
+             const std::function<void(MemoryBudget&, JobControl&)>& job);
+
+}  // namespace posdb

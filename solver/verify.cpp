@@ -1,0 +1,65 @@
+#include "solver/verify.h"
+
+#include <fmt/core.h>
+
+#include "formats/text/notation.h"
+#include "generator/random_position.h"
+#include "solver/diagram/proof.h"
+#include "solver/runtime/parallel.h"
+
+namespace posdb {
+namespace {
+
+/// Calls `check(i)` for each i in parallel, and reports how far it is.
+void check_each(std::size_t count, JobControl& control,
+                const std::function<void(std::size_t)>& check) {
+  parallel_each(count, [&](std::size_t i) {
+    control.check();
+    control.report(static_cast<double>(i) / static_cast<double>(count));
+    check(i);
+  });
+}
+
+void check_bytes(const Table& table, JobControl& control) {
+  control.begin("checking bytes");
+  const Container& file = table.container();
+  Bytes digests(file.chunks() * sizeof(Digest));
+  check_each(file.chunks(), control, [&](std::size_t chunk) {
+    file.decode(chunk, [&](ByteView content) {
+      std::ranges::copy(digest_of(content), &digests[chunk * sizeof(Digest)]);
+      table.layout().check_chunk(chunk, content);
+    });
+  });
+  if (digest_of(digests) != file.digest()) file.damaged("its chunks do not give its digest");
+  if (table.outcome(table.game().start()) != table.header().start)
+    file.damaged("its header is wrong about the start");
+}
+
+void check_sample(const Table& table, const VerifyOptions& options, JobControl& control) {
+  control.begin("checking a sample");
+  constexpr std::uint64_t kBlock = 64;
+  check_each(options.sample / kBlock + 1, control, [&](std::size_t block) {
+    Random random(options.seed ^ block << 32);
+    for (std::uint64_t i = 0; i < std::min(kBlock, options.sample - block * kBlock); ++i) {
+      const Position position = random_position(table.game(), random);
+      const Outcome stored = table.outcome(position);
+      if (const Outcome derived = outcome_from_options(table, position); derived != stored) {
+        table.container().damaged(fmt::format("it gives {} for {}, whose options give {}",
+                                              name(stored), Notation(table.game()).spell(position),
+                                              name(derived)));
+      }
+    }
+  });
+}
+
+}  // namespace
+
+void verify(const Table& table, const VerifyOptions& options) {
+  run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
+    check_bytes(table, control);
+    check_sample(table, options, control);
+    if (options.deep) diagram::prove(table, budget, control);
+  });
+}
+
+}  // namespace posdb

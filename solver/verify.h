@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+
+#include "formats/table/table.h"
+#include "solver/runtime/resources.h"
+
+namespace posdb {
+
+struct VerifyOptions {
+  Resources resources;
+  bool deep = false;         ///< Check every result against its options.
+  std::uint64_t sample = 0;  ///< Check this many random positions by the plain rules.
+  std::uint64_t seed = 1;
+};
+
+/// Checks every byte of a table, and then what the options ask. Throws DamagedFile.
+void verify(const Table& table, const VerifyOptions& options = {});
+
+}  // namespace posdb
