@@ -52,7 +52,10 @@ std::size_t PositionList::extent(const std::vector<std::string>& fields, char se
   const bool firm = separator != ' ' && separator != ',';  // The notation itself has these two.
   const bool compound = fields[0].size() > 1 && !all_digits(fields[0]);
   if (fields.size() == 1 || (firm && !moves && (compound || game.sites() == 1))) return 1;
-  if (!moves && compound && std::ssize(fields[0]) >= game.sites() && is_class(fields[1])) return 1;
+  const bool whole = game.kind() == SiteKind::Heap
+                         ? fields[0].find(',') != std::string::npos
+                         : std::ssize(fields[0]) >= game.sites() && is_class(fields[1]);
+  if (!moves && compound && whole && separator != ' ') return 1;
 
   std::size_t count = 1;
   while (count < fields.size() && notation_.could_be_part(fields[count])) ++count;

@@ -20,7 +20,8 @@ struct Effort {
 /// again; the memo and the cache make that cheap, and nothing needs a lock.
 class Workshop {
  public:
-  struct Worker {
+  /// On cache lines of its own, since its thread writes to it all the time.
+  struct alignas(128) Worker {
     explicit Worker(Workshop& shop)
         : operations(shop.forest_, shop.budget_, shop.control_),
           retrograde(shop.levels_, shop.memo_, operations) {}

@@ -1,0 +1,39 @@
+#include "bench/rates.h"
+#include "formats/text/game_name.h"
+#include "solver/generate.h"
+#include "solver/plain/plain_solver.h"
+
+namespace posdb {
+namespace {
+
+void engine(benchmark::State& state, const char* name) {
+  const GamePtr game = parse_game(name);
+  double positions = 0;
+  while (state.KeepRunning())
+    positions = solve_in_memory(*game)->header().census.legal().approximate();
+  report_rate(state, "positions", positions);
+}
+
+void plain(benchmark::State& state, const char* name) {
+  const GamePtr game = parse_game(name);
+  double positions = 0;
+  while (state.KeepRunning()) positions = PlainSolver(*game).census().legal().approximate();
+  report_rate(state, "positions", positions);
+}
+
+void by_the_clock(benchmark::internal::Benchmark* benchmark) {
+  benchmark->UseRealTime()->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK_CAPTURE(engine, hex_5x3, "hex:5x3")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(plain, hex_5x3, "hex:5x3")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(engine, mnk_5_3_3, "mnk:5,3,3")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(plain, mnk_5_3_3, "mnk:5,3,3")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(engine, col_4x4, "col:grid:4x4")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(plain, col_4x4, "col:grid:4x4")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(engine, nim_100_100_100, "nim:100,100,100")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(plain, nim_100_100_100, "nim:100,100,100")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(engine, hex_5x6, "hex:5x6")->Apply(by_the_clock);
+
+}  // namespace
+}  // namespace posdb

@@ -1,0 +1,120 @@
+#include "tests/support/support.h"
+
+#include "formats/graph/graph6.h"
+#include "formats/text/lines_file.h"
+#include "generator/registry.h"
+#include "solver/plain/plain_solver.h"
+#include "solver/verify.h"
+
+namespace posdb {
+
+GamePtr game_on(const std::string& rules, const Graph& graph, bool misere) {
+  return parse_game(rules + ":g6:" + to_graph6(graph), {.misere = misere});
+}
+
+GamePtr game_of_lines(const std::string& text, bool misere) {
+  GameSpec spec{.name = "lines:" + text, .rules = "lines", .misere = misere};
+  LineReader in = LineReader::from_text(text, "lines");
+  read_winning_lines(in, spec, GameOptions{}.warn);
+  return make_game(spec);
+}
+
+void for_each_arrangement(const Game& game, const std::function<void(const Position&)>& visit) {
+  Position position(game.sites());
+  for (int site = 0; site >= 0;) {
+    visit(position);
+    for (site = game.sites() - 1; site >= 0 && ++position[site] == game.encoder().states(site);
+         --site)
+      position[site] = 0;
+  }
+}
+
+Graph graph_from_bits(int vertices, std::uint64_t edges) {
+  Graph graph(vertices);
+  for (int v = 0; v < vertices; ++v) {
+    for (int w = 0; w < v; ++w, edges /= 2) {
+      if (edges % 2 != 0) graph.add_edge(v, w);
+    }
+  }
+  return graph;
+}
+
+Graph random_graph(int vertices, int percent, Random& random) {
+  Graph graph(vertices);
+  for (int v = 0; v < vertices; ++v) {
+    for (int w = 0; w < v; ++w) {
+      if (static_cast<int>(random() % 100) < percent) graph.add_edge(v, w);
+    }
+  }
+  return graph;
+}
+
+Bytes read_all(FileSystem& files, const std::string& path) {
+  const auto file = files.open(path);
+  Bytes bytes(file->size());
+  file->read(0, bytes);
+  return bytes;
+}
+
+void write_all(FileSystem& files, const std::string& path, ByteView bytes) {
+  const auto file = files.claim(path);
+  file->truncate(0);
+  file->write(0, bytes);
+}
+
+Bytes table_bytes(const Game& game, const GenerateOptions& options) {
+  const auto files = make_memory_file_system();
+  generate(game, *files, "t.posdb", options);
+  return read_all(*files, "t.posdb");
+}
+
+std::unique_ptr<Table> table_from(ByteView bytes) {
+  const auto files = make_memory_file_system();
+  write_all(*files, "t.posdb", bytes);
+  return std::make_unique<Table>(*files, "t.posdb");
+}
+
+Bytes forge(const Table& table, std::size_t chunk, const std::function<void(Bytes&)>& change) {
+  const auto files = make_memory_file_system();
+  const auto file = files->claim("t.posdb");
+  ContainerWriter out(*file);
+  const std::size_t header = table.container().chunks();
+  for (std::size_t i = 0; i <= header; ++i) {
+    Bytes content = table.container().decode(i, [](Bytes bytes) { return bytes; });
+    if (i == chunk) change(content);
+    i == header ? out.finish(content) : out.append(pack(content, 1));
+  }
+  return read_all(*files, "t.posdb");
+}
+
+void expect_agrees_with_plain_solver(const Game& game, GenerateOptions options) {
+  SCOPED_TRACE(title(game.spec()));
+  options.resources.threads = 1;
+  const Bytes bytes = table_bytes(game, options);
+  for (const int threads : {2, 8}) {
+    options.resources.threads = threads;
+    ASSERT_TRUE(table_bytes(game, options) == bytes)
+        << "the file differs at " << threads << " threads";
+  }
+  const PlainSolver plain(game);
+  const auto table = table_from(bytes);
+  int wrong = 0;
+  for_each_arrangement(game, [&](const Position& position) {
+    if (table->outcome(position) != plain.outcome(position) && ++wrong == 1) {
+      ADD_FAILURE() << Notation(game).spell(position) << " is " << plain.outcome(position)
+                    << ", not " << table->outcome(position);
+    }
+  });
+  EXPECT_TRUE(table->header().census == plain.census());
+  EXPECT_NO_THROW(verify(*table, {.resources = {.threads = 1}, .deep = true, .sample = 10}));
+}
+
+std::string Solved::best(std::string_view position, Side mover) const {
+  const Position from = notation_.parse(position);
+  std::string names;
+  for (const Move move : best_moves(*table_, from, mover))
+    names += (names.empty() ? "" : " ") + notation_.spell(from, move);
+  return names;
+}
+
+}  // namespace posdb

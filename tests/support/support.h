@@ -1,0 +1,71 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "formats/text/game_name.h"
+#include "formats/text/notation.h"
+#include "generator/graph/graph.h"
+#include "generator/random_position.h"
+#include "solver/generate.h"
+
+namespace posdb {
+
+inline std::ostream& operator<<(std::ostream& out, Outcome outcome) { return out << name(outcome); }
+
+/// Matches a callable that throws `Exception` with `text` in its message.
+template <class Exception>
+auto Fails(const std::string& text) {
+  return testing::ThrowsMessage<Exception>(testing::HasSubstr(text));
+}
+
+GamePtr game_on(const std::string& rules, const Graph& graph, bool misere = false);
+GamePtr game_of_lines(const std::string& text, bool misere = false);
+
+/// Every arrangement, legal or not, counted out without the encoder.
+void for_each_arrangement(const Game& game, const std::function<void(const Position&)>& visit);
+
+/// The graph whose edges are the set bits of `edges`.
+Graph graph_from_bits(int vertices, std::uint64_t edges);
+Graph random_graph(int vertices, int percent, Random& random);
+
+Bytes read_all(FileSystem& files, const std::string& path);
+void write_all(FileSystem& files, const std::string& path, ByteView bytes);
+Bytes table_bytes(const Game& game, const GenerateOptions& options = {});
+std::unique_ptr<Table> table_from(ByteView bytes);
+
+/// The table again, with one chunk's content changed by `change` and every checksum made good.
+Bytes forge(const Table& table, std::size_t chunk, const std::function<void(Bytes&)>& change);
+
+/// Holds an engine against the plain solver on every arrangement, at 1, 2 and 8 threads.
+void expect_agrees_with_plain_solver(const Game& game, GenerateOptions options = {});
+
+/// A solved game that is asked in text.
+class Solved {
+ public:
+  explicit Solved(const std::string& game, bool misere = false, const GenerateOptions& options = {})
+      : table_(solve_in_memory(*parse_game(game, {.misere = misere}), options)),
+        notation_(table_->game()) {}
+
+  const Table& table() const { return *table_; }
+  const Game& game() const { return table_->game(); }
+  std::string_view operator()(std::string_view position) const {
+    return name(table_->outcome(notation_.parse(position)));
+  }
+  std::string count(Outcome outcome) const {
+    return table_->header().census.total(outcome).decimal();
+  }
+  /// The best moves, with a space between.
+  std::string best(std::string_view position, Side mover) const;
+
+ private:
+  std::unique_ptr<Table> table_;
+  Notation notation_;
+};
+
+}  // namespace posdb
