@@ -12,8 +12,8 @@ using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_bac
 
 Integer integer(const Count& count) {
   Integer value;
-  for (auto limb = count.limbs().rbegin(); limb != count.limbs().rend(); ++limb) {
-    value = value << 32 | *limb;
+  for (std::size_t i = count.limbs().size(); i-- > 0;) {
+    value = value << 32 | count.limbs()[i];
   }
   return value;
 }
