@@ -19,6 +19,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
+pkg_check_modules(hwy REQUIRED libhwy) # Its headers alone.
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
@@ -40,6 +41,7 @@ target_link_libraries(posdb_formats
   PUBLIC posdb_generator
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash PkgConfig::zstd)
 target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE TBB::tbb)
+target_include_directories(posdb_solver SYSTEM PRIVATE ${hwy_INCLUDE_DIRS})
 
 posdb_sources(sources cli)
 add_executable(posdb ${sources})

@@ -5,6 +5,7 @@
 #include "formats/text/notation.h"
 #include "generator/random_position.h"
 #include "solver/diagram/proof.h"
+#include "solver/frontier/engine.h"
 #include "solver/runtime/parallel.h"
 
 namespace posdb {
@@ -58,7 +59,9 @@ void verify(const Table& table, const VerifyOptions& options) {
   run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
     check_bytes(table, control);
     check_sample(table, options, control);
-    if (options.deep) diagram::prove(table, budget, control);
+    if (!options.deep) return;
+    const auto prove = table.header().engine == Engine::Diagram ? diagram::prove : frontier::prove;
+    prove(table, budget, control);
   });
 }
 

@@ -2,23 +2,61 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/sources.h"
 #include "cli/supervisor.h"
 #include "formats/report/summary.h"
 #include "formats/text/game_name.h"
+#include "formats/text/strings.h"
 #include "formats/text/units.h"
 
 namespace posdb::cli {
 namespace {
 
-constexpr Parameter kOutput{"-o,--output", Parameter::Kind::Required, "TABLE",
-                            "The table file to write"};
+constexpr Parameter kOutput = option("-o,--output", "TABLE", "The table file to write");
 constexpr Parameter kForce =
     flag("--force", "Replace the table if it exists, once the new one is whole");
 constexpr Parameter kSkipExisting =
     flag("--skip-existing", "Do nothing if this game's table is there already");
+constexpr Parameter kEngine =
+    option("--engine", "auto|diagram|frontier", "By default, the one that suits the game");
+constexpr Parameter kDryRun = flag("--dry-run", "Say what the job would take, and write nothing");
+
+std::optional<Engine> parse_engine(std::string_view text) {
+  for (const Engine engine : {Engine::Diagram, Engine::Frontier}) {
+    if (text == name(engine)) return engine;
+  }
+  if (text != "auto")
+    throw InputError(fmt::format("{} is not auto, diagram or frontier", quote(text)));
+  return std::nullopt;
+}
+
+void report_plan(const Game& game, const Plan& plan, bool as_json) {
+  JsonObject json;
+  json.text("game", game.spec().name)
+      .boolean("misere", game.spec().misere)
+      .text("engine", name(plan.engine));
+  json.text("positions_bound", arrangements(game).decimal());
+  std::string text =
+      fmt::format("game       {}\nengine     {}\npositions  at most {}\n", title(game.spec()),
+                  name(plan.engine), format_count(arrangements(game)));
+  if (plan.forecast) {
+    const auto memory = std::llround(plan.forecast->memory);
+    const auto disk = std::llround(plan.forecast->disk);
+    json.integer("memory_bytes", memory)
+        .integer("disk_bytes", disk)
+        .real("seconds", plan.forecast->seconds)
+        .boolean("fits", !plan.obstacle);
+    text += fmt::format("memory     about {}\ndisk       about {}\ntime       about {}\n",
+                        format_bytes(memory), format_bytes(disk),
+                        format_seconds(plan.forecast->seconds));
+  }
+  print(as_json ? json.str() + "\n" : text);
+  if (plan.obstacle) tell(*plan.obstacle);
+}
 
 void check_existing(const Table& table, const Game& game) {
   if (!table.header().game.same_game(game.spec())) {
@@ -29,13 +67,26 @@ void check_existing(const Table& table, const Game& game) {
 
 int run(const Arguments& arguments) {
   arguments.exclude(kForce, kSkipExisting);
+  if (!arguments.has(kOutput) && !arguments.has(kDryRun))
+    throw UsageError("name the table to write, with -o TABLE");
   const GamePtr game = read_game(arguments);
-  const std::string& path = arguments[kOutput];
+  const std::string path = arguments.has(kOutput) ? arguments[kOutput] : "";
   const bool skipped = arguments.has(kSkipExisting) && disk().exists(path);
+  GenerateOptions options{.engine = arguments.parsed(kEngine, parse_engine).value_or(std::nullopt),
+                          .replace = arguments.has(kForce)};
+  std::optional<Plan> planned;
   const double seconds = supervise(arguments, [&](const Resources& resources) {
-    if (!skipped)
-      generate(*game, disk(), path, {.resources = resources, .replace = arguments.has(kForce)});
+    options.resources = resources;
+    if (arguments.has(kDryRun)) {
+      planned = plan(*game, disk(), path, options);
+    } else if (!skipped) {
+      generate(*game, disk(), path, options);
+    }
   });
+  if (planned) {
+    report_plan(*game, *planned, arguments.has(kJson));
+    return kDone;
+  }
 
   const Table table(disk(), path);
   if (skipped) {
@@ -56,8 +107,8 @@ Command generate_command() {
   return {"generate",
           "Solve every position of a game into a table file",
           "posdb generate 'hex:5x5' -o hex5.posdb",
-          {kGame, kOutput, kMisere, kForce, kSkipExisting, kThreads, kMemory, kTimeLimit, kQuiet,
-           kJson},
+          {kGame, kOutput, kMisere, kEngine, kDryRun, kForce, kSkipExisting, kThreads, kMemory,
+           kTimeLimit, kQuiet, kJson},
           run};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iterator>
 #include <limits>
 #include <span>
 #include <string>
@@ -19,16 +20,21 @@ inline void require(bool well_formed) {
   if (!well_formed) throw Malformed{};
 }
 
-/// Appends little-endian numbers. A varint has 7 bits a byte, and the high bit on all but the last.
+/// A varint has 7 bits a byte, and the high bit on all but the last. Returns the end.
+template <class Output>
+Output put_varint(Output out, std::uint64_t value) {
+  for (; value >= 0x80; value >>= 7) *out++ = static_cast<std::uint8_t>(value | 0x80);
+  *out++ = static_cast<std::uint8_t>(value);
+  return out;
+}
+
+/// Appends little-endian numbers.
 class ByteWriter {
  public:
   void fixed(std::uint64_t value, int bytes) {
     for (int i = 0; i < bytes; ++i) bytes_.push_back(static_cast<std::uint8_t>(value >> 8 * i));
   }
-  void varint(std::uint64_t value) {
-    for (; value >= 0x80; value >>= 7) bytes_.push_back(static_cast<std::uint8_t>(value | 0x80));
-    bytes_.push_back(static_cast<std::uint8_t>(value));
-  }
+  void varint(std::uint64_t value) { put_varint(std::back_inserter(bytes_), value); }
   void raw(ByteView bytes) { bytes_.insert(bytes_.end(), bytes.begin(), bytes.end()); }
   void text(std::string_view text) {
     varint(text.size());

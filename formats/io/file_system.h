@@ -52,8 +52,9 @@ class FileSystem {
 /// The machine's own files.
 FileSystem& disk();
 
-/// Files that last as long as the file system does, or as any of them stays open.
-std::unique_ptr<FileSystem> make_memory_file_system();
+/// Files that last as long as the file system does, or as any of them stays open. It claims to
+/// have `room` for them.
+std::unique_ptr<FileSystem> make_memory_file_system(std::uint64_t room = UINT64_MAX);
 
 /// Throws a FileError that gives the system's reason for the last failure.
 [[noreturn]] void throw_system_error(const std::string& path, std::string_view action);

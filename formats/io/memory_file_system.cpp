@@ -60,6 +60,8 @@ class MemoryFile final : public File {
 
 class MemoryFileSystem final : public FileSystem {
  public:
+  explicit MemoryFileSystem(std::uint64_t room) : room_(room) {}
+
   std::unique_ptr<File> open(const std::string& path) override {
     const std::scoped_lock lock(mutex_);
     return std::make_unique<MemoryFile>(content(path), false);
@@ -89,7 +91,7 @@ class MemoryFileSystem final : public FileSystem {
     files_.erase(path);
   }
 
-  std::uint64_t room(const std::string& /*path*/) override { return UINT64_MAX; }
+  std::uint64_t room(const std::string& /*path*/) override { return room_; }
 
  private:
   std::shared_ptr<Content> content(const std::string& path) const {
@@ -98,14 +100,15 @@ class MemoryFileSystem final : public FileSystem {
     return found->second;
   }
 
+  std::uint64_t room_;
   std::mutex mutex_;
   std::map<std::string, std::shared_ptr<Content>> files_;
 };
 
 }  // namespace
 
-std::unique_ptr<FileSystem> make_memory_file_system() {
-  return std::make_unique<MemoryFileSystem>();
+std::unique_ptr<FileSystem> make_memory_file_system(std::uint64_t room) {
+  return std::make_unique<MemoryFileSystem>(room);
 }
 
 }  // namespace posdb

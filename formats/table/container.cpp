@@ -39,6 +39,17 @@ void ContainerWriter::append(const PackedChunk& chunk) {
   end_ += chunk.stored.size();
 }
 
+Bytes ContainerWriter::read_back(std::size_t chunk) const {
+  const IndexEntry& entry = index_[chunk];
+  Bytes stored(entry.stored_size);
+  if (file_.read(entry.offset, stored) != stored.size() ||
+      checksum(stored, chunk) != entry.checksum) {
+    throw FileError(
+        fmt::format("chunk {} of the partial table changed after it was written", chunk));
+  }
+  return unpack(stored, entry.raw_size);
+}
+
 void ContainerWriter::finish(ByteView header) {
   const Digest digest = digest_of(digests_);
   append(pack(header, kHeaderLevel));

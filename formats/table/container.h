@@ -31,6 +31,9 @@ class ContainerWriter {
   void append(const PackedChunk& chunk);
   std::size_t chunks() const { return index_.size(); }
 
+  /// A chunk's content, from the file. Thread-safe while nothing is being appended.
+  Bytes read_back(std::size_t chunk) const;
+
   /// Writes the header and all that follows it.
   void finish(ByteView header);
 

@@ -47,7 +47,7 @@ Header decode_header(ByteView bytes) {
   ByteReader in(bytes);
   Header header;
   header.game = read_game(in);
-  header.engine = static_cast<Engine>(in.varint(static_cast<std::uint64_t>(Engine::Diagram)));
+  header.engine = static_cast<Engine>(in.varint(static_cast<std::uint64_t>(Engine::Frontier)));
   header.start = static_cast<Outcome>(in.varint(kOutcomeCount - 1));
   for (std::size_t tiers = in.length(); tiers > 0; --tiers) {
     for (Count& count : header.census.tiers.emplace_back()) {

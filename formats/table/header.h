@@ -9,9 +9,11 @@
 namespace posdb {
 
 /// How a table was solved, and so how its results are laid out. Table files hold these numbers.
-enum class Engine : std::uint8_t { Diagram };
+enum class Engine : std::uint8_t { Diagram, Frontier };
 
-constexpr std::string_view name(Engine /*engine*/) { return "diagram"; }
+constexpr std::string_view name(Engine engine) {
+  return engine == Engine::Diagram ? "diagram" : "frontier";
+}
 
 /// What a table says of itself.
 struct Header {

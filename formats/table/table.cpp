@@ -1,6 +1,7 @@
 #include "formats/table/table.h"
 
 #include "formats/table/diagram_layout.h"
+#include "formats/table/frontier_layout.h"
 #include "generator/error.h"
 #include "generator/registry.h"
 
@@ -17,7 +18,11 @@ Table::Table(FileSystem& files, const std::string& path, std::size_t cache_bytes
                          error.what());
     }
     require(std::ssize(header_.census.tiers) == game_->encoder().max_stones() + 1);
-    layout_ = std::make_unique<DiagramLayout>(container_, *game_, header_.layout, cache_bytes);
+    if (header_.engine == Engine::Diagram) {
+      layout_ = std::make_unique<DiagramLayout>(container_, *game_, header_.layout, cache_bytes);
+    } else {
+      layout_ = std::make_unique<FrontierLayout>(container_, *game_, header_.layout, cache_bytes);
+    }
   });
 }
 

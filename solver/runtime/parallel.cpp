@@ -3,6 +3,7 @@
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
@@ -43,6 +44,23 @@ void parallel_each(std::size_t size, const std::function<void(std::size_t)>& bod
   };
   tbb::parallel_for(std::size_t{0}, std::min<std::size_t>(size, thread_count()), take_turns,
                     tbb::simple_partitioner{});
+}
+
+void parallel_in_order(std::size_t size,
+                       const std::function<std::function<void()>(std::size_t)>& work) {
+  using Step = std::function<void()>;
+  constexpr std::size_t kWaitingPerThread = 8;
+  std::size_t next = 0;
+  const auto count = [&](tbb::flow_control& flow) {
+    if (next == size) flow.stop();
+    return next++;
+  };
+  tbb::parallel_pipeline(
+      kWaitingPerThread * thread_count(),
+      tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, count) &
+          tbb::make_filter<std::size_t, Step>(tbb::filter_mode::parallel, work) &
+          tbb::make_filter<Step, void>(tbb::filter_mode::serial_in_order,
+                                       [](const Step& step) { step(); }));
 }
 
 }  // namespace posdb

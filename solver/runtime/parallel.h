@@ -22,4 +22,9 @@ void parallel_ranges(std::size_t size, std::size_t grain,
 /// Calls `body(i)` for each i in [0, size). Threads take the next i as they fall idle.
 void parallel_each(std::size_t size, const std::function<void(std::size_t)>& body);
 
+/// Calls `work(i)` for each i in [0, size), in parallel. Each returns a last step, and those are
+/// run one at a time and in order. Only a few are ever waiting.
+void parallel_in_order(std::size_t size,
+                       const std::function<std::function<void()>(std::size_t)>& work);
+
 }  // namespace posdb

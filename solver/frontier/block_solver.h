@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "generator/census.h"
+#include "solver/frontier/solved_tier.h"
+
+namespace posdb::frontier {
+
+/// A game of lines, on one-word bitboards.
+struct LineRules {
+  explicit LineRules(const Game& game)
+      : LineRules(game, SymmetryGroup::of(game.sites(), line_masks(game.spec()))) {}
+  LineRules(const Game& game, SymmetryGroup symmetries)
+      : cells(game.sites()),
+        misere(game.spec().misere),
+        lines(line_masks(game.spec())),
+        group(std::move(symmetries)) {}
+
+  Mask full_board() const { return (Mask{1} << cells) - 1; }
+
+  int cells;
+  bool misere;
+  std::vector<Mask> lines;
+  SymmetryGroup group;
+};
+
+/// Positions by class. No game of this engine has 2^64 of them.
+using ClassCounts = std::array<std::uint64_t, kOutcomeCount>;
+
+/// One thread's retrograde step: it solves a block from the blocks that have one more stone.
+///
+/// A player wins moving first if some move leads to a win moving second, and the same for holding a
+/// draw. So the children's frontiers, less the new stone, generate the two truth tables of moving
+/// first. A player wins moving second where the other cannot hold moving first, and holds where the
+/// other cannot win; so the blockers of those tables are this block's frontiers.
+class alignas(128) BlockSolver {
+ public:
+  BlockSolver(const LineRules& rules, const Kernel& kernel, int stones, MemoryBudget& budget);
+
+  static double bytes_needed(int stones) {
+    return 3 * sizeof(std::uint64_t) * static_cast<double>(words(stones));
+  }
+
+  /// The result lasts until the next call. `above` may be null for the full board. Adds the
+  /// positions of the block's whole orbit to `counts`.
+  Blocks::Frontiers solve(Mask occupied, const SolvedTier* above, ClassCounts& counts);
+
+ private:
+  struct Child {
+    Mask occupied;  ///< As it is stored.
+    const Symmetry* symmetry;
+    std::size_t number;
+    Runs runs;
+  };
+
+  static std::size_t words(int stones) {
+    return std::size_t{1} << (std::max(stones, kMinVariables) - 6);
+  }
+
+  std::span<const Child> find_children(Mask occupied, const SolvedTier& above);
+  void take_moves(const Child& child);
+  bool take_lines(Mask occupied);
+  void count(Mask occupied, ClassCounts& counts) const;
+
+  const LineRules& rules_;
+  Kernel kernel_;
+  int stones_;
+  Buffer<std::uint64_t> memory_;
+  TruthTable win_;
+  TruthTable hold_;
+  TruthTable line_;  ///< Where the assets include a whole line.
+  std::array<Subset, 32> bit_of_cell_{};
+  std::array<Child, kMaxMaskCells> children_{};
+  std::vector<std::array<Mask, 32>> cell_images_;
+  std::array<std::vector<Subset>, 2> frontiers_;
+};
+
+}  // namespace posdb::frontier

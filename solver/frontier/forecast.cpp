@@ -1,0 +1,142 @@
+#include "solver/frontier/forecast.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <numeric>
+
+#include "solver/frontier/point_sampler.h"
+#include "solver/runtime/machine.h"
+#include "solver/runtime/parallel.h"
+
+namespace posdb::frontier {
+namespace {
+
+double binomial(int n, int k) {
+  double ways = 1;
+  for (int i = 0; i < k; ++i) ways = ways * (n - i) / (i + 1);
+  return ways;
+}
+
+double blocks_in(const LineRules& rules, int stones) {
+  return std::ceil(binomial(rules.cells, stones) /
+                   static_cast<double>(rules.group.members().size()));
+}
+
+/// The work of one block, in units of scattering one point. The weights were fitted to m,n,k boards
+/// of 20 to 25 cells on AVX-512.
+double block_work(const LineRules& rules, int stones, double points, double points_above) {
+  constexpr double kPerChild = 40;
+  constexpr double kPerSymmetry = 15;
+  constexpr double kPerPosition = 0.08;
+  constexpr double kPerPointStored = 20;
+  return (rules.cells - stones) * (kPerChild + points_above) +
+         kPerSymmetry * static_cast<double>(rules.group.members().size()) +
+         kPerPosition * std::exp2(std::max(stones, kMinVariables)) + kPerPointStored * points;
+}
+
+/// The mean points in a block of each tier.
+std::vector<double> sampled_points(const LineRules& rules) {
+  constexpr int kMostEmpty = 11;
+  constexpr double kFallPerTier = 1.6;
+  constexpr std::size_t kTasks = 32;
+  constexpr int kSamplesPerTask = 32;
+  std::vector<double> points(rules.cells + 2);
+  for (int stones = rules.cells; stones >= 0; --stones) {
+    if (rules.cells - stones > kMostEmpty) {
+      points[stones] = points[stones + 1] / kFallPerTier;
+      continue;
+    }
+    std::array<double, kTasks> sums{};
+    parallel_each(kTasks, [&](std::size_t task) {
+      Random random(stones * kTasks + task);
+      for (int i = 0; i < kSamplesPerTask; ++i) sums[task] += sample_points(rules, stones, random);
+    });
+    points[stones] = std::reduce(sums.begin(), sums.end()) / (kTasks * kSamplesPerTask);
+  }
+  return points;
+}
+
+/// Times the kernel on made-up blocks, and returns the seconds in a unit of work.
+double seconds_per_unit(const Kernel& kernel, MemoryBudget& budget) {
+  constexpr int kStones = 16;
+  constexpr int kChildren = 8;
+  constexpr std::uint16_t kPoints = 256;
+  constexpr double kUnits = 12'000;  // What block_work gives for the steps below.
+  Random random(1);
+  std::vector<std::uint16_t> runs = {0, kPoints};
+  while (runs.size() < 2 + kPoints + kRunPadding)
+    runs.push_back(static_cast<std::uint16_t>(random() | random()));
+  BitImages images{};
+  for (int bit = 0; bit < kStones; ++bit) images[bit] = Subset{1} << bit;
+  const Buffer<std::uint64_t> memory(budget, 1 << (kStones - 6));
+  const TruthTable table = memory.span();
+  std::vector<Subset> points;
+  double best = INFINITY;
+  for (int trial = 0; trial < 200; ++trial) {
+    const auto began = std::chrono::steady_clock::now();
+    for (int plane = 0; plane < 2; ++plane) {
+      std::ranges::fill(table, 0);
+      for (int child = 0; child < kChildren; ++child)
+        kernel.scatter(Runs(runs).first(2 + kPoints), images, false, {table, table});
+      kernel.close_upwards(table);
+      kernel.blockers(table, points);
+    }
+    kernel.tally(table, table, table);
+    best = std::min(
+        best, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+  }
+  return best / kUnits;
+}
+
+Forecast space_for(const LineRules& rules, const std::vector<double>& points,
+                   double bytes_per_point) {
+  constexpr double kProgram = 10e6;
+  constexpr double kDiskPerBlock = 2;
+  Forecast space{.disk = 1000};
+  for (int stones = rules.cells; stones >= 0; --stones) {
+    const double blocks = blocks_in(rules, stones);
+    const double above = blocks_in(rules, stones + 1);
+    space.disk += blocks * (kDiskPerBlock + bytes_per_point * points[stones]);
+    const double tier =
+        above * (SolvedTier::kBytesPerBlock + SolvedTier::kBytesPerPoint * points[stones + 1]);
+    const double tools =
+        std::min<double>(blocks, thread_count()) * BlockSolver::bytes_needed(stones);
+    const double indexes =
+        TierIndex::bytes_needed(rules.cells, blocks) + TierIndex::bytes_needed(rules.cells, above);
+    space.memory = std::max(space.memory, kProgram + tier + tools + indexes);
+  }
+  return space;
+}
+
+}  // namespace
+
+double typical_work(const LineRules& rules, int stones) {
+  const auto points = [](int k) { return std::pow(1.4, k); };
+  return blocks_in(rules, stones) * block_work(rules, stones, points(stones), points(stones + 1));
+}
+
+Forecast worst_case(const LineRules& rules) {
+  std::vector<double> points(rules.cells + 2);
+  // Sperner's theorem: no frontier is longer than the middle layer of its block.
+  for (int stones = 0; stones <= rules.cells; ++stones)
+    points[stones] = 2 * binomial(stones, stones / 2);
+  return space_for(rules, points, 2);
+}
+
+Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget) {
+  constexpr double kDiskPerPoint = 1.0;
+  const std::vector<double> points = sampled_points(rules);
+  Forecast expected = space_for(rules, points, kDiskPerPoint);
+  double work = 0;
+  for (int stones = 0; stones <= rules.cells; ++stones) {
+    work +=
+        blocks_in(rules, stones) * block_work(rules, stones, points[stones], points[stones + 1]);
+  }
+  constexpr double kSecondsToStart = 0.005;
+  expected.seconds = kSecondsToStart + work * seconds_per_unit(kernel, budget) /
+                                           std::min(thread_count(), Machine().threads());
+  return expected;
+}
+
+}  // namespace posdb::frontier

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "solver/frontier/block_solver.h"
+#include "solver/plan.h"
+
+namespace posdb::frontier {
+
+/// From a random sample of the game's frontiers, and a short trial of this machine's speed. It
+/// takes up to a second or two. To be called inside `with_threads`.
+Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget);
+
+/// Memory and disk that no game of this size exceeds. It takes no time.
+Forecast worst_case(const LineRules& rules);
+
+/// A tier's work in a typical game, relative to the other tiers.
+double typical_work(const LineRules& rules, int stones);
+
+}  // namespace posdb::frontier

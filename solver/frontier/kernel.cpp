@@ -1,0 +1,347 @@
+// Highway compiles this file once for each instruction set.
+
+#include "solver/frontier/kernel.h"
+
+#include <algorithm>
+#include <bit>
+
+#define HWY_WANT_AVX3_DL
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solver/frontier/kernel.cpp"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace posdb::frontier::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// A point's bits, from the lowest, choose: the bit in a word, the word in a vector, the vector in
+// a group, and the group. A group is worked on in registers.
+constexpr hn::CappedTag<std::uint64_t, 8> kWords;
+using Vector = hn::Vec<decltype(kWords)>;
+constexpr std::size_t kLanes = hn::MaxLanes(kWords);
+constexpr std::size_t kGroupVectors = 8;
+constexpr std::size_t kGroupWords = kGroupVectors * kLanes;
+constexpr int kVectorVariables = 6 + std::countr_zero(kLanes);
+static_assert(64 * kGroupWords <= 1 << kMinVariables);
+
+/// The points of a vector that have variable J.
+template <int J>
+HWY_INLINE Vector having() {
+  if constexpr (J < 6) {
+    return hn::Set(kWords, ~(UINT64_MAX / ((std::uint64_t{1} << (1 << J)) + 1)));
+  } else {
+    return hn::VecFromMask(kWords, hn::TestBit(hn::Iota(kWords, 0), hn::Set(kWords, 1 << (J - 6))));
+  }
+}
+
+/// Each point takes the value of its neighbour across variable J: from below if `FromBelow`, and
+/// else from above. Points with no such neighbour get anything.
+template <int J, bool FromBelow>
+HWY_INLINE Vector neighbour(Vector v) {
+  if constexpr (J >= 6) {
+    const Vector lanes = hn::Xor(hn::Iota(kWords, 0), hn::Set(kWords, 1 << (J - 6)));
+    return hn::TableLookupLanes(v, hn::IndicesFromVec(kWords, lanes));
+  } else if constexpr (FromBelow) {
+    return hn::ShiftLeft<1 << J>(v);
+  } else {
+    return hn::ShiftRight<1 << J>(v);
+  }
+}
+
+template <int J = 0>
+HWY_INLINE Vector closed_upwards(Vector v) {
+  if constexpr (J == kVectorVariables) {
+    return v;
+  } else {
+    return closed_upwards<J + 1>(hn::OrAnd(v, neighbour<J, true>(v), having<J>()));
+  }
+}
+
+/// Keeps those of `points` whose every neighbour above, within the vector, is in `v`.
+template <int J = 0>
+HWY_INLINE Vector just_below(Vector v, Vector points) {
+  if constexpr (J == kVectorVariables) {
+    return points;
+  } else {
+    return just_below<J + 1>(v, hn::And(points, hn::Or(neighbour<J, false>(v), having<J>())));
+  }
+}
+
+/// Point p takes the value of its complement, which is the same position for the other player.
+HWY_INLINE Vector complemented(Vector v) {
+#if HWY_TARGET == HWY_SCALAR
+  std::uint64_t word = __builtin_bswap64(hn::GetLane(v));
+  word = (word & 0x0F0F0F0F0F0F0F0F) << 4 | (word >> 4 & 0x0F0F0F0F0F0F0F0F);
+  word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
+  return hn::Set(kWords, (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555));
+#else
+  alignas(16) static constexpr std::array<std::uint64_t, 2> kNibbles = {0x0E060A020C040800,
+                                                                        0x0F070B030D050901};
+  alignas(16) static constexpr std::array<std::uint64_t, 2> kBytes = {0x0001020304050607,
+                                                                      0x08090A0B0C0D0E0F};
+  const Vector reversed = hn::LoadDup128(kWords, kNibbles.data());
+  const Vector low = hn::TableLookupBytes(reversed, hn::AndNot(having<2>(), v));
+  const Vector high = hn::TableLookupBytes(reversed, hn::AndNot(having<2>(), hn::ShiftRight<4>(v)));
+  const Vector bytes = hn::Or(hn::ShiftLeft<4>(low), high);
+  return hn::Reverse(kWords, hn::TableLookupBytes(bytes, hn::LoadDup128(kWords, kBytes.data())));
+#endif
+}
+
+void close_upwards(TruthTable table) {
+  for (std::size_t at = 0; at < table.size(); at += kGroupWords) {
+    std::array<Vector, kGroupVectors> group;
+    for (std::size_t i = 0; i < kGroupVectors; ++i)
+      group[i] = closed_upwards(hn::LoadU(kWords, &table[at + i * kLanes]));
+    for (std::size_t step = 1; step < kGroupVectors; step *= 2) {
+      for (std::size_t i = 0; i < kGroupVectors; ++i) group[i] = hn::Or(group[i], group[i & ~step]);
+    }
+    for (std::size_t bits = at; bits != 0; bits &= bits - 1) {
+      const std::uint64_t* const below = &table[at ^ (bits & -bits)];  // Closed already.
+      for (std::size_t i = 0; i < kGroupVectors; ++i)
+        group[i] = hn::Or(group[i], hn::LoadU(kWords, below + i * kLanes));
+    }
+    for (std::size_t i = 0; i < kGroupVectors; ++i)
+      hn::StoreU(group[i], kWords, &table[at + i * kLanes]);
+  }
+}
+
+/// Stores the largest unmarked points of one group, and returns a bit for each word that has any.
+HWY_INLINE std::uint64_t largest_unmarked(TruthTable table, std::size_t at, std::uint64_t* words) {
+  const auto load = [&](std::size_t from, std::size_t i)
+                        HWY_ATTR { return hn::LoadU(kWords, &table[from + i * kLanes]); };
+  std::array<Vector, kGroupVectors> points;
+  for (std::size_t i = 0; i < kGroupVectors; ++i)
+    points[i] = just_below(load(at, i), hn::Not(load(at, i)));
+  for (std::size_t step = 1; step < kGroupVectors; step *= 2) {
+    for (std::size_t i = 0; i < kGroupVectors; ++i) {
+      if ((i & step) == 0) points[i] = hn::And(points[i], load(at, i | step));
+    }
+  }
+  for (std::size_t bits = table.size() - kGroupWords - at; bits != 0; bits &= bits - 1) {
+    for (std::size_t i = 0; i < kGroupVectors; ++i)
+      points[i] = hn::And(points[i], load(at | (bits & -bits), i));
+  }
+  std::uint64_t any = 0;
+  for (std::size_t i = 0; i < kGroupVectors; ++i) {
+    hn::StoreU(points[i], kWords, words + i * kLanes);
+    std::array<std::uint8_t, 8> lanes{};
+    hn::StoreMaskBits(kWords, hn::Not(hn::Eq(points[i], hn::Zero(kWords))), lanes.data());
+    any |= std::uint64_t{lanes[0]} << i * kLanes;
+  }
+  return any;
+}
+
+std::size_t blockers(TruthTable table, std::vector<Subset>& points) {
+  std::size_t count = 0;
+  for (std::size_t at = table.size(); at != 0;) {
+    at -= kGroupWords;
+    if ((table[at] & 1) != 0) continue;  // The group's least point is marked, and so all are.
+    std::array<std::uint64_t, kGroupWords> words;
+    std::uint64_t any = largest_unmarked(table, at, words.data());
+    if (points.size() < count + 64 * kGroupWords) points.resize(2 * count + 64 * kGroupWords);
+    Subset* const out = points.data();
+    const auto last = static_cast<Subset>(64 * (table.size() - at) - 1);
+    // One point a turn, from the highest, with no branch on where a word ends.
+    while (any != 0) {
+      const int word = 63 - std::countl_zero(any);
+      const int bit = 63 - std::countl_zero(words[word]);
+      out[count++] = last - (64 * word + bit);
+      words[word] ^= std::uint64_t{1} << bit;
+      any ^= static_cast<std::uint64_t>(words[word] == 0) << word;
+    }
+  }
+  return count;
+}
+
+Tally tally(TruthTable win, TruthTable hold, TruthTable line) {
+  const auto add = [](Vector& sum, Vector points)
+                       HWY_ATTR { sum = hn::Add(sum, hn::PopulationCount(points)); };
+  std::array<Vector, 7> sums;
+  sums.fill(hn::Zero(kWords));
+  auto& [open, both_lines, wins, holds, both_win, both_hold, win_and_other_holds] = sums;
+  // A point and its complement are one position as each player sees it, so half the table does.
+  for (std::size_t at = 0; at < win.size() / 2; at += kLanes) {
+    const auto mine = [&](TruthTable table) HWY_ATTR { return hn::LoadU(kWords, &table[at]); };
+    const auto theirs = [&](TruthTable table) HWY_ATTR {
+      return complemented(hn::LoadU(kWords, &table[table.size() - kLanes - at]));
+    };
+    const Vector their_line = theirs(line);
+    const Vector live = hn::Not(hn::Or(mine(line), their_line));
+    const Vector my_win = hn::And(mine(win), live);
+    const Vector my_hold = hn::And(mine(hold), live);
+    const Vector their_win = hn::And(theirs(win), live);
+    const Vector their_hold = hn::And(theirs(hold), live);
+    add(open, live);
+    add(both_lines, hn::And(mine(line), their_line));
+    add(both_win, hn::And(my_win, their_win));
+    add(both_hold, hn::And(my_hold, their_hold));
+    add(wins, my_win);
+    add(wins, their_win);
+    add(holds, my_hold);
+    add(holds, their_hold);
+    add(win_and_other_holds, hn::And(my_win, their_hold));
+    add(win_and_other_holds, hn::And(their_win, my_hold));
+  }
+  const auto total = [](Vector sum) HWY_ATTR { return hn::GetLane(hn::SumOfLanes(kWords, sum)); };
+  return {2 * total(open),
+          2 * total(both_lines),
+          total(wins),
+          total(holds),
+          2 * total(both_win),
+          2 * total(both_hold),
+          total(win_and_other_holds)};
+}
+
+constexpr hn::CappedTag<Subset, kRunPadding> kPoints;
+using Points = hn::Vec<decltype(kPoints)>;
+constexpr std::size_t kPointLanes = hn::MaxLanes(kPoints);
+
+/// Moves the low 16 bits of points, by looking up a few bits at a time.
+class BitMover {
+ public:
+#if HWY_TARGET == HWY_SCALAR
+  explicit BitMover(const BitImages& images) {
+    for (std::size_t bit = 0; bit < 16; ++bit) {
+      auto& table = tables_[bit / 4];
+      for (std::size_t lower = 0, step = 1U << bit % 4; lower < step; ++lower)
+        table[step + lower] = table[lower] | images[bit];
+    }
+  }
+  HWY_INLINE Points operator()(Points points) const {
+    const Subset point = hn::GetLane(points);
+    return hn::Set(kPoints, tables_[0][point & 15] | tables_[1][point >> 4 & 15] |
+                                tables_[2][point >> 8 & 15] | tables_[3][point >> 12]);
+  }
+
+ private:
+  std::array<std::array<Subset, 16>, 4> tables_{};
+#else
+  HWY_INLINE explicit BitMover(const BitImages& images) {
+    for (std::size_t i = 0; i < tables_.size(); ++i) {
+      tables_[i] = hn::Zero(kPoints);
+      for (int bit = 0; bit < kBits; ++bit) {
+        const auto lanes = hn::TestBit(hn::Iota(kPoints, 0), hn::Set(kPoints, 1 << bit));
+        tables_[i] = hn::Or(tables_[i],
+                            hn::IfThenElseZero(lanes, hn::Set(kPoints, images[i * kBits + bit])));
+      }
+    }
+  }
+  HWY_INLINE Points operator()(Points points) const {
+    Points moved = hn::Zero(kPoints);
+    for (const Points& table : tables_) {
+      const Points lanes = hn::And(points, hn::Set(kPoints, kPointLanes - 1));
+      moved = hn::Or(moved, hn::TableLookupLanes(table, hn::IndicesFromVec(kPoints, lanes)));
+      points = hn::ShiftRight<kBits>(points);
+    }
+    return moved;
+  }
+
+ private:
+  static constexpr int kBits = std::countr_zero(kPointLanes);
+  std::array<Points, (16 + kBits - 1) / kBits> tables_;
+#endif
+};
+
+/// Points on their way into one table. Vectors prepare them, and a tight loop marks them.
+class Marker {
+ public:
+  explicit Marker(TruthTable table) : bytes_(reinterpret_cast<std::uint8_t*>(table.data())) {}
+
+  /// Takes the first `count` of `points`.
+  HWY_INLINE void add(Points points, std::size_t count) {
+    hn::StoreU(points, kPoints, &held_[count_]);
+    count_ += count;
+    if (count_ >= kCapacity) flush();
+  }
+
+  HWY_INLINE void flush() {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint8_t* const bytes = bytes_;
+    // Neighbours often share a byte, and would wait for each other; so two halves take turns.
+    const std::size_t half = count_ / 2;
+    const auto mark = [&](Subset point) { bytes[point / 8] |= 1U << point % 8; };
+    const Subset* const held = held_.data();
+    for (std::size_t i = 0; i < half; ++i) {
+      mark(held[i]);
+      mark(held[half + i]);
+    }
+    if (count_ % 2 != 0) mark(held[count_ - 1]);
+    count_ = 0;
+  }
+
+ private:
+  static constexpr std::size_t kCapacity = 1024;
+
+  std::uint8_t* bytes_;
+  std::size_t count_ = 0;
+  std::array<Subset, kCapacity + kPointLanes> held_;
+};
+
+void scatter(Runs runs, const BitImages& images, bool discards,
+             const std::array<TruthTable, 2>& tables) {
+  const BitMover move(images);
+  const std::uint16_t* run = runs.data();
+  for (std::size_t which = 0; which < tables.size(); ++which) {
+    Marker marker(tables[which]);
+    for (; run != runs.data() + runs.size() && run[0] >> 15 == which; run += 2 + run[1]) {
+      Subset high = 0;
+      for (unsigned bits = run[0] & 0x7FFFU; bits != 0; bits &= bits - 1)
+        high |= images[16 + std::countr_zero(bits)];
+      const std::size_t size = (high & kDiscard) == 0 ? run[1] : 0;
+      for (std::size_t i = 0; i < size; i += kPointLanes) {
+        const Points low = hn::PromoteTo(
+            kPoints, hn::LoadU(hn::Rebind<std::uint16_t, decltype(kPoints)>(), run + 2 + i));
+        const Points points = hn::Or(move(low), hn::Set(kPoints, high));
+        const std::size_t count = std::min(kPointLanes, size - i);
+        if (discards) {
+          const auto kept = hn::AndNot(hn::TestBit(points, hn::Set(kPoints, kDiscard)),
+                                       hn::FirstN(kPoints, count));
+          marker.add(hn::Compress(points, kept), hn::CountTrue(kPoints, kept));
+        } else {
+          marker.add(points, count);
+        }
+      }
+    }
+    marker.flush();
+  }
+}
+
+}  // namespace
+
+Kernel kernel() { return {hwy::TargetName(HWY_TARGET), scatter, close_upwards, blockers, tally}; }
+
+}  // namespace posdb::frontier::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace posdb::frontier {
+
+// Highway's own dispatch keeps its choice in a global, so we list the kernels ourselves.
+std::vector<Kernel> available_kernels() {
+  std::vector<Kernel> kernels;
+#if HWY_ARCH_X86_64
+  const auto add = [&](bool supported, Kernel (*kernel)()) {
+    if (supported && kernel != nullptr) kernels.push_back(kernel());
+  };
+  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                    __builtin_cpu_supports("fma");
+  const bool avx512 = avx2 && __builtin_cpu_supports("avx512vl") &&
+                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  const bool popcount = avx512 && __builtin_cpu_supports("avx512vpopcntdq") &&
+                        __builtin_cpu_supports("avx512vbmi2") &&
+                        __builtin_cpu_supports("avx512bitalg");
+  add(popcount, HWY_CHOOSE_AVX3_DL(kernel));
+  add(avx512, HWY_CHOOSE_AVX3(kernel));
+  add(avx2, HWY_CHOOSE_AVX2(kernel));
+#endif
+  kernels.push_back(HWY_STATIC_DISPATCH(kernel)());
+  return kernels;
+}
+
+}  // namespace posdb::frontier
+#endif

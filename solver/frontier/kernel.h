@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "formats/table/frontier_layout.h"
+
+namespace posdb::frontier {
+
+/// A truth table over the points of a block: bit p tells of point p. A block of fewer than
+/// kMinVariables cells is padded with variables that nothing depends on.
+using TruthTable = std::span<std::uint64_t>;
+inline constexpr int kMinVariables = 12;
+
+/// A block's frontiers as the next tier reads them: runs of points that share their high bits.
+///
+///     | frontier: 1 | high bits: 15 |  count: 16  |  low bits: 16  |  low bits: 16  | ...
+///
+/// A reader may look kRunPadding words past the end.
+using Runs = std::span<const std::uint16_t>;
+inline constexpr std::size_t kRunPadding = 16;
+
+/// Where each bit of a child's point goes in its parent's. A point that gets kDiscard is dropped.
+using BitImages = std::array<Subset, 32>;
+inline constexpr Subset kDiscard = Subset{1} << 31;
+
+/// How many points of a block are in each of these sets. `win` and `hold` are for Left moving
+/// first, to win and to draw at least, and count only positions that have no line.
+struct Tally {
+  std::uint64_t open = 0;  ///< No line.
+  std::uint64_t both_lines = 0;
+  std::uint64_t win = 0;
+  std::uint64_t hold = 0;
+  std::uint64_t both_win = 0;
+  std::uint64_t both_hold = 0;
+  std::uint64_t win_and_other_holds = 0;
+};
+
+/// The vector code, for one instruction set. All sets give the same results.
+struct Kernel {
+  std::string_view name;
+
+  /// Marks each point of a child's frontier f, with its bits moved, in tables[f].
+  void (*scatter)(Runs runs, const BitImages& images, bool discards,
+                  const std::array<TruthTable, 2>& tables);
+
+  /// Marks every superset of a marked point.
+  void (*close_upwards)(TruthTable table);
+
+  /// The smallest sets that the opponent needs to keep a player out of a closed table: the
+  /// complements of its largest unmarked points, in rising order. Returns how many it put in
+  /// `points`.
+  std::size_t (*blockers)(TruthTable table, std::vector<Subset>& points);
+
+  Tally (*tally)(TruthTable win, TruthTable hold, TruthTable line);
+};
+
+/// The kernels that this processor can run, the fastest first.
+std::vector<Kernel> available_kernels();
+
+}  // namespace posdb::frontier
