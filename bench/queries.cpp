@@ -16,6 +16,7 @@ void one_by_one(benchmark::State& state, const char* name) {
   report_rate(state, "queries", kQueries);
 }
 BENCHMARK_CAPTURE(one_by_one, hex_6x6, "hex:6x6")->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(one_by_one, mnk_5_4_4, "mnk:5,4,4")->Iterations(1)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace posdb

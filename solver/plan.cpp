@@ -1,10 +1,35 @@
 #include "solver/plan.h"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 #include "formats/table/frontier_layout.h"
 
 namespace posdb {
+namespace {
+
+/// How much a diagram must remember at its widest level: the earlier cells of the lines that are
+/// still open there, or just the state of each such line.
+double diagram_width(const std::vector<int>& order, const std::vector<Mask>& lines) {
+  constexpr double kCellsPerLine = 1.3;
+  double widest = 0;
+  Mask done = 0;
+  for (const int cell : order) {
+    done |= Mask{1} << cell;
+    Mask boundary = 0;
+    int open = 0;
+    for (const Mask line : lines) {
+      if ((line & done) == 0 || (line & ~done) == 0) continue;
+      boundary |= line & done;
+      ++open;
+    }
+    widest = std::max(widest, std::min<double>(std::popcount(boundary), kCellsPerLine * open));
+  }
+  return widest;
+}
+
+}  // namespace
 
 Count arrangements(const Game& game) {
   Count count = 1;
@@ -14,7 +39,16 @@ Count arrangements(const Game& game) {
 
 Engine better_engine(const Game& game) {
   if (!FrontierLayout::suits(game)) return Engine::Diagram;
-  return Engine::Frontier;
+  // The frontier engine's time follows the number of orbits, and the diagram's its width. The rate
+  // of exchange was fitted to m,n,k boards of 16 to 25 cells.
+  constexpr double kBitsPerUnitOfWidth = 3.5;
+  const std::vector<Mask> lines = line_masks(game.spec());
+  const auto symmetries =
+      static_cast<double>(SymmetryGroup::of(game.sites(), lines).members().size());
+  const double orbit_bits = std::log2(arrangements(game).approximate() / symmetries);
+  return orbit_bits < kBitsPerUnitOfWidth * diagram_width(game.site_order(), lines)
+             ? Engine::Frontier
+             : Engine::Diagram;
 }
 
 }  // namespace posdb

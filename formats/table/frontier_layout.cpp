@@ -19,6 +19,26 @@ bool has_subset(std::span<const Subset> frontier, Subset assets) {
   return found;
 }
 
+// Nearly all gaps take one byte or two, in no order that a branch could learn.
+
+std::uint8_t* put_gap(std::uint8_t* out, Subset gap) {
+  if (gap >> 14 != 0) [[unlikely]]
+    return put_varint(out, gap);
+  const auto more = static_cast<unsigned>(gap >> 7 != 0);
+  out[0] = static_cast<std::uint8_t>(gap | more << 7);
+  out[1] = static_cast<std::uint8_t>(gap >> 7);
+  return out + 1 + more;
+}
+
+std::uint64_t take_gap(ByteReader& in) {
+  const ByteView next = in.rest();
+  if (next.size() < 2 || (next[0] & next[1]) >= 0x80) [[unlikely]]
+    return in.varint(UINT32_MAX);
+  const unsigned more = next[0] >> 7U;
+  in = ByteReader(next.subspan(1 + more));
+  return (next[0] & 0x7FU) | (next[1] << 7U & -more);
+}
+
 }  // namespace
 
 void Blocks::encode(Bytes& content, Mask previous, Mask occupied, const Frontiers& frontiers) {
@@ -29,7 +49,7 @@ void Blocks::encode(Bytes& content, Mask previous, Mask occupied, const Frontier
   for (const auto frontier : frontiers) {
     out = put_varint(out, frontier.size());
     Subset before = 0;
-    for (const Subset point : frontier) out = put_varint(out, point - std::exchange(before, point));
+    for (const Subset point : frontier) out = put_gap(out, point - std::exchange(before, point));
   }
   content.resize(out - content.data());
 }
@@ -44,7 +64,7 @@ Blocks::Blocks(ByteView content) : points_(content.size()) {
     for (int which = 0; which < 2; ++which) {
       std::uint64_t point = 0;
       for (const std::size_t end = count + in.length(); count < end; ++count) {
-        point += in.varint(UINT32_MAX);
+        point += take_gap(in);
         points_[count] = static_cast<Subset>(point);
       }
       require(point >> std::popcount(occupied) == 0);

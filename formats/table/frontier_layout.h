@@ -21,7 +21,7 @@ using Subset = std::uint32_t;
 
 /// The two frontiers of a block, for the player who moves second.
 inline constexpr std::size_t kToWin = 0;
-inline constexpr std::size_t kToDraw = 1;  ///< To draw at least.
+inline constexpr std::size_t kToDraw = 1;  ///< To draw at least; without the points that also win.
 
 /// `cells` as a point of the block `occupied`.
 constexpr Subset to_subset(Mask cells, Mask occupied) {

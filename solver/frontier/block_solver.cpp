@@ -61,19 +61,19 @@ std::span<const BlockSolver::Child> BlockSolver::find_children(Mask occupied,
   for (Child& child : children) {
     constexpr std::size_t kLineOfRuns = 32;
     child.runs = above.runs(child.number);
-    for (std::size_t i = 0; i < std::min(child.runs.size(), 4 * kLineOfRuns); i += kLineOfRuns)
+    for (std::size_t i = 0; i < std::min(child.runs.size(), 8 * kLineOfRuns); i += kLineOfRuns)
       prefetch(&child.runs[i]);
   }
   return children;
 }
 
-void BlockSolver::take_moves(const Child& child) {
+void BlockSolver::take_move(const Child& child) {
   BitImages images{};
   Subset* image = images.data();
   for (Mask cells = child.occupied; cells != 0; cells &= cells - 1) {
     *image++ = bit_of_cell_[child.symmetry->preimage(std::countr_zero(cells))];
   }
-  kernel_.scatter(child.runs, images, rules_.misere, {win_, hold_});
+  kernel_.scatter(child.runs, images, {win_, hold_});
 }
 
 /// A move that ends the game is judged here, not in the child. So the tables may hold anything at
@@ -90,10 +90,7 @@ bool BlockSolver::take_lines(Mask occupied) {
     if (missing == 0) mark(line_, point);
     any_whole |= missing == 0;
     // The mover can complete a line; or in misère play, the opponent has just done so.
-    if ((missing == 0) == rules_.misere) {
-      mark(win_, point);
-      mark(hold_, point);
-    }
+    if ((missing == 0) == rules_.misere) mark(win_, point);
   }
   if (occupied == rules_.full_board()) mark(hold_, 0);
   return any_whole;
@@ -128,14 +125,14 @@ Blocks::Frontiers BlockSolver::solve(Mask occupied, const SolvedTier* above, Cla
   for (Mask cells = occupied; cells != 0; cells &= cells - 1, bit *= 2)
     bit_of_cell_[std::countr_zero(cells)] = bit;
 
-  if (take_lines(occupied)) kernel_.close_upwards(line_);
-  for (const Child& child : children) take_moves(child);
-  kernel_.close_upwards(win_);
-  kernel_.close_upwards(hold_);
+  if (take_lines(occupied)) kernel_.close_upwards(line_, {});
+  for (const Child& child : children) take_move(child);
+  kernel_.close_upwards(win_, {});
+  kernel_.close_upwards(hold_, win_);
   count(occupied, counts);
 
-  const std::size_t to_win = kernel_.blockers(hold_, frontiers_[kToWin]);
-  const std::size_t to_draw = kernel_.blockers(win_, frontiers_[kToDraw]);
+  const std::size_t to_win = kernel_.blockers(hold_, {}, frontiers_[kToWin]);
+  const std::size_t to_draw = kernel_.blockers(win_, hold_, frontiers_[kToDraw]);
   return {std::span(frontiers_[kToWin]).first(to_win),
           std::span(frontiers_[kToDraw]).first(to_draw)};
 }

@@ -60,7 +60,7 @@ class alignas(128) BlockSolver {
   }
 
   std::span<const Child> find_children(Mask occupied, const SolvedTier& above);
-  void take_moves(const Child& child);
+  void take_move(const Child& child);
   bool take_lines(Mask occupied);
   void count(Mask occupied, ClassCounts& counts) const;
 

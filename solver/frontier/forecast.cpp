@@ -40,7 +40,7 @@ std::vector<double> sampled_points(const LineRules& rules) {
   constexpr int kMostEmpty = 11;
   constexpr double kFallPerTier = 1.6;
   constexpr std::size_t kTasks = 32;
-  constexpr int kSamplesPerTask = 32;
+  constexpr int kSamplesPerTask = 20;
   std::vector<double> points(rules.cells + 2);
   for (int stones = rules.cells; stones >= 0; --stones) {
     if (rules.cells - stones > kMostEmpty) {
@@ -78,9 +78,9 @@ double seconds_per_unit(const Kernel& kernel, MemoryBudget& budget) {
     for (int plane = 0; plane < 2; ++plane) {
       std::ranges::fill(table, 0);
       for (int child = 0; child < kChildren; ++child)
-        kernel.scatter(Runs(runs).first(2 + kPoints), images, false, {table, table});
-      kernel.close_upwards(table);
-      kernel.blockers(table, points);
+        kernel.scatter(Runs(runs).first(2 + kPoints), images, {table, table});
+      kernel.close_upwards(table, {});
+      kernel.blockers(table, {}, points);
     }
     kernel.tally(table, table, table);
     best = std::min(

@@ -24,10 +24,18 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<std::uint64_t, 8> kWords;
 using Vector = hn::Vec<decltype(kWords)>;
 constexpr std::size_t kLanes = hn::MaxLanes(kWords);
-constexpr std::size_t kGroupVectors = 8;
+constexpr std::size_t kGroupVariables = 3;
+constexpr std::size_t kGroupVectors = 1 << kGroupVariables;
 constexpr std::size_t kGroupWords = kGroupVectors * kLanes;
 constexpr int kVectorVariables = 6 + std::countr_zero(kLanes);
 static_assert(64 * kGroupWords <= 1 << kMinVariables);
+
+/// A loop that is sure to be unrolled, so that its vectors can stay in registers.
+template <std::size_t Count = kGroupVectors, class Body>
+HWY_INLINE void unrolled(Body body) {
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < Count; ++i) body(i);
+}
 
 /// The points of a vector that have variable J.
 template <int J>
@@ -92,68 +100,88 @@ HWY_INLINE Vector complemented(Vector v) {
 #endif
 }
 
-void close_upwards(TruthTable table) {
+HWY_FLATTEN void close_upwards(TruthTable table, TruthTable also) {
   for (std::size_t at = 0; at < table.size(); at += kGroupWords) {
     std::array<Vector, kGroupVectors> group;
-    for (std::size_t i = 0; i < kGroupVectors; ++i)
+    const auto include = [&](const std::uint64_t* words) HWY_ATTR {
+      unrolled([&](std::size_t i) HWY_ATTR {
+        group[i] = hn::Or(group[i], hn::LoadU(kWords, words + i * kLanes));
+      });
+    };
+    unrolled([&](std::size_t i) HWY_ATTR {
       group[i] = closed_upwards(hn::LoadU(kWords, &table[at + i * kLanes]));
-    for (std::size_t step = 1; step < kGroupVectors; step *= 2) {
-      for (std::size_t i = 0; i < kGroupVectors; ++i) group[i] = hn::Or(group[i], group[i & ~step]);
-    }
-    for (std::size_t bits = at; bits != 0; bits &= bits - 1) {
-      const std::uint64_t* const below = &table[at ^ (bits & -bits)];  // Closed already.
-      for (std::size_t i = 0; i < kGroupVectors; ++i)
-        group[i] = hn::Or(group[i], hn::LoadU(kWords, below + i * kLanes));
-    }
-    for (std::size_t i = 0; i < kGroupVectors; ++i)
-      hn::StoreU(group[i], kWords, &table[at + i * kLanes]);
+    });
+    unrolled<kGroupVariables>([&](std::size_t j) HWY_ATTR {
+      unrolled([&](std::size_t i) HWY_ATTR { group[i] = hn::Or(group[i], group[i & ~(1U << j)]); });
+    });
+    if (!also.empty()) include(&also[at]);
+    // The groups just below this one are closed already.
+    for (std::size_t bits = at; bits != 0; bits &= bits - 1) include(&table[at ^ (bits & -bits)]);
+    unrolled([&](std::size_t i)
+                 HWY_ATTR { hn::StoreU(group[i], kWords, &table[at + i * kLanes]); });
   }
 }
 
-/// Stores the largest unmarked points of one group, and returns a bit for each word that has any.
-HWY_INLINE std::uint64_t largest_unmarked(TruthTable table, std::size_t at, std::uint64_t* words) {
-  const auto load = [&](std::size_t from, std::size_t i)
-                        HWY_ATTR { return hn::LoadU(kWords, &table[from + i * kLanes]); };
+/// Stores the complements of one group's largest unmarked points, and returns a bit for each word
+/// that has any.
+HWY_INLINE std::uint64_t group_blockers(TruthTable table, TruthTable within, std::size_t at,
+                                        std::uint64_t* words) {
   std::array<Vector, kGroupVectors> points;
-  for (std::size_t i = 0; i < kGroupVectors; ++i)
-    points[i] = just_below(load(at, i), hn::Not(load(at, i)));
-  for (std::size_t step = 1; step < kGroupVectors; step *= 2) {
-    for (std::size_t i = 0; i < kGroupVectors; ++i) {
-      if ((i & step) == 0) points[i] = hn::And(points[i], load(at, i | step));
-    }
-  }
-  for (std::size_t bits = table.size() - kGroupWords - at; bits != 0; bits &= bits - 1) {
-    for (std::size_t i = 0; i < kGroupVectors; ++i)
-      points[i] = hn::And(points[i], load(at | (bits & -bits), i));
-  }
+  const auto require = [&](const std::uint64_t* marked) HWY_ATTR {
+    unrolled([&](std::size_t i) HWY_ATTR {
+      points[i] = hn::And(points[i], hn::LoadU(kWords, marked + i * kLanes));
+    });
+  };
+  const auto own = [&](std::size_t i)
+                       HWY_ATTR { return hn::LoadU(kWords, &table[at + i * kLanes]); };
+  unrolled([&](std::size_t i) HWY_ATTR {
+    points[i] = just_below(own(i), hn::Not(own(i)));
+    unrolled<kGroupVariables>([&](std::size_t j) HWY_ATTR {
+      if ((i >> j & 1) == 0) points[i] = hn::And(points[i], own(i | 1U << j));
+    });
+  });
+  if (!within.empty()) require(&within[at]);
+  for (std::size_t bits = table.size() - kGroupWords - at; bits != 0; bits &= bits - 1)
+    require(&table[at | (bits & -bits)]);
+
   std::uint64_t any = 0;
-  for (std::size_t i = 0; i < kGroupVectors; ++i) {
-    hn::StoreU(points[i], kWords, words + i * kLanes);
+  unrolled([&](std::size_t i) HWY_ATTR {
+    const Vector blockers = complemented(points[kGroupVectors - 1 - i]);
+    hn::StoreU(blockers, kWords, words + i * kLanes);
     std::array<std::uint8_t, 8> lanes{};
-    hn::StoreMaskBits(kWords, hn::Not(hn::Eq(points[i], hn::Zero(kWords))), lanes.data());
+    hn::StoreMaskBits(kWords, hn::Not(hn::Eq(blockers, hn::Zero(kWords))), lanes.data());
     any |= std::uint64_t{lanes[0]} << i * kLanes;
-  }
+  });
   return any;
 }
 
-std::size_t blockers(TruthTable table, std::vector<Subset>& points) {
+/// Writes `base` plus the place of each set bit, and a few values past them. Returns their end.
+HWY_INLINE Subset* list_bits(std::uint64_t word, Subset base, Subset* out) {
+  constexpr std::uint64_t kGuard = std::uint64_t{1} << 63;  // Spares a test for zero.
+  Subset* const end = out + std::popcount(word);
+  do {
+    // Most words have no more than this, so the loop's end is easy to predict.
+    unrolled<6>([&](std::size_t /*i*/) HWY_ATTR {
+      *out++ = base + std::countr_zero(word | kGuard);
+      word &= word - 1;
+    });
+  } while (out < end);
+  return end;
+}
+
+HWY_FLATTEN std::size_t blockers(TruthTable table, TruthTable within, std::vector<Subset>& points) {
   std::size_t count = 0;
   for (std::size_t at = table.size(); at != 0;) {
+    const auto base = static_cast<Subset>(64 * (table.size() - at));
     at -= kGroupWords;
     if ((table[at] & 1) != 0) continue;  // The group's least point is marked, and so all are.
     std::array<std::uint64_t, kGroupWords> words;
-    std::uint64_t any = largest_unmarked(table, at, words.data());
     if (points.size() < count + 64 * kGroupWords) points.resize(2 * count + 64 * kGroupWords);
-    Subset* const out = points.data();
-    const auto last = static_cast<Subset>(64 * (table.size() - at) - 1);
-    // One point a turn, from the highest, with no branch on where a word ends.
-    while (any != 0) {
-      const int word = 63 - std::countl_zero(any);
-      const int bit = 63 - std::countl_zero(words[word]);
-      out[count++] = last - (64 * word + bit);
-      words[word] ^= std::uint64_t{1} << bit;
-      any ^= static_cast<std::uint64_t>(words[word] == 0) << word;
+    Subset* out = &points[count];
+    for (auto any = group_blockers(table, within, at, words.data()); any != 0; any &= any - 1) {
+      out = list_bits(words[std::countr_zero(any)], base + 64 * std::countr_zero(any), out);
     }
+    count = out - points.data();
   }
   return count;
 }
@@ -249,8 +277,10 @@ class BitMover {
 
 /// Points on their way into one table. Vectors prepare them, and a tight loop marks them.
 class Marker {
+  using HalfWord [[gnu::may_alias]] = std::uint32_t;
+
  public:
-  explicit Marker(TruthTable table) : bytes_(reinterpret_cast<std::uint8_t*>(table.data())) {}
+  explicit Marker(TruthTable table) : words_(reinterpret_cast<HalfWord*>(table.data())) {}
 
   /// Takes the first `count` of `points`.
   HWY_INLINE void add(Points points, std::size_t count) {
@@ -261,30 +291,29 @@ class Marker {
 
   HWY_INLINE void flush() {
     static_assert(std::endian::native == std::endian::little);
-    std::uint8_t* const bytes = bytes_;
-    // Neighbours often share a byte, and would wait for each other; so two halves take turns.
-    const std::size_t half = count_ / 2;
-    const auto mark = [&](Subset point) { bytes[point / 8] |= 1U << point % 8; };
+    HalfWord* const words = words_;
+    const auto mark = [&](Subset point) { words[point / 32] |= 1U << point % 32; };
+    // Neighbours often share a word, and would wait for each other; so four quarters take turns.
     const Subset* const held = held_.data();
-    for (std::size_t i = 0; i < half; ++i) {
-      mark(held[i]);
-      mark(held[half + i]);
-    }
-    if (count_ % 2 != 0) mark(held[count_ - 1]);
+    const std::size_t count = count_;
+    const std::size_t quarter = count / 4;
+    for (std::size_t i = 0; i < quarter; ++i)
+      unrolled<4>([&](std::size_t part) HWY_ATTR { mark(held[part * quarter + i]); });
+    for (std::size_t i = 4 * quarter; i < count; ++i) mark(held[i]);
     count_ = 0;
   }
 
  private:
   static constexpr std::size_t kCapacity = 1024;
 
-  std::uint8_t* bytes_;
+  HalfWord* words_;
   std::size_t count_ = 0;
   std::array<Subset, kCapacity + kPointLanes> held_;
 };
 
-void scatter(Runs runs, const BitImages& images, bool discards,
-             const std::array<TruthTable, 2>& tables) {
+void scatter(Runs runs, const BitImages& images, const std::array<TruthTable, 2>& tables) {
   const BitMover move(images);
+  const bool discards = (hn::GetLane(move(hn::Set(kPoints, 0xFFFF))) & kDiscard) != 0;
   const std::uint16_t* run = runs.data();
   for (std::size_t which = 0; which < tables.size(); ++which) {
     Marker marker(tables[which]);
@@ -294,6 +323,8 @@ void scatter(Runs runs, const BitImages& images, bool discards,
         high |= images[16 + std::countr_zero(bits)];
       const std::size_t size = (high & kDiscard) == 0 ? run[1] : 0;
       for (std::size_t i = 0; i < size; i += kPointLanes) {
+        constexpr std::size_t kAhead = 256;
+        __builtin_prefetch(run + i + kAhead);
         const Points low = hn::PromoteTo(
             kPoints, hn::LoadU(hn::Rebind<std::uint16_t, decltype(kPoints)>(), run + 2 + i));
         const Points points = hn::Or(move(low), hn::Set(kPoints, high));

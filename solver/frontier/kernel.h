@@ -44,16 +44,15 @@ struct Kernel {
   std::string_view name;
 
   /// Marks each point of a child's frontier f, with its bits moved, in tables[f].
-  void (*scatter)(Runs runs, const BitImages& images, bool discards,
-                  const std::array<TruthTable, 2>& tables);
+  void (*scatter)(Runs runs, const BitImages& images, const std::array<TruthTable, 2>& tables);
 
-  /// Marks every superset of a marked point.
-  void (*close_upwards)(TruthTable table);
+  /// Marks every superset of a marked point, and all of `also`, which is closed or empty.
+  void (*close_upwards)(TruthTable table, TruthTable also);
 
   /// The smallest sets that the opponent needs to keep a player out of a closed table: the
-  /// complements of its largest unmarked points, in rising order. Returns how many it put in
-  /// `points`.
-  std::size_t (*blockers)(TruthTable table, std::vector<Subset>& points);
+  /// complements of its largest unmarked points, in rising order. Unless `within` is empty, it
+  /// takes only points marked there. Returns how many it put in `points`.
+  std::size_t (*blockers)(TruthTable table, TruthTable within, std::vector<Subset>& points);
 
   Tally (*tally)(TruthTable win, TruthTable hold, TruthTable line);
 };

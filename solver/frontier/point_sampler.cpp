@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 // Add a block's cells to a set of assets in random order. The chain passes through a given set of j
 // of the k cells with probability 1 / C(k, j), and can meet a frontier only at its first success.
@@ -96,10 +97,11 @@ double sample_points(const LineRules& rules, int stones, Random& random) {
   }
 
   double points = 0;
+  Lanes wins = 0;
   for (const std::size_t which : {kToWin, kToDraw}) {
     const Lanes successes =
         Playout(rules, occupied, prefixes).succeeds_second(which, (Lanes{2} << stones) - 1);
-    if (successes == 0) continue;
+    if (successes == std::exchange(wins, successes)) continue;  // None, or a point that wins too.
     const int size = std::countr_zero(successes);
     std::array<Lanes, 32> all_but_one{};
     double sets = 1;

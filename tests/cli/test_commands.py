@@ -86,3 +86,22 @@ def test_a_closed_pipe_ends_quietly(posdb, ttt):
     done = subprocess.run(f"yes start | {posdb.path} query {ttt} | head -1", shell=True,
                           capture_output=True, text=True)
     assert (done.stdout, done.stderr) == (".../.../...\tD\n", "")
+
+
+def test_both_engines_answer_alike(posdb):
+    answers = []
+    for engine in ("diagram", "frontier"):
+        assert posdb.json("generate", "mnk:4,3,3", "--engine", engine, "-o", engine)[
+            "engine"] == engine
+        posdb("verify", engine, "--deep", "--sample", "100")
+        answers.append(posdb("query", engine, "start", "b2 a1", "--moves").stdout
+                       + posdb("show", engine, "b2").stdout)
+    assert answers[0] == answers[1]
+
+
+def test_dry_run_writes_nothing(posdb, tmp_path):
+    plan = posdb.json("generate", "mnk:4,4,4", "-o", "t.posdb", "--dry-run")
+    assert (plan["engine"], plan["positions_bound"]) == ("frontier", str(3 ** 16))
+    assert plan["memory_bytes"] > 0 and plan["disk_bytes"] > 0 and plan["seconds"] > 0
+    assert "diagram" in posdb("generate", "hex:6", "--dry-run").stdout
+    assert not list(tmp_path.iterdir())

@@ -40,8 +40,11 @@ void expect_deep_check_finds_forgeries(const Table& table) {
 TEST(DeepVerify, FindsEveryWrongResultUnderGoodChecksums) {
   for (const char* name :
        {"hex:3x2", "mnk:3,2,3", "snort:path:5", "nodekayles:cycle:7", "nim:2,3,4"}) {
-    expect_deep_check_finds_forgeries(Solved(name).table());
+    expect_deep_check_finds_forgeries(Solved(name, false, {.engine = Engine::Diagram}).table());
   }
+  for (const bool misere : {false, true})
+    expect_deep_check_finds_forgeries(
+        Solved("mnk:3,2,3", misere, {.engine = Engine::Frontier}).table());
 }
 
 TEST(Verify, FindsTheResultsOfOtherRulesThoughTheyAreCountedRightly) {

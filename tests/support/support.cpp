@@ -1,5 +1,7 @@
 #include "tests/support/support.h"
 
+#include <utility>
+
 #include "formats/graph/graph6.h"
 #include "formats/text/lines_file.h"
 #include "generator/registry.h"
@@ -17,6 +19,18 @@ GamePtr game_of_lines(const std::string& text, bool misere) {
   LineReader in = LineReader::from_text(text, "lines");
   read_winning_lines(in, spec, GameOptions{}.warn);
   return make_game(spec);
+}
+
+GamePtr random_lines(int cells, int count, bool misere, Random& random) {
+  std::string text;
+  for (int line = 0; line < std::max(count, cells); ++line) {
+    CellSet members = CellSet::of(std::vector{line % cells});
+    for (const auto size = 2 + random() % 3; std::cmp_less(members.size(), size);)
+      members.insert(static_cast<int>(random() % cells));
+    for (const int cell : members) text += std::to_string(cell) + " ";
+    text += "\n";
+  }
+  return game_of_lines(text, misere);
 }
 
 void for_each_arrangement(const Game& game, const std::function<void(const Position&)>& visit) {
@@ -105,6 +119,7 @@ void expect_agrees_with_plain_solver(const Game& game, GenerateOptions options) 
                     << ", not " << table->outcome(position);
     }
   });
+  EXPECT_EQ(table->header().start, plain.outcome(game.start()));
   EXPECT_TRUE(table->header().census == plain.census());
   EXPECT_NO_THROW(verify(*table, {.resources = {.threads = 1}, .deep = true, .sample = 10}));
 }

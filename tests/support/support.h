@@ -27,6 +27,9 @@ auto Fails(const std::string& text) {
 GamePtr game_on(const std::string& rules, const Graph& graph, bool misere = false);
 GamePtr game_of_lines(const std::string& text, bool misere = false);
 
+/// Lines of two to four cells, which between them mention every cell.
+GamePtr random_lines(int cells, int count, bool misere, Random& random);
+
 /// Every arrangement, legal or not, counted out without the encoder.
 void for_each_arrangement(const Game& game, const std::function<void(const Position&)>& visit);
 
