@@ -120,6 +120,27 @@ std::size_t SymmetryGroup::orbit_size(Mask cells) const {
          });
 }
 
+/// Burnside's lemma: the mean number of sets that a member fixes. Those are the unions of its
+/// cycles.
+std::vector<double> SymmetryGroup::orbit_counts() const {
+  const int cells = static_cast<int>(members_[0].images().size());
+  std::vector<double> orbits(cells + 2);
+  for (const Symmetry& symmetry : members_) {
+    std::vector<double> fixed(orbits.size());
+    fixed[0] = 1 / static_cast<double>(members_.size());
+    Mask seen = 0;
+    for (int cell = 0; cell < cells; ++cell) {
+      int length = 0;
+      for (int at = cell; (seen >> at & 1) == 0; at = symmetry.image(at), ++length)
+        seen |= Mask{1} << at;
+      for (int size = cells; length > 0 && size >= length; --size)
+        fixed[size] += fixed[size - length];
+    }
+    std::ranges::transform(orbits, fixed, orbits.begin(), std::plus{});
+  }
+  return orbits;
+}
+
 bool SymmetryGroup::preserves(std::span<const Mask> lines) const {
   std::set<std::vector<int>> known;
   for (const Symmetry& symmetry : members_) known.insert(symmetry.images());

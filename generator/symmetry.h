@@ -56,6 +56,9 @@ class SymmetryGroup {
   bool is_canonical(Mask cells) const;
   std::size_t orbit_size(Mask cells) const;
 
+  /// How many orbits the sets of each size fall into, for sizes 0 to one past the number of cells.
+  std::vector<double> orbit_counts() const;
+
   /// Whether this really is a group of the lines' symmetries.
   bool preserves(std::span<const Mask> lines) const;
 

@@ -16,7 +16,8 @@ struct LineRules {
       : cells(game.sites()),
         misere(game.spec().misere),
         lines(line_masks(game.spec())),
-        group(std::move(symmetries)) {}
+        group(std::move(symmetries)),
+        blocks(group.orbit_counts()) {}
 
   Mask full_board() const { return (Mask{1} << cells) - 1; }
 
@@ -24,6 +25,7 @@ struct LineRules {
   bool misere;
   std::vector<Mask> lines;
   SymmetryGroup group;
+  std::vector<double> blocks;  ///< In each tier.
 };
 
 /// Positions by class. No game of this engine has 2^64 of them.

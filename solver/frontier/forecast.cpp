@@ -18,19 +18,15 @@ double binomial(int n, int k) {
   return ways;
 }
 
-double blocks_in(const LineRules& rules, int stones) {
-  return std::ceil(binomial(rules.cells, stones) /
-                   static_cast<double>(rules.group.members().size()));
-}
-
 /// The work of one block, in units of scattering one point. The weights were fitted to m,n,k boards
 /// of 20 to 25 cells on AVX-512.
 double block_work(const LineRules& rules, int stones, double points, double points_above) {
-  constexpr double kPerChild = 40;
-  constexpr double kPerSymmetry = 15;
-  constexpr double kPerPosition = 0.08;
+  constexpr double kPerBlock = 500;
+  constexpr double kPerChild = 130;
+  constexpr double kPerSymmetry = 70;
+  constexpr double kPerPosition = 0.07;
   constexpr double kPerPointStored = 20;
-  return (rules.cells - stones) * (kPerChild + points_above) +
+  return kPerBlock + (rules.cells - stones) * (kPerChild + points_above) +
          kPerSymmetry * static_cast<double>(rules.group.members().size()) +
          kPerPosition * std::exp2(std::max(stones, kMinVariables)) + kPerPointStored * points;
 }
@@ -92,11 +88,12 @@ double seconds_per_unit(const Kernel& kernel, MemoryBudget& budget) {
 Forecast space_for(const LineRules& rules, const std::vector<double>& points,
                    double bytes_per_point) {
   constexpr double kProgram = 10e6;
-  constexpr double kDiskPerBlock = 2;
-  Forecast space{.disk = 1000};
+  constexpr double kDiskPerBlock = 1.5;
+  Forecast space{.disk =
+                     1000 + 0.3 * rules.cells * static_cast<double>(rules.group.members().size())};
   for (int stones = rules.cells; stones >= 0; --stones) {
-    const double blocks = blocks_in(rules, stones);
-    const double above = blocks_in(rules, stones + 1);
+    const double blocks = rules.blocks[stones];
+    const double above = rules.blocks[stones + 1];
     space.disk += blocks * (kDiskPerBlock + bytes_per_point * points[stones]);
     const double tier =
         above * (SolvedTier::kBytesPerBlock + SolvedTier::kBytesPerPoint * points[stones + 1]);
@@ -113,7 +110,7 @@ Forecast space_for(const LineRules& rules, const std::vector<double>& points,
 
 double typical_work(const LineRules& rules, int stones) {
   const auto points = [](int k) { return std::pow(1.4, k); };
-  return blocks_in(rules, stones) * block_work(rules, stones, points(stones), points(stones + 1));
+  return rules.blocks[stones] * block_work(rules, stones, points(stones), points(stones + 1));
 }
 
 Forecast worst_case(const LineRules& rules) {
@@ -125,13 +122,12 @@ Forecast worst_case(const LineRules& rules) {
 }
 
 Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget) {
-  constexpr double kDiskPerPoint = 1.0;
+  constexpr double kDiskPerPoint = 0.7;  // From 0.35 on very regular boards to 1.
   const std::vector<double> points = sampled_points(rules);
   Forecast expected = space_for(rules, points, kDiskPerPoint);
   double work = 0;
   for (int stones = 0; stones <= rules.cells; ++stones) {
-    work +=
-        blocks_in(rules, stones) * block_work(rules, stones, points[stones], points[stones + 1]);
+    work += rules.blocks[stones] * block_work(rules, stones, points[stones], points[stones + 1]);
   }
   constexpr double kSecondsToStart = 0.005;
   expected.seconds = kSecondsToStart + work * seconds_per_unit(kernel, budget) /
