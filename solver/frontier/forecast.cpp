@@ -94,7 +94,8 @@ Forecast space_for(const LineRules& rules, const std::vector<double>& points,
   for (int stones = rules.cells; stones >= 0; --stones) {
     const double blocks = rules.blocks[stones];
     const double above = rules.blocks[stones + 1];
-    space.disk += blocks * (kDiskPerBlock + bytes_per_point * points[stones]);
+    // Empty frontiers compress to almost nothing.
+    space.disk += blocks * (std::min(kDiskPerBlock, (1 + points[stones]) / 4) + bytes_per_point * points[stones]);
     const double tier =
         above * (SolvedTier::kBytesPerBlock + SolvedTier::kBytesPerPoint * points[stones + 1]);
     const double tools =
