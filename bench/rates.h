@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "generator/random_position.h"
+#include "generator/random.h"
 
 namespace posdb {
 

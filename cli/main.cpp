@@ -12,7 +12,8 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_DFL);  // So that a closed pipe ends us quietly, whoever started us.
   try {
     const std::array commands = {generate_command(), query_command(), info_command(),
-                                 verify_command(),   solve_command(), show_command()};
+                                 verify_command(),   solve_command(), show_command(),
+                                 tree_command(),     graph_command()};
     const int status = dispatch(commands, {argv + 1, argv + argc});
     flush();
     return status;

@@ -21,10 +21,15 @@ bool is_file(const std::string& path) {
 
 }  // namespace
 
+GameOptions read_game_options(const Arguments& arguments) {
+  return {.misere = arguments.has(kMisere),
+          .graph_format =
+              arguments.parsed(kGraphFormat, parse_graph_format).value_or(GraphFormat::Auto),
+          .warn = [](const std::string& text) { tell("warning: " + text); }};
+}
+
 GamePtr read_game(const Arguments& arguments, const Parameter& name) {
-  return parse_game(arguments[name],
-                    {.misere = arguments.has(kMisere),
-                     .warn = [](const std::string& text) { tell("warning: " + text); }});
+  return parse_game(arguments[name], read_game_options(arguments));
 }
 
 Position read_position(const Arguments& arguments, const Game& game) {
@@ -44,25 +49,32 @@ std::unique_ptr<Table> open_table(const std::string& path) {
   return std::make_unique<Table>(disk(), path);
 }
 
-Subject solve_subject(const Arguments& arguments, const Game& game) {
-  Subject subject{nullptr, read_position(arguments, game)};
+Subject solve_subject(const Arguments& arguments, const Game& game, Position position) {
+  Subject subject{nullptr, std::move(position)};
   supervise(arguments, [&](const Resources& resources) {
     subject.oracle = solve_in_memory(game, {.resources = resources});
   });
   return subject;
 }
 
-Subject read_subject(const Arguments& arguments) {
+Subject read_subject(const Arguments& arguments,
+                     const std::function<void(const Game&, const Position&)>& first) {
+  const auto position_in = [&](const Game& game) {
+    Position position = read_position(arguments, game);
+    if (first) first(game, position);
+    return position;
+  };
   const std::string& name = arguments[kGameOrTable];
   if (!is_file(name) && (looks_like_game(name) || name.find(':') != std::string::npos)) {
-    return solve_subject(arguments, *read_game(arguments, kGameOrTable));
+    const GamePtr game = read_game(arguments, kGameOrTable);
+    return solve_subject(arguments, *game, position_in(*game));
   }
   std::unique_ptr<Table> table = open_table(name);
   if (arguments.has(kMisere) && !table->game().spec().misere) {
     throw InputError(
         fmt::format("{}: holds normal play; for --misere, generate a table with it", name));
   }
-  Position position = read_position(arguments, table->game());
+  Position position = position_in(table->game());
   return {std::move(table), std::move(position)};
 }
 

@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "formats/table/table.h"
+#include "formats/text/game_name.h"
 
 // The games and tables that commands work on.
 
@@ -19,8 +20,13 @@ inline constexpr Parameter kPosition =
     operand("POSITION", "Such as 'X.O/.X./...' or 'b2 a1'; by default, the start",
             Parameter::Kind::Optional);
 inline constexpr Parameter kMisere = flag("--misere", "Turn the ending round");
+inline constexpr Parameter kGraphFormat =
+    option("--graph-format", "FORMAT",
+           "For a graph file that reads two ways: graph6, sparse6, dimacs, edges, or counted "
+           "(edges under a line of counts)");
 inline constexpr Parameter kJson = flag("--json", "Print JSON");
 
+GameOptions read_game_options(const Arguments& arguments);
 GamePtr read_game(const Arguments& arguments, const Parameter& name = kGame);
 
 /// The position that the arguments give, or else the start.
@@ -34,10 +40,12 @@ struct Subject {
   Position position;
 };
 
-/// Solves a game in memory, once the position is known to be readable.
-Subject solve_subject(const Arguments& arguments, const Game& game);
+/// Solves a game in memory.
+Subject solve_subject(const Arguments& arguments, const Game& game, Position position);
 
-/// Opens the table that kGameOrTable names, or solves the game.
-Subject read_subject(const Arguments& arguments);
+/// Opens the table that kGameOrTable names, or solves the game. `first` sees the position before
+/// any solving, and so may refuse it at once.
+Subject read_subject(const Arguments& arguments,
+                     const std::function<void(const Game&, const Position&)>& first = {});
 
 }  // namespace posdb::cli

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/text/notation.h"
-#include "generator/random_position.h"
+#include "generator/random.h"
 #include "solver/diagram/proof.h"
 #include "solver/frontier/engine.h"
 #include "solver/runtime/parallel.h"

@@ -10,5 +10,7 @@ Command info_command();
 Command verify_command();
 Command solve_command();
 Command show_command();
+Command tree_command();
+Command graph_command();
 
 }  // namespace posdb::cli

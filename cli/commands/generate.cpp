@@ -107,8 +107,8 @@ Command generate_command() {
   return {"generate",
           "Solve every position of a game into a table file",
           "posdb generate 'hex:5x5' -o hex5.posdb",
-          {kGame, kOutput, kMisere, kEngine, kDryRun, kForce, kSkipExisting, kThreads, kMemory,
-           kTimeLimit, kQuiet, kJson},
+          {kGame, kOutput, kMisere, kGraphFormat, kEngine, kDryRun, kForce, kSkipExisting, kThreads,
+           kMemory, kTimeLimit, kQuiet, kJson},
           run};
 }
 

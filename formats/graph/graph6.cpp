@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <bit>
+
 #include "formats/text/strings.h"
 #include "generator/error.h"
 
@@ -31,11 +34,56 @@ int take_size(std::string_view& text) {
   return static_cast<int>(size);
 }
 
+std::string_view without_header(std::string_view text) {
+  for (const std::string_view header : {">>graph6<<", ">>sparse6<<"}) {
+    if (text.starts_with(header)) text.remove_prefix(header.size());
+  }
+  return text;
+}
+
+/// A list of steps: one bit that moves on to the next vertex, and then a vertex, to jump or join
+/// to.
+Graph parse_sparse(std::string_view text, const Warn& warn) {
+  Graph graph(take_size(text));
+  const std::size_t width = std::bit_width(static_cast<unsigned>(std::max(graph.size(), 1) - 1));
+  std::size_t bit = 0;
+  const auto take = [&](std::size_t bits) {
+    int value = 0;
+    for (; bits > 0; --bits, ++bit)
+      value = 2 * value + (six_bits(text[bit / 6]) >> (5 - bit % 6) & 1);
+    return value;
+  };
+  bool looped = false;
+  for (int v = 0; bit + 1 + width <= 6 * text.size();) {
+    const bool may_be_padding = 6 * text.size() - bit < 6;
+    v += take(1);
+    const int w = take(width);
+    if (std::max(v, w) >= graph.size()) {
+      if (may_be_padding) break;
+      throw InputError(fmt::format("the sparse6 text names vertex {}, past its {}", std::max(v, w),
+                                   counted(graph.size(), "vertex", "vertices")));
+    }
+    looped |= w == v;
+    if (w < v) graph.add_edge(v, w);
+    v = std::max(v, w);
+  }
+  if (looped) warn("a loop is ignored");
+  return graph;
+}
+
 }  // namespace
 
-Graph parse_graph6(std::string_view text) {
-  if (constexpr std::string_view kHeader = ">>graph6<<"; text.starts_with(kHeader))
-    text.remove_prefix(kHeader.size());
+bool looks_like_graph6(std::string_view text) {
+  if (without_header(text) != text) return true;
+  if (text.starts_with(':') || text.starts_with('&')) text.remove_prefix(1);
+  return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '?' && c <= '~'; });
+}
+
+Graph parse_graph6(std::string_view text, const Warn& warn) {
+  text = without_header(text);
+  if (text.starts_with(':')) return parse_sparse(text.substr(1), warn);
+  if (text.starts_with('&'))
+    throw InputError("this is digraph6, and the games need an undirected graph");
   Graph graph(take_size(text));
   const std::size_t length = (graph.size() * (graph.size() - 1) / 2 + 5) / 6;
   if (text.size() != length) {

@@ -3,14 +3,18 @@
 #include <string>
 #include <string_view>
 
+#include "formats/text/name_table.h"
 #include "generator/graph/graph.h"
 
-// McKay's graph6 format, as described in formats.txt of the nauty distribution.
+// McKay's graph6 and sparse6 formats, as described in formats.txt of the nauty distribution.
 
 namespace posdb {
 
-/// Throws InputError.
-Graph parse_graph6(std::string_view text);
+/// Whether `text` is made of the characters of either format.
+bool looks_like_graph6(std::string_view text);
+
+/// Reads either format; sparse6 starts with a colon. Throws InputError.
+Graph parse_graph6(std::string_view text, const Warn& warn);
 
 std::string to_graph6(const Graph& graph);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "formats/graph/graph6.h"
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"
@@ -29,30 +31,32 @@ Graph generalised_petersen(std::string_view argument) {
 
 }  // namespace
 
-NamedGraph NamedGraph::numbered(Graph graph, int first) {
-  std::vector<std::string> names(graph.size());
-  for (std::string& name : names) name = std::to_string(first++);
-  return {std::move(graph), std::move(names), {}};
-}
-
-NamedGraph parse_graph(std::string_view name) {
+NamedGraph parse_graph(std::string_view name, GraphFormat format, const Warn& warn) {
   const auto [family, argument] = split_name(name);
   const auto vertices = [text = argument](int least) {
     return parse_size(text, "the number of vertices", least, kMaxVertices);
   };
-  if (family == "path") return NamedGraph::numbered(graphs::path(vertices(1)));
-  if (family == "cycle") return NamedGraph::numbered(graphs::cycle(vertices(3)));
-  if (family == "complete") return NamedGraph::numbered(graphs::complete(vertices(1)));
-  if (family == "star")
+  const auto is = [&, given = family](std::string_view known) {
+    return given == known && name.size() > known.size();
+  };
+  if (is("path")) return NamedGraph::numbered(graphs::path(vertices(1)));
+  if (is("cycle")) return NamedGraph::numbered(graphs::cycle(vertices(3)));
+  if (is("complete")) return NamedGraph::numbered(graphs::complete(vertices(1)));
+  if (is("star"))
     return NamedGraph::numbered(
         graphs::star(parse_size(argument, "the number of leaves", 0, kMaxVertices - 1)));
-  if (family == "grid") return on_board(graphs::grid, argument);
-  if (family == "queens") return on_board(graphs::queens, argument);
-  if (family == "gpetersen") return NamedGraph::numbered(generalised_petersen(argument));
+  if (is("grid")) return on_board(graphs::grid, argument);
+  if (is("queens")) return on_board(graphs::queens, argument);
+  if (is("gpetersen")) return NamedGraph::numbered(generalised_petersen(argument));
   if (to_lower(name) == "petersen") return NamedGraph::numbered(graphs::generalised_petersen(5, 2));
-  if (family == "g6") return NamedGraph::numbered(parse_graph6(argument));
+  if (is("g6")) return NamedGraph::numbered(parse_graph6(argument, warn));
+  if (std::error_code ignored; std::filesystem::exists(name, ignored)) {
+    LineReader in = LineReader::from_file(std::string(name));
+    return read_graph(in, format, warn);
+  }
   throw InputError(
-      fmt::format("unknown graph {}; the graphs are path:N, cycle:N, star:N, complete:N, grid:WxH, "
+      fmt::format("there is no file {}, and the built-in graphs are path:N, cycle:N, star:N, "
+                  "complete:N, grid:WxH, "
                   "queens:N, gpetersen:N,K, petersen and g6:TEXT",
                   quote(name)));
 }

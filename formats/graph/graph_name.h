@@ -1,24 +1,12 @@
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "generator/board.h"
-#include "generator/graph/graph.h"
+#include "formats/graph/graph_file.h"
 
 namespace posdb {
 
-struct NamedGraph {
-  Graph graph;
-  std::vector<std::string> names;
-  Board board;  ///< 0x0 unless the vertices are a board's cells.
-
-  /// Names the vertices first, first + 1, ...
-  static NamedGraph numbered(Graph graph, int first = 0);
-};
-
-/// Reads the GRAPH of `col:GRAPH`. Throws InputError.
-NamedGraph parse_graph(std::string_view name);
+/// Reads the GRAPH of `col:GRAPH`: a built-in graph, or else a file. Throws InputError.
+NamedGraph parse_graph(std::string_view name, GraphFormat format, const Warn& warn);
 
 }  // namespace posdb

@@ -5,6 +5,8 @@
 #include <numbers>
 #include <utility>
 
+#include "formats/picture/graph_layout.h"
+#include "formats/picture/palette.h"
 #include "formats/picture/panel.h"
 #include "formats/text/game_name.h"
 #include "generator/registry.h"
@@ -15,10 +17,10 @@ namespace {
 constexpr double kPitch = 44;
 constexpr double kRadius = 15;
 constexpr int kStonesInRow = 20;
-constexpr std::string_view kInk = "#222";
-constexpr std::string_view kFaint = "#999";
-constexpr std::string_view kLeftColour = "#1f5fbf";
-constexpr std::string_view kRightColour = "#c8372d";
+constexpr Point kMargin = {1.25 * kPitch, 1.25 * kPitch};
+constexpr Point kBareMargin = {0.6 * kPitch, 0.6 * kPitch};
+constexpr std::string_view kLeftColour = colour_of(Side::Left);
+constexpr std::string_view kRightColour = colour_of(Side::Right);
 
 Point on_circle(double turns, double radius) {
   return {radius * std::sin(2 * std::numbers::pi * turns),
@@ -36,25 +38,35 @@ int rows_for(int heap) { return std::max(1, (heap + kStonesInRow - 1) / kStonesI
 
 }  // namespace
 
-Figure::Figure(const Game& game) : game_(game) {
+Figure::Figure(const Game& game, const Position& largest) : game_(game) {
   const GameSpec& spec = game.spec();
-  for (int site = 0, row = 0; site < game.sites(); ++site) {
-    Point place;
-    if (game.kind() == SiteKind::Heap) {
-      place = {0, kPitch * std::exchange(row, row + rows_for(spec.heaps[site]))};
-      size_ = {std::max(size_.x, kPitch * std::min(spec.heaps[site], kStonesInRow)),
-               kPitch * (row - 1)};
-    } else if (spec.board == Board{}) {
-      const double radius = kPitch * std::max(1.0, game.sites() / 4.0);
-      place = Point{radius, radius} + on_circle(static_cast<double>(site) / game.sites(), radius);
-    } else {
-      place = {kPitch * spec.board.x(site), kPitch * spec.board.y(site)};
-      if (spec.rules == "hex") place = {place.x + place.y / 2, place.y * std::numbers::sqrt3 / 2};
+  const bool is_graph = family(spec.rules).argument == Argument::Graph;
+  if (game.kind() == SiteKind::Heap) {
+    int row = 0;
+    for (const int heap : largest) {
+      places_.push_back({0, kPitch * std::exchange(row, row + rows_for(heap))});
+      size_ = {std::max(size_.x, kPitch * std::min(heap, kStonesInRow)), kPitch * (row - 1)};
     }
-    size_ = {std::max(size_.x, place.x), std::max(size_.y, place.y)};
-    places_.push_back(place + Point{1.25 * kPitch, 1.25 * kPitch});
+  } else if (spec.board == Board{}) {
+    places_ = lay_out(Graph::joining(game.sites(), spec.groups));
+    const bool in_a_row = std::ranges::all_of(places_, [](Point place) { return place.y < 0.2; });
+    for (Point& place : places_)
+      place = in_a_row ? Point{kPitch * place.x, 0} : 1.4 * kPitch * place;
+  } else {
+    for (int site = 0; site < game.sites(); ++site) {
+      const Point place = {kPitch * spec.board.x(site), kPitch * spec.board.y(site)};
+      places_.push_back(spec.rules == "hex"
+                            ? Point{place.x + place.y / 2, place.y * std::numbers::sqrt3 / 2}
+                            : place);
+    }
+    // A queen's moves would be drawn over each other.
+    squares_ = !is_graph || std::ssize(spec.groups) > 2 * game.sites();
   }
-  size_ = size_ + Point{2.5 * kPitch, 2.25 * kPitch};
+  for (Point& place : places_) {
+    size_ = {std::max(size_.x, place.x), std::max(size_.y, place.y)};
+    place = place + kMargin;
+  }
+  size_ = size_ + 2 * kMargin;
 }
 
 void Figure::draw_hex_board(Svg& svg) const {
@@ -65,7 +77,7 @@ void Figure::draw_hex_board(Svg& svg) const {
   for (int cell = 0; cell < board.cells(); ++cell) {
     svg.polygon({corner(cell, 0), corner(cell, 1), corner(cell, 2), corner(cell, 3),
                  corner(cell, 4), corner(cell, 5)},
-                {"#f6f1e7", kFaint});
+                {kWood, kFaint});
   }
   for (int cell = 0; cell < board.cells(); ++cell) {
     const auto border = [&](bool on_edge, int first, std::string_view colour) {
@@ -84,7 +96,10 @@ void Figure::draw_coordinates(Svg& svg) const {
   for (int site = 0; site < game_.sites(); ++site) {
     const std::string& name = spec.names[site];
     if (spec.board == Board{}) {
-      svg.text(places_[site] + Point{0, -kRadius - 9}, name, 12, kInk);
+      const Point place = places_[site] + Point{0, -kRadius - 9};
+      const Point patch{text_width(name, 12) + 2, 13};
+      svg.rectangle(place - 0.5 * patch, patch, {.fill = "white"}, 4);
+      svg.text(place, name, 12, kInk);
       continue;
     }
     if (spec.board.y(site) == 0)
@@ -96,55 +111,67 @@ void Figure::draw_coordinates(Svg& svg) const {
 void Figure::draw_ground(Svg& svg) const {
   const Argument kind = family(game_.spec().rules).argument;
   if (kind == Argument::Board) return draw_hex_board(svg);
-  if (kind == Argument::Graph) {
+  if (kind == Argument::Graph && !squares_) {
     for (const auto& edge : game_.spec().groups)
       svg.line(places_[edge[0]], places_[edge[1]], {.stroke = kFaint, .width = 2});
   }
   for (const Point place : places_) {
-    if (kind == Argument::BoardAndRun) {
-      svg.rectangle(place - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch}, {"#f6f1e7", kFaint});
+    if (squares_) {
+      svg.rectangle(place - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch}, {kWood, kFaint});
     } else {
       svg.circle(place, kRadius, {"white", kInk});
     }
   }
 }
 
-/// The mark on a stone is for taking it and all after it.
-void Figure::draw_heaps(Svg& svg, const Position& position,
-                        const std::vector<Option>& options) const {
-  const auto place = [&](int heap, int stone) {
-    const int row = stone / kStonesInRow;
-    return places_[heap] + Point{kPitch * (stone % kStonesInRow + 1), kPitch * row};
-  };
+Point Figure::stone_place(int heap, int stone) const {
+  const int row = stone / kStonesInRow;
+  return places_[heap] + Point{kPitch * (stone % kStonesInRow + 1), kPitch * row};
+}
+
+void Figure::draw_heaps(Svg& svg, const Position& position) const {
   for (int heap = 0; heap < game_.sites(); ++heap) {
-    svg.text(places_[heap], std::to_string(position[heap]), 16, kInk);
+    svg.text(places_[heap], std::to_string(position[heap]), 24, kInk);
     for (int stone = 0; stone < position[heap]; ++stone)
-      svg.circle(place(heap, stone), kRadius, {"#f6f1e7", kInk});
+      svg.circle(stone_place(heap, stone), kRadius, {kWood, kInk});
   }
-  for (const Option& option : options)
-    draw_mark(svg, place(option.move.site, option.move.to), option.result);
+}
+
+void Figure::draw_position(Svg& svg, const Position& position) const {
+  if (game_.kind() == SiteKind::Heap) return draw_heaps(svg, position);
+  draw_ground(svg);
+  for (int site = 0; site < game_.sites(); ++site) {
+    if (position[site] == kEmpty) continue;
+    svg.circle(places_[site], kRadius + 1,
+               {.fill = position[site] == kLeft ? kLeftColour : kRightColour});
+    svg.text(places_[site], position[site] == kLeft ? "X" : "O", 20, "white", true);
+  }
 }
 
 Svg Figure::draw(const Position& position, const std::vector<Option>& options) const {
+  const bool heaps = game_.kind() == SiteKind::Heap;
   Svg svg;
-  if (game_.kind() == SiteKind::Heap) {
-    draw_heaps(svg, position, options);
-    return svg;
+  draw_position(svg, position);
+  if (!heaps) draw_coordinates(svg);
+  for (const auto& [move, result] : options) {
+    // The mark on a heap's stone is for taking it and all after it.
+    draw_mark(svg, heaps ? stone_place(move.site, move.to) : places_[move.site], result);
   }
-  draw_ground(svg);
-  draw_coordinates(svg);
-  for (int site = 0; site < game_.sites(); ++site) {
-    if (position[site] == kEmpty) continue;
-    svg.circle(places_[site], kRadius,
-               {.fill = position[site] == kLeft ? kLeftColour : kRightColour});
-    svg.text(places_[site], position[site] == kLeft ? "X" : "O", 16, "white", true);
-  }
-  for (const Option& option : options) draw_mark(svg, places_[option.move.site], option.result);
+  return svg;
+}
+
+Point Figure::bare_size() const { return size_ - 2 * (kMargin - kBareMargin); }
+
+Svg Figure::draw_bare(const Position& position) const {
+  Svg drawn;
+  draw_position(drawn, position);
+  Svg svg;
+  svg.place(drawn, kBareMargin - kMargin);
   return svg;
 }
 
 std::string draw_in_svg(const Oracle& oracle, const Position& position) {
-  const Figure figure(oracle.game());
+  const Figure figure(oracle.game(), position);
   const std::vector<Panel> panels = panels_for(oracle, position);
   const std::string heading = title(oracle.game().spec());
   const std::string outcome = verdict(oracle.outcome(position));
@@ -161,7 +188,7 @@ std::string draw_in_svg(const Oracle& oracle, const Position& position) {
     svg.place(figure.draw(position, panel.options), {centre - figure.size().x / 2, 92});
     centre += width / count;
   }
-  svg.text({width / 2, 100 + figure.size().y}, kLegend, 13, "#666");
+  svg.text({width / 2, 100 + figure.size().y}, kLegend, 13, kGrey);
   return svg.document({width, 120 + figure.size().y}, heading);
 }
 

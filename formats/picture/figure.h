@@ -10,23 +10,30 @@ namespace posdb {
 /// Where a game's sites stand on the page, and how to draw a position there.
 class Figure {
  public:
-  /// The game must outlive it.
-  explicit Figure(const Game& game);
+  /// The game must outlive it. No heap will be larger than in `largest`.
+  Figure(const Game& game, const Position& largest);
 
   Point size() const { return size_; }
 
   /// The position with the names of its sites, and a mark on each of `options`.
   Svg draw(const Position& position, const std::vector<Option>& options) const;
 
+  /// The position alone, with no margin.
+  Point bare_size() const;
+  Svg draw_bare(const Position& position) const;
+
  private:
+  void draw_position(Svg& svg, const Position& position) const;
   void draw_hex_board(Svg& svg) const;
   void draw_coordinates(Svg& svg) const;
   void draw_ground(Svg& svg) const;
-  void draw_heaps(Svg& svg, const Position& position, const std::vector<Option>& options) const;
+  void draw_heaps(Svg& svg, const Position& position) const;
+  Point stone_place(int heap, int stone) const;
 
   const Game& game_;
   std::vector<Point> places_;
   Point size_;
+  bool squares_ = false;  ///< Whether the cells are drawn as a chessboard's, with no edges.
 };
 
 /// A whole SVG document: the position, its class, and the result of every move.

@@ -17,8 +17,8 @@ std::string escaped(std::string_view text) {
 }
 
 std::string attributes(Paint paint) {
-  return fmt::format(R"(fill="{}" stroke="{}" stroke-width="{:.2f}")", paint.fill, paint.stroke,
-                     paint.width);
+  return fmt::format(R"(fill="{}" stroke="{}" stroke-width="{:.2f}"{})", paint.fill, paint.stroke,
+                     paint.width, paint.dashed ? R"( stroke-dasharray="5 5")" : "");
 }
 
 }  // namespace

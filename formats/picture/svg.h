@@ -19,6 +19,7 @@ struct Paint {
   std::string_view fill = "none";
   std::string_view stroke = "none";
   double width = 1;
+  bool dashed = false;
 };
 
 /// Collects the elements of an SVG picture. Whatever text it is given stays text.

@@ -30,8 +30,7 @@ void read_board_and_run(GameSpec& spec, std::string_view argument) {
   spec.groups = spec.board.runs(parse_size(parts[2], "the length of a line", 1, kMaxBoardSide));
 }
 
-void read_graph(GameSpec& spec, std::string_view argument) {
-  NamedGraph named = parse_graph(argument);
+void set_graph(GameSpec& spec, NamedGraph named) {
   spec.board = named.board;
   spec.names = std::move(named.names);
   if (named.graph.size() <= kMaxSites) spec.groups = named.graph.edges();  // Or it is refused.
@@ -57,7 +56,7 @@ void read_argument(GameSpec& spec, Argument kind, std::string_view argument,
       return read_winning_lines(in, spec, options.warn);
     }
     case Argument::Graph:
-      return read_graph(spec, argument);
+      return set_graph(spec, parse_graph(argument, options.graph_format, options.warn));
     case Argument::Heaps:
       return read_heaps(spec, argument);
   }

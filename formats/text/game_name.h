@@ -2,13 +2,14 @@
 
 #include <string_view>
 
-#include "formats/text/name_table.h"
+#include "formats/graph/graph_file.h"
 #include "generator/game.h"
 
 namespace posdb {
 
 struct GameOptions {
   bool misere = false;
+  GraphFormat graph_format = GraphFormat::Auto;
   Warn warn = [](const std::string& /*warning*/) {};
 };
 

@@ -21,9 +21,7 @@ std::vector<std::string> cells_of(std::string_view line) {
   const std::string text = plain_text(line);
   std::string_view row = trim(strip_comment(text));
   if (is_separator_note(row)) return {};
-  if (std::ranges::any_of(row, [](unsigned char c) { return c < ' ' && c != '\t'; })) {
-    throw InputError("this is not text");
-  }
+  if (!is_text(row)) throw InputError("this is not text");
   for (const std::string_view brackets : {"[]", "{}", "()"}) {
     const std::string_view bare = trim(row, ", ");
     if (bare.starts_with(brackets[0]) && bare.find(brackets[1]) == bare.size() - 1)

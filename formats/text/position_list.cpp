@@ -10,10 +10,6 @@
 namespace posdb {
 namespace {
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> choices) {
-  return std::ranges::find(choices, word) != choices.end();
-}
-
 bool is_class(std::string_view word) {
   return std::ranges::any_of(kClasses, [&](Outcome outcome) { return name(outcome) == word; });
 }

@@ -17,6 +17,9 @@ constexpr char to_upper(char c) {
 std::string to_lower(std::string_view text);
 std::string_view trim(std::string_view text, std::string_view unwanted = kSpaces);
 bool all_digits(std::string_view text);
+bool is_among(std::string_view word, std::initializer_list<std::string_view> choices);
+/// Whether it has no control character but tabs.
+bool is_text(std::string_view bytes);
 
 /// The pieces between separators, empty ones too.
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -29,13 +29,16 @@ class ColouringGame final : public Game {
   }
 
   Endings endings(SetAlgebra& sets) const override {
+    const std::vector<int> order = site_order();  // In which the partial sets stay small too.
     PositionSet illegal = sets.none();
-    for (const int v : site_order()) {
+    for (const int v : order) {
       for (const Side side : kSides) {
         illegal |= sets.is(v, stone(colour(side))) & forbidden(sets, v, side);
       }
     }
-    const auto has_won = [&](Side side) { return spec().misere ? stuck(sets, side) : sets.none(); };
+    const auto has_won = [&](Side side) {
+      return spec().misere ? stuck(sets, order, side) : sets.none();
+    };
     return {illegal, has_won(Side::Left), has_won(Side::Right), sets.none()};
   }
 
@@ -63,9 +66,9 @@ class ColouringGame final : public Game {
   }
 
   /// The positions in which `side` has no move.
-  PositionSet stuck(SetAlgebra& sets, Side side) const {
+  PositionSet stuck(SetAlgebra& sets, const std::vector<int>& order, Side side) const {
     PositionSet no_move = sets.all();
-    for (const int v : site_order()) no_move &= ~sets.is(v, kEmpty) | forbidden(sets, v, side);
+    for (const int v : order) no_move &= ~sets.is(v, kEmpty) | forbidden(sets, v, side);
     return no_move;
   }
 

@@ -16,6 +16,12 @@ Graph Graph::joining(int vertices, const std::vector<std::vector<int>>& groups) 
 
 bool Graph::adjacent(int v, int w) const { return std::ranges::binary_search(neighbours_[v], w); }
 
+std::size_t Graph::edge_count() const {
+  std::size_t ends = 0;
+  for (const auto& list : neighbours_) ends += list.size();
+  return ends / 2;
+}
+
 std::vector<std::vector<int>> Graph::edges() const {
   std::vector<std::vector<int>> edges;
   for (int v = 0; v < size(); ++v) {

@@ -22,6 +22,7 @@ class Graph {
   int degree(int v) const { return static_cast<int>(neighbours_[v].size()); }
   bool adjacent(int v, int w) const;
 
+  std::size_t edge_count() const;
   /// Each edge once, as {v, w} with v < w, in rising order.
   std::vector<std::vector<int>> edges() const;
 

@@ -123,9 +123,10 @@ Forecast worst_case(const LineRules& rules) {
 }
 
 Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget) {
-  constexpr double kDiskPerPoint = 0.7;  // From 0.35 on very regular boards to 1.
+  // With few lines, many blocks are alike, and zstd finds that.
+  const double disk_per_point = 0.8 * std::clamp(static_cast<double>(rules.lines.size()) / rules.cells, 0.1, 1.0);
   const std::vector<double> points = sampled_points(rules);
-  Forecast expected = space_for(rules, points, kDiskPerPoint);
+  Forecast expected = space_for(rules, points, disk_per_point);
   double work = 0;
   for (int stones = 0; stones <= rules.cells; ++stones) {
     work += rules.blocks[stones] * block_work(rules, stones, points[stones], points[stones + 1]);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 #include <utility>
 
 // Add a block's cells to a set of assets in random order. The chain passes through a given set of j
@@ -85,9 +84,7 @@ class Playout {
 }  // namespace
 
 double sample_points(const LineRules& rules, int stones, Random& random) {
-  std::vector<int> chain(rules.cells);
-  std::iota(chain.begin(), chain.end(), 0);
-  for (int i = 1; i < rules.cells; ++i) std::swap(chain[i], chain[random() % (i + 1)]);
+  std::vector<int> chain = random_order(rules.cells, random);
   chain.resize(stones);
   Mask occupied = 0;
   std::array<Lanes, 32> prefixes{};  // Lane j has the first j cells.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/random_position.h"
+#include "generator/random.h"
 #include "solver/frontier/block_solver.h"
 
 namespace posdb::frontier {

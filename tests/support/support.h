@@ -11,7 +11,7 @@
 #include "formats/text/game_name.h"
 #include "formats/text/notation.h"
 #include "generator/graph/graph.h"
-#include "generator/random_position.h"
+#include "generator/random.h"
 #include "solver/generate.h"
 
 namespace posdb {

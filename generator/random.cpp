@@ -1,6 +1,15 @@
-#include "generator/random_position.h"
+#include "generator/random.h"
 
 namespace posdb {
+
+std::vector<int> random_order(int size, Random& random) {
+  std::vector<int> order(size);
+  for (int i = 0; i < size; ++i) {
+    order[i] = i;
+    std::swap(order[i], order[random() % (i + 1)]);
+  }
+  return order;
+}
 
 Position random_position(const Game& game, Random& random) {
   const Encoder& encoder = game.encoder();

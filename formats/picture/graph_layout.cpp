@@ -1,0 +1,154 @@
+#include "formats/picture/graph_layout.h"
+
+#include <algorithm>
+#include <cmath>
+#include <complex>
+#include <numbers>
+
+#include "generator/random.h"
+
+// Stress majorisation, since the Kamada-Kawai layout in Boost.Graph needs a connected graph.
+
+namespace posdb {
+namespace {
+
+using Place = std::complex<double>;
+using Places = std::vector<Place>;
+
+/// Steps along edges. Separate components keep a little apart.
+std::vector<std::vector<double>> distances(const Graph& graph) {
+  std::vector<std::vector<double>> all(graph.size(), std::vector<double>(graph.size(), -1));
+  for (int from = 0; from < graph.size(); ++from) {
+    all[from][from] = 0;
+    std::vector<int> queue = {from};
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+      for (const int w : graph.neighbours(queue[i])) {
+        if (all[from][w] >= 0) continue;
+        all[from][w] = all[from][queue[i]] + 1;
+        queue.push_back(w);
+      }
+    }
+  }
+  for (auto& row : all) std::ranges::replace(row, -1, 1 + std::sqrt(graph.size()));
+  return all;
+}
+
+/// Moves each vertex to where its distances on the page best match those in the graph.
+void relax(Places& places, const std::vector<std::vector<double>>& wanted, int rounds) {
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t v = 0; v < places.size(); ++v) {
+      Place sum = 0;
+      double weights = 0;
+      for (std::size_t w = 0; w < places.size(); ++w) {
+        if (w == v) continue;
+        // Far pairs weigh as much as near ones at first, which unfolds the graph.
+        const double weight = 2 * round < rounds ? 1 : 1 / (wanted[v][w] * wanted[v][w]);
+        const Place apart = places[v] - places[w];
+        sum += weight * (places[w] + wanted[v][w] * apart / (std::sqrt(std::norm(apart)) + 1e-9));
+        weights += weight;
+      }
+      places[v] = sum / weights;
+    }
+  }
+}
+
+/// Turns the longest extent to the horizontal, with the first vertex on the left.
+void level(Places& places) {
+  Place centre = 0;
+  for (const Place place : places) centre += place / static_cast<double>(places.size());
+  Place moment = 0;
+  for (const Place place : places) moment += (place - centre) * (place - centre);
+  Place turn = std::polar(1.0, -std::arg(moment) / 2);
+  if (((places[0] - centre) * turn).real() > 0) turn = -turn;
+  for (Place& place : places) place = (place - centre) * turn;
+}
+
+Places rings(int vertices, int count) {
+  Places places;
+  const int each = vertices / count;
+  for (int v = 0; v < vertices; ++v) {
+    const int ring = v / each;
+    places.push_back(std::polar(
+        1 - 0.45 * ring, 2 * std::numbers::pi * (static_cast<double>(v % each) / each - 0.25)));
+  }
+  return places;
+}
+
+/// Scales so that the closest vertices are 1 apart. False if that would make the picture huge.
+bool spread(Places& places) {
+  double closest = INFINITY;
+  double furthest = 0;
+  for (std::size_t v = 0; v < places.size(); ++v) {
+    for (std::size_t w = 0; w < v; ++w) {
+      closest = std::min(closest, std::abs(places[v] - places[w]));
+      furthest = std::max(furthest, std::abs(places[v] - places[w]));
+    }
+  }
+  for (Place& place : places) place /= closest;
+  return furthest < 2 * static_cast<double>(places.size()) * closest;
+}
+
+double clutter(const Places& places, const std::vector<std::vector<int>>& edges) {
+  constexpr double kClearance = 0.3;
+  constexpr double kThroughVertex = 6;
+  double total = 0;
+  for (const auto& edge : edges) {
+    // A point as seen from the edge, which runs from 0 to 1.
+    const Place along = places[edge[1]] - places[edge[0]];
+    const auto seen = [&](int v) { return (places[v] - places[edge[0]]) / along; };
+    for (int v = 0; v < std::ssize(places); ++v) {
+      const Place p = seen(v);
+      if (v != edge[0] && v != edge[1] && p.real() > 0 && p.real() < 1 &&
+          std::abs(p.imag() * along) < kClearance)
+        total += kThroughVertex;
+    }
+    for (const auto& other : edges) {
+      const Place p = seen(other[0]);
+      const Place q = seen(other[1]);
+      if (p.imag() * q.imag() >= -1e-9) continue;
+      const double at = std::lerp(p.real(), q.real(), p.imag() / (p.imag() - q.imag()));
+      if (at > 1e-6 && at < 1 - 1e-6) total += 0.5;
+    }
+  }
+  return total;
+}
+
+}  // namespace
+
+std::vector<Point> lay_out(const Graph& graph) {
+  const int size = graph.size();
+  if (size <= 1) return std::vector<Point>(size);
+  Places best = rings(size, 1);
+  spread(best);
+  constexpr std::size_t kHopelesslyDense = 2000;
+  if (const auto edges = graph.edges(); edges.size() < kHopelesslyDense) {
+    const auto wanted = distances(graph);
+    double least = clutter(best, edges) + 0.25;  // In a tie, the ring gives way.
+    const auto consider = [&](Places places, double handicap) {
+      if (!spread(places)) return;
+      if (const double cost = clutter(places, edges) * handicap; cost < least) {
+        least = cost;
+        best = std::move(places);
+      }
+    };
+    // A regular figure is worth a few crossings.
+    if (size % 2 == 0 && size >= 8) consider(rings(size, 2), 0.5);
+    Random random(1);
+    for (int attempt = 0; attempt < std::clamp(400 / size, 1, 12); ++attempt) {
+      Places places(size);
+      for (Place& place : places)
+        place = {static_cast<double>(random() % 1000) / 100,
+                 static_cast<double>(random() % 1000) / 100};
+      relax(places, wanted, std::clamp(60'000 / size, 200, 3000));
+      level(places);
+      consider(std::move(places), 1);
+    }
+  }
+  const Point corner{std::ranges::min(best, {}, [](Place p) { return p.real(); }).real(),
+                     std::ranges::min(best, {}, [](Place p) { return p.imag(); }).imag()};
+  std::vector<Point> points;
+  for (const Place place : best) points.push_back(Point{place.real(), place.imag()} - corner);
+  return points;
+}
+
+}  // namespace posdb

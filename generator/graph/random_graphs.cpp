@@ -1,0 +1,22 @@
+#include "generator/graph/random_graphs.h"
+
+#include "generator/graph/families.h"
+
+namespace posdb::graphs {
+
+Graph random_tree(int vertices, Random& random) {
+  Graph graph(vertices);
+  for (int v = 1; v < vertices; ++v) graph.add_edge(v, static_cast<int>(random() % v));
+  return graph;
+}
+
+Graph random_cubic(int vertices, Random& random) {
+  while (true) {
+    Graph graph = cycle(vertices);
+    const std::vector<int> order = random_order(vertices, random);
+    for (int i = 0; i < vertices; i += 2) graph.add_edge(order[i], order[i + 1]);
+    if (2 * graph.edge_count() == 3 * order.size()) return graph;
+  }
+}
+
+}  // namespace posdb::graphs

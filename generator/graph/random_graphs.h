@@ -1,0 +1,14 @@
+#pragma once
+
+#include "generator/graph/graph.h"
+#include "generator/random.h"
+
+namespace posdb::graphs {
+
+/// Each vertex is joined to a random earlier one.
+Graph random_tree(int vertices, Random& random);
+
+/// A cycle with a random perfect matching. `vertices` is even, and at least 4.
+Graph random_cubic(int vertices, Random& random);
+
+}  // namespace posdb::graphs
