@@ -32,6 +32,14 @@ void check_numbers(const std::vector<std::string>& names, const Warn& warn) {
   }
 }
 
+void check_spellings(const std::vector<std::string>& names, const Warn& warn) {
+  std::unordered_map<std::string, std::string_view> seen;
+  for (const std::string& name : names) {
+    const auto [first, is_new] = seen.try_emplace(to_lower(trim(name, ". ")), name);
+    if (!is_new) return warn(fmt::format("{} and {} are taken for two names", quote(first->second), quote(name)));
+  }
+}
+
 }  // namespace
 
 int NameTable::add(const std::string& name) {
@@ -44,7 +52,10 @@ int NameTable::add(const std::string& name) {
 
 std::vector<std::string> NameTable::finish(std::vector<std::vector<int>>& groups,
                                            const Warn& warn) const {
-  if (!std::ranges::all_of(names_, all_digits)) return names_;
+  if (!std::ranges::all_of(names_, all_digits)) {
+    check_spellings(names_, warn);
+    return names_;
+  }
   std::vector<std::string> sorted = names_;
   std::ranges::stable_sort(sorted, {}, magnitude);
   check_numbers(sorted, warn);
