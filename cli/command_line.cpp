@@ -16,23 +16,26 @@ namespace {
 /// Put before a word that CLI11 must pass on as it is.
 constexpr char kShield = '\x01';
 
-/// Positions may start with a dash, as -o--x---- does, and are never options.
-bool is_position(const std::vector<std::string>& words, std::size_t i, const Command& command) {
+/// Positions and expressions may start with a dash, as -o--x---- and -^ do, and are never options.
+bool is_operand(const std::vector<std::string>& words, std::size_t i, const Command& command) {
   const std::string& word = words[i];
   const bool is_last = i + 1 == words.size();
   if (word == "--") return is_last;
   if (word == "-o" && std::ranges::count(command.parameters, "--output", &Parameter::key) > 0) {
     return is_last ? std::ranges::count(words, word) > 1 : words[i + 1].starts_with('-');
   }
-  return word.starts_with('-') &&
-         word.find_first_not_of("-_./, \t\nxobwrXOBWR") == std::string::npos;
+  if (!word.starts_with('-')) return false;
+  const std::string_view rest = std::string_view(word).substr(std::min(word.size(), word.find_first_not_of('-')));
+  const bool is_cells = rest.find_first_not_of("-_./, \t\nxobwrXOBWR") == std::string_view::npos;
+  const bool starts_with_letter = !rest.empty() && to_upper(rest[0]) >= 'A' && to_upper(rest[0]) <= 'Z';
+  return is_cells || !starts_with_letter || (word[1] != '-' && std::string_view("vTM").find(rest[0]) != std::string_view::npos);
 }
 
 void shield_operands(std::vector<std::string>& words, const Command& command) {
   const std::vector<std::string> given = words;
   for (std::size_t i = 1; i < words.size(); ++i) {
     // CLI11 also splits a word in brackets at its commas, and drops an empty one.
-    if (is_position(given, i, command) || given[i].empty() || given[i].starts_with('['))
+    if (is_operand(given, i, command) || given[i].empty() || given[i].starts_with('['))
       words[i].insert(0, 1, kShield);
   }
 }

@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
   try {
     const std::array commands = {generate_command(), query_command(), info_command(),
                                  verify_command(),   solve_command(), show_command(),
-                                 tree_command(),     graph_command()};
+                                 tree_command(),     value_command(), compare_command(), sweep_command(), graph_command()};
     const int status = dispatch(commands, {argv + 1, argv + argc});
     flush();
     return status;

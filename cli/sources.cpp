@@ -32,6 +32,16 @@ GamePtr read_game(const Arguments& arguments, const Parameter& name) {
   return parse_game(arguments[name], read_game_options(arguments));
 }
 
+GamePtr read_game_unless_expression(const Arguments& arguments) {
+  // No expression starts with a word, but for its ups and its tinies.
+  const std::string text = to_lower(arguments[kGameOrExpression]);
+  const std::string word = text.substr(0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+  if (!is_among(trim(word, "v"), {"", "tiny", "miny"})) return read_game(arguments, kGameOrExpression);
+  if (arguments.has(kPosition)) throw UsageError("an expression takes no position; put the whole of it in quotes");
+  if (arguments.has(kMisere)) throw InputError("the theory of sums and values does not hold in misère play");
+  return nullptr;
+}
+
 Position read_position(const Arguments& arguments, const Game& game) {
   if (!arguments.has(kPosition)) return game.start();
   try {
@@ -49,14 +59,6 @@ std::unique_ptr<Table> open_table(const std::string& path) {
   return std::make_unique<Table>(disk(), path);
 }
 
-Subject solve_subject(const Arguments& arguments, const Game& game, Position position) {
-  Subject subject{nullptr, std::move(position)};
-  supervise(arguments, [&](const Resources& resources) {
-    subject.oracle = solve_in_memory(game, {.resources = resources});
-  });
-  return subject;
-}
-
 Subject read_subject(const Arguments& arguments,
                      const std::function<void(const Game&, const Position&)>& first) {
   const auto position_in = [&](const Game& game) {
@@ -67,7 +69,9 @@ Subject read_subject(const Arguments& arguments,
   const std::string& name = arguments[kGameOrTable];
   if (!is_file(name) && (looks_like_game(name) || name.find(':') != std::string::npos)) {
     const GamePtr game = read_game(arguments, kGameOrTable);
-    return solve_subject(arguments, *game, position_in(*game));
+    Subject subject{nullptr, position_in(*game)};
+    supervise(arguments, [&](const Resources& resources) { subject.oracle = solve_in_memory(*game, {.resources = resources}); });
+    return subject;
   }
   std::unique_ptr<Table> table = open_table(name);
   if (arguments.has(kMisere) && !table->game().spec().misere) {

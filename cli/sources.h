@@ -16,6 +16,7 @@ inline constexpr Parameter kGame = operand("GAME",
 inline constexpr Parameter kTable = operand("TABLE", "A table file");
 inline constexpr Parameter kGameOrTable =
     operand("GAME_OR_TABLE", "A table file, or a game to solve in memory");
+inline constexpr Parameter kGameOrExpression = operand("GAME_OR_EXPRESSION", "A game, or an expression such as '{1|0} + *2 - [col:path:3 X..]'");
 inline constexpr Parameter kPosition =
     operand("POSITION", "Such as 'X.O/.X./...' or 'b2 a1'; by default, the start",
             Parameter::Kind::Optional);
@@ -29,6 +30,9 @@ inline constexpr Parameter kJson = flag("--json", "Print JSON");
 GameOptions read_game_options(const Arguments& arguments);
 GamePtr read_game(const Arguments& arguments, const Parameter& name = kGame);
 
+/// Null if kGameOrExpression is an expression.
+GamePtr read_game_unless_expression(const Arguments& arguments);
+
 /// The position that the arguments give, or else the start.
 Position read_position(const Arguments& arguments, const Game& game);
 
@@ -39,9 +43,6 @@ struct Subject {
   std::unique_ptr<const Oracle> oracle;
   Position position;
 };
-
-/// Solves a game in memory.
-Subject solve_subject(const Arguments& arguments, const Game& game, Position position);
 
 /// Opens the table that kGameOrTable names, or solves the game. `first` sees the position before
 /// any solving, and so may refuse it at once.

@@ -38,15 +38,16 @@ class SignalCatcher {
 
 }  // namespace
 
+Resources read_resources(const Arguments& arguments) {
+  const auto bytes = [](std::string_view text) { return std::max<std::size_t>(1, parse_bytes(text)); };
+  return {.threads = arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(0), .memory = arguments.parsed(kMemory, bytes).value_or(0)};
+}
+
 double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job) {
   using namespace std::chrono_literals;
   JobControl control;
-  const Resources resources{
-      .threads = arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(0),
-      .memory = arguments.has(kMemory)
-                    ? std::max<std::size_t>(1, arguments.parsed(kMemory, parse_bytes).value_or(0))
-                    : 0,
-      .control = &control};
+  Resources resources = read_resources(arguments);
+  resources.control = &control;
   const std::optional<double> time_limit = arguments.parsed(kTimeLimit, parse_seconds);
   const bool show_progress = !arguments.has(kQuiet) && isatty(STDERR_FILENO) != 0;
   const auto seconds = [began = std::chrono::steady_clock::now()] {

@@ -15,6 +15,9 @@ inline constexpr Parameter kTimeLimit =
     option("--time-limit", "TIME", "Stop after this long: 90s, 20m, 2h");
 inline constexpr Parameter kQuiet = flag("-q,--quiet", "Show no progress");
 
+/// The threads and the memory that the arguments give.
+Resources read_resources(const Arguments& arguments);
+
 /// Runs a long job with the resources that the arguments give it, and returns its seconds. It shows
 /// the job's progress on a terminal, and stops it on Ctrl-C, on SIGTERM and at the time limit.
 double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job);

@@ -13,11 +13,6 @@
 namespace posdb {
 namespace {
 
-Position after(Position position, Move move) {
-  position[move.site] = move.to;
-  return position;
-}
-
 class TreeGrower {
  public:
   TreeGrower(const Game& game, const TreeOptions& options) : game_(game), options_(options) {}

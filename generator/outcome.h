@@ -11,6 +11,7 @@ enum class Side : std::uint8_t { Left, Right };
 
 inline constexpr std::array kSides = {Side::Left, Side::Right};
 
+constexpr std::size_t index(Side side) { return static_cast<std::size_t>(side); }
 constexpr Side opponent(Side side) { return side == Side::Left ? Side::Right : Side::Left; }
 constexpr std::string_view name(Side side) { return side == Side::Left ? "Left" : "Right"; }
 

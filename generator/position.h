@@ -28,6 +28,11 @@ struct Move {
   bool operator==(const Move&) const = default;
 };
 
+inline Position after(Position position, Move move) {
+  position[move.site] = move.to;
+  return position;
+}
+
 /// Who may change a site, and how.
 enum class SiteKind : std::uint8_t {
   Cell,        ///< Empty, until a player puts their own stone on it.

@@ -11,6 +11,9 @@ Command verify_command();
 Command solve_command();
 Command show_command();
 Command tree_command();
+Command value_command();
+Command compare_command();
+Command sweep_command();
 Command graph_command();
 
 }  // namespace posdb::cli

@@ -1,28 +1,42 @@
+#include "solver/solve.h"
+
 #include "cli/answers.h"
+#include "cli/calculation.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "cli/supervisor.h"
 
 namespace posdb::cli {
 namespace {
 
+std::string solve_position(const Arguments& arguments, const GamePtr& game, const AnswerStyle& style) {
+  const Position position = read_position(arguments, *game);
+  std::unique_ptr<const Oracle> oracle;
+  supervise(arguments, [&](const Resources& resources) { oracle = solve(game, position, resources); });
+  return answer(*oracle, Notation(*game), position, oracle->outcome(position), style);
+}
+
+std::string solve_sum(const Arguments& arguments, const AnswerStyle& style) {
+  Answer found{.position = arguments[kGameOrExpression], .mover = style.to_move == ToMove::Right ? Side::Right : Side::Left};
+  calculate(arguments, [&](value::Calculator& calculator) {
+    const Expression sum = calculator.evaluate(found.position, read_game_options(arguments));
+    found.outcome = calculator.values().outcome(sum.value);
+    if (style.moves) found.turns = {{{calculator.best_moves(sum, Side::Left)}, {calculator.best_moves(sum, Side::Right)}}};
+  });
+  return spell(found, style);
+}
+
 int run(const Arguments& arguments) {
   const AnswerStyle style = read_style(arguments);
-  const GamePtr game = read_game(arguments);
-  const auto [oracle, position] = solve_subject(arguments, *game, read_position(arguments, *game));
-  print_line(answer(*oracle, Notation(oracle->game()), position, oracle->outcome(position), style));
+  const GamePtr game = read_game_unless_expression(arguments);
+  print_line(game ? solve_position(arguments, game, style) : solve_sum(arguments, style));
   return kDone;
 }
 
 }  // namespace
 
 Command solve_command() {
-  return {"solve",
-          "Print the class of one position, with no file",
-          "posdb solve tictactoe 'X../.O./...' --moves",
-          {kGame, kPosition, kMisere, kGraphFormat, kMoves, kToMove, kThreads, kMemory, kTimeLimit,
-           kQuiet, kJson},
-          run};
+  return {"solve", "Print the class of one position, or of a sum, with no file", "posdb solve '[nim:3,4] + [col:path:3 X..] - 1/2' --moves",
+          {kGameOrExpression, kPosition, kMisere, kGraphFormat, kMoves, kToMove, kThreads, kMemory, kTimeLimit, kQuiet, kJson}, run};
 }
 
 }  // namespace posdb::cli

@@ -11,33 +11,20 @@
 namespace posdb {
 namespace {
 
-std::vector<std::string> best_move_names(const Oracle& oracle, const Notation& notation,
-                                         const Position& position, Side side) {
-  std::vector<std::string> names;
-  for (const Move move : best_moves(oracle, position, side))
-    names.push_back(notation.spell(position, move));
-  return names;
-}
-
 std::string_view result_name(Outcome outcome, Side side) {
   return outcome == Outcome::Illegal ? name(outcome) : name(result_for(outcome, side));
 }
 
-std::string json_answer(const Oracle& oracle, const Notation& notation, const Position& position,
-                        Outcome outcome, const AnswerStyle& style) {
+std::string in_json(const Answer& answer, const AnswerStyle& style) {
   JsonObject out;
-  out.text("position", notation.spell(position)).text("class", name(outcome));
-  if (style.to_move) {
-    const Side side = mover(*style.to_move, oracle.game(), position);
-    out.text("to_move", to_lower(name(side))).text("result", result_name(outcome, side));
-  }
-  if (style.moves && outcome != Outcome::Illegal) {
-    for (const Side side : kSides) {
-      JsonObject turn;
-      turn.text("result", result_name(outcome, side))
-          .texts("best", best_move_names(oracle, notation, position, side));
-      out.object(to_lower(name(side)), turn);
-    }
+  out.text("position", answer.position).text("class", name(answer.outcome));
+  if (style.to_move) out.text("to_move", to_lower(name(answer.mover))).text("result", result_name(answer.outcome, answer.mover));
+  for (const Side side : kSides) {
+    if (!answer.turns) break;
+    const Answer::Turn& turn = (*answer.turns)[index(side)];
+    JsonObject members;
+    members.text("result", result_name(answer.outcome, side)).texts("best", turn.best);
+    out.object(to_lower(name(side)), members);
   }
   return out.str();
 }
@@ -57,20 +44,31 @@ Side mover(ToMove to_move, const Game& game, const Position& position) {
   return to_move == ToMove::Left ? Side::Left : Side::Right;
 }
 
-std::string answer(const Oracle& oracle, const Notation& notation, const Position& position,
-                   Outcome outcome, const AnswerStyle& style) {
-  if (style.json) return json_answer(oracle, notation, position, outcome, style);
-  std::string line = notation.spell(position).append("\t").append(name(outcome));
-  if (style.to_move)
-    line.append("\t").append(result_name(outcome, mover(*style.to_move, oracle.game(), position)));
-  if (style.moves && outcome != Outcome::Illegal) {
-    for (const Side side : kSides) {
-      line += fmt::format("\t{} {}:", to_lower(name(side)), result_name(outcome, side));
-      for (const std::string& move : best_move_names(oracle, notation, position, side))
-        line += " " + move;
-    }
+std::string spell(const Answer& answer, const AnswerStyle& style) {
+  if (style.json) return in_json(answer, style);
+  std::string line = answer.position;
+  line.append("\t").append(name(answer.outcome));
+  if (style.to_move) line.append("\t").append(result_name(answer.outcome, answer.mover));
+  for (const Side side : kSides) {
+    if (!answer.turns) break;
+    const Answer::Turn& turn = (*answer.turns)[index(side)];
+    line += fmt::format("\t{} {}:", to_lower(name(side)), result_name(answer.outcome, side));
+    for (const std::string& move : turn.best) line += " " + move;
   }
   return line;
+}
+
+std::string answer(const Oracle& oracle, const Notation& notation, const Position& position, Outcome outcome, const AnswerStyle& style) {
+  Answer found{notation.spell(position), outcome};
+  if (style.to_move) found.mover = mover(*style.to_move, oracle.game(), position);
+  if (style.moves && outcome != Outcome::Illegal) {
+    found.turns.emplace();
+    for (const Side side : kSides) {
+      Answer::Turn& turn = (*found.turns)[index(side)];
+      for (const Move move : best_moves(oracle, position, side)) turn.best.push_back(notation.spell(position, move));
+    }
+  }
+  return spell(found, style);
 }
 
 std::string refusal(std::string_view input, std::string_view reason, const AnswerStyle& style) {

@@ -22,7 +22,22 @@ struct AnswerStyle {
   std::optional<ToMove> to_move;
 };
 
-/// One line, without its ending, for a position whose class is `outcome`.
+/// The answer to a query, in words.
+struct Answer {
+  struct Turn {
+    std::vector<std::string> best;
+  };
+
+  std::string position;
+  Outcome outcome = Outcome::Illegal;
+  Side mover = Side::Left;  ///< If the style asks for one.
+  std::optional<std::array<Turn, 2>> turns;  ///< For Left and for Right moving first.
+};
+
+/// One line, without its ending.
+std::string spell(const Answer& answer, const AnswerStyle& style);
+
+/// The same, for a position whose class is `outcome`.
 std::string answer(const Oracle& oracle, const Notation& notation, const Position& position,
                    Outcome outcome, const AnswerStyle& style);
 

@@ -204,9 +204,9 @@ Position Notation::parse_nim(std::string_view text) const {
   Position position = game_.start();
   for (std::size_t number = 0; number < moves.size(); ++number) {
     const Position next = parse_heaps(moves[number]);
-    const auto [before, after] = std::ranges::mismatch(position, next);
-    if (before == position.end() || *after > *before ||
-        !std::equal(before + 1, position.end(), after + 1)) {
+    const auto [was, is] = std::ranges::mismatch(position, next);
+    if (was == position.end() || *is > *was ||
+        !std::equal(was + 1, position.end(), is + 1)) {
       throw InputError(fmt::format("move {}, {}: a move makes one heap smaller", number + 1,
                                    quote(moves[number])));
     }
@@ -255,9 +255,7 @@ std::string Notation::spell(const Position& position) const {
 
 std::string Notation::spell(const Position& position, Move move) const {
   if (game_.kind() != SiteKind::Heap) return game_.spec().names[move.site];
-  Position after = position;
-  after[move.site] = move.to;
-  return spell(after);
+  return spell(after(position, move));
 }
 
 }  // namespace posdb

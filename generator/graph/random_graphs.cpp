@@ -4,6 +4,16 @@
 
 namespace posdb::graphs {
 
+Graph random_graph(int vertices, int percent, Random& random) {
+  Graph graph(vertices);
+  for (int v = 0; v < vertices; ++v) {
+    for (int w = 0; w < v; ++w) {
+      if (static_cast<int>(random() % 100) < percent) graph.add_edge(v, w);
+    }
+  }
+  return graph;
+}
+
 Graph random_tree(int vertices, Random& random) {
   Graph graph(vertices);
   for (int v = 1; v < vertices; ++v) graph.add_edge(v, static_cast<int>(random() % v));

@@ -5,6 +5,9 @@
 
 namespace posdb::graphs {
 
+/// Each edge is there with this chance.
+Graph random_graph(int vertices, int percent, Random& random);
+
 /// Each vertex is joined to a random earlier one.
 Graph random_tree(int vertices, Random& random);
 

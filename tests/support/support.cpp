@@ -53,16 +53,6 @@ Graph graph_from_bits(int vertices, std::uint64_t edges) {
   return graph;
 }
 
-Graph random_graph(int vertices, int percent, Random& random) {
-  Graph graph(vertices);
-  for (int v = 0; v < vertices; ++v) {
-    for (int w = 0; w < v; ++w) {
-      if (static_cast<int>(random() % 100) < percent) graph.add_edge(v, w);
-    }
-  }
-  return graph;
-}
-
 Bytes read_all(FileSystem& files, const std::string& path) {
   const auto file = files.open(path);
   Bytes bytes(file->size());

@@ -10,7 +10,7 @@
 
 #include "formats/text/game_name.h"
 #include "formats/text/notation.h"
-#include "generator/graph/graph.h"
+#include "generator/graph/random_graphs.h"
 #include "generator/random.h"
 #include "solver/generate.h"
 
@@ -35,7 +35,7 @@ void for_each_arrangement(const Game& game, const std::function<void(const Posit
 
 /// The graph whose edges are the set bits of `edges`.
 Graph graph_from_bits(int vertices, std::uint64_t edges);
-Graph random_graph(int vertices, int percent, Random& random);
+using graphs::random_graph;
 
 Bytes read_all(FileSystem& files, const std::string& path);
 void write_all(FileSystem& files, const std::string& path, ByteView bytes);

@@ -1,0 +1,39 @@
+#include "cli/calculation.h"
+#include "cli/commands/commands.h"
+#include "cli/console.h"
+#include "cli/sources.h"
+#include "formats/text/json.h"
+
+namespace posdb::cli {
+namespace {
+
+constexpr Parameter kFirst = operand("A", "An expression, or a game");
+constexpr Parameter kSecond = operand("B", "Another");
+
+std::string_view symbol(std::partial_ordering order) {
+  if (order == std::partial_ordering::unordered) return "||";
+  if (std::is_eq(order)) return "=";
+  return std::is_lt(order) ? "<" : ">";
+}
+
+int run(const Arguments& arguments) {
+  std::string_view relation;
+  calculate(arguments, [&](value::Calculator& calculator) {
+    const auto value = [&](const std::string& text) {
+      return calculator.evaluate(looks_like_game(text) ? "[" + text + "]" : text, read_game_options(arguments)).value;
+    };
+    const Value first = value(arguments[kFirst]);
+    relation = symbol(calculator.values().compare(first, value(arguments[kSecond])));
+  });
+  print_line(arguments.has(kJson) ? JsonObject().text("relation", relation).str() : std::string(relation));
+  return kDone;
+}
+
+}  // namespace
+
+Command compare_command() {
+  return {"compare", "Print <, >, = or || (confused) for two expressions", "posdb compare '^*' '0'",
+          {kFirst, kSecond, kGraphFormat, kMemory, kTimeLimit, kQuiet, kJson}, run};
+}
+
+}  // namespace posdb::cli

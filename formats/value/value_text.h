@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "generator/value/values.h"
+
+namespace posdb {
+
+/// A value as CGSuite prints it: 1/2, ^*, *3, +-1, Tiny(2), {3||2*|1*}. It reads back the same.
+std::string spell(Values& values, Value value);
+
+/// Options in braces, just as they are.
+std::string spell(Values& values, const Form& form);
+
+/// A sentence for `value --explain`.
+std::string describe(Values& values, const Simplification& step);
+
+}  // namespace posdb

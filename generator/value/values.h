@@ -1,0 +1,129 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "generator/outcome.h"
+#include "generator/value/dyadic.h"
+#include "generator/value/pair_map.h"
+
+namespace posdb {
+
+/// A short game in canonical form, within one Values. Equal games are the same Value.
+enum class Value : std::uint32_t { Zero = 0 };
+
+/// number + ups * ↑ + *nimber. Games of this kind are held as such, not by their options.
+struct Simple {
+  Dyadic number;
+  int ups = 0;
+  int nimber = 0;
+
+  bool is_number() const { return ups == 0 && nimber == 0; }
+  bool operator==(const Simple&) const = default;
+};
+
+/// Both sides' options.
+struct Form {
+  std::vector<Value> left;
+  std::vector<Value> right;
+
+  std::vector<Value>& operator[](Side side) { return side == Side::Left ? left : right; }
+  const std::vector<Value>& operator[](Side side) const { return side == Side::Left ? left : right; }
+  bool operator==(const Form&) const = default;
+};
+
+/// One step towards a canonical form.
+struct Simplification {
+  enum class Kind : std::uint8_t { Dominated, Reversible };
+
+  Kind kind;
+  Side side;
+  Value option;
+  Value because;  ///< The option that dominates it, or the reply that it reverses through.
+  Form after;
+};
+
+/// Conway's group of short games under normal play. It owns its values. Not thread-safe: use one
+/// for each thread. Past a limit, any operation throws InputError, or OutOfMemory.
+class Values {
+ public:
+  using Explain = std::function<void(const Simplification&)>;
+
+  /// The most levels of options in a value that is not Simple.
+  static constexpr int kMaxDepth = 400;
+  /// The largest nimber or count of ups; and the largest nimber whose options can be listed.
+  static constexpr int kMaxCount = (1 << 30) - 1;
+  static constexpr int kMaxListedNimber = 1 << 12;
+
+  /// `poll` is called now and then, and may throw to stop a long operation.
+  explicit Values(std::size_t max_bytes = SIZE_MAX, std::function<void()> poll = {});
+
+  Value make(const Simple& simple);
+  /// The canonical form of {left | right}.
+  Value make(Form form, const Explain& explain = {});
+
+  Value sum(Value g, Value h);
+  Value negative(Value g);
+  Value difference(Value g, Value h) { return sum(g, negative(h)); }
+  /// The moves of g + h, before any is simplified away.
+  Form moves_of_sum(Value g, Value h);
+
+  bool at_most(Value g, Value h);
+  /// Unordered if the two are confused.
+  std::partial_ordering compare(Value g, Value h);
+  Outcome outcome(Value g);
+
+  const std::optional<Simple>& simple(Value g) const { return node(g).simple; }
+  bool is_number(Value g) const { return simple(g) && simple(g)->is_number(); }
+  /// The canonical options. The reference stays good.
+  const Form& options(Value g);
+  /// The number that play reaches if `side` moves first.
+  Dyadic stop(Value g, Side side) const { return node(g).stops[index(side)]; }
+
+  std::size_t bytes() const { return node_bytes_ + sums_.bytes() + order_.bytes(); }
+
+ private:
+  struct Node {
+    std::optional<Simple> simple;
+    std::array<Dyadic, 2> stops;
+    Form form;
+    bool has_form = false;
+    int depth = 0;
+    std::optional<Value> negative;
+  };
+  struct Hash {
+    std::size_t operator()(const Simple& simple) const;
+    std::size_t operator()(const Form& form) const;
+  };
+
+  const Node& node(Value g) const { return nodes_[static_cast<std::size_t>(g)]; }
+  Node& node(Value g) { return nodes_[static_cast<std::size_t>(g)]; }
+  Value add_node(Node node);
+  void spend();
+  Form options_of(const Simple& simple);
+
+  // In canonical_form.cpp.
+  bool at_least_as_good(Side side, Value g, Value h) { return side == Side::Left ? at_most(h, g) : at_most(g, h); }
+  bool no_better_for(Side side, Value g, const Form& form, std::unordered_map<std::uint64_t, bool>& known);
+  std::optional<Dyadic> number_between(const Form& form);
+  void remove_dominated(Form& form, const Explain& explain);
+  bool bypass_reversible(Form& form, const std::function<bool(Side, Value)>& reverses, const Explain& explain);
+  std::optional<Simple> recognise(const Form& form) const;
+  Value intern(Form form);
+
+  std::size_t max_bytes_;
+  std::function<void()> poll_;
+  std::deque<Node> nodes_;
+  std::unordered_map<Simple, Value, Hash> simples_;
+  std::unordered_map<Form, Value, Hash> forms_;
+  PairMap sums_;
+  PairMap order_;
+  std::size_t node_bytes_ = 0;
+  std::uint32_t spent_ = 0;
+};
+
+}  // namespace posdb

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "formats/value/expression.h"
+#include "solver/value/evaluator.h"
+
+namespace posdb::value {
+
+/// Values, with the means to find those of positions and expressions, all within one memory limit.
+/// Not thread-safe.
+class Calculator {
+ public:
+  /// `control` must outlive it.
+  Calculator(std::size_t memory, const JobControl& control);
+
+  Values& values() { return values_; }
+
+  /// Throws InputError if the game has no values, or the position is illegal.
+  Value value(const GamePtr& game, const Position& position);
+
+  /// The values after each move, in the order of Game::moves.
+  Form options(const GamePtr& game, const Position& position);
+
+  Expression evaluate(std::string_view expression, const GameOptions& game_options = {}, const std::function<void(const std::string&)>& explain = {});
+
+  /// The moves of a sum that keep the mover's result: all of them if it is a loss. Each is a term's
+  /// number, a colon, and the move in that term's game or else the term's new value.
+  std::vector<std::string> best_moves(const Expression& sum, Side mover);
+
+ private:
+  const JobControl& control_;
+  MemoryBudget budget_;
+  Values values_;
+  std::map<GamePtr, std::unique_ptr<Evaluator>> evaluators_;
+};
+
+}  // namespace posdb::value

@@ -1,0 +1,166 @@
+#include "solver/value/evaluator.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "formats/text/strings.h"
+#include "generator/graph/canonical.h"
+#include "generator/registry.h"
+#include "solver/value/region_memo.h"
+#include "solver/value/region_symmetry.h"
+
+namespace posdb::value {
+namespace {
+
+/// A position is the sum of its regions, and a region's value comes from its options' values.
+template <class Set>
+class ColouringEvaluator final : public Evaluator {
+ public:
+  ColouringEvaluator(Rules rules, const Graph& graph, Values& values, MemoryBudget& budget, const JobControl& control)
+      : rules_(rules, graph), symmetry_(graph), memo_(budget), values_(values), control_(control) {}
+
+  Value value(const Position& position) override {
+    Region<Set> region = rules_.start();
+    for (int v = 0; v < std::ssize(position); ++v) {
+      if (position[v] != kEmpty) region = rules_.after(region, position[v] == kLeft ? Side::Left : Side::Right, v);
+    }
+    parts_.clear();
+    push_parts(region);
+    const std::uint32_t total = sum_of_parts(0, parts_.size());
+    return rules_.impartial() ? values_.make(Simple{.nimber = static_cast<int>(total)}) : Value{total};
+  }
+
+ private:
+  struct Part {
+    Region<Set> region;
+    bool negated;
+  };
+
+  // Below, a result is a nimber in an impartial game, and otherwise a Value.
+
+  void push_parts(const Region<Set>& region) {
+    rules_.split(region, [&](const Region<Set>& piece) {
+      Part& part = parts_.emplace_back();
+      part.region = symmetry_.standard(piece, part.negated);
+      memo_.prefetch(part.region);
+    });
+  }
+
+  std::uint32_t sum_of_parts(std::size_t begin, std::size_t end) {
+    std::uint32_t total = 0;
+    for (std::size_t i = begin; i < end; ++i) {
+      const Part part = parts_[i];
+      const std::optional<std::uint32_t> known = memo_.find(part.region);
+      const std::uint32_t result = known ? *known : solve(part.region);
+      total = rules_.impartial() ? total ^ result
+                                 : static_cast<std::uint32_t>(values_.sum(Value{total}, part.negated ? values_.negative(Value{result}) : Value{result}));
+    }
+    return total;
+  }
+
+  /// Splits all options before it looks any up, so that their cache misses overlap.
+  template <class Take>
+  void for_each_option(const Region<Set>& region, Side mover, Take take) {
+    const std::size_t first_part = parts_.size();
+    const std::size_t first_end = ends_.size();
+    for_each(region[mover], [&](int v) {
+      push_parts(rules_.after(region, mover, v));
+      ends_.push_back(parts_.size());
+    });
+    for (std::size_t i = first_end, begin = first_part, last = ends_.size(); i < last; begin = ends_[i++]) take(sum_of_parts(begin, ends_[i]));
+    parts_.resize(first_part);
+    ends_.resize(first_end);
+  }
+
+  std::uint32_t solve(const Region<Set>& region) {
+    control_.check();
+    std::uint32_t result = 0;
+    if (rules_.impartial()) {
+      CellSet reached;  // The mex. A nimber is at most the number of vertices.
+      for_each_option(region, Side::Left, [&](std::uint32_t nimber) { reached.insert(static_cast<int>(nimber)); });
+      while (reached.contains(static_cast<int>(result))) ++result;
+    } else {
+      Form form;
+      for (const Side side : kSides) {
+        for_each_option(region, side, [&](std::uint32_t option) {
+          if (std::ranges::find(form[side], Value{option}) == form[side].end()) form[side].push_back(Value{option});
+        });
+      }
+      result = static_cast<std::uint32_t>(values_.make(std::move(form)));
+    }
+    memo_.insert(region, result);
+    return result;
+  }
+
+  RegionRules<Set> rules_;
+  RegionSymmetry<Set> symmetry_;
+  RegionMemo<Set> memo_;
+  Values& values_;
+  const JobControl& control_;
+  std::vector<Part> parts_;        ///< A stack: the parts of each option in hand.
+  std::vector<std::size_t> ends_;  ///< Where each option's parts end.
+};
+
+/// Works on the graph with its vertices in another order.
+class Renumbered final : public Evaluator {
+ public:
+  Renumbered(std::vector<int> order, std::unique_ptr<Evaluator> inner) : order_(std::move(order)), inner_(std::move(inner)) {}
+
+  Value value(const Position& position) override {
+    Position moved;
+    for (const int v : order_) moved.push_back(position[v]);
+    return inner_->value(moved);
+  }
+
+ private:
+  std::vector<int> order_;
+  std::unique_ptr<Evaluator> inner_;
+};
+
+/// Bouton's theorem.
+class NimEvaluator final : public Evaluator {
+ public:
+  explicit NimEvaluator(Values& values) : values_(values) {}
+  Value value(const Position& position) override {
+    return values_.make(Simple{.nimber = std::accumulate(position.begin(), position.end(), 0, std::bit_xor<int>{})});
+  }
+
+ private:
+  Values& values_;
+};
+
+}  // namespace
+
+Rules rules_named(std::string_view rules) {
+  if (rules == "col") return Rules::Col;
+  if (rules == "snort") return Rules::Snort;
+  if (rules == "nodekayles") return Rules::NodeKayles;
+  throw InputError(fmt::format("{} is not col, snort or nodekayles", quote(rules)));
+}
+
+bool has_values(const Game& game) {
+  const Argument kind = family(game.spec().rules).argument;
+  return !game.spec().misere && (kind == Argument::Graph || kind == Argument::Heaps);
+}
+
+std::unique_ptr<Evaluator> make_evaluator(Rules rules, const Graph& graph, Values& values, MemoryBudget& budget, const JobControl& control) {
+  if (graph.size() <= 64) return std::make_unique<ColouringEvaluator<std::uint64_t>>(rules, graph, values, budget, control);
+  if (graph.size() <= 128) return std::make_unique<ColouringEvaluator<Wide>>(rules, graph, values, budget, control);
+  return std::make_unique<ColouringEvaluator<CellSet>>(rules, graph, values, budget, control);
+}
+
+std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, MemoryBudget& budget, const JobControl& control) {
+  const GameSpec& spec = game.spec();
+  if (!has_values(game)) {
+    const std::string_view why = spec.misere ? "the theory of values does not hold in misère play" : "the theory of values holds only for games that the last move wins";
+    throw InputError(fmt::format("{} has no value: {}; posdb solve gives its class", spec.name, why));
+  }
+  if (game.kind() == SiteKind::Heap) return std::make_unique<NimEvaluator>(values);
+  std::vector<int> order = spec.board == Board{} ? game.site_order() : spec.board.sweep();
+  const Graph graph = renumbered(Graph::joining(game.sites(), spec.groups), order);
+  return std::make_unique<Renumbered>(std::move(order), make_evaluator(rules_named(spec.rules), graph, values, budget, control));
+}
+
+}  // namespace posdb::value

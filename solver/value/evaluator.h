@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "generator/game.h"
+#include "generator/value/values.h"
+#include "solver/runtime/job_control.h"
+#include "solver/runtime/memory_budget.h"
+#include "solver/value/region.h"
+
+namespace posdb::value {
+
+/// Finds the values of one game's positions. It remembers what it finds, so it is not thread-safe.
+class Evaluator {
+ public:
+  Evaluator() = default;
+  Evaluator(const Evaluator&) = delete;
+  Evaluator& operator=(const Evaluator&) = delete;
+  virtual ~Evaluator() = default;
+
+  /// The position must be legal. May throw Stopped or OutOfMemory.
+  virtual Value value(const Position& position) = 0;
+};
+
+/// Whether a game's positions are sums of their parts, so that they have values.
+bool has_values(const Game& game);
+
+/// Throws InputError, with the reason, unless the game has values. The other arguments must
+/// outlive the evaluator.
+std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, MemoryBudget& budget, const JobControl& control);
+
+/// The same for a colouring game, whose vertices are best numbered along the graph.
+std::unique_ptr<Evaluator> make_evaluator(Rules rules, const Graph& graph, Values& values, MemoryBudget& budget, const JobControl& control);
+
+}  // namespace posdb::value

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "solver/runtime/job_control.h"
+#include "solver/runtime/memory_budget.h"
+#include "solver/value/region.h"
+
+namespace posdb::value {
+
+struct SweepOptions {
+  Rules rules = Rules::Col;
+  bool misere = false;
+  bool with_value = false;
+};
+
+/// One graph of a stream, and what became of it.
+struct SweptGraph {
+  std::string text;  ///< graph6 or sparse6.
+  Outcome outcome = Outcome::Illegal;
+  std::string value;
+  std::string error;  ///< Why it has no outcome, if it has none.
+  std::string warning;
+};
+
+/// Solves the empty position on each graph, on all threads.
+void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudget& budget, const JobControl& control);
+
+}  // namespace posdb::value
