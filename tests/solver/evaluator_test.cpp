@@ -62,7 +62,7 @@ TEST_F(Evaluation, AMemoThatForgetsChangesNoValue) {
 
 TEST(Solve, TakesWhicheverWayIsQuicker) {
   // The first is out of a table's reach, and the second out of the reach of values.
-  for (const auto& [name, expected] : {std::pair("nim:60000,60000,60000,1", Outcome::N), {"snort:path:41", Outcome::N}}) {
+  for (const auto& [name, expected] : {std::pair("nim:60000,60000,60000,1", Outcome::N), {"snort:path:27", Outcome::N}}) {
     const GamePtr game = parse_game(name);
     EXPECT_EQ(solve(game, game->start(), {.threads = 2})->outcome(game->start()), expected);
   }
