@@ -13,7 +13,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 # GCC 12 raises these two wrongly, inside std::string and Boost.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 
-find_package(Boost REQUIRED)
+find_package(Boost REQUIRED COMPONENTS serialization)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -40,7 +40,7 @@ target_link_libraries(posdb_generator PUBLIC fmt::fmt PRIVATE Boost::headers)
 target_link_libraries(posdb_formats
   PUBLIC posdb_generator
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash PkgConfig::zstd)
-target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE TBB::tbb)
+target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE Boost::serialization TBB::tbb)
 target_include_directories(posdb_solver SYSTEM PRIVATE ${hwy_INCLUDE_DIRS})
 
 posdb_sources(sources cli)

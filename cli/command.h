@@ -14,6 +14,7 @@ namespace posdb::cli {
 inline constexpr int kDone = 0;
 inline constexpr int kFailed = 1;
 inline constexpr int kWrongUsage = 2;
+inline constexpr int kResumable = 75;
 
 struct UsageError : Error {
   using Error::Error;

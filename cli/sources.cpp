@@ -9,7 +9,7 @@
 #include "formats/text/game_name.h"
 #include "formats/text/notation.h"
 #include "formats/text/strings.h"
-#include "solver/generate.h"
+#include "solver/solve.h"
 
 namespace posdb::cli {
 namespace {
@@ -36,18 +36,22 @@ GamePtr read_game_unless_expression(const Arguments& arguments) {
   // No expression starts with a word, but for its ups and its tinies.
   const std::string text = to_lower(arguments[kGameOrExpression]);
   const std::string word = text.substr(0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
-  if (!is_among(trim(word, "v"), {"", "tiny", "miny"})) return read_game(arguments, kGameOrExpression);
-  if (arguments.has(kPosition)) throw UsageError("an expression takes no position; put the whole of it in quotes");
-  if (arguments.has(kMisere)) throw InputError("the theory of sums and values does not hold in misère play");
+  if (!is_among(trim(word, "v"), {"", "tiny", "miny"}))
+    return read_game(arguments, kGameOrExpression);
+  if (arguments.has(kPosition))
+    throw UsageError("an expression takes no position; put the whole of it in quotes");
+  if (arguments.has(kMisere))
+    throw InputError("the theory of sums and values does not hold in misère play");
   return nullptr;
 }
 
-Position read_position(const Arguments& arguments, const Game& game) {
-  if (!arguments.has(kPosition)) return game.start();
+std::optional<Position> read_position(const Arguments& arguments, const Game& game,
+                                      const Parameter& which) {
+  if (!arguments.has(which)) return std::nullopt;
   try {
-    return Notation(game).parse(arguments[kPosition]);
+    return Notation(game).parse(arguments[which]);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("position {}: {}", quote(arguments[kPosition]), error.what()));
+    throw InputError(fmt::format("position {}: {}", quote(arguments[which]), error.what()));
   }
 }
 
@@ -61,16 +65,18 @@ std::unique_ptr<Table> open_table(const std::string& path) {
 
 Subject read_subject(const Arguments& arguments,
                      const std::function<void(const Game&, const Position&)>& first) {
-  const auto position_in = [&](const Game& game) {
-    Position position = read_position(arguments, game);
+  const auto position_in = [&](const Game& game, const Position& start) {
+    Position position = read_position(arguments, game).value_or(start);
     if (first) first(game, position);
     return position;
   };
   const std::string& name = arguments[kGameOrTable];
   if (!is_file(name) && (looks_like_game(name) || name.find(':') != std::string::npos)) {
     const GamePtr game = read_game(arguments, kGameOrTable);
-    Subject subject{nullptr, position_in(*game)};
-    supervise(arguments, [&](const Resources& resources) { subject.oracle = solve_in_memory(*game, {.resources = resources}); });
+    Subject subject{nullptr, position_in(*game, game->start())};
+    supervise(arguments, [&](const Resources& resources) {
+      subject.oracle = solve_from(game, subject.position, resources, arguments.has(kDepth));
+    });
     return subject;
   }
   std::unique_ptr<Table> table = open_table(name);
@@ -78,7 +84,11 @@ Subject read_subject(const Arguments& arguments,
     throw InputError(
         fmt::format("{}: holds normal play; for --misere, generate a table with it", name));
   }
-  Position position = position_in(table->game());
+  if (arguments.has(kDepth) && !table->header().has_depth)
+    throw InputError(
+        fmt::format("{}: holds no depths; for --depth, generate a table with it", name));
+  Position position = position_in(table->game(), table->header().root);
+  table->check(position);
   return {std::move(table), std::move(position)};
 }
 

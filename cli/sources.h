@@ -16,7 +16,8 @@ inline constexpr Parameter kGame = operand("GAME",
 inline constexpr Parameter kTable = operand("TABLE", "A table file");
 inline constexpr Parameter kGameOrTable =
     operand("GAME_OR_TABLE", "A table file, or a game to solve in memory");
-inline constexpr Parameter kGameOrExpression = operand("GAME_OR_EXPRESSION", "A game, or an expression such as '{1|0} + *2 - [col:path:3 X..]'");
+inline constexpr Parameter kGameOrExpression = operand(
+    "GAME_OR_EXPRESSION", "A game, or an expression such as '{1|0} + *2 - [col:path:3 X..]'");
 inline constexpr Parameter kPosition =
     operand("POSITION", "Such as 'X.O/.X./...' or 'b2 a1'; by default, the start",
             Parameter::Kind::Optional);
@@ -25,6 +26,7 @@ inline constexpr Parameter kGraphFormat =
     option("--graph-format", "FORMAT",
            "For a graph file that reads two ways: graph6, sparse6, dimacs, edges, or counted "
            "(edges under a line of counts)");
+inline constexpr Parameter kDepth = flag("--depth", "Also find the number of moves to the end");
 inline constexpr Parameter kJson = flag("--json", "Print JSON");
 
 GameOptions read_game_options(const Arguments& arguments);
@@ -33,8 +35,9 @@ GamePtr read_game(const Arguments& arguments, const Parameter& name = kGame);
 /// Null if kGameOrExpression is an expression.
 GamePtr read_game_unless_expression(const Arguments& arguments);
 
-/// The position that the arguments give, or else the start.
-Position read_position(const Arguments& arguments, const Game& game);
+/// The position that the arguments give, if they do.
+std::optional<Position> read_position(const Arguments& arguments, const Game& game,
+                                      const Parameter& which = kPosition);
 
 std::unique_ptr<Table> open_table(const std::string& path);
 

@@ -36,11 +36,26 @@ class SignalCatcher {
   std::array<struct sigaction, kSignals.size()> before_{};
 };
 
+ProgressLine::Style read_progress(const Arguments& arguments) {
+  if (arguments.has(kProgress) && arguments[kProgress] != "json")
+    throw UsageError("--progress: the only form is json");
+  if (arguments.has(kProgress)) return ProgressLine::Style::Json;
+  return !arguments.has(kQuiet) && isatty(STDERR_FILENO) != 0 ? ProgressLine::Style::Bar
+                                                              : ProgressLine::Style::None;
+}
+
 }  // namespace
 
+void announce(const Arguments& arguments, std::string_view news) {
+  ProgressLine(read_progress(arguments)).announce(news);
+}
+
 Resources read_resources(const Arguments& arguments) {
-  const auto bytes = [](std::string_view text) { return std::max<std::size_t>(1, parse_bytes(text)); };
-  return {.threads = arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(0), .memory = arguments.parsed(kMemory, bytes).value_or(0)};
+  const auto bytes = [](std::string_view text) {
+    return std::max<std::size_t>(1, parse_bytes(text));
+  };
+  return {.threads = arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(0),
+          .memory = arguments.parsed(kMemory, bytes).value_or(0)};
 }
 
 double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job) {
@@ -49,17 +64,17 @@ double supervise(const Arguments& arguments, const std::function<void(const Reso
   Resources resources = read_resources(arguments);
   resources.control = &control;
   const std::optional<double> time_limit = arguments.parsed(kTimeLimit, parse_seconds);
-  const bool show_progress = !arguments.has(kQuiet) && isatty(STDERR_FILENO) != 0;
+
   const auto seconds = [began = std::chrono::steady_clock::now()] {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
   };
 
   const SignalCatcher catcher;
-  ProgressLine line;
+  ProgressLine line(read_progress(arguments));
   std::future<void> running = std::async(std::launch::async, job, resources);
-  while (running.wait_for(100ms) != std::future_status::ready) {
+  for (int tick = 1; running.wait_for(20ms) != std::future_status::ready; ++tick) {
     if (interrupted || (time_limit && seconds() > *time_limit)) control.stop();
-    if (show_progress) line.show(control.progress(), seconds());
+    if (tick % 5 == 0) line.show(control.progress(), seconds());
   }
   try {
     running.get();
@@ -68,6 +83,7 @@ double supervise(const Arguments& arguments, const std::function<void(const Reso
                               interrupted ? "interrupted" : "stopped by the time limit",
                               format_seconds(seconds())));
   }
+  line.finish(seconds());
   return seconds();
 }
 

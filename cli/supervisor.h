@@ -13,10 +13,15 @@ inline constexpr Parameter kMemory =
     option("--memory", "SIZE", "Most memory to use, such as 512M or 8G");
 inline constexpr Parameter kTimeLimit =
     option("--time-limit", "TIME", "Stop after this long: 90s, 20m, 2h");
+inline constexpr Parameter kProgress =
+    option("--progress", "json", "Write progress to standard error as lines for a log");
 inline constexpr Parameter kQuiet = flag("-q,--quiet", "Show no progress");
 
 /// The threads and the memory that the arguments give.
 Resources read_resources(const Arguments& arguments);
+
+/// News of a job, on standard error, in the form that its progress takes.
+void announce(const Arguments& arguments, std::string_view news);
 
 /// Runs a long job with the resources that the arguments give it, and returns its seconds. It shows
 /// the job's progress on a terminal, and stops it on Ctrl-C, on SIGTERM and at the time limit.

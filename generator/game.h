@@ -51,6 +51,20 @@ class Game {
   /// The order of sites that keeps a decision diagram small. It depends on the game alone.
   virtual std::vector<int> site_order() const = 0;
 
+  /// Where a site goes when the players change places. The game is the same afterwards. Sites that
+  /// change places stand side by side in site_order.
+  virtual int mirror_site(int site) const { return site; }
+
+  /// Whether play from `root` can still change a site.
+  bool is_open(const Position& root, int site) const {
+    return kind() == SiteKind::Heap || root[site] == kEmpty;
+  }
+
+  /// How many states an open site can take in play from `root`.
+  int states_from(const Position& root, int site) const {
+    return kind() == SiteKind::Heap ? root[site] + 1 : encoder_->states(site);
+  }
+
   /// Visits the legal positions among arrangements `begin` to `end` - 1 of a tier.
   void enumerate(int stones, std::uint64_t begin, std::uint64_t end,
                  const Encoder::Visitor& visit) const;

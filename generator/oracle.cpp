@@ -47,4 +47,16 @@ Outcome outcome_from_options(const Oracle& oracle, const Position& position) {
                     best_result(game, options(oracle, position, Side::Right)));
 }
 
+std::optional<int> depth_from_options(const Oracle& oracle, const Position& position, Side mover) {
+  const Outcome outcome = oracle.outcome(position);
+  if (outcome == Outcome::Illegal || result_for(outcome, mover) == Result::Draw)
+    return std::nullopt;
+  std::vector<int> depths;
+  for (const Move move : best_moves(oracle, position, mover))
+    depths.push_back(1 + oracle.depth(after(position, move), opponent(mover)).value_or(0));
+  if (depths.empty()) return 0;
+  return result_for(outcome, mover) == Result::Win ? std::ranges::min(depths)
+                                                   : std::ranges::max(depths);
+}
+
 }  // namespace posdb

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "generator/game.h"
@@ -16,6 +17,12 @@ class Oracle {
 
   virtual const Game& game() const = 0;
   virtual Outcome outcome(const Position& position) const = 0;
+
+  /// The moves of both sides to the end, the winner hurrying and the loser delaying; if it is
+  /// known, and the position is no draw.
+  virtual std::optional<int> depth(const Position& /*position*/, Side /*mover*/) const {
+    return std::nullopt;
+  }
 };
 
 /// A move, and what it gives the player who makes it.
@@ -32,5 +39,8 @@ std::vector<Move> best_moves(const Oracle& oracle, const Position& position, Sid
 
 /// A position's class by the plain rules, from the oracle's word on its options alone.
 Outcome outcome_from_options(const Oracle& oracle, const Position& position);
+
+/// Likewise its depth, for an oracle that knows depths.
+std::optional<int> depth_from_options(const Oracle& oracle, const Position& position, Side mover);
 
 }  // namespace posdb

@@ -1,5 +1,7 @@
 #include "generator/random.h"
 
+#include <algorithm>
+
 namespace posdb {
 
 std::vector<int> random_order(int size, Random& random) {
@@ -11,16 +13,21 @@ std::vector<int> random_order(int size, Random& random) {
   return order;
 }
 
-Position random_position(const Game& game, Random& random) {
+Position random_position(const Game& game, const Position& root, Random& random) {
   const Encoder& encoder = game.encoder();
-  Position position = game.start();
+  Position position = root;
   if (random() % 4 == 0) {
-    for (int site = 0; site < game.sites(); ++site)
-      position[site] = static_cast<State>(random() % encoder.states(site));
+    for (int site = 0; site < game.sites(); ++site) {
+      if (game.is_open(root, site))
+        position[site] = static_cast<State>(random() % game.states_from(root, site));
+    }
     return position;
   }
   Bitboards boards = encoder.encode(position);
-  for (std::uint64_t turns = random() % (game.sites() + 1); turns > 0; --turns) {
+  for (std::uint64_t turns =
+           random() % (game.kind() == SiteKind::Heap ? game.sites() + 1
+                                                     : std::ranges::count(root, kEmpty) + 1);
+       turns > 0; --turns) {
     const std::vector<Move> moves = game.moves(boards, kSides[random() % 2]);
     if (!moves.empty()) boards = encoder.after(boards, moves[random() % moves.size()]);
   }

@@ -14,6 +14,9 @@ std::vector<int> random_order(int size, Random& random);
 
 /// A position to test with; not uniform. Most come from a random number of random moves by random
 /// sides, which covers every stone count. The others are any arrangement, legal or not.
-Position random_position(const Game& game, Random& random);
+Position random_position(const Game& game, const Position& root, Random& random);
+inline Position random_position(const Game& game, Random& random) {
+  return random_position(game, game.start(), random);
+}
 
 }  // namespace posdb

@@ -12,44 +12,62 @@
 namespace posdb {
 namespace {
 
-Engine engine_for(const Game& game, const GenerateOptions& options) {
+/// The header, as far as it is known before solving.
+Header outline(const Game& game, const GenerateOptions& options) {
+  Header header{
+      .game = game.spec(), .root = options.from.value_or(game.start()), .has_depth = options.depth};
+  game.check(header.root);
+  if (!game.legal(game.encoder().encode(header.root)))
+    throw InputError("--from: the position breaks the rules, so nothing can follow it");
+  const bool needs_diagram = options.depth || header.root != game.start();
+  if (options.engine == Engine::Frontier && needs_diagram)
+    throw InputError("--from and --depth need the diagram engine");
   if (options.engine == Engine::Frontier && !FrontierLayout::suits(game)) {
     throw InputError(
         fmt::format("the frontier engine serves mnk: and lines: games of up to {} cells, not {}",
                     kMaxMaskCells, game.spec().name));
   }
-  return options.engine ? *options.engine : better_engine(game);
+  if (!needs_diagram) header.engine = options.engine ? *options.engine : better_engine(game);
+  return header;
+}
+
+/// What a checkpoint must match.
+Bytes identity(const Game& game, Header header) {
+  header.game.name.clear();
+  ByteWriter out;
+  out.raw(encode(header));
+  out.list(game.site_order());
+  return out.take();
 }
 
 std::optional<std::string> obstacle(const Forecast& needs, std::size_t memory, std::uint64_t disk) {
-  if (needs.memory <= static_cast<double>(memory) && needs.disk <= static_cast<double>(disk))
+  if (needs.least_memory <= static_cast<double>(memory) && needs.disk <= static_cast<double>(disk))
     return std::nullopt;
   const auto bytes = [](double size) { return format_bytes(static_cast<std::uint64_t>(size)); };
   return fmt::format(
       "the job does not fit: it needs about {} of memory, {} of disk and {}, and may use {} of "
       "memory and {} of disk",
-      bytes(needs.memory), bytes(needs.disk), format_seconds(needs.seconds), format_bytes(memory),
-      format_bytes(disk));
+      bytes(std::max(needs.memory, needs.least_memory)), bytes(needs.disk),
+      format_seconds(needs.seconds), format_bytes(memory), format_bytes(disk));
 }
 
-void solve_by_frontiers(const Game& game, const frontier::Kernel& kernel, std::uint64_t disk,
-                        MemoryBudget& budget, JobControl& control, ContainerWriter& out,
-                        Header& header) {
-  const frontier::LineRules rules(game);
-  if (obstacle(frontier::worst_case(rules), budget.limit(), disk)) {
-    control.begin("estimating");
+void solve_by_frontiers(Job& job, const frontier::Kernel& kernel, std::uint64_t disk) {
+  const frontier::LineRules rules(job.game);
+  if (obstacle(frontier::worst_case(rules, job.budget), job.budget.limit(), disk)) {
+    job.control.begin("estimating");
     if (const auto reason =
-            obstacle(frontier::forecast(rules, kernel, budget), budget.limit(), disk))
+            obstacle(frontier::forecast(rules, kernel, job.budget), job.budget.limit(), disk))
       throw Error(*reason);
   }
-  frontier::solve(rules, kernel, budget, control, out, header);
+  frontier::solve(job, rules, kernel);
 }
 
 }  // namespace
 
 Plan plan(const Game& game, FileSystem& files, const std::string& path,
           const GenerateOptions& options) {
-  Plan plan{.engine = engine_for(game, options)};
+  const Header header = outline(game, options);
+  Plan plan{.engine = header.engine, .positions = arrangements(game, header.root)};
   if (plan.engine == Engine::Frontier) {
     run_job(options.resources, [&](MemoryBudget& budget, JobControl& /*control*/) {
       plan.forecast = frontier::forecast(frontier::LineRules(game),
@@ -68,28 +86,63 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
           "{}: already exists; give --force to replace it, or --skip-existing to keep it", path));
     }
   };
-  const Engine engine = engine_for(game, options);
+  Header header = outline(game, options);
   check_way_is_clear();
   StagedFile staged(files, path);
-  ContainerWriter out(staged.file());
-  Header header{.game = game.spec(), .engine = engine};
-  run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
-    if (engine == Engine::Diagram) {
-      diagram::solve(game, budget, control, out, header);
-    } else {
-      solve_by_frontiers(game, frontier::available_kernels().at(options.kernel), files.room(path),
-                         budget, control, out, header);
-    }
-    control.check();
-  });
-  out.finish(encode(header));
-  check_way_is_clear();
-  staged.commit();
+  staged.keep(staged.file().size() > 0);  // It may be part of a checkpoint, even of another job's.
+  Workspace workspace(files, path, options.work, identity(game, header));
+  if (options.restart) workspace.discard();
+  std::optional<Checkpoint> checkpoint = workspace.load();
+  if (checkpoint) options.notify("resuming from " + workspace.checkpoint_path());
+
+  const auto keep_if_needed = [&] {
+    staged.keep(workspace.has_checkpoint() && header.engine == Engine::Frontier);
+  };
+  try {
+    ContainerWriter table(staged.file(),
+                          checkpoint ? checkpoint->table : ContainerWriter::Written{});
+    run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
+      Job job{game, header, table, workspace, std::move(checkpoint), budget, control};
+      if (header.engine == Engine::Diagram) {
+        diagram::solve(job);
+      } else {
+        solve_by_frontiers(job, frontier::available_kernels().at(options.kernel),
+                           files.room(path) + staged.file().size());
+      }
+    });
+    table.finish(encode(header));
+    staged.file().sync();
+    check_way_is_clear();
+    workspace.discard();
+    staged.commit();
+  } catch (const Malformed&) {
+    keep_if_needed();
+    Workspace::distrust(staged.partial_path(),
+                        "is missing or damaged, and " + workspace.checkpoint_path() + " needs it");
+  } catch (const DamagedFile&) {
+    keep_if_needed();
+    throw;
+  } catch (...) {
+    keep_if_needed();
+    if (workspace.has_checkpoint())
+      options.notify("a checkpoint is saved in " + workspace.checkpoint_path() +
+                     "; the same command resumes from it");
+    throw;
+  }
 }
 
-std::unique_ptr<Table> solve_in_memory(const Game& game, const GenerateOptions& options) {
-  const std::unique_ptr<FileSystem> files = make_memory_file_system(Machine().memory() / 2);
+bool fulfils(const Table& table, const Game& game, const GenerateOptions& options) {
+  const Header& held = table.header();
+  return held.game.same_game(game.spec()) && held.root == options.from.value_or(game.start()) &&
+         held.has_depth == options.depth;
+}
+
+std::unique_ptr<Table> solve_in_memory(const Game& game, GenerateOptions options) {
+  const std::size_t memory = options.resources.memory;
+  const std::unique_ptr<FileSystem> files =
+      make_memory_file_system((memory == 0 ? Machine().memory() : memory) / 2);
   const std::string path = "(in memory)";
+  options.work.interval = std::nullopt;
   generate(game, *files, path, options);
   return std::make_unique<Table>(*files, path);
 }

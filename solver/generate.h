@@ -4,6 +4,7 @@
 #include <string>
 
 #include "formats/table/table.h"
+#include "solver/checkpoint/workspace.h"
 #include "solver/plan.h"
 #include "solver/runtime/resources.h"
 
@@ -12,20 +13,29 @@ namespace posdb {
 struct GenerateOptions {
   Resources resources;
   std::optional<Engine> engine;  ///< By default, the better one.
+  std::optional<Position> from;  ///< Solve only what can follow this.
+  bool depth = false;            ///< Also store the moves to the end.
   std::size_t kernel = 0;        ///< Which of frontier::available_kernels() to use.
   bool replace = false;          ///< Whether a file that is already at the path may go.
+  bool restart = false;          ///< Whether to discard a checkpoint, and not resume it.
+  Workspace::Options work;
+  /// Told of a checkpoint that is resumed, and of one that is left.
+  std::function<void(const std::string&)> notify = [](const std::string& /*news*/) {};
 };
 
 /// Solves every position of a game into a table file. Whatever happens, the file at `path` is
-/// either as it was, or whole. Its bytes do not depend on the resources.
+/// either as it was, or whole. Its bytes depend neither on the resources nor on interruptions.
 void generate(const Game& game, FileSystem& files, const std::string& path,
               const GenerateOptions& options = {});
+
+/// Whether `table` has all that `generate` would put in it, and no more.
+bool fulfils(const Table& table, const Game& game, const GenerateOptions& options);
 
 /// What `generate` would do, without doing it.
 Plan plan(const Game& game, FileSystem& files, const std::string& path,
           const GenerateOptions& options = {});
 
 /// Solves a game into a table that lives in memory.
-std::unique_ptr<Table> solve_in_memory(const Game& game, const GenerateOptions& options = {});
+std::unique_ptr<Table> solve_in_memory(const Game& game, GenerateOptions options = {});
 
 }  // namespace posdb

@@ -31,9 +31,11 @@ double diagram_width(const std::vector<int>& order, const std::vector<Mask>& lin
 
 }  // namespace
 
-Count arrangements(const Game& game) {
+Count arrangements(const Game& game, const Position& root) {
   Count count = 1;
-  for (int site = 0; site < game.sites(); ++site) count *= game.encoder().states(site);
+  for (int site = 0; site < game.sites(); ++site) {
+    if (game.is_open(root, site)) count *= game.states_from(root, site);
+  }
   return count;
 }
 
@@ -45,7 +47,7 @@ Engine better_engine(const Game& game) {
   const std::vector<Mask> lines = line_masks(game.spec());
   const auto symmetries =
       static_cast<double>(SymmetryGroup::of(game.sites(), lines).members().size());
-  const double orbit_bits = std::log2(arrangements(game).approximate() / symmetries);
+  const double orbit_bits = std::log2(arrangements(game, game.start()).approximate() / symmetries);
   return orbit_bits < kBitsPerUnitOfWidth * diagram_width(game.site_order(), lines)
              ? Engine::Frontier
              : Engine::Diagram;

@@ -11,19 +11,21 @@ namespace posdb {
 /// The engine that is expected to be faster. It depends on the game alone.
 Engine better_engine(const Game& game);
 
-/// No game has more legal positions than it has arrangements.
-Count arrangements(const Game& game);
+/// The arrangements that can follow `root`, legal or not.
+Count arrangements(const Game& game, const Position& root);
 
 /// What a job is expected to take.
 struct Forecast {
   double memory = 0;  ///< Bytes at the peak.
   double disk = 0;    ///< Bytes.
   double seconds = 0;
+  double least_memory = 0;  ///< With all that can spill to disk spilled.
 };
 
 /// What `generate` would do.
 struct Plan {
   Engine engine = Engine::Diagram;
+  Count positions;  ///< At most.
   /// For the frontier engine. A diagram's size is known only by building it.
   std::optional<Forecast> forecast;
   /// Why the job would be refused, if it would.

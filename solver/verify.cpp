@@ -32,7 +32,7 @@ void check_bytes(const Table& table, JobControl& control) {
     });
   });
   if (digest_of(digests) != file.digest()) file.damaged("its chunks do not give its digest");
-  if (table.outcome(table.game().start()) != table.header().start)
+  if (table.outcome(table.header().root) != table.header().start)
     file.damaged("its header is wrong about the start");
 }
 
@@ -42,12 +42,19 @@ void check_sample(const Table& table, const VerifyOptions& options, JobControl& 
   check_each(options.sample / kBlock + 1, control, [&](std::size_t block) {
     Random random(options.seed ^ block << 32);
     for (std::uint64_t i = 0; i < std::min(kBlock, options.sample - block * kBlock); ++i) {
-      const Position position = random_position(table.game(), random);
+      const Position position = random_position(table.game(), table.header().root, random);
       const Outcome stored = table.outcome(position);
       if (const Outcome derived = outcome_from_options(table, position); derived != stored) {
         table.container().damaged(fmt::format("it gives {} for {}, whose options give {}",
                                               name(stored), Notation(table.game()).spell(position),
                                               name(derived)));
+      }
+      for (const Side side : kSides) {
+        if (table.header().has_depth &&
+            table.depth(position, side) != depth_from_options(table, position, side)) {
+          table.container().damaged(fmt::format("its depth for {} does not follow from its options",
+                                                Notation(table.game()).spell(position)));
+        }
       }
     }
   });

@@ -23,6 +23,11 @@ constexpr Parameter kSkipExisting =
     flag("--skip-existing", "Do nothing if this game's table is there already");
 constexpr Parameter kEngine =
     option("--engine", "auto|diagram|frontier", "By default, the one that suits the game");
+constexpr Parameter kFrom =
+    option("--from", "POSITION", "Solve only what can follow this position");
+constexpr Parameter kRestart = flag("--restart", "Discard a checkpoint, and start again");
+constexpr Parameter kWorkDir =
+    option("--work-dir", "FOLDER", "For checkpoints and spilled data; by default, TABLE.work");
 constexpr Parameter kDryRun = flag("--dry-run", "Say what the job would take, and write nothing");
 
 std::optional<Engine> parse_engine(std::string_view text) {
@@ -39,10 +44,10 @@ void report_plan(const Game& game, const Plan& plan, bool as_json) {
   json.text("game", game.spec().name)
       .boolean("misere", game.spec().misere)
       .text("engine", name(plan.engine));
-  json.text("positions_bound", arrangements(game).decimal());
+  json.text("positions_bound", plan.positions.decimal());
   std::string text =
       fmt::format("game       {}\nengine     {}\npositions  at most {}\n", title(game.spec()),
-                  name(plan.engine), format_count(arrangements(game)));
+                  name(plan.engine), format_count(plan.positions));
   if (plan.forecast) {
     const auto memory = std::llround(plan.forecast->memory);
     const auto disk = std::llround(plan.forecast->disk);
@@ -58,11 +63,24 @@ void report_plan(const Game& game, const Plan& plan, bool as_json) {
   if (plan.obstacle) tell(*plan.obstacle);
 }
 
-void check_existing(const Table& table, const Game& game) {
-  if (!table.header().game.same_game(game.spec())) {
-    throw FileError(fmt::format("{}: already holds another game, {}; give --force to replace it",
-                                table.container().name(), title(table.header().game)));
-  }
+void check_existing(const Table& table, const Game& game, const GenerateOptions& options) {
+  if (fulfils(table, game, options)) return;
+  const GameSpec& held = table.header().game;
+  throw FileError(
+      fmt::format("{}: already holds {}; give --force to replace it", table.container().name(),
+                  held.same_game(game.spec()) ? "this game with another --from or --depth"
+                                              : "another game, " + title(held)));
+}
+
+GenerateOptions read_options(const Arguments& arguments, const Game& game) {
+  GenerateOptions options{.engine = arguments.parsed(kEngine, parse_engine).value_or(std::nullopt),
+                          .from = read_position(arguments, game, kFrom),
+                          .depth = arguments.has(kDepth),
+                          .replace = arguments.has(kForce),
+                          .restart = arguments.has(kRestart),
+                          .notify = [&](const std::string& news) { announce(arguments, news); }};
+  if (arguments.has(kWorkDir)) options.work.folder = arguments[kWorkDir];
+  return options;
 }
 
 int run(const Arguments& arguments) {
@@ -71,27 +89,29 @@ int run(const Arguments& arguments) {
     throw UsageError("name the table to write, with -o TABLE");
   const GamePtr game = read_game(arguments);
   const std::string path = arguments.has(kOutput) ? arguments[kOutput] : "";
-  const bool skipped = arguments.has(kSkipExisting) && disk().exists(path);
-  GenerateOptions options{.engine = arguments.parsed(kEngine, parse_engine).value_or(std::nullopt),
-                          .replace = arguments.has(kForce)};
-  std::optional<Plan> planned;
-  const double seconds = supervise(arguments, [&](const Resources& resources) {
-    options.resources = resources;
-    if (arguments.has(kDryRun)) {
-      planned = plan(*game, disk(), path, options);
-    } else if (!skipped) {
-      generate(*game, disk(), path, options);
-    }
-  });
-  if (planned) {
-    report_plan(*game, *planned, arguments.has(kJson));
+  GenerateOptions options = read_options(arguments, *game);
+  if (arguments.has(kDryRun)) {
+    options.resources = read_resources(arguments);
+    report_plan(*game, plan(*game, disk(), path, options), arguments.has(kJson));
     return kDone;
+  }
+
+  const bool skipped = arguments.has(kSkipExisting) && disk().exists(path);
+  double seconds = 0;
+  try {
+    seconds = supervise(arguments, [&](const Resources& resources) {
+      options.resources = resources;
+      if (!skipped) generate(*game, disk(), path, options);
+    });
+  } catch (const Stopped& stop) {
+    announce(arguments, stop.what());
+    return kResumable;
   }
 
   const Table table(disk(), path);
   if (skipped) {
-    check_existing(table, *game);
-    if (!arguments.has(kQuiet)) tell(path + " is there already");
+    check_existing(table, *game, options);
+    if (!arguments.has(kQuiet)) announce(arguments, path + " is there already");
   }
   if (arguments.has(kJson)) {
     print_line(summary_json(table).real("seconds", seconds).str());
@@ -104,12 +124,13 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command generate_command() {
-  return {"generate",
-          "Solve every position of a game into a table file",
-          "posdb generate 'hex:5x5' -o hex5.posdb",
-          {kGame, kOutput, kMisere, kGraphFormat, kEngine, kDryRun, kForce, kSkipExisting, kThreads,
-           kMemory, kTimeLimit, kQuiet, kJson},
-          run};
+  return {
+      "generate",
+      "Solve every position of a game into a table file",
+      "posdb generate 'hex:5x5' -o hex5.posdb",
+      {kGame, kOutput, kMisere, kGraphFormat, kFrom, kDepth, kEngine, kDryRun, kForce,
+       kSkipExisting, kRestart, kWorkDir, kThreads, kMemory, kTimeLimit, kProgress, kQuiet, kJson},
+      run};
 }
 
 }  // namespace posdb::cli

@@ -3,6 +3,7 @@
 #include "cli/answers.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
+#include "formats/report/answer_queue.h"
 #include "formats/text/line_reader.h"
 #include "formats/text/position_list.h"
 #include "formats/text/strings.h"
@@ -18,33 +19,37 @@ int run(const Arguments& arguments) {
   const AnswerStyle style = read_style(arguments);
   const auto table = open_table(arguments[kTable]);
   const Notation notation(table->game());
+  AnswerQueue queue(*table, notation, style);
   int status = kDone;
-  const auto respond = [&](std::string_view input, auto read, auto where) {
-    std::optional<Position> position;
+  const auto take = [&](std::string_view input, auto read, auto where) {
     try {
-      position = read(input);
+      if (const std::optional<Position> position = read(input)) queue.ask(*position);
     } catch (const InputError& error) {
-      print_line(refusal(input, error.what(), style));
+      queue.refuse(input, error.what());
       tell(fmt::format("{}: {}", where(), error.what()));
       status = kFailed;
     }
-    if (position) print_line(answer(*table, notation, *position, table->outcome(*position), style));
   };
 
   for (const std::string& word : arguments.all(kPositions)) {
-    respond(
+    take(
         word, [&](std::string_view text) { return notation.parse(text); },
         [&] { return "position " + quote(word); });
   }
-  if (arguments.has(kPositions)) return status;
-
-  LineReader in = LineReader::from_standard_input();
+  LineReader in =
+      arguments.has(kPositions) ? LineReader::from_text("", "") : LineReader::from_standard_input();
   PositionList list(notation);
   while (const auto line = in.next()) {
-    respond(
+    take(
         *line, [&](std::string_view text) { return list.read(text); }, [&] { return in.where(); });
-    if (!in.ready()) flush();  // The writer may be waiting for this answer.
+    // The writer may be waiting for these answers; but one that has sent many is likely to send
+    // more.
+    if (queue.full() || !in.ready(queue.size() > 1000 ? 20 : 0)) {
+      queue.drain(print_line);
+      flush();
+    }
   }
+  queue.drain(print_line);
   return status;
 }
 

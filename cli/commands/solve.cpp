@@ -8,19 +8,27 @@
 namespace posdb::cli {
 namespace {
 
-std::string solve_position(const Arguments& arguments, const GamePtr& game, const AnswerStyle& style) {
-  const Position position = read_position(arguments, *game);
+std::string solve_position(const Arguments& arguments, const GamePtr& game,
+                           const AnswerStyle& style) {
+  const Position position = read_position(arguments, *game).value_or(game->start());
   std::unique_ptr<const Oracle> oracle;
-  supervise(arguments, [&](const Resources& resources) { oracle = solve(game, position, resources); });
+  supervise(arguments, [&](const Resources& resources) {
+    oracle = arguments.has(kDepth) ? solve_from(game, position, resources, true)
+                                   : solve(game, position, resources);
+  });
   return answer(*oracle, Notation(*game), position, oracle->outcome(position), style);
 }
 
 std::string solve_sum(const Arguments& arguments, const AnswerStyle& style) {
-  Answer found{.position = arguments[kGameOrExpression], .mover = style.to_move == ToMove::Right ? Side::Right : Side::Left};
+  if (arguments.has(kDepth)) throw UsageError("--depth is for a game, not a sum");
+  Answer found{.position = arguments[kGameOrExpression],
+               .mover = style.to_move == ToMove::Right ? Side::Right : Side::Left};
   calculate(arguments, [&](value::Calculator& calculator) {
     const Expression sum = calculator.evaluate(found.position, read_game_options(arguments));
     found.outcome = calculator.values().outcome(sum.value);
-    if (style.moves) found.turns = {{{calculator.best_moves(sum, Side::Left)}, {calculator.best_moves(sum, Side::Right)}}};
+    if (style.moves)
+      found.turns = {
+          {{calculator.best_moves(sum, Side::Left)}, {calculator.best_moves(sum, Side::Right)}}};
   });
   return spell(found, style);
 }
@@ -35,8 +43,12 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command solve_command() {
-  return {"solve", "Print the class of one position, or of a sum, with no file", "posdb solve '[nim:3,4] + [col:path:3 X..] - 1/2' --moves",
-          {kGameOrExpression, kPosition, kMisere, kGraphFormat, kMoves, kToMove, kThreads, kMemory, kTimeLimit, kQuiet, kJson}, run};
+  return {"solve",
+          "Print the class of one position, or of a sum, with no file",
+          "posdb solve '[nim:3,4] + [col:path:3 X..] - 1/2' --moves",
+          {kGameOrExpression, kPosition, kMisere, kGraphFormat, kMoves, kDepth, kToMove, kThreads,
+           kMemory, kTimeLimit, kQuiet, kJson},
+          run};
 }
 
 }  // namespace posdb::cli

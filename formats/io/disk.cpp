@@ -125,7 +125,14 @@ class Disk final : public FileSystem {
     DiskFile(folder_of(to), O_RDONLY | O_DIRECTORY).sync();
   }
 
-  void remove(const std::string& path) noexcept override { ::unlink(path.c_str()); }
+  void make_folder(const std::string& path) override {
+    std::error_code error;
+    if (std::filesystem::create_directories(path, error))
+      DiskFile(folder_of(path), O_RDONLY | O_DIRECTORY).sync();
+    if (error) throw FileError(fmt::format("{}: cannot create it: {}", path, error.message()));
+  }
+
+  void remove(const std::string& path) noexcept override { std::remove(path.c_str()); }
 
   std::uint64_t room(const std::string& path) override {
     struct statvfs status {};

@@ -43,7 +43,9 @@ class FileSystem {
   virtual bool exists(const std::string& path) = 0;
   /// Replaces `to` in one step, which survives a power cut.
   virtual void rename(const std::string& from, const std::string& to) = 0;
-  /// Does its best, and never throws.
+  /// Makes a folder and its parents, unless they are there.
+  virtual void make_folder(const std::string& path) = 0;
+  /// Removes a file or an empty folder. Does its best, and never throws.
   virtual void remove(const std::string& path) noexcept = 0;
   /// The bytes that a file at `path` could still take.
   virtual std::uint64_t room(const std::string& path) = 0;

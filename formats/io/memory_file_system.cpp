@@ -86,6 +86,8 @@ class MemoryFileSystem final : public FileSystem {
     files_.erase(from);
   }
 
+  void make_folder(const std::string& /*path*/) override {}
+
   void remove(const std::string& path) noexcept override {
     const std::scoped_lock lock(mutex_);
     files_.erase(path);

@@ -17,20 +17,24 @@ StagedFile::StagedFile(FileSystem& files, std::string path)
 }
 
 StagedFile::~StagedFile() {
-  if (!committed_) files_.remove(partial_path_);
+  if (!kept_) files_.remove(partial_path_);
 }
 
 void StagedFile::commit() {
   file_->sync();
   files_.rename(partial_path_, path_);
-  committed_ = true;
+  kept_ = true;
+}
+
+void write_file(FileSystem& files, const std::string& path, ByteView content) {
+  StagedFile staged(files, path);
+  staged.file().truncate(0);
+  staged.file().write(0, content);
+  staged.commit();
 }
 
 void write_file(FileSystem& files, const std::string& path, std::string_view content) {
-  StagedFile staged(files, path);
-  staged.file().truncate(0);
-  staged.file().write(0, Bytes(content.begin(), content.end()));
-  staged.commit();
+  write_file(files, path, Bytes(content.begin(), content.end()));
 }
 
 }  // namespace posdb

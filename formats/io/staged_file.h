@@ -13,12 +13,15 @@ class StagedFile {
   StagedFile(FileSystem& files, std::string path);
   StagedFile(const StagedFile&) = delete;
   StagedFile& operator=(const StagedFile&) = delete;
-  /// Removes the partial file, unless it was committed.
+  /// Removes the partial file, unless it was committed or is to be kept.
   ~StagedFile();
 
   /// It may hold what a killed writer left.
   File& file() { return *file_; }
 
+  const std::string& partial_path() const { return partial_path_; }
+
+  void keep(bool kept) { kept_ = kept; }
   void commit();
 
  private:
@@ -26,10 +29,11 @@ class StagedFile {
   std::string path_;
   std::string partial_path_;
   std::unique_ptr<File> file_;
-  bool committed_ = false;
+  bool kept_ = false;
 };
 
 /// Writes a whole file, or leaves PATH as it was.
+void write_file(FileSystem& files, const std::string& path, ByteView content);
 void write_file(FileSystem& files, const std::string& path, std::string_view content);
 
 }  // namespace posdb

@@ -10,7 +10,9 @@ std::vector<Panel> panels_for(const Oracle& oracle, const Position& position) {
   if (outcome == Outcome::Illegal) return {{"No play from here", {}}};
   if (game.ending(game.encoder().encode(position))) return {{"The game is over", {}}};
   const auto panel = [&](std::string_view who, Side side) {
-    return Panel{fmt::format("{} to move: {}", who, name(result_for(outcome, side))),
+    const std::optional<int> depth = oracle.depth(position, side);
+    return Panel{fmt::format("{} to move: {}{}", who, name(result_for(outcome, side)),
+                             depth ? fmt::format(" in {}", *depth) : ""),
                  options(oracle, position, side)};
   };
   if (game.impartial()) return {panel("Either player", Side::Left)};

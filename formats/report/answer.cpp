@@ -18,12 +18,15 @@ std::string_view result_name(Outcome outcome, Side side) {
 std::string in_json(const Answer& answer, const AnswerStyle& style) {
   JsonObject out;
   out.text("position", answer.position).text("class", name(answer.outcome));
-  if (style.to_move) out.text("to_move", to_lower(name(answer.mover))).text("result", result_name(answer.outcome, answer.mover));
+  if (style.to_move)
+    out.text("to_move", to_lower(name(answer.mover)))
+        .text("result", result_name(answer.outcome, answer.mover));
   for (const Side side : kSides) {
     if (!answer.turns) break;
     const Answer::Turn& turn = (*answer.turns)[index(side)];
     JsonObject members;
     members.text("result", result_name(answer.outcome, side)).texts("best", turn.best);
+    if (turn.depth) members.integer("depth", *turn.depth);
     out.object(to_lower(name(side)), members);
   }
   return out.str();
@@ -52,20 +55,24 @@ std::string spell(const Answer& answer, const AnswerStyle& style) {
   for (const Side side : kSides) {
     if (!answer.turns) break;
     const Answer::Turn& turn = (*answer.turns)[index(side)];
-    line += fmt::format("\t{} {}:", to_lower(name(side)), result_name(answer.outcome, side));
+    line += fmt::format("\t{} {}{}:", to_lower(name(side)), result_name(answer.outcome, side),
+                        turn.depth ? fmt::format(" in {}", *turn.depth) : "");
     for (const std::string& move : turn.best) line += " " + move;
   }
   return line;
 }
 
-std::string answer(const Oracle& oracle, const Notation& notation, const Position& position, Outcome outcome, const AnswerStyle& style) {
+std::string answer(const Oracle& oracle, const Notation& notation, const Position& position,
+                   Outcome outcome, const AnswerStyle& style) {
   Answer found{notation.spell(position), outcome};
   if (style.to_move) found.mover = mover(*style.to_move, oracle.game(), position);
   if (style.moves && outcome != Outcome::Illegal) {
     found.turns.emplace();
     for (const Side side : kSides) {
       Answer::Turn& turn = (*found.turns)[index(side)];
-      for (const Move move : best_moves(oracle, position, side)) turn.best.push_back(notation.spell(position, move));
+      turn.depth = oracle.depth(position, side);
+      for (const Move move : best_moves(oracle, position, side))
+        turn.best.push_back(notation.spell(position, move));
     }
   }
   return spell(found, style);

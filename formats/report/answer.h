@@ -26,11 +26,12 @@ struct AnswerStyle {
 struct Answer {
   struct Turn {
     std::vector<std::string> best;
+    std::optional<int> depth;
   };
 
   std::string position;
   Outcome outcome = Outcome::Illegal;
-  Side mover = Side::Left;  ///< If the style asks for one.
+  Side mover = Side::Left;                   ///< If the style asks for one.
   std::optional<std::array<Turn, 2>> turns;  ///< For Left and for Right moving first.
 };
 

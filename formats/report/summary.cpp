@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/text/game_name.h"
+#include "formats/text/notation.h"
 #include "formats/text/units.h"
 
 namespace posdb {
@@ -11,17 +12,20 @@ std::string summary_text(const Table& table) {
   const Header& header = table.header();
   const Container& file = table.container();
   const std::string legal = format_count(header.census.legal());
-  std::string text =
-      fmt::format("game       {}\nstart      {}: {}\npositions  {}\n", title(header.game),
-                  name(header.start), in_words(header.start), legal);
+  std::string text = fmt::format("game       {}\n", title(header.game));
+  if (header.root != table.game().start())
+    text += fmt::format("from       {}\n", Notation(table.game()).spell(header.root));
+  text += fmt::format("start      {}: {}\npositions  {}\n", name(header.start),
+                      in_words(header.start), legal);
   for (const Outcome outcome : kClasses) {
     const Count count = header.census.total(outcome);
     if (count == 0) continue;
     text += fmt::format("  {:<9}{:>{}}  {}\n", name(outcome), format_count(count), legal.size(),
                         in_words(outcome));
   }
-  return text + fmt::format("table      {}, {}, {} engine, format {}\ndigest     {}\n", file.name(),
-                            format_bytes(file.bytes()), name(header.engine), kFormatVersion,
+  return text + fmt::format("table      {}, {}, {} engine{}, format {}\ndigest     {}\n",
+                            file.name(), format_bytes(file.bytes()), name(header.engine),
+                            header.has_depth ? ", with depths" : "", kFormatVersion,
                             to_hex(file.digest()));
 }
 
@@ -36,6 +40,8 @@ JsonObject summary_json(const Table& table) {
       .text("positions", header.census.legal().decimal())
       .object("classes", classes)
       .text("start", name(header.start))
+      .text("from", Notation(table.game()).spell(header.root))
+      .boolean("depth", header.has_depth)
       .texts("names", header.game.names)
       .text("engine", name(header.engine))
       .text("digest", to_hex(table.container().digest()))

@@ -16,6 +16,8 @@ class ChunkCache {
 
   ChunkCache(std::size_t chunks, std::size_t max_bytes) : held_(chunks), max_bytes_(max_bytes) {}
 
+  std::size_t max_bytes() const { return max_bytes_; }
+
   /// The chunk, from the cache or else from `load()`.
   template <class Load>
   Pointer get(std::size_t chunk, Load load) const {

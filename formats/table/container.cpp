@@ -26,40 +26,53 @@ Bytes preamble(std::uint32_t version) {
 
 }  // namespace
 
-ContainerWriter::ContainerWriter(File& file) : file_(file), end_(kPreambleBytes) {
-  file_.truncate(0);
+ContainerWriter::ContainerWriter(File& file, Written written)
+    : file_(file), end_(kPreambleBytes), written_(std::move(written)) {
+  require(written_.digests.size() == written_.index.size() * sizeof(Digest));
+  for (std::size_t chunk = 0; chunk < written_.index.size(); ++chunk) {
+    require(written_.index[chunk].offset == end_ &&
+            end_ + written_.index[chunk].stored_size <= file_.size());
+    end_ += stored(chunk).size();
+  }
+  file_.truncate(written_.index.empty() ? 0 : end_);
   file_.write(0, preamble(kFormatVersion));
+}
+
+const ContainerWriter::Written& ContainerWriter::sync() {
+  file_.sync();
+  return written_;
 }
 
 void ContainerWriter::append(const PackedChunk& chunk) {
   file_.write(end_, chunk.stored);
-  index_.push_back({end_, static_cast<std::uint32_t>(chunk.stored.size()), chunk.raw_size,
-                    checksum(chunk.stored, index_.size())});
-  digests_.insert(digests_.end(), chunk.raw_digest.begin(), chunk.raw_digest.end());
+  written_.index.push_back({end_, static_cast<std::uint32_t>(chunk.stored.size()), chunk.raw_size,
+                            checksum(chunk.stored, written_.index.size())});
+  written_.digests.insert(written_.digests.end(), chunk.raw_digest.begin(), chunk.raw_digest.end());
   end_ += chunk.stored.size();
 }
 
+Bytes ContainerWriter::stored(std::size_t chunk) const {
+  const IndexEntry& entry = written_.index[chunk];
+  Bytes bytes(entry.stored_size);
+  require(file_.read(entry.offset, bytes) == bytes.size() &&
+          checksum(bytes, chunk) == entry.checksum);
+  return bytes;
+}
+
 Bytes ContainerWriter::read_back(std::size_t chunk) const {
-  const IndexEntry& entry = index_[chunk];
-  Bytes stored(entry.stored_size);
-  if (file_.read(entry.offset, stored) != stored.size() ||
-      checksum(stored, chunk) != entry.checksum) {
-    throw FileError(
-        fmt::format("chunk {} of the partial table changed after it was written", chunk));
-  }
-  return unpack(stored, entry.raw_size);
+  return unpack(stored(chunk), written_.index.at(chunk).raw_size);
 }
 
 void ContainerWriter::finish(ByteView header) {
-  const Digest digest = digest_of(digests_);
+  const Digest digest = digest_of(written_.digests);
   append(pack(header, kHeaderLevel));
   ByteWriter out;
-  for (const IndexEntry& entry : index_) {
+  for (const IndexEntry& entry : written_.index) {
     out.fixed(entry.stored_size, 4);
     out.fixed(entry.raw_size, 4);
     out.fixed(entry.checksum, 8);
   }
-  out.fixed(index_.size(), 8);
+  out.fixed(written_.index.size(), 8);
   out.raw(digest);
   out.fixed(checksum(out.bytes()), 8);
   out.raw(kMagic);

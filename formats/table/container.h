@@ -26,22 +26,33 @@ struct IndexEntry {
 /// Writes a container from the start of a file. Not thread-safe.
 class ContainerWriter {
  public:
-  explicit ContainerWriter(File& file);
+  /// The chunks so far.
+  struct Written {
+    std::vector<IndexEntry> index;
+    Bytes digests;
+  };
+
+  /// Goes on after chunks that the file already has. Throws Malformed if they are not intact.
+  explicit ContainerWriter(File& file, Written written = {});
+
+  /// Makes the chunks so far durable, and returns what it takes to go on from them.
+  const Written& sync();
 
   void append(const PackedChunk& chunk);
-  std::size_t chunks() const { return index_.size(); }
 
-  /// A chunk's content, from the file. Thread-safe while nothing is being appended.
+  /// A chunk's content, from the file; or it throws Malformed. Thread-safe while nothing is being
+  /// appended.
   Bytes read_back(std::size_t chunk) const;
 
   /// Writes the header and all that follows it.
   void finish(ByteView header);
 
  private:
+  Bytes stored(std::size_t chunk) const;
+
   File& file_;
   std::uint64_t end_ = 0;
-  std::vector<IndexEntry> index_;
-  Bytes digests_;
+  Written written_;
 };
 
 /// Reads a container's chunks on demand. Thread-safe. Whatever is wrong throws DamagedFile.

@@ -4,35 +4,54 @@
 #include <bit>
 
 namespace posdb {
+namespace {
 
-DiagramShape::DiagramShape(const Game& game, std::vector<int> order,
-                           std::vector<std::uint32_t> nodes)
+constexpr std::size_t kChunkEdges = 1 << 14;
+
+}  // namespace
+
+SiteOrder::SiteOrder(const Game& game, const Position& root, std::vector<int> order,
+                     std::vector<int> mirror_order)
+    : kind(game.kind()), sites(std::move(order)), in_mirror(std::move(mirror_order)) {
+  for (const int site : sites) states.push_back(game.states_from(root, site));
+}
+
+DiagramShape::DiagramShape(SiteOrder order, std::vector<std::uint32_t> nodes)
     : order_(std::move(order)), nodes_(std::move(nodes)) {
-  constexpr std::size_t kChunkEdges = 1 << 14;
   for (std::size_t level = 0; level < levels(); ++level) {
-    states_.push_back(game.encoder().states(order_[level]));
-    chunk_bits_.push_back(std::countr_zero(std::bit_floor(kChunkEdges / states_[level] | 1)));
+    chunk_bits_.push_back(std::countr_zero(std::bit_floor(kChunkEdges / states(level) | 1)));
     first_chunk_.push_back(first_chunk_.back() + ((nodes_[level] - 1) >> chunk_bits_[level]) + 1);
   }
 }
 
 Bytes DiagramShape::encode() const {
   ByteWriter out;
-  out.list(order_);
+  out.list(order_.sites);
+  out.list(order_.in_mirror);
   out.list(nodes_);
   return out.take();
 }
 
-DiagramShape DiagramShape::decode(const Game& game, ByteView bytes) {
+DiagramShape DiagramShape::decode(const Game& game, const Position& root, ByteView bytes) {
   ByteReader in(bytes);
-  auto order = in.list<int>();
+  auto sites = in.list<int>();
+  auto in_mirror = in.list<int>();
   auto nodes = in.list<std::uint32_t>();
-  require(in.at_end() && std::ssize(order) == game.sites() && nodes.size() == order.size() + 1);
-  require(std::ranges::all_of(order, [&](int site) { return site < game.sites(); }));
-  require(CellSet::of(order).size() == game.sites());
+  std::vector<int> open;
+  for (int site = 0; site < game.sites(); ++site) {
+    if (game.is_open(root, site)) open.push_back(site);
+  }
+  require(in.at_end() && std::ranges::is_permutation(sites, open) &&
+          in_mirror.size() == sites.size() && nodes.size() == sites.size() + 1);
+  for (std::size_t level = 0; level < sites.size(); ++level) {
+    if (in_mirror[level] == sites[level]) continue;
+    require(game.kind() == SiteKind::Cell && level + 1 < sites.size() &&
+            in_mirror[level] == sites[level + 1] && in_mirror[level + 1] == sites[level]);
+    ++level;
+  }
   require(nodes[0] == 1 &&
           std::ranges::all_of(nodes, [](auto count) { return count - 1 < INT32_MAX; }));
-  return {game, std::move(order), std::move(nodes)};
+  return {{game, root, std::move(sites), std::move(in_mirror)}, std::move(nodes)};
 }
 
 std::size_t DiagramShape::level_of(std::size_t chunk) const {
@@ -71,22 +90,26 @@ std::vector<Edge> DiagramLayout::decode_edges(std::size_t chunk, ByteView conten
   return edges;
 }
 
-Bytes encode_leaves(std::span<const Outcome> leaves) {
+Bytes encode_leaves(std::span<const Entry> leaves, bool with_depth) {
   ByteWriter out;
-  for (const Outcome leaf : leaves) out.varint(index(leaf));
+  for (const Entry& leaf : leaves) {
+    out.varint(index(leaf.outcome));
+    if (!with_depth) continue;
+    for (const int length : leaf.lengths) out.varint(length);
+  }
   return out.take();
 }
 
-DiagramLayout::DiagramLayout(const Container& container, const Game& game, ByteView description,
+DiagramLayout::DiagramLayout(const Container& container, const Game& game, const Header& header,
                              std::size_t cache_bytes)
     : container_(container),
-      kind_(game.kind()),
-      shape_(DiagramShape::decode(game, description)),
+      shape_(DiagramShape::decode(game, header.root, header.layout)),
       cache_(container.chunks(), cache_bytes) {
   require(shape_.chunks() == container.chunks());
   container.decode(shape_.chunks() - 1, [&](ByteView content) {
     for (ByteReader in(content); !in.at_end();) {
-      leaves_.push_back(static_cast<Outcome>(in.varint(kOutcomeCount - 1)));
+      leaves_.push_back({static_cast<Outcome>(in.varint(kOutcomeCount - 1))});
+      if (header.has_depth) leaves_.back().lengths = {in.integer(), in.integer()};
     }
     require(leaves_.size() == shape_.nodes(shape_.levels()));
   });
@@ -100,17 +123,59 @@ void DiagramLayout::check_chunk(std::size_t chunk, ByteView content) const {
   if (chunk + 1 < shape_.chunks()) decode_edges(chunk, content);  // Opening checked the leaves.
 }
 
-Outcome DiagramLayout::outcome(const Position& position) const {
+std::shared_ptr<const DiagramLayout::Edges> DiagramLayout::cached(std::size_t chunk) const {
+  return cache_.get(chunk, [&] { return Edges{edges(chunk)}; });
+}
+
+Entry DiagramLayout::entry(const Position& position) const {
+  const SiteOrder& order = shape_.order();
   Edge at = 0;
   for (std::size_t level = 0; level < shape_.levels(); ++level) {
     const int bits = shape_.chunk_bits(level);
-    const std::size_t chunk = shape_.first_chunk(level) + (target(at) >> bits);
-    const auto held = cache_.get(chunk, [&] { return Edges{edges(chunk)}; });
-    const State state = position[shape_.order()[level]];
+    const State state = is_mirrored(at) ? mirrored(order.kind, position[order.in_mirror[level]])
+                                        : position[order.sites[level]];
     const std::size_t row = (target(at) & ((1U << bits) - 1)) * shape_.states(level);
-    at = held->edges[row + (is_mirrored(at) ? mirrored(kind_, state) : state)] ^ at % 2;
+    at = cached(shape_.first_chunk(level) + (target(at) >> bits))->edges[row + state] ^ at % 2;
   }
-  return is_mirrored(at) ? mirrored(leaves_[target(at)]) : leaves_[target(at)];
+  return leaf(at);
+}
+
+/// Walks many positions down together: no step waits for the one before, and chunks are fetched
+/// once.
+void DiagramLayout::outcomes(std::span<const State> positions, std::span<Outcome> results) const {
+  const SiteOrder& order = shape_.order();
+  // If the whole diagram can stay decoded, small groups keep their positions in the processor's
+  // cache.
+  const bool stays = shape_.chunks() * kChunkEdges * sizeof(Edge) <= cache_.max_bytes();
+  const std::size_t group = stays ? 2048 : results.size();
+  const std::size_t sites = results.empty() ? 0 : positions.size() / results.size();
+  const State swap = order.kind == SiteKind::Cell ? kLeft ^ kRight : 0;
+  std::vector<std::shared_ptr<const Edges>> held(shape_.chunks());
+  std::vector<const Edge*> rows(shape_.chunks());
+  std::vector<Edge> at;
+  for (std::size_t first = 0; first < results.size(); first += group) {
+    at.assign(std::min(group, results.size() - first), 0);
+    for (std::size_t level = 0; level < shape_.levels(); ++level) {
+      const int bits = shape_.chunk_bits(level);
+      const std::size_t states = shape_.states(level);
+      const std::size_t base = shape_.first_chunk(level);
+      const std::array<int, 2> site = {order.sites[level], order.in_mirror[level]};
+      const State* position = positions.data() + first * sites;
+      for (Edge& edge : at) {
+        const std::size_t chunk = base + (target(edge) >> bits);
+        if (rows[chunk] == nullptr) [[unlikely]]
+          rows[chunk] = (held[chunk] = cached(chunk))->edges.data();
+        const unsigned turned = edge % 2;
+        const unsigned state = position[site[turned]];
+        edge = rows[chunk][(target(edge) & ((1U << bits) - 1)) * states +
+                           (state ^ (swap & -(turned & static_cast<unsigned>(state != kEmpty))))] ^
+               turned;
+        position += sites;
+      }
+      if (!stays) std::fill(&held[base], &held[shape_.first_chunk(level + 1)], nullptr);
+    }
+    std::ranges::transform(at, &results[first], [&](Edge edge) { return leaf(edge).outcome; });
+  }
 }
 
 }  // namespace posdb

@@ -5,6 +5,7 @@
 
 #include "formats/table/chunk_cache.h"
 #include "formats/table/container.h"
+#include "formats/table/header.h"
 #include "formats/table/layout.h"
 #include "generator/game.h"
 
@@ -17,20 +18,31 @@ using Edge = std::uint32_t;
 constexpr std::uint32_t target(Edge edge) { return edge / 2; }
 constexpr bool is_mirrored(Edge edge) { return edge % 2 != 0; }
 
-/// The outline of a stored diagram. Level i tests site order[i]; after the last come the leaves.
+/// Which site each level of a diagram tests. Sites that play from the root cannot change have none.
+struct SiteOrder {
+  SiteOrder(const Game& game, const Position& root, std::vector<int> order,
+            std::vector<int> mirror_order);
+
+  SiteKind kind;
+  std::vector<int> sites;
+  std::vector<int> in_mirror;  ///< What it tests instead while the players have changed places.
+  std::vector<std::size_t> states;
+};
+
+/// The outline of a stored diagram. After the last level come the leaves.
 class DiagramShape {
  public:
   /// `nodes` has a count for each level, and then one for the leaves.
-  DiagramShape(const Game& game, std::vector<int> order, std::vector<std::uint32_t> nodes);
+  DiagramShape(SiteOrder order, std::vector<std::uint32_t> nodes);
 
   /// Throws Malformed.
-  static DiagramShape decode(const Game& game, ByteView bytes);
+  static DiagramShape decode(const Game& game, const Position& root, ByteView bytes);
   Bytes encode() const;
 
-  const std::vector<int>& order() const { return order_; }
-  std::size_t levels() const { return order_.size(); }
+  const SiteOrder& order() const { return order_; }
+  std::size_t levels() const { return order_.sites.size(); }
   std::size_t nodes(std::size_t level) const { return nodes_[level]; }
-  std::size_t states(std::size_t level) const { return states_[level]; }
+  std::size_t states(std::size_t level) const { return order_.states[level]; }
 
   /// A chunk holds 2^chunk_bits nodes of one level. The last chunk holds the leaves.
   int chunk_bits(std::size_t level) const { return chunk_bits_[level]; }
@@ -41,30 +53,30 @@ class DiagramShape {
   std::pair<std::size_t, std::size_t> edge_range(std::size_t chunk) const;
 
  private:
-  std::vector<int> order_;
+  SiteOrder order_;
   std::vector<std::uint32_t> nodes_;
-  std::vector<std::size_t> states_;
   std::vector<int> chunk_bits_;
   std::vector<std::size_t> first_chunk_ = {0};
 };
 
 Bytes encode_edges(std::span<const Edge> edges, std::uint32_t first_new);
-Bytes encode_leaves(std::span<const Outcome> leaves);
+Bytes encode_leaves(std::span<const Entry> leaves, bool with_depth);
 
 /// Answers from a stored diagram, with one step for each site.
 class DiagramLayout final : public Layout {
  public:
   /// Throws Malformed. The container must outlive it.
-  DiagramLayout(const Container& container, const Game& game, ByteView description,
+  DiagramLayout(const Container& container, const Game& game, const Header& header,
                 std::size_t cache_bytes);
 
-  Outcome outcome(const Position& position) const override;
+  Entry entry(const Position& position) const override;
+  void outcomes(std::span<const State> positions, std::span<Outcome> results) const override;
   void check_chunk(std::size_t chunk, ByteView content) const override;
 
   const DiagramShape& shape() const { return shape_; }
   /// Read afresh, past the cache.
   std::vector<Edge> edges(std::size_t chunk) const;
-  const std::vector<Outcome>& leaves() const { return leaves_; }
+  const std::vector<Entry>& leaves() const { return leaves_; }
 
  private:
   struct Edges {
@@ -72,12 +84,15 @@ class DiagramLayout final : public Layout {
     std::size_t bytes() const { return edges.size() * sizeof(Edge); }
   };
 
+  std::shared_ptr<const Edges> cached(std::size_t chunk) const;
+  Entry leaf(Edge edge) const {
+    return is_mirrored(edge) ? mirrored(leaves_[target(edge)]) : leaves_[target(edge)];
+  }
   std::vector<Edge> decode_edges(std::size_t chunk, ByteView content) const;
 
   const Container& container_;
-  SiteKind kind_;
   DiagramShape shape_;
-  std::vector<Outcome> leaves_;
+  std::vector<Entry> leaves_;
   ChunkCache<Edges> cache_;
 };
 

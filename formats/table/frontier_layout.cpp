@@ -19,60 +19,12 @@ bool has_subset(std::span<const Subset> frontier, Subset assets) {
   return found;
 }
 
-// Nearly all gaps take one byte or two, in no order that a branch could learn.
-
-std::uint8_t* put_gap(std::uint8_t* out, Subset gap) {
-  if (gap >> 14 != 0) [[unlikely]]
-    return put_varint(out, gap);
-  const auto more = static_cast<unsigned>(gap >> 7 != 0);
-  out[0] = static_cast<std::uint8_t>(gap | more << 7);
-  out[1] = static_cast<std::uint8_t>(gap >> 7);
-  return out + 1 + more;
-}
-
-std::uint64_t take_gap(ByteReader& in) {
-  const ByteView next = in.rest();
-  if (next.size() < 2 || (next[0] & next[1]) >= 0x80) [[unlikely]]
-    return in.varint(UINT32_MAX);
-  const unsigned more = next[0] >> 7U;
-  in = ByteReader(next.subspan(1 + more));
-  return (next[0] & 0x7FU) | (next[1] << 7U & -more);
+std::optional<Outcome> ending(bool left_has_line, bool right_has_line) {
+  if (left_has_line) return right_has_line ? Outcome::Illegal : Outcome::L;
+  return right_has_line ? std::optional(Outcome::R) : std::nullopt;
 }
 
 }  // namespace
-
-void Blocks::encode(Bytes& content, Mask previous, Mask occupied, const Frontiers& frontiers) {
-  constexpr std::size_t kLongestVarint = 5;
-  const std::size_t start = content.size();
-  content.resize(start + kLongestVarint * (3 + frontiers[0].size() + frontiers[1].size()));
-  std::uint8_t* out = put_varint(&content[start], occupied - previous);
-  for (const auto frontier : frontiers) {
-    out = put_varint(out, frontier.size());
-    Subset before = 0;
-    for (const Subset point : frontier) out = put_gap(out, point - std::exchange(before, point));
-  }
-  content.resize(out - content.data());
-}
-
-Blocks::Blocks(ByteView content) : points_(content.size()) {
-  ByteReader in(content);
-  std::size_t count = 0;
-  for (Mask occupied = 0; !in.at_end();) {
-    const auto gap = static_cast<Mask>(in.varint((Mask{1} << kMaxMaskCells) - 1 - occupied));
-    require(gap > 0 || occupied_.empty());
-    occupied_.push_back(occupied += gap);
-    for (int which = 0; which < 2; ++which) {
-      std::uint64_t point = 0;
-      for (const std::size_t end = count + in.length(); count < end; ++count) {
-        point += take_gap(in);
-        points_[count] = static_cast<Subset>(point);
-      }
-      require(point >> std::popcount(occupied) == 0);
-      starts_.push_back(static_cast<std::uint32_t>(count));
-    }
-  }
-  points_.resize(count);
-}
 
 Bytes FrontierShape::encode() const {
   ByteWriter out;
@@ -125,36 +77,73 @@ void FrontierLayout::check_chunk(std::size_t chunk, ByteView content) const {
   require(shape_.chunk_of(blocks.occupied().back()) == chunk);
 }
 
-Outcome FrontierLayout::outcome(const Position& position) const {
-  Mask left = 0;
-  Mask right = 0;
+std::array<Mask, 2> FrontierLayout::assets(std::span<const State> position) const {
+  std::array<Mask, 2> stones{};
   for (std::size_t cell = 0; cell < position.size(); ++cell) {
-    left |= static_cast<Mask>(position[cell] == kLeft) << cell;
-    right |= static_cast<Mask>(position[cell] == kRight) << cell;
+    stones[0] |= static_cast<Mask>(position[cell] == kLeft) << cell;
+    stones[1] |= static_cast<Mask>(position[cell] == kRight) << cell;
   }
-  if (misere_) std::swap(left, right);  // They are now each side's assets.
-  const bool left_has_won = has_subset(lines_, left);
-  const bool right_has_won = has_subset(lines_, right);
-  if (left_has_won) return right_has_won ? Outcome::Illegal : Outcome::L;
-  if (right_has_won) return Outcome::R;
+  if (misere_) std::swap(stones[0], stones[1]);
+  return stones;
+}
 
+FrontierLayout::Lookup FrontierLayout::lookup(Mask left, Mask right) const {
   const Symmetry& symmetry = shape_.group.canonising(left | right);
-  const Mask occupied = symmetry(left | right);
-  const std::size_t chunk = shape_.chunk_of(occupied);
-  const auto blocks = cache_.get(chunk, [&] {
+  return {symmetry(left | right), symmetry(left)};
+}
+
+std::shared_ptr<const Blocks> FrontierLayout::cached(std::size_t chunk) const {
+  return cache_.get(chunk, [&] {
     return container_.decode(chunk, [](ByteView content) { return Blocks(content); });
   });
-  const auto place = std::ranges::lower_bound(blocks->occupied(), occupied);
-  if (place == blocks->occupied().end() || *place != occupied)
-    container_.damaged("a block is missing");
-  const std::size_t block = place - blocks->occupied().begin();
+}
 
+Outcome FrontierLayout::outcome(const Blocks& blocks, Lookup position) const {
+  const auto place = std::ranges::lower_bound(blocks.occupied(), position.occupied);
+  if (place == blocks.occupied().end() || *place != position.occupied)
+    container_.damaged("a block is missing");
+  const Frontiers frontiers = blocks.frontiers(place - blocks.occupied().begin());
   const auto moving_second = [&](Mask assets) {
-    const Subset point = to_subset(symmetry(assets), occupied);
-    if (has_subset(blocks->frontier(block, kToWin), point)) return Result::Win;
-    return has_subset(blocks->frontier(block, kToDraw), point) ? Result::Draw : Result::Loss;
+    const Subset point = to_subset(assets, position.occupied);
+    if (has_subset(frontiers[kToWin], point)) return Result::Win;
+    return has_subset(frontiers[kToDraw], point) ? Result::Draw : Result::Loss;
   };
-  return outcome_of(-moving_second(right), -moving_second(left));
+  return outcome_of(-moving_second(position.occupied ^ position.left),
+                    -moving_second(position.left));
+}
+
+Entry FrontierLayout::entry(const Position& position) const {
+  const auto [left, right] = assets(position);
+  if (const auto over = ending(has_subset(lines_, left), has_subset(lines_, right))) return {*over};
+  const Lookup stored = lookup(left, right);
+  return {outcome(*cached(shape_.chunk_of(stored.occupied)), stored)};
+}
+
+/// Takes the positions in the file's order, so that each chunk is decoded once.
+void FrontierLayout::outcomes(std::span<const State> positions, std::span<Outcome> results) const {
+  struct Question {
+    Lookup position;
+    std::size_t asker;
+  };
+  const std::size_t cells = results.empty() ? 0 : positions.size() / results.size();
+  std::vector<Question> questions;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const auto [left, right] = assets(positions.subspan(i * cells, cells));
+    if (const auto over = ending(has_subset(lines_, left), has_subset(lines_, right))) {
+      results[i] = *over;
+    } else {
+      questions.push_back({lookup(left, right), i});
+    }
+  }
+  std::ranges::sort(questions, {}, [](const Question& question) {
+    return file_order(question.position.occupied);
+  });
+  std::shared_ptr<const Blocks> blocks;
+  for (const auto& [position, asker] : questions) {
+    if (!blocks || file_order(position.occupied) > file_order(blocks->occupied().back()))
+      blocks = cached(shape_.chunk_of(position.occupied));
+    results[asker] = outcome(*blocks, position);
+  }
 }
 
 }  // namespace posdb

@@ -34,6 +34,8 @@ Bytes encode(const Header& header) {
   ByteWriter out;
   write_game(out, header.game);
   out.varint(static_cast<std::uint64_t>(header.engine));
+  out.list(header.root);
+  out.varint(static_cast<std::uint64_t>(header.has_depth));
   out.varint(index(header.start));
   out.varint(header.census.tiers.size());
   for (const Census::Tier& tier : header.census.tiers) {
@@ -48,6 +50,8 @@ Header decode_header(ByteView bytes) {
   Header header;
   header.game = read_game(in);
   header.engine = static_cast<Engine>(in.varint(static_cast<std::uint64_t>(Engine::Frontier)));
+  header.root = in.list<State>();
+  header.has_depth = in.varint(1) != 0;
   header.start = static_cast<Outcome>(in.varint(kOutcomeCount - 1));
   for (std::size_t tiers = in.length(); tiers > 0; --tiers) {
     for (Count& count : header.census.tiers.emplace_back()) {

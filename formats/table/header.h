@@ -5,6 +5,7 @@
 #include "formats/io/bytes.h"
 #include "generator/census.h"
 #include "generator/game_spec.h"
+#include "generator/position.h"
 
 namespace posdb {
 
@@ -19,6 +20,8 @@ constexpr std::string_view name(Engine engine) {
 struct Header {
   GameSpec game;
   Engine engine = Engine::Diagram;
+  Position root;  ///< The table holds all that can follow this.
+  bool has_depth = false;
   Outcome start = Outcome::Illegal;
   Census census;
   Bytes layout;  ///< The layout's own description of the data chunks.

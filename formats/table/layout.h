@@ -5,6 +5,18 @@
 
 namespace posdb {
 
+/// What a table holds for a position.
+struct Entry {
+  Outcome outcome = Outcome::Illegal;
+  /// With depths, for Left and for Right moving first: 1 more than the moves to the end. It is 0 in
+  /// a draw, and means nothing once play is over.
+  std::array<int, 2> lengths{};
+};
+
+constexpr Entry mirrored(const Entry& entry) {
+  return {mirrored(entry.outcome), {entry.lengths[1], entry.lengths[0]}};
+}
+
 /// One way of finding results in a container's data chunks. Thread-safe.
 class Layout {
  public:
@@ -13,8 +25,11 @@ class Layout {
   Layout& operator=(const Layout&) = delete;
   virtual ~Layout() = default;
 
-  /// Every state of `position` is one that its site can take.
-  virtual Outcome outcome(const Position& position) const = 0;
+  /// The position must be in the table.
+  virtual Entry entry(const Position& position) const = 0;
+
+  /// The classes of many positions, which stand one after another.
+  virtual void outcomes(std::span<const State> positions, std::span<Outcome> results) const = 0;
 
   /// Throws Malformed unless this is a well-formed content for the chunk.
   virtual void check_chunk(std::size_t chunk, ByteView content) const = 0;

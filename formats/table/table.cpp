@@ -1,7 +1,10 @@
 #include "formats/table/table.h"
 
+#include <fmt/core.h>
+
 #include "formats/table/diagram_layout.h"
 #include "formats/table/frontier_layout.h"
+#include "formats/text/notation.h"
 #include "generator/error.h"
 #include "generator/registry.h"
 
@@ -13,22 +16,59 @@ Table::Table(FileSystem& files, const std::string& path, std::size_t cache_bytes
     header_ = decode_header(bytes);
     try {
       game_ = make_game(header_.game);
+      game_->check(header_.root);
     } catch (const InputError& error) {
       container_.damaged(std::string("its header holds no game that this posdb knows: ") +
                          error.what());
     }
     require(std::ssize(header_.census.tiers) == game_->encoder().max_stones() + 1);
+    for (int site = 0; site < game_->sites(); ++site) {
+      const bool open = game_->is_open(header_.root, site);
+      least_.push_back(open ? 0 : header_.root[site]);
+      most_.push_back(open ? game_->states_from(header_.root, site) - 1 : header_.root[site]);
+    }
     if (header_.engine == Engine::Diagram) {
-      layout_ = std::make_unique<DiagramLayout>(container_, *game_, header_.layout, cache_bytes);
+      layout_ = std::make_unique<DiagramLayout>(container_, *game_, header_, cache_bytes);
     } else {
+      require(header_.root == game_->start() && !header_.has_depth);
       layout_ = std::make_unique<FrontierLayout>(container_, *game_, header_.layout, cache_bytes);
     }
   });
 }
 
+void Table::check(std::span<const State> position) const {
+  State outside = position.size() == least_.size() ? 0 : 1;
+  for (std::size_t site = 0, sites = outside == 0 ? position.size() : 0; site < sites; ++site) {
+    outside |= static_cast<State>(position[site] < least_[site]) |
+               static_cast<State>(position[site] > most_[site]);
+  }
+  if (outside == 0) return;
+  game_->check({position.begin(), position.end()});
+  throw InputError(
+      fmt::format("this position is not in the table, which holds only what can follow {}",
+                  Notation(*game_).spell(header_.root)));
+}
+
 Outcome Table::outcome(const Position& position) const {
-  game_->check(position);
-  return layout_->outcome(position);
+  check(position);
+  return layout_->entry(position).outcome;
+}
+
+std::optional<int> Table::depth(const Position& position, Side mover) const {
+  if (!header_.has_depth) return std::nullopt;
+  check(position);
+  const Entry entry = layout_->entry(position);
+  if (entry.outcome == Outcome::Illegal || result_for(entry.outcome, mover) == Result::Draw)
+    return std::nullopt;
+  return game_->ending(game_->encoder().encode(position)) ? 0 : entry.lengths[index(mover)] - 1;
+}
+
+void Table::outcomes(std::span<const State> positions, std::span<Outcome> results) const {
+  const std::size_t sites = least_.size();
+  if (positions.size() != results.size() * sites)
+    throw InputError(fmt::format("each position of {} has {} sites", header_.game.name, sites));
+  for (std::size_t i = 0; i < results.size(); ++i) check(positions.subspan(i * sites, sites));
+  layout_->outcomes(positions, results);
 }
 
 }  // namespace posdb

@@ -18,7 +18,12 @@ class Table final : public Oracle {
   Table(FileSystem& files, const std::string& path, std::size_t cache_bytes = kDefaultCacheBytes);
 
   const Game& game() const override { return *game_; }
+  /// These throw InputError for a position that is not in the table.
   Outcome outcome(const Position& position) const override;
+  std::optional<int> depth(const Position& position, Side mover) const override;
+  /// For many positions, which stand one after another. Several times as fast as one by one.
+  void outcomes(std::span<const State> positions, std::span<Outcome> results) const;
+  void check(std::span<const State> position) const;
 
   const Header& header() const { return header_; }
   const Container& container() const { return container_; }
@@ -28,6 +33,8 @@ class Table final : public Oracle {
   Container container_;
   Header header_;
   GamePtr game_;
+  Position least_;  ///< For each site, the range of its states in the table.
+  Position most_;
   std::unique_ptr<const Layout> layout_;
 };
 

@@ -1,6 +1,7 @@
 #include "formats/text/line_reader.h"
 
 #include <fmt/core.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -47,7 +48,11 @@ LineReader LineReader::from_file(const std::string& path) {
 
 LineReader LineReader::from_standard_input() {
   const std::string name = "standard input";
-  return {[name](std::span<char> into) { return read_some(STDIN_FILENO, into, name); }, name};
+  return {[name](std::span<char> into) { return read_some(STDIN_FILENO, into, name); }, name,
+          [](int milliseconds) {
+            pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+            return ::poll(&input, 1, milliseconds) > 0;
+          }};
 }
 
 LineReader LineReader::from_text(std::string text, std::string name) {
@@ -63,7 +68,14 @@ std::string LineReader::where(std::size_t line) const {
   return fmt::format("{}, line {}", name_, line);
 }
 
-bool LineReader::ready() const {
+bool LineReader::ready(int milliseconds) {
+  if (has_line()) return true;
+  if (ended_ || !poll_ || !poll_(milliseconds)) return false;
+  ended_ = !fill();
+  return has_line();
+}
+
+bool LineReader::has_line() const {
   std::string_view rest = std::string_view(text_).substr(start_);
   if (after_cr_ && rest.starts_with('\n')) rest.remove_prefix(1);
   return std::ranges::any_of(rest, ends_line);

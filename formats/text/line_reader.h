@@ -15,12 +15,15 @@ class LineReader {
   /// Fills some of the buffer and returns how much, or 0 at the end.
   using Source = std::function<std::size_t(std::span<char>)>;
 
+  /// Whether the source has something to give within so many milliseconds.
+  using Poll = std::function<bool(int)>;
+
   /// Enough for the graph6 of the largest graph.
   static constexpr std::size_t kMaxLineBytes = std::size_t{16} << 20;
 
   /// `name` is for messages.
-  LineReader(Source source, std::string name)
-      : source_(std::move(source)), name_(std::move(name)) {}
+  LineReader(Source source, std::string name, Poll poll = {})
+      : source_(std::move(source)), poll_(std::move(poll)), name_(std::move(name)) {}
 
   static LineReader from_file(const std::string& path);
   static LineReader from_standard_input();
@@ -30,8 +33,9 @@ class LineReader {
   /// is too long, and FileError.
   std::optional<std::string_view> next();
 
-  /// Whether a whole line is at hand, so that `next` will not wait for input.
-  bool ready() const;
+  /// Whether a whole line is at hand, or comes in time, so that `next` will not wait for input.
+  /// It ends the life of the last line.
+  bool ready(int milliseconds = 0);
 
   const std::string& name() const { return name_; }
   /// The number of the last line returned, from 1.
@@ -43,11 +47,13 @@ class LineReader {
  private:
   enum class Encoding : std::uint8_t { Unknown, Utf8, Utf16Little, Utf16Big };
 
+  bool has_line() const;
   bool fill();
   void detect_encoding();
   void decode_utf16();
 
   Source source_;
+  Poll poll_;
   std::string name_;
   Encoding encoding_ = Encoding::Unknown;
   std::string raw_;   ///< Read, but not yet decoded.

@@ -36,11 +36,20 @@ class Hex final : public PlacementGame {
   /// By diagonals from an acute corner: on 5x5, under a third of the nodes that rows give.
   std::vector<int> site_order() const override {
     std::vector<int> order = board_.sweep();
-    std::ranges::stable_sort(order, {}, [&](int cell) { return board_.x(cell) + board_.y(cell); });
+    std::ranges::stable_sort(order, {}, [&](int cell) {
+      const int from_edge = is_square() ? std::min(board_.x(cell), board_.y(cell)) : 0;
+      return std::pair(board_.x(cell) + board_.y(cell), from_edge);
+    });
     return order;
   }
 
+  int mirror_site(int cell) const override {
+    return is_square() ? board_.cell(board_.y(cell), board_.x(cell)) : cell;
+  }
+
  private:
+  bool is_square() const { return board_.columns == board_.rows; }
+
   bool reached(const CellSet& stones, Side side) const override {
     const int row = board_.columns;
     CellSet chain = stones & near_edge_[side];

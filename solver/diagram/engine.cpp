@@ -4,35 +4,51 @@
 #include "solver/diagram/path_counts.h"
 #include "solver/diagram/prefix_table.h"
 #include "solver/diagram/rules.h"
-#include "solver/diagram/scoring.h"
 
 namespace posdb::diagram {
+namespace {
 
-Effort solve(const Game& game, MemoryBudget& budget, JobControl& control, ContainerWriter& out,
-             Header& header) {
-  const Levels levels(game, game.site_order());
-  auto workshop = std::make_unique<Workshop>(levels, top_score(game), budget, control);
+Pair solve_tables(Job& job, const Scoring& scoring, Workshop& workshop) {
+  Journal journal(job.workspace, workshop);
+  PrefixTable prefixes(workshop, journal);
+  if (job.resume_from) {
+    job.control.begin("resuming");
+    prefixes.resume(job.resume_from->diagram);
+    job.resume_from.reset();
+  } else {
+    job.control.begin("reading the rules");
+    prefixes.start(scores_from_endings(job.game, job.header.root, scoring, workshop));
+  }
+  job.control.begin("solving");
+  return prefixes.solve();
+}
 
-  control.begin("reading the rules");
-  const Pair root = scores_from_endings(game, *workshop);
-  control.begin("solving");
-  const Pair solution = PrefixTable(*workshop, PrefixTable::best_depth(levels), root).solve();
+}  // namespace
+
+Effort solve(Job& job) {
+  Header& header = job.header;
+  const SiteOrder order = site_order_from(job.game, header.root);
+  const Levels levels = levels_of(order);
+  const Scoring scoring(job.game, levels, header.has_depth);
+  auto workshop = std::make_unique<Workshop>(order.kind, levels, scoring, job.budget, job.control);
+  const Pair solution = solve_tables(job, scoring, *workshop);
   const Effort effort = workshop->effort();
 
   Pair start = solution;
-  const Position position = game.start();
-  for (const int site : levels.sites) start = workshop->forest().child(start, position[site]);
-  header.start = Scoring::outcome(start);
+  for (const Level& level : levels)
+    start = workshop->forest().child(start, level.state_of(header.root));
+  header.start = scoring.entry(start).outcome;
 
-  control.begin("numbering");
+  job.control.begin("numbering");
   workshop->close();
-  const FlatDiagram diagram = flatten(workshop->forest(), levels, solution, budget, control);
+  const FlatDiagram diagram =
+      flatten(workshop->forest(), order, scoring, solution, job.budget, job.control);
   workshop.reset();
 
-  control.begin("counting");
-  header.census = take_census(diagram, budget, control);
-  control.begin("writing");
-  header.layout = write_diagram(diagram, game, out);
+  job.control.begin("counting");
+  header.census = take_census(diagram, job.game, header.root, job.budget, job.control);
+  job.control.begin("writing");
+  header.layout = write_diagram(diagram, header.has_depth, job.table);
   return effort;
 }
 

@@ -1,35 +1,65 @@
 #include "solver/diagram/flat_diagram.h"
 
 #include "solver/diagram/first_met.h"
-#include "solver/diagram/scoring.h"
 #include "solver/runtime/parallel.h"
 
 namespace posdb::diagram {
+namespace {
 
-FlatDiagram flatten(const Forest& forest, const Levels& levels, Pair solution, MemoryBudget& budget,
-                    const JobControl& control) {
-  FlatDiagram diagram{levels, {}, {}};
+/// A file has a level for each cell of a pair. `edges` has nine for each node, by the first cell
+/// and then the second; each distinct three of them become a node of the second level.
+void split_pair(const Buffer<Edge>& edges, FlatDiagram& diagram, MemoryBudget& budget) {
+  const Buffer<Pair> keys(budget, edges.size() / 3);
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    keys[i] = {NodeId{edges[3 * i]}, NodeId{edges[3 * i + 1]}};
+  {
+    const Numbering first_two = number_as_first_met(keys.span(), Mirrors::Apart, budget);
+    for (std::size_t i = 0; i < keys.size(); ++i)
+      keys[i] = {NodeId{first_two.references[i]}, NodeId{edges[3 * i + 2]}};
+  }
+  Numbering rows = number_as_first_met(keys.span(), Mirrors::Apart, budget);
+  Buffer<Edge> second_level(budget, 3 * rows.distinct.size());
+  for (std::size_t i = 0, next = 0; i < keys.size(); ++i) {
+    if (target(rows.references[i]) == next)
+      std::copy_n(&edges[3 * i], 3, &second_level[3 * next++]);
+  }
+  diagram.edges.push_back(std::move(rows.references));
+  diagram.edges.push_back(std::move(second_level));
+}
+
+}  // namespace
+
+FlatDiagram flatten(const Forest& forest, const SiteOrder& order, const Scoring& scoring,
+                    Pair solution, MemoryBudget& budget, const JobControl& control) {
+  FlatDiagram diagram{order, {}, {}};
   Buffer<Pair> nodes(budget, 1);
   nodes[0] = solution;
-  for (const std::size_t states : levels.states) {
+  for (const Level& level : levels_of(order)) {
     control.check();
-    const Buffer<Pair> children(budget, nodes.size() * states);
+    std::vector<std::size_t> states(level.states);
+    for (std::size_t i = 0; i < states.size(); ++i)
+      states[i] = level.is_pair() ? pair_state(i / 3, i % 3) : i;
+    Buffer<Pair> children(budget, nodes.size() * states.size());
     forest.split(nodes.span(), states, children.span());
     Numbering numbering = number_as_first_met(children.span(), Mirrors::Merged, budget);
-    diagram.edges.push_back(std::move(numbering.references));
+    children.resize(0);
     nodes = std::move(numbering.distinct);
+    if (level.is_pair()) {
+      split_pair(numbering.references, diagram, budget);
+    } else {
+      diagram.edges.push_back(std::move(numbering.references));
+    }
   }
-  for (const Pair leaf : nodes) diagram.leaves.push_back(Scoring::outcome(leaf));
+  for (const Pair leaf : nodes) diagram.leaves.push_back(scoring.entry(leaf));
   return diagram;
 }
 
-Bytes write_diagram(const FlatDiagram& diagram, const Game& game, ContainerWriter& out) {
+Bytes write_diagram(const FlatDiagram& diagram, bool with_depth, ContainerWriter& out) {
   constexpr int kZstdLevel = 3;
   std::vector<std::uint32_t> nodes;
-  for (std::size_t level = 0; level <= diagram.levels.size(); ++level) {
+  for (std::size_t level = 0; level <= diagram.edges.size(); ++level)
     nodes.push_back(static_cast<std::uint32_t>(diagram.nodes(level)));
-  }
-  const DiagramShape shape(game, diagram.levels.sites, nodes);
+  const DiagramShape shape(diagram.order, nodes);
   for (std::size_t level = 0; level < shape.levels(); ++level) {
     std::vector<std::span<const Edge>> pieces;
     std::vector<std::uint32_t> met_before = {0};
@@ -40,19 +70,19 @@ Bytes write_diagram(const FlatDiagram& diagram, const Game& game, ContainerWrite
       met_before.push_back(
           std::max(met_before.back(), target(std::ranges::max(pieces.back())) + 1));
     }
-    std::vector<PackedChunk> packed(pieces.size());
-    parallel_each(pieces.size(), [&](std::size_t i) {
-      packed[i] = pack(encode_edges(pieces[i], met_before[i]), kZstdLevel);
+    parallel_in_order(pieces.size(), [&](std::size_t i) {
+      return [&out, chunk = pack(encode_edges(pieces[i], met_before[i]), kZstdLevel)] {
+        out.append(chunk);
+      };
     });
-    for (const PackedChunk& chunk : packed) out.append(chunk);
   }
-  out.append(pack(encode_leaves(diagram.leaves), kZstdLevel));
+  out.append(pack(encode_leaves(diagram.leaves, with_depth), kZstdLevel));
   return shape.encode();
 }
 
-FlatDiagram read_diagram(const DiagramLayout& layout, const Game& game, MemoryBudget& budget) {
+FlatDiagram read_diagram(const DiagramLayout& layout, MemoryBudget& budget) {
   const DiagramShape& shape = layout.shape();
-  FlatDiagram diagram{Levels(game, shape.order()), {}, layout.leaves()};
+  FlatDiagram diagram{shape.order(), {}, layout.leaves()};
   for (std::size_t level = 0; level < shape.levels(); ++level) {
     diagram.edges.emplace_back(budget, shape.nodes(level) * shape.states(level));
   }

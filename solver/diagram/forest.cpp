@@ -4,19 +4,21 @@
 
 namespace posdb::diagram {
 
-void Forest::split(std::span<const Pair> pairs, std::size_t states, std::span<Pair> parts) const {
+void Forest::split(std::span<const Pair> pairs, std::span<const std::size_t> states,
+                   std::span<Pair> parts) const {
   constexpr std::size_t kGrain = 1 << 13;
-  parallel_ranges(pairs.size(), kGrain / states + 1, [&](std::size_t begin, std::size_t end) {
-    with_shape([&](auto shape) {
-      pipeline(
-          end - begin, [&](std::size_t i) { prefetch(pairs[begin + i]); },
-          [&](std::size_t i) {
-            for (std::size_t state = 0; state < states; ++state) {
-              parts[(begin + i) * states + state] = child(shape, pairs[begin + i], state);
-            }
-          });
-    });
-  });
+  parallel_ranges(pairs.size(), kGrain / states.size() + 1,
+                  [&](std::size_t begin, std::size_t end) {
+                    with_shape([&](auto shape) {
+                      pipeline(
+                          end - begin, [&](std::size_t i) { prefetch(pairs[begin + i]); },
+                          [&](std::size_t i) {
+                            Pair* row = &parts[(begin + i) * states.size()];
+                            for (const std::size_t state : states)
+                              *row++ = child(shape, pairs[begin + i], state);
+                          });
+                    });
+                  });
 }
 
 }  // namespace posdb::diagram

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/position.h"
+#include "solver/diagram/levels.h"
 #include "solver/diagram/operation_cache.h"
 #include "solver/diagram/record_table.h"
 
@@ -16,7 +16,28 @@ struct PartisanShape {
   }
 };
 
-/// In an impartial game the states have no colour. All nodes are as wide as the widest site.
+/// The same for pairs of cells that change places in the mirror: see kPairStates.
+struct PairShape {
+  static constexpr std::size_t kExtent = kPairStates.size();
+  static constexpr std::size_t width() { return kExtent; }
+  static constexpr std::size_t mirror_if(std::uint32_t flag, std::size_t state) {
+    return kStates[flag / kMirrored][state];
+  }
+
+ private:
+  static constexpr auto kStates = [] {
+    std::array<std::array<std::uint8_t, kExtent>, 2> states{};
+    for (std::uint8_t state = 0; state < kExtent; ++state) {
+      const auto [first, second] = kPairStates[state];
+      states[0][state] = state;
+      states[1][state] =
+          pair_state(mirrored(SiteKind::Cell, second), mirrored(SiteKind::Cell, first));
+    }
+    return states;
+  }();
+};
+
+/// In an impartial game the states have no colour.
 struct ImpartialShape {
   static constexpr std::size_t kExtent = std::dynamic_extent;
   std::size_t states;
@@ -31,22 +52,26 @@ struct ImpartialShape {
 /// ends early. Threads share a forest, each through its own Operations.
 class Forest {
  public:
-  /// Scores run from -top to top.
-  Forest(MemoryBudget& budget, SiteKind kind, std::size_t width, Score top)
+  /// All nodes are `width` wide; a level with fewer states repeats its first. Scores run from -top
+  /// to top.
+  Forest(MemoryBudget& budget, SiteKind kind, std::size_t width, Score top, bool counts_moves)
       : partisan_(kind == SiteKind::Cell),
+        counts_moves_(counts_moves),
         width_(width),
         top_(top),
         nodes_(budget, width, width, top + 1),
         cache_(budget) {}
 
   std::size_t width() const { return width_; }
+  bool counts_moves() const { return counts_moves_; }
   Score top() const { return top_; }
   bool is_constant(NodeId id) const { return record(id) <= static_cast<std::uint32_t>(top_); }
 
   /// Calls `body` with the forest's shape, so that the common one is known at compile time.
   template <class Body>
   decltype(auto) with_shape(Body body) const {
-    return partisan_ ? body(PartisanShape{}) : body(ImpartialShape{width_});
+    if (!partisan_) return body(ImpartialShape{width_});
+    return width_ == PairShape::width() ? body(PairShape{}) : body(PartisanShape{});
   }
 
   void prefetch(Pair pair) const {
@@ -71,14 +96,16 @@ class Forest {
     return with_shape([&](auto shape) { return child(shape, tables, state); });
   }
 
-  /// Fills `parts` with a row for each pair: its children for the first `states`. Uses all threads.
-  void split(std::span<const Pair> pairs, std::size_t states, std::span<Pair> parts) const;
+  /// Fills `parts` with a row for each pair: its children for `states`. Uses all threads.
+  void split(std::span<const Pair> pairs, std::span<const std::size_t> states,
+             std::span<Pair> parts) const;
 
   RecordTable& nodes() { return nodes_; }
   OperationCache& cache() { return cache_; }
 
  private:
   bool partisan_;
+  bool counts_moves_;
   std::size_t width_;
   Score top_;
   RecordTable nodes_;

@@ -21,6 +21,9 @@ class JobMemo {
     std::uint64_t hash;
   };
 
+  /// Where a record has nodes; the other field is the level.
+  static constexpr std::array<std::size_t, 4> kIdFields = {0, 1, 3, 4};
+
   explicit JobMemo(MemoryBudget& budget) : table_(budget, 3, 5, 1) {}
 
   std::optional<Pair> find(const Key& key) const {

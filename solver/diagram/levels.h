@@ -1,29 +1,64 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
-#include "generator/game.h"
+#include "formats/table/diagram_layout.h"
 
 namespace posdb::diagram {
 
-/// A game's sites in the order of a diagram's levels.
-struct Levels {
+/// Two cells that change places in the mirror share a level, with these nine states. The first
+/// three are also a lone cell's; then come the other full states, and the half-empty ones.
+inline constexpr std::array<std::array<State, 2>, 9> kPairStates = {{{kEmpty, kEmpty},
+                                                                     {kLeft, kLeft},
+                                                                     {kRight, kRight},
+                                                                     {kLeft, kRight},
+                                                                     {kRight, kLeft},
+                                                                     {kLeft, kEmpty},
+                                                                     {kEmpty, kRight},
+                                                                     {kRight, kEmpty},
+                                                                     {kEmpty, kLeft}}};
+
+constexpr std::size_t pair_state(State first, State second) {
+  std::size_t state = 0;
+  while (kPairStates[state] != std::array{first, second}) ++state;
+  return state;
+}
+
+/// The sites that a node tests: one, or a pair.
+struct Level {
+  /// Where a move leads, if Left makes it and if Right does.
+  struct Step {
+    std::size_t left;
+    std::size_t right;
+  };
+
   SiteKind kind;
   std::vector<int> sites;
-  std::vector<std::size_t> states;
+  std::size_t states;
 
-  Levels(const Game& game, std::vector<int> order) : kind(game.kind()), sites(std::move(order)) {
-    for (const int site : sites) states.push_back(game.encoder().states(site));
+  bool is_pair() const { return sites.size() == 2; }
+  std::size_t state_of(const Position& position) const {
+    return is_pair() ? pair_state(position[sites[0]], position[sites[1]]) : position[sites[0]];
   }
 
-  std::size_t size() const { return sites.size(); }
+  /// How many moves there are from a state; and the most that can follow one another.
+  std::size_t moves(std::size_t state) const {
+    if (kind == SiteKind::Heap) return state;
+    return std::count(kPairStates[state].begin(), kPairStates[state].begin() + std::ssize(sites),
+                      kEmpty);
+  }
+  std::size_t most_moves() const { return kind == SiteKind::Heap ? states - 1 : sites.size(); }
 
-  /// How many children a node has.
-  std::size_t width() const {
-    std::size_t most = kind == SiteKind::Cell ? 3 : 1;
-    for (const std::size_t count : states) most = std::max(most, count);
-    return most;
+  /// `move` is less than moves(state).
+  Step step(std::size_t state, std::size_t move) const {
+    if (kind == SiteKind::Heap) return {state - 1 - move, state - 1 - move};
+    if (!is_pair()) return {kLeft, kind == SiteKind::Cell ? kRight : kLeft};
+    const auto [first, second] = kPairStates[state];
+    if (first == kEmpty && move == 0)
+      return {pair_state(kLeft, second), pair_state(kRight, second)};
+    return {pair_state(first, kLeft), pair_state(first, kRight)};
   }
 
   /// In an impartial game, either player moves a site from any rank to any lower one.
@@ -31,5 +66,15 @@ struct Levels {
     return kind == SiteKind::Heap ? rank : 1 - rank;
   }
 };
+
+using Levels = std::vector<Level>;
+
+/// The order for a table of all that can follow `root`.
+SiteOrder site_order_from(const Game& game, const Position& root);
+
+Levels levels_of(const SiteOrder& order);
+
+/// How many children a node has.
+std::size_t node_width(SiteKind kind, const Levels& levels);
 
 }  // namespace posdb::diagram

@@ -25,7 +25,6 @@ class OperationCache {
  public:
   static constexpr int kMinSetBits = 10;
   static constexpr std::size_t kWays = 4;
-  static constexpr std::size_t kSetBytes = kWays * sizeof(std::uint64_t);
 
   /// A cache of 2^set_bits sets serves only records below this.
   static constexpr std::size_t max_records(int set_bits) {
@@ -34,6 +33,7 @@ class OperationCache {
 
   explicit OperationCache(MemoryBudget& budget) : sets_(budget, std::size_t{1} << kMinSetBits) {}
 
+  std::size_t bytes() const { return sets_.bytes(); }
   int set_bits() const { return layout_.set_bits; }
 
   /// Keeps the entries. Uses all threads.

@@ -1,6 +1,7 @@
 #include "solver/diagram/operations.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "solver/diagram/distinct_pairs.h"
 
@@ -22,12 +23,14 @@ std::uint32_t orient(Shape shape, NodeId* node) {
   while (state < shape.width() && node[state] == mirrored(state)) ++state;
   if (state == shape.width()) return kSymmetric;
   const auto flag = kMirrored * static_cast<std::uint32_t>(mirrored(state) < node[state]);
-  if constexpr (std::is_same_v<Shape, PartisanShape>) {
-    const NodeId left = node[shape.mirror_if(flag, kLeft)];
-    node[kRight] = node[shape.mirror_if(flag, kRight)];
-    node[kLeft] = left;
+  if constexpr (Shape::kExtent == std::dynamic_extent) {
+    for (state = 0; state < shape.width(); ++state) node[state] = mirror_if(flag, node[state]);
+  } else {
+    std::array<NodeId, Shape::kExtent> turned;
+    for (state = 0; state < shape.width(); ++state)
+      turned[state] = mirror_if(flag, node[shape.mirror_if(flag, state)]);
+    std::ranges::copy(turned, node);
   }
-  for (state = 0; state < shape.width(); ++state) node[state] = mirror_if(flag, node[state]);
   return flag;
 }
 
@@ -61,10 +64,10 @@ void Operations::make(Shape shape, std::span<NodeId> children, std::span<NodeId>
 }
 
 /// Answers the operands that need no work, and passes on one of each of the others.
-template <class Shape>
-void Operations::max(Shape shape, std::span<const Pair> operands, std::span<NodeId> results) {
+template <Operations::Kind What, class Shape>
+void Operations::apply(Shape shape, std::span<const Pair> operands, std::span<NodeId> results) {
   for (; operands.size() > kBatch; operands = operands.subspan(kBatch)) {
-    max(shape, operands.first(kBatch), results.first(kBatch));
+    apply<What>(shape, operands.first(kBatch), results.first(kBatch));
     results = results.subspan(kBatch);
     control_.check();
   }
@@ -77,14 +80,16 @@ void Operations::max(Shape shape, std::span<const Pair> operands, std::span<Node
     const NodeId low{std::min(bits(operands[i].first), bits(operands[i].second))};
     const NodeId high{std::max(bits(operands[i].first), bits(operands[i].second))};
     if (forest_.is_constant(high)) [[unlikely]] {
-      results[i] = constant(std::max(score(low), score(high)));
+      const Score larger = std::max(score(low), score(high));
+      results[i] = constant(What == Kind::Max ? larger : larger - std::clamp(larger, -1, 1));
       continue;
     }
     results[i] = low == top ? low : high;
     askers[count] = static_cast<std::uint32_t>(i);
     asked[count] = {low, high};
-    count += static_cast<std::size_t>(low != high) &
-             static_cast<std::size_t>(record(low) != record(top));
+    count += What == Kind::Delay ? 1
+                                 : static_cast<std::size_t>(low != high) &
+                                       static_cast<std::size_t>(record(low) != record(top));
   }
   if (count == 0) return;
 
@@ -92,14 +97,14 @@ void Operations::max(Shape shape, std::span<const Pair> operands, std::span<Node
   const auto places = frame.take<std::uint32_t>(count);
   for (std::size_t i = 0; i < count; ++i) places[i] = distinct.add(asked[i]);
   const auto answers = frame.take<NodeId>(distinct.pairs().size());
-  max_of_distinct(shape, distinct.pairs(), answers);
+  apply_to_distinct<What>(shape, distinct.pairs(), answers);
   for (std::size_t i = 0; i < count; ++i) results[askers[i]] = answers[places[i]];
 }
 
 /// Answers from the cache, and fills it with the rest.
-template <class Shape>
-void Operations::max_of_distinct(Shape shape, std::span<const Pair> operands,
-                                 std::span<NodeId> results) {
+template <Operations::Kind What, class Shape>
+void Operations::apply_to_distinct(Shape shape, std::span<const Pair> operands,
+                                   std::span<NodeId> results) {
   OperationCache& cache = forest_.cache();
   Scratch::Frame frame(scratch_);
   const auto askers = frame.take<std::uint32_t>(operands.size());
@@ -117,7 +122,7 @@ void Operations::max_of_distinct(Shape shape, std::span<const Pair> operands,
   const std::size_t most = kBatch * PartisanShape::width() / shape.width() + 1;
   for (std::size_t i = 0; i < count; i += most) {
     const std::size_t size = std::min(most, count - i);
-    max_by_parts(shape, missed.subspan(i, size), answers.subspan(i, size));
+    apply_by_parts<What>(shape, missed.subspan(i, size), answers.subspan(i, size));
   }
   pipeline(
       count, [&](std::size_t i) { cache.prefetch(missed[i]); },
@@ -127,10 +132,10 @@ void Operations::max_of_distinct(Shape shape, std::span<const Pair> operands,
       });
 }
 
-/// The maximum of two nodes is the node of their sub-tables' maxima.
-template <class Shape>
-void Operations::max_by_parts(Shape shape, std::span<const Pair> operands,
-                              std::span<NodeId> results) {
+/// An operation on nodes is the node of that operation on their sub-tables.
+template <Operations::Kind What, class Shape>
+void Operations::apply_by_parts(Shape shape, std::span<const Pair> operands,
+                                std::span<NodeId> results) {
   const std::size_t width = shape.width();
   steps_ += operands.size();
   Scratch::Frame frame(scratch_);
@@ -143,7 +148,7 @@ void Operations::max_by_parts(Shape shape, std::span<const Pair> operands,
           parts[i * width + state] = forest_.child(shape, operands[i], state);
         }
       });
-  max(shape, parts, maxima);
+  apply<What>(shape, parts, maxima);
 
   // Most often one operand is the larger everywhere, and there is no node to look up.
   const auto askers = frame.take<std::uint32_t>(operands.size());
@@ -167,11 +172,28 @@ void Operations::max_by_parts(Shape shape, std::span<const Pair> operands,
 }
 
 void Operations::max(std::span<const Pair> operands, std::span<NodeId> results) {
-  forest_.with_shape([&](auto shape) { max(shape, operands, results); });
+  forest_.with_shape([&](auto shape) { apply<Kind::Max>(shape, operands, results); });
 }
 
 void Operations::make(std::span<NodeId> children, std::span<NodeId> results) {
   forest_.with_shape([&](auto shape) { make(shape, children, results); });
+}
+
+void Operations::count_move(std::span<NodeId> tables) {
+  if (!forest_.counts_moves()) return;
+  Scratch::Frame frame(scratch_);
+  const auto operands = frame.take<Pair>(tables.size());
+  std::ranges::transform(tables, operands.begin(), [](NodeId table) { return Pair{table, table}; });
+  forest_.with_shape([&](auto shape) { apply<Kind::Delay>(shape, operands, tables); });
+}
+
+void Operations::count_move(std::span<Pair> tables) {
+  if (!forest_.counts_moves()) return;
+  Scratch::Frame frame(scratch_);
+  const auto each = frame.take<NodeId>(2 * tables.size());
+  std::memcpy(each.data(), tables.data(), tables.size_bytes());
+  count_move(each);
+  std::memcpy(tables.data(), each.data(), tables.size_bytes());
 }
 
 void Operations::improve(std::span<Pair> scores, std::span<const Pair> offers) {
@@ -195,8 +217,7 @@ void Operations::join(std::span<const Pair> parts, std::size_t states, std::span
   const auto results = frame.take<NodeId>(2 * scores.size());
   for (std::size_t i = 0; i < scores.size(); ++i) {
     for (std::size_t state = 0; state < width; ++state) {
-      // A site with fewer states than the node has children repeats its last.
-      const Pair part = parts[std::min(state, states - 1) * scores.size() + i];
+      const Pair part = parts[(state < states ? state : 0) * scores.size() + i];
       children[2 * i * width + state] = part.first;
       children[(2 * i + 1) * width + state] = part.second;
     }

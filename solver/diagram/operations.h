@@ -19,6 +19,10 @@ class Operations {
   /// results[i] is the larger score of operands[i]'s two tables, position by position.
   void max(std::span<const Pair> operands, std::span<NodeId> results);
 
+  /// Puts each table's results one move further off, if the forest counts moves.
+  void count_move(std::span<NodeId> tables);
+  void count_move(std::span<Pair> tables);
+
   /// Lets each side take a better offer: `first` rises to the offer's, and `second` falls to it.
   void improve(std::span<Pair> scores, std::span<const Pair> offers);
 
@@ -36,12 +40,15 @@ class Operations {
   std::uint64_t steps() const { return steps_; }
 
  private:
-  template <class Shape>
-  void max(Shape shape, std::span<const Pair> operands, std::span<NodeId> results);
-  template <class Shape>
-  void max_of_distinct(Shape shape, std::span<const Pair> operands, std::span<NodeId> results);
-  template <class Shape>
-  void max_by_parts(Shape shape, std::span<const Pair> operands, std::span<NodeId> results);
+  /// Delay has one operand, and is given it twice: a pair that Max never looks up.
+  enum class Kind : std::uint8_t { Max, Delay };
+
+  template <Kind What, class Shape>
+  void apply(Shape shape, std::span<const Pair> operands, std::span<NodeId> results);
+  template <Kind What, class Shape>
+  void apply_to_distinct(Shape shape, std::span<const Pair> operands, std::span<NodeId> results);
+  template <Kind What, class Shape>
+  void apply_by_parts(Shape shape, std::span<const Pair> operands, std::span<NodeId> results);
   template <class Shape>
   void make(Shape shape, std::span<NodeId> children, std::span<NodeId> results);
 

@@ -9,9 +9,9 @@ namespace {
 
 /// The classes that a diagram has, numbered from 0.
 struct Classes {
-  explicit Classes(const std::vector<Outcome>& leaves) {
-    for (const Outcome leaf : leaves) {
-      for (const Outcome outcome : {leaf, mirrored(leaf)}) {
+  explicit Classes(const std::vector<Entry>& leaves) {
+    for (const Entry& leaf : leaves) {
+      for (const Outcome outcome : {leaf.outcome, mirrored(leaf.outcome)}) {
         if (number(outcome) == present.size()) present.push_back(outcome);
       }
     }
@@ -95,32 +95,34 @@ void count_level(std::span<const Edge> edges, std::size_t states, SiteKind kind,
 
 }  // namespace
 
-Census take_census(const FlatDiagram& diagram, MemoryBudget& budget, const JobControl& control) {
-  const Levels& levels = diagram.levels;
+Census take_census(const FlatDiagram& diagram, const Game& game, const Position& root,
+                   MemoryBudget& budget, const JobControl& control) {
+  const SiteOrder& order = diagram.order;
   const Classes classes(diagram.leaves);
   LevelCounts counts(budget, diagram.leaves.size(), classes.present.size(), 1, 1);
   for (std::size_t leaf = 0; leaf < diagram.leaves.size(); ++leaf) {
-    counts.digits[leaf * counts.per_node + classes.number(diagram.leaves[leaf])] = 1;
+    counts.digits[leaf * counts.per_node + classes.number(diagram.leaves[leaf].outcome)] = 1;
   }
   Count arrangements = 1;
-  for (std::size_t level = levels.size(); level-- > 0;) {
+  for (std::size_t level = order.sites.size(); level-- > 0;) {
     control.check();
-    const std::size_t states = levels.states[level];
+    const std::size_t states = order.states[level];
     arrangements *= states;
     LevelCounts above(budget, diagram.nodes(level), classes.present.size(),
                       arrangements.limbs().size(),
-                      counts.tiers + stones_in(levels.kind, static_cast<State>(states - 1)));
-    count_level(diagram.edges[level].span(), states, levels.kind, classes, counts, above);
+                      counts.tiers + stones_in(order.kind, static_cast<State>(states - 1)));
+    count_level(diagram.edges[level].span(), states, order.kind, classes, counts, above);
     counts = std::move(above);
   }
 
-  Census census{std::vector<Census::Tier>(counts.tiers)};
+  const int fixed_stones = order.kind == SiteKind::Heap ? 0 : game.encoder().stones(root);
+  Census census{std::vector<Census::Tier>(game.encoder().max_stones() + 1)};
   for (std::size_t tier = 0; tier < counts.tiers; ++tier) {
     for (const Outcome outcome : classes.present) {
       std::vector<std::uint32_t> limbs(counts.limbs);
       for (std::size_t limb = 0; limb < limbs.size(); ++limb)
         limbs[limb] = counts.digits[counts.row(classes.number(outcome), limb) + tier];
-      census.tiers[tier][index(outcome)] = Count::from_limbs(std::move(limbs));
+      census.tiers[fixed_stones + tier][index(outcome)] = Count::from_limbs(std::move(limbs));
     }
   }
   return census;

@@ -1,6 +1,7 @@
 #include "solver/diagram/record_table.h"
 
 #include <array>
+#include <cstring>
 
 #include "generator/error.h"
 #include "solver/runtime/parallel.h"
@@ -11,6 +12,7 @@ RecordTable::RecordTable(MemoryBudget& budget, std::size_t key_size, std::size_t
                          std::uint32_t reserved)
     : key_size_(key_size),
       record_size_(record_size),
+      reserved_(reserved),
       records_(budget, 0),
       slots_(budget, 0),
       claimed_(reserved) {
@@ -33,14 +35,32 @@ void RecordTable::reserve(std::size_t capacity) {
   }
   const std::uint32_t count = capacity_ == 0 ? 0 : size();
   if (capacity_ != 0) claimed_ = count;
+  drop_index();
   records_.resize(capacity * record_size_);
-  slots_.reset(capacity * kSlotsPerRecord);
+  slots_.resize(capacity * kSlotsPerRecord);
   capacity_ = capacity;
   number_mask_ = static_cast<std::uint32_t>(std::bit_ceil(capacity) - 1);
   constexpr std::size_t kGrain = 1 << 14;
   parallel_ranges(count, kGrain, [&](std::size_t begin, std::size_t end) {
     index(static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end));
   });
+}
+
+void RecordTable::make_blank(std::size_t count) {
+  drop_index();
+  capacity_ = std::max(capacity_, count + count / 32);
+  records_.resize(capacity_ * record_size_);
+  claimed_ = std::max<std::size_t>(count, reserved_);
+}
+
+void RecordTable::compact(const std::function<bool(std::uint32_t, std::span<NodeId>)>& keep) {
+  std::uint32_t kept = reserved_;
+  for (std::uint32_t number = reserved_; number < size(); ++number) {
+    if (used(number) && keep(number, records(number, 1)))
+      std::memmove(at(kept++), at(number), sizeof(NodeId) * record_size_);
+  }
+  std::ranges::fill(records(kept, size() - kept), NodeId::None);
+  claimed_ = kept;
 }
 
 void RecordTable::index(std::uint32_t begin, std::uint32_t end) {

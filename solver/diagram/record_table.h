@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "solver/diagram/node_id.h"
@@ -86,6 +87,15 @@ class RecordTable {
   /// Numbers stay as they are. Uses all threads.
   void reserve(std::size_t capacity);
 
+  /// For saving records, and for filling them in. `reserve` indexes them afresh.
+  std::span<NodeId> records(std::uint32_t first, std::uint32_t count) const {
+    return {at(first), count * record_size_};
+  }
+  /// Makes an unused table one of `count` records, all blank, with a little room for more.
+  void make_blank(std::size_t count);
+  /// Closes up the records, in order, keeping those that `keep` accepts; it may change them.
+  void compact(const std::function<bool(std::uint32_t, std::span<NodeId>)>& keep);
+
   /// Frees the index. The records can still be read.
   void drop_index() { slots_.resize(0); }
   /// Frees everything.
@@ -132,6 +142,7 @@ class RecordTable {
 
   std::size_t key_size_;
   std::size_t record_size_;
+  std::uint32_t reserved_;
   std::size_t capacity_ = 0;
   std::uint32_t number_mask_ = 0;
   Buffer<NodeId> records_;

@@ -5,36 +5,47 @@
 namespace posdb::diagram {
 
 /// Left, moving first on an empty cell, gets what moving second gives once the stone is there;
-/// and Right likewise. So the parts with a stone are solved first.
-void Retrograde::play_cell(std::size_t level, std::span<Pair> parts) {
-  const std::size_t count = parts.size() / 3;
-  const auto empty = parts.first(count);
-  const auto left = parts.subspan(kLeft * count, count);
-  const auto right = parts.subspan(kRight * count, count);
-  solve(level + 1, parts.subspan(count));
-
+/// and Right likewise. So the parts are solved from the fullest to the emptiest.
+void Retrograde::play_cells(std::size_t level, std::span<Pair> parts) {
+  const Level& cells = levels_[level];
+  const std::size_t count = parts.size() / cells.states;
   Scratch::Frame frame(operations_.scratch());
-  const auto offers = frame.take<Pair>(count);
-  for (std::size_t i = 0; i < count; ++i) offers[i] = {left[i].second, right[i].first};
-  operations_.improve(empty, offers);
-  solve(level + 1, empty);
+  const auto play = [&](std::size_t first_state, std::size_t states) {
+    const auto jobs = parts.subspan(first_state * count, states * count);
+    for (std::size_t move = 0; move < cells.moves(first_state); ++move) {
+      const auto offers = frame.take<Pair>(jobs.size());
+      for (std::size_t state = 0; state < states; ++state) {
+        const auto [left, right] = cells.step(first_state + state, move);
+        for (std::size_t i = 0; i < count; ++i)
+          offers[state * count + i] = {parts[left * count + i].second,
+                                       parts[right * count + i].first};
+      }
+      operations_.count_move(offers);
+      operations_.improve(jobs, offers);
+    }
+    solve(level + 1, jobs);
+  };
+  play(1, cells.is_pair() ? 4 : 2);
+  if (cells.is_pair()) play(5, 4);
+  play(0, 1);
 }
 
 /// Either player may move to any lower rank, so the offers add up on the way from the lowest.
 void Retrograde::play_heap(std::size_t level, std::span<Pair> parts) {
-  const std::size_t ranks = levels_.states[level];
+  const std::size_t ranks = levels_[level].states;
   const std::size_t count = parts.size() / ranks;
   Scratch::Frame frame(operations_.scratch());
   const auto offers = frame.take<Pair>(count);
   const auto offer = frame.take<Pair>(count);
   for (std::size_t rank = 0; rank < ranks; ++rank) {
-    const auto part = parts.subspan(levels_.state_of_rank(rank) * count, count);
+    const auto part = parts.subspan(levels_[level].state_of_rank(rank) * count, count);
     if (rank > 0) operations_.improve(part, offers);
     solve(level + 1, part);
     if (rank + 1 == ranks) break;
     for (std::size_t i = 0; i < count; ++i) {
       (rank == 0 ? offers : offer)[i] = {part[i].second, part[i].first};
     }
+    operations_.count_move(rank == 0 ? offers : offer);
     if (rank > 0) operations_.improve(offers, offer);
   }
 }
@@ -42,7 +53,7 @@ void Retrograde::play_heap(std::size_t level, std::span<Pair> parts) {
 /// Splits the jobs by the state of their first site, plays that site, and joins the parts again.
 void Retrograde::solve_by_parts(std::size_t level, std::span<Pair> jobs) {
   const Forest& forest = operations_.forest();
-  const std::size_t states = levels_.states[level];
+  const std::size_t states = levels_[level].states;
   Scratch::Frame frame(operations_.scratch());
   const auto parts = frame.take<Pair>(states * jobs.size());
   forest.with_shape([&](auto shape) {
@@ -54,8 +65,8 @@ void Retrograde::solve_by_parts(std::size_t level, std::span<Pair> jobs) {
           }
         });
   });
-  if (levels_.kind == SiteKind::Cell) {
-    play_cell(level, parts);
+  if (levels_[level].kind == SiteKind::Cell) {
+    play_cells(level, parts);
   } else {
     play_heap(level, parts);
   }

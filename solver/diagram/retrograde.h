@@ -1,8 +1,8 @@
 #pragma once
 
 #include "solver/diagram/job_memo.h"
-#include "solver/diagram/levels.h"
 #include "solver/diagram/operations.h"
+#include "solver/diagram/scoring.h"
 
 namespace posdb::diagram {
 
@@ -22,7 +22,7 @@ class Retrograde {
  private:
   void solve_distinct(std::size_t level, std::span<Pair> jobs);
   void solve_by_parts(std::size_t level, std::span<Pair> jobs);
-  void play_cell(std::size_t level, std::span<Pair> parts);
+  void play_cells(std::size_t level, std::span<Pair> parts);
   void play_heap(std::size_t level, std::span<Pair> parts);
 
   const Levels& levels_;

@@ -10,8 +10,8 @@ namespace {
 /// Sets of positions as tables: the top score inside the set, and the bottom one outside.
 class DiagramSets final : public SetAlgebra {
  public:
-  DiagramSets(const Levels& levels, Operations& operations)
-      : levels_(levels), operations_(operations), top_(operations.forest().top()) {}
+  DiagramSets(const Levels& levels, const Position& root, Operations& operations)
+      : levels_(levels), root_(root), operations_(operations), top_(operations.forest().top()) {}
 
   /// The table that scores `inside` on the set and `outside` elsewhere.
   NodeId paint(PositionSet set, Score inside, Score outside) {
@@ -37,11 +37,16 @@ class DiagramSets final : public SetAlgebra {
   Handle complement(Handle a) override { return bits(paint({*this, a}, -top_, top_)); }
 
   Handle literal(int site, State state) override {
-    const std::size_t level = std::ranges::find(levels_.sites, site) - levels_.sites.begin();
+    const auto level = std::ranges::find_if(
+        levels_, [&](const Level& one) { return std::ranges::count(one.sites, site) > 0; });
+    if (level == levels_.end()) return constant(root_[site] == state);
     NodeId table = make([&](std::size_t child) {
-      return NodeId{constant(std::min(child, levels_.states[level] - 1) == state)};
+      child = child < level->states ? child : 0;
+      return NodeId{
+          constant(state == (level->is_pair() ? kPairStates[child][site == level->sites[0] ? 0 : 1]
+                                              : child))};
     });
-    for (std::size_t above = 0; above < level; ++above) {
+    for (auto above = levels_.begin(); above != level; ++above) {
       table = make([&](std::size_t /*child*/) { return table; });
     }
     return bits(table);
@@ -66,34 +71,33 @@ class DiagramSets final : public SetAlgebra {
   }
 
   const Levels& levels_;
+  const Position& root_;
   Operations& operations_;
   Score top_;
 };
 
 }  // namespace
 
-Score top_score(const Game& game) {
-  return game.can_be_illegal() ? Scoring::kIllegal : Scoring::kWin;
-}
-
-Pair scores_from_endings(const Game& game, Workshop& workshop) {
-  Pair root{};
+Pair scores_from_endings(const Game& game, const Position& root, const Scoring& scoring,
+                         Workshop& workshop) {
+  Pair job{};
   workshop.run(1, [&](Workshop::Worker& worker, std::size_t /*task*/) {
-    DiagramSets sets(workshop.levels(), worker.operations);
+    DiagramSets sets(workshop.levels(), root, worker.operations);
     const Endings endings = game.endings(sets);
-    const Score top = workshop.forest().top();
     // A side that has not won starts out as the loser, until some move offers more.
     const auto scores = [&](PositionSet won, int sign) {
       const auto better = [&](NodeId a, NodeId b) {
         return sign > 0 ? sets.max(a, b) : sets.min(a, b);
       };
-      const Score win = sign * Scoring::kWin;
-      return better(better(sets.paint(won, win, -win), sets.paint(endings.drawn, 0, -win)),
-                    sets.paint(endings.illegal, sign * top, -win));
+      const auto where = [&](PositionSet set, Score score) {
+        return sets.paint(set, sign * score, -sign * scoring.win);
+      };
+      return better(better(where(won, scoring.already_won), where(endings.drawn, 0)),
+                    where(endings.illegal, scoring.top));
     };
-    root = {scores(endings.left_has_won, 1), scores(endings.right_has_won, -1)};
+    job = {scores(endings.left_has_won, 1), scores(endings.right_has_won, -1)};
   });
-  return root;
+  return job;
 }
 
 }  // namespace posdb::diagram

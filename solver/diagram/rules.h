@@ -4,10 +4,9 @@
 
 namespace posdb::diagram {
 
-/// The highest score that a game needs. The lower it is, the sooner `max` can stop.
-Score top_score(const Game& game);
-
-/// The root job: the scores that the endings give, before any move is considered.
-Pair scores_from_endings(const Game& game, Workshop& workshop);
+/// The root job: the scores that the endings give, before any move is considered. Sites
+/// that have no level stay as they are in `root`.
+Pair scores_from_endings(const Game& game, const Position& root, const Scoring& scoring,
+                         Workshop& workshop);
 
 }  // namespace posdb::diagram

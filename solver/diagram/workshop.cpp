@@ -2,48 +2,69 @@
 
 #include <algorithm>
 
+#include "solver/diagram/collector.h"
 #include "solver/runtime/parallel.h"
 
 namespace posdb::diagram {
+namespace {
 
-Workshop::Workshop(Levels levels, Score top, MemoryBudget& budget, JobControl& control)
+constexpr std::size_t kScratchPerThread = std::size_t{2} << 20;
+
+}  // namespace
+
+Workshop::Workshop(SiteKind kind, Levels levels, const Scoring& scoring, MemoryBudget& budget,
+                   JobControl& control)
     : levels_(std::move(levels)),
       budget_(budget),
       control_(control),
-      forest_(budget, levels_.kind, levels_.width(), top),
-      memo_(budget) {
-  for (int i = 0; i < thread_count(); ++i) workers_.push_back(std::make_unique<Worker>(*this));
+      forest_(budget, kind, node_width(kind, levels_), scoring.top, scoring.counts_moves),
+      memo_(budget),
+      workers_(thread_count()),
+      spare_(kScratchPerThread * workers_.size()) {
+  replace_workers();
   grow_cache();
 }
 
+void Workshop::replace_workers() {
+  for (auto& worker : workers_) worker = std::make_unique<Worker>(*this);
+}
+
+void Workshop::pause_when(std::function<bool()> wanted, std::function<void()> pause) {
+  pause_wanted_ = std::move(wanted);
+  pause_ = std::move(pause);
+}
+
 void Workshop::run(std::size_t count, const Task& task) {
+  struct Paused {};
   std::vector<std::uint64_t> steps(count);
   std::vector<std::uint8_t> done(count);
-  for (bool full = true; full;) {
+  const auto attempt = [&](std::size_t i) {
+    if (done[i] != 0) return;
+    Worker& worker = *workers_[thread_index()];
+    const std::uint64_t before = worker.operations.steps();
+    task(worker, i);
+    steps[i] = worker.operations.steps() - before;
+    done[i] = 1;
+    if (i + workers_.size() < count && pause_wanted_ && pause_wanted_()) throw Paused{};
+  };
+  while (std::ranges::count(done, 0) > 0) {
     control_.check();
     try {
-      parallel_each(count, [&](std::size_t i) {
-        if (done[i] != 0) return;
-        Worker& worker = *workers_[thread_index()];
-        const std::uint64_t before = worker.operations.steps();
-        task(worker, i);
-        steps[i] = worker.operations.steps() - before;
-        done[i] = 1;
-      });
-      full = false;
+      parallel_each(count, attempt);
     } catch (const TableFull&) {
       make_room();
+    } catch (const Paused&) {
+      pause_();
     }
   }
-  effort_.steps = 0;
-  for (const auto& worker : workers_) effort_.steps += worker->operations.steps();
+  for (const std::uint64_t taken : steps) effort_.steps += taken;
   if (count > 0) effort_.critical_path += std::ranges::max(steps);
 }
 
 void Workshop::rewrite(std::span<Pair> items,
                        const std::function<void(Worker&, std::span<Pair>)>& task) {
   // Large slices make large batches, and small ones at the end let the threads finish together.
-  constexpr std::size_t kLargest = 1 << 14;
+  constexpr std::size_t kLargest = 1 << 12;
   std::vector<std::size_t> ends = {0};
   while (ends.back() < items.size()) {
     ends.push_back(ends.back() +
@@ -59,15 +80,6 @@ void Workshop::rewrite(std::span<Pair> items,
   });
 }
 
-void Workshop::maximise(std::span<Pair> operands) {
-  rewrite(operands, [](Worker& worker, std::span<Pair> slice) {
-    Scratch::Frame frame(worker.operations.scratch());
-    const auto results = frame.take<NodeId>(slice.size());
-    worker.operations.max(slice, results);
-    for (std::size_t i = 0; i < slice.size(); ++i) slice[i].first = results[i];
-  });
-}
-
 void Workshop::make_room() {
   for (RecordTable* table : {&forest_.nodes(), &memo_.table()}) {
     if (table->nearly_full()) grow(*table);
@@ -75,29 +87,79 @@ void Workshop::make_room() {
   grow_cache();
 }
 
-/// A solve takes about ten steps for each node it makes, and reuses them from far back. A small
-/// cache costs many times the steps, so it runs well ahead of the nodes until memory counts.
-void Workshop::grow_cache() {
-  constexpr std::size_t kGenerous = std::size_t{32} << 20;
-  const std::size_t capacity = forest_.nodes().capacity();
-  const std::size_t wanted = std::max(std::min(8 * capacity, kGenerous), 2 * capacity);
-  OperationCache& cache = forest_.cache();
-  while (OperationCache::max_records(cache.set_bits()) < capacity ||
-         (OperationCache::kWays << (cache.set_bits() + 1) <= wanted &&
-          OperationCache::kSetBytes << cache.set_bits() < budget_.room() / 3)) {
-    cache.double_size();
-  }
-}
-
 void Workshop::grow(RecordTable& table) {
   // Small tables grow faster, since each pause costs the work in hand.
   constexpr std::size_t kSmall = std::size_t{16} << 20;
   const std::size_t capacity = table.capacity();
   const std::size_t wanted = capacity * (capacity * table.bytes_per_record() < kSmall ? 3 : 1);
-  const std::size_t affordable = budget_.room() / 4 * 3 / table.bytes_per_record();
-  if (affordable <= capacity / 16) budget_.refuse();
-  const std::size_t allowed = std::max<std::size_t>(1, kMaxRecords - capacity);
-  table.reserve(capacity + std::min({wanted, affordable, allowed}));
+  // The other table will want its share.
+  const auto affordable = [&] { return room() / 2 / table.bytes_per_record(); };
+  while (affordable() <= capacity / 16) {
+    if (shrink_cache()) continue;
+    if (table.size() < capacity) return;
+    throw NoRoomToGrow(budget_.refusal());
+  }
+  table.reserve(capacity +
+                std::min({wanted, affordable(), std::max<std::size_t>(1, kMaxRecords - capacity)}));
+}
+
+/// A solve takes about ten steps for each node it makes, and reuses them from far back. A small
+/// cache costs many times the steps, so it runs well ahead of the nodes until memory counts.
+void Workshop::grow_cache() {
+  constexpr std::size_t kGenerous = std::size_t{32} << 20;
+  const std::size_t capacity = forest_.nodes().capacity();
+  const std::size_t wanted =
+      std::max(std::min(8 * capacity, kGenerous), capacity * forest_.width() * 2 / 3);
+  OperationCache& cache = forest_.cache();
+  const auto worth_doubling = [&] {
+    return cache_may_grow_ && OperationCache::kWays << (cache.set_bits() + 1) <= wanted &&
+           cache.bytes() < room() / 2;
+  };
+  while (OperationCache::max_records(cache.set_bits()) < capacity || worth_doubling())
+    cache.double_size();
+}
+
+/// Down to a sixth of the memory. With less, the steps multiply.
+bool Workshop::shrink_cache() {
+  OperationCache& cache = forest_.cache();
+  if (cache.bytes() / 2 < budget_.limit() / 6 ||
+      OperationCache::max_records(cache.set_bits() - 1) < 2 * forest_.nodes().capacity())
+    return false;
+  cache.reset(cache.set_bits() - 1);
+  cache_may_grow_ = false;
+  return true;
+}
+
+bool Workshop::collect(std::span<Pair> roots) {
+  ++collections_;
+  replace_workers();
+  collect_garbage(forest_, memo_, roots, budget_);
+  forest_.cache().reset(forest_.cache().set_bits());
+  // Share out afresh what the two tables have, in proportion to their use.
+  const std::array tables = {&forest_.nodes(), &memo_.table()};
+  double held = static_cast<double>(room());
+  double used = 0;
+  for (const RecordTable* table : tables) {
+    held += static_cast<double>(table->capacity() * table->bytes_per_record());
+    used += static_cast<double>(table->size() * table->bytes_per_record());
+  }
+  constexpr double kLeastSlack = 1.15;
+  if (held < kLeastSlack * used) return false;
+  const double slack = std::min(held / used, 2.0);
+  for (const bool shrinking : {true, false}) {
+    for (RecordTable* table : tables) {
+      const auto capacity = static_cast<std::size_t>(slack * table->size()) + 1;
+      if ((capacity < table->capacity()) == shrinking) table->reserve(capacity);
+    }
+  }
+  grow_cache();
+  return true;
+}
+
+void Workshop::reopen() {
+  for (RecordTable* table : {&forest_.nodes(), &memo_.table()}) table->reserve(table->capacity());
+  replace_workers();
+  grow_cache();
 }
 
 void Workshop::close() {

@@ -60,7 +60,7 @@ std::span<const BlockSolver::Child> BlockSolver::find_children(Mask occupied,
   }
   for (Child& child : children) {
     constexpr std::size_t kLineOfRuns = 32;
-    child.runs = above.runs(child.number);
+    child.runs = above.runs(child.number, child.buffer);
     for (std::size_t i = 0; i < std::min(child.runs.size(), 8 * kLineOfRuns); i += kLineOfRuns)
       prefetch(&child.runs[i]);
   }
@@ -115,7 +115,7 @@ void BlockSolver::count(Mask occupied, ClassCounts& counts) const {
   add(Outcome::P, tally.open + tally.both_hold - 2 * tally.hold);
 }
 
-Blocks::Frontiers BlockSolver::solve(Mask occupied, const SolvedTier* above, ClassCounts& counts) {
+Frontiers BlockSolver::solve(Mask occupied, const SolvedTier* above, ClassCounts& counts) {
   const auto children =
       above == nullptr ? std::span<const Child>() : find_children(occupied, *above);
   std::fill_n(win_.data(), 3 * win_.size(), 0);

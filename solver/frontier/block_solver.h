@@ -47,7 +47,7 @@ class alignas(128) BlockSolver {
 
   /// The result lasts until the next call. `above` may be null for the full board. Adds the
   /// positions of the block's whole orbit to `counts`.
-  Blocks::Frontiers solve(Mask occupied, const SolvedTier* above, ClassCounts& counts);
+  Frontiers solve(Mask occupied, const SolvedTier* above, ClassCounts& counts);
 
  private:
   struct Child {
@@ -55,6 +55,7 @@ class alignas(128) BlockSolver {
     const Symmetry* symmetry;
     std::size_t number;
     Runs runs;
+    std::vector<std::uint16_t> buffer;
   };
 
   static std::size_t words(int stones) {

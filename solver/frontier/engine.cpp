@@ -2,26 +2,38 @@
 
 #include <fmt/core.h>
 
+#include "formats/table/frontier_layout.h"
 #include "solver/frontier/sweep.h"
 
 namespace posdb::frontier {
 
-void solve(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget, JobControl& control,
-           ContainerWriter& out, Header& header) {
+void solve(Job& job, const LineRules& rules, const Kernel& kernel) {
   constexpr int kZstdLevel = 1;
-  control.begin("solving");
+  job.control.begin("solving");
+  std::function<void()> save;
+  const auto store = [&](const PackedChunk& chunk) {
+    job.table.append(chunk);
+    if (job.workspace.due()) save();
+  };
   Sweep sweep(
       rules, kernel,
       {.prepare = [](std::size_t /*chunk*/, ByteView content) { return pack(content, kZstdLevel); },
-       .store = [&](const PackedChunk& chunk) { out.append(chunk); },
-       .read = [&](std::size_t chunk) { return out.read_back(chunk); }},
-      budget, control);
-  while (!sweep.finished()) sweep.solve_next_tier();
+       .store = store,
+       .read = [&](std::size_t chunk) { return job.table.read_back(chunk); },
+       .spill = [&](int stones) { return job.workspace.spill(stones); }},
+      job.budget, job.control);
+  save = [&] {
+    job.workspace.save(
+        [&] { return Checkpoint{.frontier = sweep.progress(), .table = job.table.sync()}; });
+  };
 
-  const ClassCounts& empty_board = sweep.state().counts.back();
-  header.start = static_cast<Outcome>(std::ranges::find(empty_board, 1) - empty_board.begin());
-  header.census = sweep.census();
-  header.layout = FrontierShape{rules.group, sweep.state().first_blocks}.encode();
+  const Checkpoint from = job.resume_from.value_or(Checkpoint{});
+  require(from.frontier.first_blocks.size() == from.table.index.size());
+  saving_if_cut_short(save, [&] { sweep.run(from.frontier); });
+  const ClassCounts& empty_board = sweep.progress().counts.back();
+  job.header.start = static_cast<Outcome>(std::ranges::find(empty_board, 1) - empty_board.begin());
+  job.header.census = sweep.census();
+  job.header.layout = FrontierShape{rules.group, sweep.progress().first_blocks}.encode();
 }
 
 void prove(const Table& table, MemoryBudget& budget, JobControl& control) {
@@ -40,10 +52,12 @@ void prove(const Table& table, MemoryBudget& budget, JobControl& control) {
     }
     return PackedChunk{};
   };
+  const auto no_spill = [&](int /*stones*/) -> std::unique_ptr<File> { budget.refuse(); };
   Sweep sweep(rules, available_kernels().front(),
-              {compare, [](const PackedChunk& /*chunk*/) {}, read}, budget, control);
-  while (!sweep.finished()) sweep.solve_next_tier();
-  if (sweep.state().first_blocks != shape.first_blocks) file.damaged("its list of chunks is wrong");
+              {compare, [](const PackedChunk& /*chunk*/) {}, read, no_spill}, budget, control);
+  sweep.run();
+  if (sweep.progress().first_blocks != shape.first_blocks)
+    file.damaged("its list of chunks is wrong");
   if (sweep.census() != table.header().census) file.damaged("its class counts are wrong");
 }
 

@@ -85,25 +85,37 @@ double seconds_per_unit(const Kernel& kernel, MemoryBudget& budget) {
   return best / kUnits;
 }
 
+/// The memory that a tier takes beside the frontiers.
+double tools_for(const LineRules& rules, int stones) {
+  const auto index = [&](double blocks) {
+    return TierIndex::bytes_needed(rules.cells, blocks) + SolvedTier::kBytesPerBlock * blocks;
+  };
+  return index(rules.blocks[stones]) + index(rules.blocks[stones + 1]) +
+         std::min<double>(rules.blocks[stones], thread_count()) * BlockSolver::bytes_needed(stones);
+}
+
 Forecast space_for(const LineRules& rules, const std::vector<double>& points,
-                   double bytes_per_point) {
-  constexpr double kProgram = 10e6;
+                   double bytes_per_point, const MemoryBudget& budget) {
+  constexpr double kProgram = 8e6;
   constexpr double kDiskPerBlock = 1.5;
-  Forecast space{.disk =
-                     1000 + 0.3 * rules.cells * static_cast<double>(rules.group.members().size())};
+  const double working = working_memory(rules);
+  const double quota = std::max(0.0, static_cast<double>(budget.room()) - working) / 2;
+  const auto frontiers = [&](int stones) {
+    return rules.blocks[stones] * SolvedTier::kBytesPerPoint * (2 + points[stones]);
+  };
+  Forecast space{
+      .disk = 1000 + 0.3 * rules.cells * static_cast<double>(rules.group.members().size()),
+      .least_memory = static_cast<double>(budget.limit() - budget.room()) + working};
+  double spilled = 0;
   for (int stones = rules.cells; stones >= 0; --stones) {
-    const double blocks = rules.blocks[stones];
-    const double above = rules.blocks[stones + 1];
     // Empty frontiers compress to almost nothing.
-    space.disk += blocks * (std::min(kDiskPerBlock, (1 + points[stones]) / 4) + bytes_per_point * points[stones]);
-    const double tier =
-        above * (SolvedTier::kBytesPerBlock + SolvedTier::kBytesPerPoint * points[stones + 1]);
-    const double tools =
-        std::min<double>(blocks, thread_count()) * BlockSolver::bytes_needed(stones);
-    const double indexes =
-        TierIndex::bytes_needed(rules.cells, blocks) + TierIndex::bytes_needed(rules.cells, above);
-    space.memory = std::max(space.memory, kProgram + tier + tools + indexes);
+    space.disk += rules.blocks[stones] * (std::min(kDiskPerBlock, (1 + points[stones]) / 4) +
+                                          bytes_per_point * points[stones]);
+    const double held = std::min(quota, frontiers(stones)) + std::min(quota, frontiers(stones + 1));
+    spilled = std::max(spilled, frontiers(stones) + frontiers(stones + 1) - held);
+    space.memory = std::max(space.memory, kProgram + tools_for(rules, stones) + held);
   }
+  space.disk += spilled;
   return space;
 }
 
@@ -114,19 +126,30 @@ double typical_work(const LineRules& rules, int stones) {
   return rules.blocks[stones] * block_work(rules, stones, points(stones), points(stones + 1));
 }
 
-Forecast worst_case(const LineRules& rules) {
+double working_memory(const LineRules& rules) {
+  double most = 0;
+  for (int stones = 0; stones <= rules.cells; ++stones)
+    most = std::max(most, tools_for(rules, stones));
+  // The lists of points and the chunks that are on their way, which are not charged.
+  const double buffers =
+      std::min(0x1p-5 * std::exp2(rules.cells) + 2e6, 0.5 * std::exp2(rules.cells));
+  return most + (2 + thread_count()) * buffers;
+}
+
+Forecast worst_case(const LineRules& rules, const MemoryBudget& budget) {
   std::vector<double> points(rules.cells + 2);
   // Sperner's theorem: no frontier is longer than the middle layer of its block.
   for (int stones = 0; stones <= rules.cells; ++stones)
     points[stones] = 2 * binomial(stones, stones / 2);
-  return space_for(rules, points, 2);
+  return space_for(rules, points, 1, budget);
 }
 
 Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget) {
   // With few lines, many blocks are alike, and zstd finds that.
-  const double disk_per_point = 0.8 * std::clamp(static_cast<double>(rules.lines.size()) / rules.cells, 0.1, 1.0);
+  const double disk_per_point =
+      0.7 * std::clamp(static_cast<double>(rules.lines.size()) / rules.cells, 0.1, 1.0);
   const std::vector<double> points = sampled_points(rules);
-  Forecast expected = space_for(rules, points, disk_per_point);
+  Forecast expected = space_for(rules, points, disk_per_point, budget);
   double work = 0;
   for (int stones = 0; stones <= rules.cells; ++stones) {
     work += rules.blocks[stones] * block_work(rules, stones, points[stones], points[stones + 1]);

@@ -10,7 +10,10 @@ namespace posdb::frontier {
 Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget);
 
 /// Memory and disk that no game of this size exceeds. It takes no time.
-Forecast worst_case(const LineRules& rules);
+Forecast worst_case(const LineRules& rules, const MemoryBudget& budget);
+
+/// The memory that a sweep needs beside its frontiers, which can spill.
+double working_memory(const LineRules& rules);
 
 /// A tier's work in a typical game, relative to the other tiers.
 double typical_work(const LineRules& rules, int stones);

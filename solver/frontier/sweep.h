@@ -1,52 +1,51 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
+#include "generator/census.h"
+#include "solver/checkpoint/checkpoint.h"
 #include "solver/frontier/block_solver.h"
 #include "solver/runtime/job_control.h"
 
 namespace posdb::frontier {
 
-/// Solves a game tier by tier, from the full board to the empty one. It holds only the tier above
-/// the one in hand, which it reads back from the table, so the table is its only state.
+/// Solves a game tier by tier, from the full board to the empty one. It holds only two tiers, and
+/// can read them back from the table; so the table and `progress` are all its state.
 class Sweep {
  public:
-  /// Where the chunks go. `prepare` and `read` are called from many threads, `store` in order.
-  struct Chunks {
+  /// Where its results go. `prepare` and `read` are called from many threads. `store` is called in
+  /// order, once `progress` counts the chunk.
+  struct Storage {
     std::function<PackedChunk(std::size_t chunk, ByteView content)> prepare;
     std::function<void(const PackedChunk&)> store;
     std::function<Bytes(std::size_t chunk)> read;
-  };
-
-  /// All that a sweep knows between tiers.
-  struct State {
-    std::vector<Mask> first_blocks;   ///< Of each chunk so far.
-    std::vector<ClassCounts> counts;  ///< Of each tier so far, the fullest first.
+    std::function<std::unique_ptr<File>(int stones)> spill;
   };
 
   /// To be made and used inside one `with_threads`.
-  Sweep(const LineRules& rules, const Kernel& kernel, Chunks chunks, MemoryBudget& budget,
+  Sweep(const LineRules& rules, const Kernel& kernel, Storage storage, MemoryBudget& budget,
         JobControl& control);
 
-  bool finished() const { return next_tier() < 0; }
-  void solve_next_tier();
+  /// Throws Malformed if `from` is not a point that this sweep passes.
+  void run(FrontierProgress from = {});
 
-  const State& state() const { return state_; }
+  const FrontierProgress& progress() const { return progress_; }
   Census census() const;
 
  private:
-  int next_tier() const { return rules_.cells - static_cast<int>(state_.counts.size()); }
   std::size_t blocks_in_chunk(int stones) const;
-  std::unique_ptr<SolvedTier> load(TierIndex index) const;
+  std::size_t chunks_in_tier(int stones) const;
+  std::size_t chunks_before(int stones) const;
+  std::unique_ptr<SolvedTier> load(int stones) const;
+  void solve(SolvedTier& tier, const SolvedTier* above);
 
   const LineRules& rules_;
   Kernel kernel_;
-  Chunks chunks_;
+  Storage storage_;
   MemoryBudget& budget_;
   JobControl& control_;
-  State state_;
-  std::unique_ptr<TierIndex> last_index_;
+  std::size_t quota_;  ///< Of memory, for each tier's frontiers.
+  FrontierProgress progress_;
   std::vector<double> share_before_;  ///< The share of the work in the tiers before each.
 };
 

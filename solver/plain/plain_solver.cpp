@@ -8,7 +8,7 @@
 
 namespace posdb {
 
-PlainSolver::PlainSolver(const Game& game) : game_(game) {
+PlainSolver::PlainSolver(const Game& game, bool with_depth) : game_(game) {
   const Encoder& encoder = game.encoder();
   for (int site = 0; site < game.sites(); ++site) {
     strides_.push_back(strides_.back() * encoder.states(site));
@@ -16,6 +16,7 @@ PlainSolver::PlainSolver(const Game& game) : game_(game) {
       throw InputError(game.spec().name + " is too large for the plain solver");
   }
   outcomes_.assign(strides_.back(), Outcome::Illegal);
+  if (with_depth) depths_.resize(outcomes_.size());
 
   // Moves add stones to a board but take them from heaps; either way, the end of play comes first.
   const int most = encoder.max_stones();
@@ -38,6 +39,9 @@ void PlainSolver::solve_tier(int stones) {
           const Outcome outcome = outcome_from_options(*this, position);
           outcomes_[place(position)] = outcome;
           ++counts[index(outcome)];
+          if (depths_.empty()) return;
+          for (const Side side : kSides)
+            depths_[place(position)][index(side)] = depth_from_options(*this, position, side);
         });
         counts[index(Outcome::Illegal)] = end - begin - std::reduce(counts.begin(), counts.end());
         for (std::size_t i = 0; i < kOutcomeCount; ++i) totals[i] += counts[i];

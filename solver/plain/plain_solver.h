@@ -13,10 +13,14 @@ class PlainSolver final : public Oracle {
  public:
   /// Solves the game on the current threads. The game must outlive it. Throws InputError past 2^32
   /// arrangements.
-  explicit PlainSolver(const Game& game);
+  explicit PlainSolver(const Game& game, bool with_depth = false);
 
   const Game& game() const override { return game_; }
   Outcome outcome(const Position& position) const override { return outcomes_[place(position)]; }
+
+  std::optional<int> depth(const Position& position, Side mover) const override {
+    return depths_.empty() ? std::nullopt : depths_[place(position)][index(mover)];
+  }
 
   const Census& census() const { return census_; }
 
@@ -27,6 +31,7 @@ class PlainSolver final : public Oracle {
   const Game& game_;
   std::vector<std::size_t> strides_ = {1};
   std::vector<Outcome> outcomes_;
+  std::vector<std::array<std::optional<int>, 2>> depths_;
   Census census_;
 };
 

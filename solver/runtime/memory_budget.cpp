@@ -39,7 +39,10 @@ void deallocate(void* block, std::size_t bytes) {
 }
 
 void* reallocate(void* block, std::size_t from, std::size_t to) {
-  if (from >= kMapped && to > from) {
+  if (from >= kMapped && to >= kMapped) {
+    if (to < from)
+      std::memset(static_cast<char*>(block) + to, 0,
+                  std::min(from, mapped_size(to) + 4096) - to);  // It may grow again.
     void* moved = mremap(block, mapped_size(from), mapped_size(to), MREMAP_MAYMOVE);
     return moved == MAP_FAILED ? nullptr : moved;
   }
@@ -58,7 +61,8 @@ void* MemoryBudget::resize(void* block, std::size_t from, std::size_t to) {
     release(block, from);
     return nullptr;
   }
-  const std::size_t change = to - from;  // Wraps round when the block shrinks.
+  const std::size_t change =
+      mapped_size(to) - mapped_size(from);  // Wraps round when the block shrinks.
   if (to > from && change > room()) refuse();
   used_ += change;
   void* resized = reallocate(block, from, to);
@@ -72,12 +76,14 @@ void* MemoryBudget::resize(void* block, std::size_t from, std::size_t to) {
 
 void MemoryBudget::release(void* block, std::size_t bytes) noexcept {
   deallocate(block, bytes);
-  used_ -= bytes;
+  used_ -= mapped_size(bytes);
 }
 
-void MemoryBudget::refuse() const {
-  throw OutOfMemory(fmt::format("out of memory: the job needs more than the {} it may use",
-                                format_bytes(limit_)));
+std::string MemoryBudget::refusal() const {
+  return fmt::format("out of memory: the job needs more than the {} it may use",
+                     format_bytes(limit_));
 }
+
+void MemoryBudget::refuse() const { throw OutOfMemory(refusal()); }
 
 }  // namespace posdb

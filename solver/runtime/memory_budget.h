@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <string>
 
 namespace posdb {
 
@@ -23,7 +24,9 @@ class MemoryBudget {
 
   void release(void* block, std::size_t bytes) noexcept;
 
+  /// Throws OutOfMemory with the message that `refusal` gives.
   [[noreturn]] void refuse() const;
+  std::string refusal() const;
 
  private:
   std::size_t limit_;

@@ -1,0 +1,40 @@
+#include "formats/report/answer_queue.h"
+
+#include <utility>
+
+namespace posdb {
+namespace {
+
+constexpr std::size_t kOverhead = 40;
+
+}  // namespace
+
+void AnswerQueue::ask(const Position& position) {
+  table_.check(position);
+  states_.insert(states_.end(), position.begin(), position.end());
+  ++positions_;
+  bytes_ += kOverhead + sizeof(State) * position.size();
+}
+
+void AnswerQueue::refuse(std::string_view input, std::string_view reason) {
+  refusals_.emplace_back(positions_, refusal(input, reason, style_));
+  bytes_ += kOverhead + refusals_.back().second.size();
+}
+
+void AnswerQueue::drain(const std::function<void(std::string_view)>& emit) {
+  const auto states = std::exchange(states_, {});
+  const auto refusals = std::exchange(refusals_, {});
+  std::vector<Outcome> outcomes(std::exchange(positions_, 0));
+  bytes_ = 0;
+  table_.outcomes(states, outcomes);
+  Position position(table_.game().sites());
+  auto refused = refusals.begin();
+  for (std::size_t i = 0; i <= outcomes.size(); ++i) {
+    for (; refused != refusals.end() && refused->first == i; ++refused) emit(refused->second);
+    if (i == outcomes.size()) break;
+    std::copy_n(states.data() + i * position.size(), position.size(), position.begin());
+    emit(answer(table_, notation_, position, outcomes[i], style_));
+  }
+}
+
+}  // namespace posdb

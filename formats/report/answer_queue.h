@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+
+#include "formats/report/answer.h"
+#include "formats/table/table.h"
+
+namespace posdb {
+
+/// Gathers queries, so that the table can take them as one batch, and answers them in order.
+class AnswerQueue {
+ public:
+  AnswerQueue(const Table& table, const Notation& notation, AnswerStyle style)
+      : table_(table), notation_(notation), style_(style) {}
+
+  /// Throws InputError if the position is not in the table.
+  void ask(const Position& position);
+  /// Keeps the place of input that could not be read.
+  void refuse(std::string_view input, std::string_view reason);
+
+  std::size_t size() const { return positions_ + refusals_.size(); }
+  bool full() const { return bytes_ >= kMostBytes; }
+
+  /// Passes each answer's line to `emit`, and starts afresh.
+  void drain(const std::function<void(std::string_view)>& emit);
+
+ private:
+  static constexpr std::size_t kMostBytes = std::size_t{96} << 20;
+
+  const Table& table_;
+  const Notation& notation_;
+  AnswerStyle style_;
+  std::vector<State> states_;
+  std::size_t positions_ = 0;
+  std::vector<std::pair<std::size_t, std::string>> refusals_;  ///< Each after so many positions.
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace posdb

@@ -1,0 +1,97 @@
+#include "solver/checkpoint/workspace.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "formats/io/staged_file.h"
+#include "generator/error.h"
+
+namespace posdb {
+
+Workspace::Workspace(FileSystem& files, const std::string& table, Options options, Bytes job)
+    : files_(files), options_(std::move(options)), job_(std::move(job)) {
+  const bool shared = !options_.folder.empty();
+  if (!shared) options_.folder = table + ".work";
+  prefix_ = std::filesystem::path(options_.folder) / std::filesystem::path(table).filename();
+  checkpoint_path_ = prefix_ + ".checkpoint";
+  // Tables of one name in different folders may be given the same folder to work in.
+  if (shared) lock_ = open(prefix_ + ".lock");
+  has_checkpoint_ = files_.exists(checkpoint_path_);
+}
+
+Workspace::~Workspace() {
+  for (std::uint32_t which = 0; which < 2; ++which) files_.remove(spill_path(which));
+  files_.remove(checkpoint_path_ + ".partial");
+  for (std::uint32_t which = 0; which < 2 && !has_checkpoint_; ++which)
+    files_.remove(log_path(which));
+  files_.remove(lock_ ? prefix_ + ".lock"
+                      : options_.folder);  // The folder only if it is ours, and empty.
+}
+
+std::unique_ptr<File> Workspace::open(const std::string& path) {
+  files_.make_folder(options_.folder);
+  std::unique_ptr<File> file = files_.claim(path);
+  if (!file)
+    throw FileError(
+        fmt::format("{}: another job is using it; give each job its own --work-dir", path));
+  return file;
+}
+
+void Workspace::distrust(const std::string& path, std::string_view why) {
+  throw DamagedFile(
+      fmt::format("{}: {}; give --restart to discard the checkpoint and start again", path, why));
+}
+
+std::optional<Checkpoint> Workspace::load() const {
+  constexpr std::uint64_t kLargest = std::uint64_t{1} << 30;
+  if (!has_checkpoint_) return std::nullopt;
+  const std::unique_ptr<File> file = files_.open(checkpoint_path_);
+  try {
+    require(file->size() <= kLargest);
+    Bytes bytes(file->size());
+    bytes.resize(file->read(0, bytes));
+    Checkpoint checkpoint = decode_checkpoint(bytes);
+    if (checkpoint.job != job_)
+      distrust(checkpoint_path_, "is the checkpoint of another game, or of other options");
+    return checkpoint;
+  } catch (const Malformed&) {
+    distrust(checkpoint_path_, "is damaged, or is no checkpoint of this version of posdb");
+  }
+}
+
+bool Workspace::due(double patience) const {
+  constexpr double kRunsPerSave = 20;
+  if (!options_.interval) return false;
+  const double wait =
+      *options_.interval == 0 ? 0 : std::max(*options_.interval, kRunsPerSave * last_cost_);
+  return std::chrono::duration<double>(Clock::now() - last_saved_).count() >= patience * wait;
+}
+
+void Workspace::save(const std::function<Checkpoint()>& gather) {
+  if (!options_.interval) return;
+  const Clock::time_point began = Clock::now();
+  Checkpoint checkpoint = gather();
+  checkpoint.job = job_;
+  files_.make_folder(options_.folder);
+  const bool had_one =
+      std::exchange(has_checkpoint_, true);  // From here on, it may be on the disk.
+  try {
+    write_file(files_, checkpoint_path_, encode(checkpoint));
+  } catch (const FileError&) {
+    has_checkpoint_ = had_one || files_.exists(checkpoint_path_);
+    throw;
+  }
+  files_.remove(log_path(checkpoint.diagram.log + 1));
+  last_saved_ = Clock::now();
+  last_cost_ = std::chrono::duration<double>(last_saved_ - began).count();
+}
+
+void Workspace::discard() {
+  files_.remove(checkpoint_path_);
+  has_checkpoint_ = false;
+}
+
+}  // namespace posdb

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "formats/io/file_system.h"
+#include "solver/checkpoint/checkpoint.h"
+
+namespace posdb {
+
+/// A job's files other than its table: its checkpoint, its logs, and what it spills. They are in
+/// one folder, and named after the table. Not thread-safe.
+class Workspace {
+ public:
+  struct Options {
+    std::string folder;  ///< By default, TABLE.work.
+    /// The least seconds between checkpoints; with none, there are no checkpoints.
+    std::optional<double> interval = 1;
+  };
+
+  /// The caller holds the lock on the table. `job` is what a checkpoint must match.
+  Workspace(FileSystem& files, const std::string& table, Options options, Bytes job);
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  /// Removes all but a checkpoint and its log.
+  ~Workspace();
+
+  const std::string& checkpoint_path() const { return checkpoint_path_; }
+  bool has_checkpoint() const { return has_checkpoint_; }
+
+  /// Throws DamagedFile if it is damaged, or another job's.
+  std::optional<Checkpoint> load() const;
+
+  /// Whether a checkpoint now would keep their cost under a twentieth of the time. `patience`
+  /// stretches the wait.
+  bool due(double patience = 1) const;
+
+  /// Calls `gather` for the checkpoint, which first makes durable all that it refers to.
+  void save(const std::function<Checkpoint()>& gather);
+
+  /// Removes the checkpoint, once it is of no more use.
+  void discard();
+
+  std::unique_ptr<File> log(std::uint32_t which) { return open(log_path(which)); }
+  std::string log_path(std::uint32_t which) const {
+    return prefix_ + ".log" + std::to_string(which % 2);
+  }
+  std::unique_ptr<File> spill(std::uint32_t which) { return open(spill_path(which)); }
+
+  /// Throws the DamagedFile that names a file of the checkpoint.
+  [[noreturn]] static void distrust(const std::string& path, std::string_view why);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::unique_ptr<File> open(const std::string& path);
+  std::string spill_path(std::uint32_t which) const {
+    return prefix_ + ".spill" + std::to_string(which % 2);
+  }
+
+  FileSystem& files_;
+  Options options_;
+  Bytes job_;
+  std::string prefix_;
+  std::string checkpoint_path_;
+  std::unique_ptr<File> lock_;
+  bool has_checkpoint_ = false;
+  Clock::time_point last_saved_ = Clock::now();
+  double last_cost_ = 0;
+};
+
+}  // namespace posdb
