@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <chrono>
 #include <vector>
 
 #include "generator/random.h"
@@ -11,6 +12,13 @@ namespace posdb {
 /// Reports `each_iteration` things a second, under `name`.
 inline void report_rate(benchmark::State& state, const char* name, double each_iteration) {
   state.counters[name] = {each_iteration, benchmark::Counter::kIsIterationInvariantRate};
+}
+
+template <class Work>
+double seconds_of(const Work& work) {
+  const auto began = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
 }
 
 /// Every site in any of its states, evenly.

@@ -67,11 +67,24 @@ class SymmetrySearch {
 
 }  // namespace
 
+std::vector<int> cell_bits(const GameSpec& spec) {
+  std::vector<std::pair<int, std::size_t>> ranks;
+  for (std::size_t cell = 0; cell < spec.names.size(); ++cell) ranks.emplace_back(0, cell);
+  for (const auto& line : spec.groups) {
+    for (const int cell : line) ++ranks[cell].first;
+  }
+  std::ranges::sort(ranks);
+  std::vector<int> bits(ranks.size());
+  for (int bit = 0; bit < std::ssize(ranks); ++bit) bits[ranks[bit].second] = bit;
+  return bits;
+}
+
 std::vector<Mask> line_masks(const GameSpec& spec) {
+  const std::vector<int> bits = cell_bits(spec);
   std::set<Mask> lines;
   for (const auto& line : spec.groups) {
     Mask mask = 0;
-    for (const int cell : line) mask |= Mask{1} << cell;
+    for (const int cell : line) mask |= Mask{1} << bits[cell];
     lines.insert(mask);
   }
   return {lines.begin(), lines.end()};

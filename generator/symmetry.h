@@ -13,6 +13,10 @@ namespace posdb {
 using Mask = std::uint32_t;
 inline constexpr int kMaxMaskCells = 30;
 
+/// Which bit of a Mask each cell has. Cells on fewer lines come lower: they matter less, so the
+/// points of a frontier differ mostly in them, and lie closer together.
+std::vector<int> cell_bits(const GameSpec& spec);
+
 /// The winning lines, in rising order and without repeats.
 std::vector<Mask> line_masks(const GameSpec& spec);
 

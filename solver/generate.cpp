@@ -101,13 +101,14 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   try {
     ContainerWriter table(staged.file(),
                           checkpoint ? checkpoint->table : ContainerWriter::Written{});
+    const std::uint64_t room =
+        std::min<std::uint64_t>(files.room(path), INT64_MAX) + staged.file().size();
     run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
       Job job{game, header, table, workspace, std::move(checkpoint), budget, control};
       if (header.engine == Engine::Diagram) {
         diagram::solve(job);
       } else {
-        solve_by_frontiers(job, frontier::available_kernels().at(options.kernel),
-                           files.room(path) + staged.file().size());
+        solve_by_frontiers(job, frontier::available_kernels().at(options.kernel), room);
       }
     });
     table.finish(encode(header));

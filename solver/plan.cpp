@@ -11,12 +11,13 @@ namespace {
 
 /// How much a diagram must remember at its widest level: the earlier cells of the lines that are
 /// still open there, or just the state of each such line.
-double diagram_width(const std::vector<int>& order, const std::vector<Mask>& lines) {
+double diagram_width(const Game& game, const std::vector<Mask>& lines) {
+  const std::vector<int> bits = cell_bits(game.spec());
   constexpr double kCellsPerLine = 1.3;
   double widest = 0;
   Mask done = 0;
-  for (const int cell : order) {
-    done |= Mask{1} << cell;
+  for (const int cell : game.site_order()) {
+    done |= Mask{1} << bits[cell];
     Mask boundary = 0;
     int open = 0;
     for (const Mask line : lines) {
@@ -48,9 +49,8 @@ Engine better_engine(const Game& game) {
   const auto symmetries =
       static_cast<double>(SymmetryGroup::of(game.sites(), lines).members().size());
   const double orbit_bits = std::log2(arrangements(game, game.start()).approximate() / symmetries);
-  return orbit_bits < kBitsPerUnitOfWidth * diagram_width(game.site_order(), lines)
-             ? Engine::Frontier
-             : Engine::Diagram;
+  return orbit_bits < kBitsPerUnitOfWidth * diagram_width(game, lines) ? Engine::Frontier
+                                                                       : Engine::Diagram;
 }
 
 }  // namespace posdb

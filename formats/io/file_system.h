@@ -26,6 +26,12 @@ class File {
   virtual void sync() = 0;
 };
 
+inline Bytes read_whole(const File& file) {
+  Bytes bytes(file.size());
+  bytes.resize(file.read(0, bytes));
+  return bytes;
+}
+
 /// All that tables and checkpoints ask of the disk, so that a table can live in memory, and a
 /// test can fail any step. Failures throw FileError.
 class FileSystem {

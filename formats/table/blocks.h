@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "formats/io/bytes.h"
+#include "formats/table/chunk.h"
 #include "generator/symmetry.h"
 
 // A block is all positions with one set of occupied cells. A point is a Subset of those cells, with
@@ -35,16 +35,14 @@ class BlockWriter {
  public:
   void add(Mask occupied, const Frontiers& frontiers);
   /// Leaves the writer empty, for the next chunk.
-  Bytes finish();
+  ChunkContent finish();
 
  private:
   void add(std::span<const Subset> frontier);
 
   Mask previous_ = 0;
-  ByteWriter outline_;
-  Bytes symbols_;
-  Bytes extras_;
-  std::vector<Subset> long_gaps_;
+  std::array<Bytes, 4> streams_;
+  std::vector<std::uint32_t> jumps_;
 };
 
 /// A chunk's content, decoded.

@@ -5,6 +5,7 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "generator/error.h"
 
@@ -26,15 +27,28 @@ std::uint64_t checksum(ByteView bytes, std::uint64_t seed) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }
 
-PackedChunk pack(ByteView raw, int zstd_level) {
+PackedChunk pack(ByteView raw, int zstd_level, std::span<const std::size_t> breaks) {
   if (raw.size() > kMaxChunkBytes)
     throw Error("a chunk of the table is past the format's limit of 256 MiB");
-  Bytes stored(ZSTD_compressBound(raw.size()));
-  const std::size_t size =
-      ZSTD_compress(stored.data(), stored.size(), raw.data(), raw.size(), zstd_level);
-  if (ZSTD_isError(size) != 0)
-    throw Error(fmt::format("cannot compress: {}", ZSTD_getErrorName(size)));
-  stored.resize(size);
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                     ZSTD_freeCCtx);
+  if (!context) throw std::bad_alloc();
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, zstd_level);
+  ZSTD_CCtx_setPledgedSrcSize(context.get(), raw.size());
+  constexpr std::size_t kShortestPart = 256;
+  Bytes stored(ZSTD_compressBound(raw.size()) + kShortestPart * breaks.size());
+  ZSTD_outBuffer out{stored.data(), stored.size(), 0};
+  ZSTD_inBuffer in{raw.data(), 0, 0};
+  const auto compress_to = [&](std::size_t end, ZSTD_EndDirective then) {
+    in.size = end;
+    const std::size_t left = ZSTD_compressStream2(context.get(), &out, &in, then);
+    if (left != 0) throw Error(fmt::format("cannot compress: {}", ZSTD_getErrorName(left)));
+  };
+  for (const std::size_t end : breaks) {
+    if (end >= in.pos + kShortestPart) compress_to(end, ZSTD_e_flush);
+  }
+  compress_to(raw.size(), ZSTD_e_end);
+  stored.resize(out.pos);
   stored.shrink_to_fit();
   return {std::move(stored), static_cast<std::uint32_t>(raw.size()), digest_of(raw)};
 }

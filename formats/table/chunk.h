@@ -26,7 +26,13 @@ struct PackedChunk {
   Digest raw_digest{};
 };
 
-PackedChunk pack(ByteView raw, int zstd_level);
+struct ChunkContent {
+  Bytes bytes;
+  /// Where the kind of bytes changes, so that each kind can have its own Huffman code.
+  std::vector<std::size_t> breaks;
+};
+
+PackedChunk pack(ByteView raw, int zstd_level, std::span<const std::size_t> breaks = {});
 
 /// Throws Malformed unless `stored` is one zstd frame of `raw_size` bytes.
 Bytes unpack(ByteView stored, std::size_t raw_size);

@@ -66,6 +66,7 @@ FrontierLayout::FrontierLayout(const Container& container, const Game& game, Byt
     : container_(container),
       misere_(game.spec().misere),
       shape_(FrontierShape::decode(game, description)),
+      bits_(cell_bits(game.spec())),
       lines_(line_masks(game.spec())),
       cache_(container.chunks(), cache_bytes) {
   require(shape_.first_blocks.size() == container.chunks());
@@ -80,8 +81,8 @@ void FrontierLayout::check_chunk(std::size_t chunk, ByteView content) const {
 std::array<Mask, 2> FrontierLayout::assets(std::span<const State> position) const {
   std::array<Mask, 2> stones{};
   for (std::size_t cell = 0; cell < position.size(); ++cell) {
-    stones[0] |= static_cast<Mask>(position[cell] == kLeft) << cell;
-    stones[1] |= static_cast<Mask>(position[cell] == kRight) << cell;
+    stones[0] |= static_cast<Mask>(position[cell] == kLeft) << bits_[cell];
+    stones[1] |= static_cast<Mask>(position[cell] == kRight) << bits_[cell];
   }
   if (misere_) std::swap(stones[0], stones[1]);
   return stones;

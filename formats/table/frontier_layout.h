@@ -58,6 +58,7 @@ class FrontierLayout final : public Layout {
   const Container& container_;
   bool misere_;
   FrontierShape shape_;
+  std::vector<int> bits_;
   std::vector<Mask> lines_;
   ChunkCache<Blocks> cache_;
 };

@@ -51,9 +51,7 @@ std::optional<Checkpoint> Workspace::load() const {
   const std::unique_ptr<File> file = files_.open(checkpoint_path_);
   try {
     require(file->size() <= kLargest);
-    Bytes bytes(file->size());
-    bytes.resize(file->read(0, bytes));
-    Checkpoint checkpoint = decode_checkpoint(bytes);
+    Checkpoint checkpoint = decode_checkpoint(read_whole(*file));
     if (checkpoint.job != job_)
       distrust(checkpoint_path_, "is the checkpoint of another game, or of other options");
     return checkpoint;

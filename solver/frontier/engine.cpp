@@ -15,13 +15,15 @@ void solve(Job& job, const LineRules& rules, const Kernel& kernel) {
     job.table.append(chunk);
     if (job.workspace.due()) save();
   };
-  Sweep sweep(
-      rules, kernel,
-      {.prepare = [](std::size_t /*chunk*/, ByteView content) { return pack(content, kZstdLevel); },
-       .store = store,
-       .read = [&](std::size_t chunk) { return job.table.read_back(chunk); },
-       .spill = [&](int stones) { return job.workspace.spill(stones); }},
-      job.budget, job.control);
+  Sweep sweep(rules, kernel,
+              {.prepare =
+                   [](std::size_t /*chunk*/, const ChunkContent& content) {
+                     return pack(content.bytes, kZstdLevel, content.breaks);
+                   },
+               .store = store,
+               .read = [&](std::size_t chunk) { return job.table.read_back(chunk); },
+               .spill = [&](int stones) { return job.workspace.spill(stones); }},
+              job.budget, job.control);
   save = [&] {
     job.workspace.save(
         [&] { return Checkpoint{.frontier = sweep.progress(), .table = job.table.sync()}; });
@@ -46,8 +48,8 @@ void prove(const Table& table, MemoryBudget& budget, JobControl& control) {
   const auto read = [&](std::size_t chunk) {
     return file.decode(chunk, [](Bytes content) { return content; });
   };
-  const auto compare = [&](std::size_t chunk, ByteView content) {
-    if (chunk >= file.chunks() || !std::ranges::equal(content, read(chunk))) {
+  const auto compare = [&](std::size_t chunk, const ChunkContent& content) {
+    if (chunk >= file.chunks() || !std::ranges::equal(content.bytes, read(chunk))) {
       file.damaged(fmt::format("chunk {} does not follow from its options", chunk));
     }
     return PackedChunk{};

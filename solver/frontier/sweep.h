@@ -16,7 +16,7 @@ class Sweep {
   /// Where its results go. `prepare` and `read` are called from many threads. `store` is called in
   /// order, once `progress` counts the chunk.
   struct Storage {
-    std::function<PackedChunk(std::size_t chunk, ByteView content)> prepare;
+    std::function<PackedChunk(std::size_t chunk, const ChunkContent& content)> prepare;
     std::function<void(const PackedChunk&)> store;
     std::function<Bytes(std::size_t chunk)> read;
     std::function<std::unique_ptr<File>(int stones)> spill;

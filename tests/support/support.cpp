@@ -10,6 +10,16 @@
 
 namespace posdb {
 
+namespace {
+
+bool can_follow(const Game& game, const Position& root, const Position& position) {
+  return std::ranges::equal(root, position, [&](State before, State now) {
+    return game.kind() == SiteKind::Heap ? now <= before : before == kEmpty || now == before;
+  });
+}
+
+}  // namespace
+
 GamePtr game_on(const std::string& rules, const Graph& graph, bool misere) {
   return parse_game(rules + ":g6:" + to_graph6(graph), {.misere = misere});
 }
@@ -53,12 +63,7 @@ Graph graph_from_bits(int vertices, std::uint64_t edges) {
   return graph;
 }
 
-Bytes read_all(FileSystem& files, const std::string& path) {
-  const auto file = files.open(path);
-  Bytes bytes(file->size());
-  file->read(0, bytes);
-  return bytes;
-}
+Bytes read_all(FileSystem& files, const std::string& path) { return read_whole(*files.open(path)); }
 
 void write_all(FileSystem& files, const std::string& path, ByteView bytes) {
   const auto file = files.claim(path);
@@ -100,17 +105,32 @@ void expect_agrees_with_plain_solver(const Game& game, GenerateOptions options) 
     ASSERT_TRUE(table_bytes(game, options) == bytes)
         << "the file differs at " << threads << " threads";
   }
-  const PlainSolver plain(game);
+  const PlainSolver plain(game, options.depth);
   const auto table = table_from(bytes);
+  const Position root = options.from.value_or(game.start());
+  Census census{std::vector<Census::Tier>(game.encoder().max_stones() + 1)};
+  std::vector<State> batch;
+  std::vector<Outcome> expected;
   int wrong = 0;
   for_each_arrangement(game, [&](const Position& position) {
-    if (table->outcome(position) != plain.outcome(position) && ++wrong == 1) {
-      ADD_FAILURE() << Notation(game).spell(position) << " is " << plain.outcome(position)
-                    << ", not " << table->outcome(position);
-    }
+    if (!can_follow(game, root, position)) return;
+    expected.push_back(plain.outcome(position));
+    batch.insert(batch.end(), position.begin(), position.end());
+    if (options.from) census.tiers[game.encoder().stones(position)][index(expected.back())] += 1;
+    const auto same_depth = [&](Side side) {
+      return table->depth(position, side) == plain.depth(position, side);
+    };
+    const bool same =
+        table->outcome(position) == expected.back() && std::ranges::all_of(kSides, same_depth);
+    if (!same && ++wrong == 1)
+      ADD_FAILURE() << "wrong about " << Notation(game).spell(position) << ", which is "
+                    << expected.back();
   });
-  EXPECT_EQ(table->header().start, plain.outcome(game.start()));
-  EXPECT_TRUE(table->header().census == plain.census());
+  std::vector<Outcome> together(expected.size());
+  table->outcomes(batch, together);
+  EXPECT_TRUE(together == expected);
+  EXPECT_EQ(table->header().start, plain.outcome(root));
+  EXPECT_TRUE(table->header().census == (options.from ? census : plain.census()));
   EXPECT_NO_THROW(verify(*table, {.resources = {.threads = 1}, .deep = true, .sample = 10}));
 }
 

@@ -1,0 +1,119 @@
+#include "tests/support/faulty_file_system.h"
+#include "tests/support/support.h"
+
+namespace posdb {
+namespace {
+
+const std::string kTable = "t.posdb";
+const std::string kCheckpoint = "t.posdb.work/t.posdb.checkpoint";
+
+class Checkpoints : public testing::TestWithParam<Engine> {
+ protected:
+  /// Stops the job as it makes its nth checkpoint.
+  void stop_at(int nth, GenerateOptions with) {
+    JobControl control;
+    with.resources.control = &control;
+    files.before = [&](std::string_view action, const std::string& /*path*/) {
+      if (action == "rename" && --nth == 0) control.stop();
+    };
+    EXPECT_THROW(generate(*game, files, kTable, with), Stopped);
+    files.before = FaultyFileSystem().before;
+    EXPECT_FALSE(files.exists(kTable));
+  }
+
+  void run() { generate(*game, files, kTable, options); }
+
+  const GamePtr game = parse_game(GetParam() == Engine::Diagram ? "hex:5x4" : "mnk:4,4,3");
+  GenerateOptions options{.engine = GetParam(), .replace = true, .work = {.interval = 0}};
+  FaultyFileSystem files;
+};
+
+TEST_P(Checkpoints, ResumeToTheSameBytesWithAnyThreads) {
+  int resumed = 0;
+  options.notify = [&](const std::string& news) {
+    resumed += static_cast<int>(news.starts_with("resuming"));
+  };
+  for (const int threads : {1, 8, 2}) {
+    options.resources.threads = threads;
+    stop_at(2, options);
+  }
+  run();
+  EXPECT_EQ(resumed, 3);
+  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, {.engine = GetParam()}));
+  EXPECT_THAT(files.paths(), testing::ElementsAre(kTable));
+}
+
+TEST_P(Checkpoints, SpareTheWorkThatIsDone) {
+  const auto saves_in_a_run = [&] {
+    int saves = 0;
+    files.before = [&](std::string_view action, const std::string& /*path*/) {
+      saves += static_cast<int>(action == "rename");
+    };
+    run();
+    return saves;
+  };
+  const int whole = saves_in_a_run();
+  files.before = FaultyFileSystem().before;
+  files.remove(kTable);
+  stop_at(whole / 2, options);
+  EXPECT_LE(saves_in_a_run(), whole * 3 / 4);
+}
+
+TEST_P(Checkpoints, OfAnotherJobAreNamedAndKept) {
+  stop_at(3, options);
+  EXPECT_THAT([&] { generate(*parse_game("tictactoe"), files, kTable, options); },
+              Fails<DamagedFile>(kCheckpoint + ": is the checkpoint of another game"));
+  EXPECT_TRUE(files.exists(kCheckpoint));
+  run();
+  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, {.engine = GetParam()}));
+}
+
+TEST_P(Checkpoints, ThatAreDamagedAreNamedAndNeverTrusted) {
+  stop_at(6, options);
+  for (const std::string& path : files.paths()) {
+    const auto copy = files.after_kill();
+    Bytes bytes = read_all(*copy, path);
+    bytes[std::min<std::size_t>(bytes.size() / 2, 40)] ^= 4;
+    write_all(*copy, path, bytes);
+    EXPECT_THAT([&] { generate(*game, *copy, kTable, options); },
+                Fails<DamagedFile>(path + ": is "));
+    GenerateOptions afresh = options;
+    afresh.restart = true;
+    generate(*game, *copy, kTable, afresh);
+    EXPECT_TRUE(read_all(*copy, kTable) == table_bytes(*game, {.engine = GetParam()}));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Engines, Checkpoints, testing::Values(Engine::Diagram, Engine::Frontier));
+
+TEST(Memory, TheFrontierEngineSpillsToTheSameBytes) {
+  const GamePtr game = parse_game("mnk:5,4,4");
+  FaultyFileSystem files;
+  bool spilled = false;
+  files.before = [&](std::string_view action, const std::string& path) {
+    spilled |= action == "read" && path.find(".spill") != std::string::npos;
+  };
+  generate(*game, files, kTable, {.resources = {.threads = 2, .memory = 24 << 20}});
+  EXPECT_TRUE(spilled);
+  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game));
+  EXPECT_THAT(files.paths(), testing::ElementsAre(kTable));
+}
+
+TEST(Memory, TheDiagramEngineSavesACheckpointWhenItRunsOut) {
+  const GamePtr game = parse_game("hex:5x6");
+  FaultyFileSystem files;
+  std::size_t memory = 30 << 20;
+  int refusals = 0;
+  for (; !files.exists(kTable); memory += memory / 4) {
+    try {
+      generate(*game, files, kTable, {.resources = {.threads = 2, .memory = memory}});
+    } catch (const OutOfMemory&) {
+      refusals += static_cast<int>(files.exists(kCheckpoint));
+    }
+  }
+  EXPECT_GT(refusals, 0);
+  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game));
+}
+
+}  // namespace
+}  // namespace posdb
