@@ -22,11 +22,14 @@ void queries(benchmark::State& state, const char* name) {
     const double one_by_one = seconds_of([&, table = Table(*files, "table")] {
       for (std::size_t i = 0; i < kQueries; ++i) singly[i] = table.outcome(positions[i]);
     });
-    const double batch =
-        seconds_of([&, table = Table(*files, "table")] { table.outcomes(states, together); });
+    const auto batch = [&](int threads) {
+      return seconds_of([&, table = Table(*files, "table")] {
+        table.outcomes(states, together, on_threads(threads));
+      });
+    };
     state.counters["one_by_one/s"] = kQueries / one_by_one;
-    state.counters["batch/s"] = kQueries / batch;
-    state.counters["ratio"] = one_by_one / batch;
+    state.counters["batch_ratio"] = one_by_one / batch(0);
+    state.counters["on_one_thread"] = one_by_one / batch(1);
   }
   if (singly != together) state.SkipWithError("the answers differ");
 }

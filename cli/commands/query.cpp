@@ -3,6 +3,7 @@
 #include "cli/answers.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
+#include "cli/supervisor.h"
 #include "formats/report/answer_queue.h"
 #include "formats/text/line_reader.h"
 #include "formats/text/position_list.h"
@@ -19,7 +20,7 @@ int run(const Arguments& arguments) {
   const AnswerStyle style = read_style(arguments);
   const auto table = open_table(arguments[kTable]);
   const Notation notation(table->game());
-  AnswerQueue queue(*table, notation, style);
+  AnswerQueue queue(*table, notation, style, on_threads(read_resources(arguments).threads));
   int status = kDone;
   const auto take = [&](std::string_view input, auto read, auto where) {
     try {
@@ -59,7 +60,7 @@ Command query_command() {
   return {"query",
           "Print the class of each position, from a table",
           "posdb query hex5.posdb 'c3 b4' --moves",
-          {kTable, kPositions, kMoves, kToMove, kJson},
+          {kTable, kPositions, kMoves, kToMove, kThreads, kJson},
           run};
 }
 

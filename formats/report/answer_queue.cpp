@@ -26,7 +26,7 @@ void AnswerQueue::drain(const std::function<void(std::string_view)>& emit) {
   const auto refusals = std::exchange(refusals_, {});
   std::vector<Outcome> outcomes(std::exchange(positions_, 0));
   bytes_ = 0;
-  table_.outcomes(states, outcomes);
+  table_.outcomes(states, outcomes, for_each_);
   Position position(table_.game().sites());
   auto refused = refusals.begin();
   for (std::size_t i = 0; i <= outcomes.size(); ++i) {

@@ -10,8 +10,8 @@ namespace posdb {
 /// Gathers queries, so that the table can take them as one batch, and answers them in order.
 class AnswerQueue {
  public:
-  AnswerQueue(const Table& table, const Notation& notation, AnswerStyle style)
-      : table_(table), notation_(notation), style_(style) {}
+  AnswerQueue(const Table& table, const Notation& notation, AnswerStyle style, ForEach for_each)
+      : table_(table), notation_(notation), style_(style), for_each_(std::move(for_each)) {}
 
   /// Throws InputError if the position is not in the table.
   void ask(const Position& position);
@@ -30,6 +30,7 @@ class AnswerQueue {
   const Table& table_;
   const Notation& notation_;
   AnswerStyle style_;
+  ForEach for_each_;
   std::vector<State> states_;
   std::size_t positions_ = 0;
   std::vector<std::pair<std::size_t, std::string>> refusals_;  ///< Each after so many positions.

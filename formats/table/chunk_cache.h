@@ -18,6 +18,11 @@ class ChunkCache {
 
   std::size_t max_bytes() const { return max_bytes_; }
 
+  bool has(std::size_t chunk) const {
+    const std::scoped_lock lock(stripe(chunk));
+    return held_[chunk] != nullptr;
+  }
+
   /// The chunk, from the cache or else from `load()`.
   template <class Load>
   Pointer get(std::size_t chunk, Load load) const {

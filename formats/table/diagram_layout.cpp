@@ -140,15 +140,26 @@ Entry DiagramLayout::entry(const Position& position) const {
   return leaf(at);
 }
 
-/// Walks many positions down together: no step waits for the one before, and chunks are fetched
-/// once.
-void DiagramLayout::outcomes(std::span<const State> positions, std::span<Outcome> results) const {
-  const SiteOrder& order = shape_.order();
-  // If the whole diagram can stay decoded, small groups keep their positions in the processor's
-  // cache.
+void DiagramLayout::outcomes(std::span<const State> positions, std::span<Outcome> results,
+                             const ForEach& for_each) const {
+  // If the whole diagram cannot stay decoded, one walk must do for all.
   const bool stays = shape_.chunks() * kChunkEdges * sizeof(Edge) <= cache_.max_bytes();
-  const std::size_t group = stays ? 2048 : results.size();
-  const std::size_t sites = results.empty() ? 0 : positions.size() / results.size();
+  const std::size_t share = stays ? std::size_t{1} << 15 : results.size();
+  const std::size_t sites = positions.size() / results.size();
+  for_each((results.size() - 1) / share + 1, [&](std::size_t i) {
+    const std::size_t count = std::min(share, results.size() - i * share);
+    walk_together(positions.subspan(i * share * sites, count * sites),
+                  results.subspan(i * share, count), stays);
+  });
+}
+
+/// No step waits for the one before, and chunks are fetched once.
+void DiagramLayout::walk_together(std::span<const State> positions, std::span<Outcome> results,
+                                  bool stays) const {
+  const SiteOrder& order = shape_.order();
+  const std::size_t group =
+      stays ? 2048 : results.size();  // Small ones stay in the processor's cache.
+  const std::size_t sites = positions.size() / results.size();
   const State swap = order.kind == SiteKind::Cell ? kLeft ^ kRight : 0;
   std::vector<std::shared_ptr<const Edges>> held(shape_.chunks());
   std::vector<const Edge*> rows(shape_.chunks());

@@ -70,7 +70,8 @@ class DiagramLayout final : public Layout {
                 std::size_t cache_bytes);
 
   Entry entry(const Position& position) const override;
-  void outcomes(std::span<const State> positions, std::span<Outcome> results) const override;
+  void outcomes(std::span<const State> positions, std::span<Outcome> results,
+                const ForEach& for_each) const override;
   void check_chunk(std::size_t chunk, ByteView content) const override;
 
   const DiagramShape& shape() const { return shape_; }
@@ -84,6 +85,8 @@ class DiagramLayout final : public Layout {
     std::size_t bytes() const { return edges.size() * sizeof(Edge); }
   };
 
+  void walk_together(std::span<const State> positions, std::span<Outcome> results,
+                     bool stays) const;
   std::shared_ptr<const Edges> cached(std::size_t chunk) const;
   Entry leaf(Edge edge) const {
     return is_mirrored(edge) ? mirrored(leaves_[target(edge)]) : leaves_[target(edge)];

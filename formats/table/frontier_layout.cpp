@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <unordered_map>
 #include <utility>
 
 #include "generator/registry.h"
@@ -93,10 +94,12 @@ FrontierLayout::Lookup FrontierLayout::lookup(Mask left, Mask right) const {
   return {symmetry(left | right), symmetry(left)};
 }
 
+Blocks FrontierLayout::decode(std::size_t chunk) const {
+  return container_.decode(chunk, [](ByteView content) { return Blocks(content); });
+}
+
 std::shared_ptr<const Blocks> FrontierLayout::cached(std::size_t chunk) const {
-  return cache_.get(chunk, [&] {
-    return container_.decode(chunk, [](ByteView content) { return Blocks(content); });
-  });
+  return cache_.get(chunk, [&] { return decode(chunk); });
 }
 
 Outcome FrontierLayout::outcome(const Blocks& blocks, Lookup position) const {
@@ -104,13 +107,13 @@ Outcome FrontierLayout::outcome(const Blocks& blocks, Lookup position) const {
   if (place == blocks.occupied().end() || *place != position.occupied)
     container_.damaged("a block is missing");
   const Frontiers frontiers = blocks.frontiers(place - blocks.occupied().begin());
-  const auto moving_second = [&](Mask assets) {
-    const Subset point = to_subset(assets, position.occupied);
+  const auto moving_second = [&](Subset point) {
     if (has_subset(frontiers[kToWin], point)) return Result::Win;
     return has_subset(frontiers[kToDraw], point) ? Result::Draw : Result::Loss;
   };
-  return outcome_of(-moving_second(position.occupied ^ position.left),
-                    -moving_second(position.left));
+  const Subset left = to_subset(position.left, position.occupied);
+  const Subset right = left ^ ((Subset{1} << std::popcount(position.occupied)) - 1);
+  return outcome_of(-moving_second(right), -moving_second(left));
 }
 
 Entry FrontierLayout::entry(const Position& position) const {
@@ -121,30 +124,40 @@ Entry FrontierLayout::entry(const Position& position) const {
 }
 
 /// Takes the positions in the file's order, so that each chunk is decoded once.
-void FrontierLayout::outcomes(std::span<const State> positions, std::span<Outcome> results) const {
-  struct Question {
-    Lookup position;
-    std::size_t asker;
-  };
-  const std::size_t cells = results.empty() ? 0 : positions.size() / results.size();
-  std::vector<Question> questions;
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    const auto [left, right] = assets(positions.subspan(i * cells, cells));
-    if (const auto over = ending(has_subset(lines_, left), has_subset(lines_, right))) {
-      results[i] = *over;
-    } else {
-      questions.push_back({lookup(left, right), i});
+void FrontierLayout::outcomes(std::span<const State> positions, std::span<Outcome> results,
+                              const ForEach& for_each) const {
+  constexpr std::uint32_t kFinished = UINT32_MAX;
+  constexpr std::size_t kShare = 1 << 14;
+  const std::size_t cells = positions.size() / results.size();
+  std::vector<Lookup> lookups(results.size());
+  std::vector<std::uint32_t> chunks(results.size(), kFinished);
+  for_each((results.size() - 1) / kShare + 1, [&](std::size_t share) {
+    for (std::size_t i = share * kShare; i < std::min(results.size(), (share + 1) * kShare); ++i) {
+      const auto [left, right] = assets(positions.subspan(i * cells, cells));
+      if (const auto over = ending(has_subset(lines_, left), has_subset(lines_, right))) {
+        results[i] = *over;
+      } else {
+        lookups[i] = lookup(left, right);
+        chunks[i] = static_cast<std::uint32_t>(shape_.chunk_of(lookups[i].occupied));
+      }
     }
-  }
-  std::ranges::sort(questions, {}, [](const Question& question) {
-    return file_order(question.position.occupied);
   });
-  std::shared_ptr<const Blocks> blocks;
-  for (const auto& [position, asker] : questions) {
-    if (!blocks || file_order(position.occupied) > file_order(blocks->occupied().back()))
-      blocks = cached(shape_.chunk_of(position.occupied));
-    results[asker] = outcome(*blocks, position);
+
+  std::unordered_map<std::uint32_t, std::vector<std::pair<Lookup, std::size_t>>> by_chunk;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (chunks[i] != kFinished) by_chunk[chunks[i]].emplace_back(lookups[i], i);
   }
+  chunks.clear();
+  for (const auto& asked : by_chunk) chunks.push_back(asked.first);
+  for_each(chunks.size(), [&](std::size_t i) {
+    // A batch this large pays for its own decoding, and would only flood the cache.
+    constexpr std::size_t kLargeBatch = 1 << 18;
+    const auto blocks = results.size() < kLargeBatch || cache_.has(chunks[i])
+                            ? cached(chunks[i])
+                            : std::make_shared<const Blocks>(decode(chunks[i]));
+    for (const auto& [position, asker] : by_chunk.at(chunks[i]))
+      results[asker] = outcome(*blocks, position);
+  });
 }
 
 }  // namespace posdb

@@ -38,7 +38,8 @@ class FrontierLayout final : public Layout {
   static bool suits(const Game& game);
 
   Entry entry(const Position& position) const override;
-  void outcomes(std::span<const State> positions, std::span<Outcome> results) const override;
+  void outcomes(std::span<const State> positions, std::span<Outcome> results,
+                const ForEach& for_each) const override;
   void check_chunk(std::size_t chunk, ByteView content) const override;
 
   const FrontierShape& shape() const { return shape_; }
@@ -52,6 +53,7 @@ class FrontierLayout final : public Layout {
 
   std::array<Mask, 2> assets(std::span<const State> position) const;
   Lookup lookup(Mask left, Mask right) const;
+  Blocks decode(std::size_t chunk) const;
   std::shared_ptr<const Blocks> cached(std::size_t chunk) const;
   Outcome outcome(const Blocks& blocks, Lookup position) const;
 

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <array>
+#include <functional>
+#include <span>
+
 #include "formats/io/bytes.h"
 #include "generator/position.h"
 
@@ -17,6 +21,14 @@ constexpr Entry mirrored(const Entry& entry) {
   return {mirrored(entry.outcome), {entry.lengths[1], entry.lengths[0]}};
 }
 
+/// Calls `body(i)` for each i below a count, perhaps on many threads.
+using ForEach =
+    std::function<void(std::size_t count, const std::function<void(std::size_t)>& body)>;
+
+inline void in_turn(std::size_t count, const std::function<void(std::size_t)>& body) {
+  for (std::size_t i = 0; i < count; ++i) body(i);
+}
+
 /// One way of finding results in a container's data chunks. Thread-safe.
 class Layout {
  public:
@@ -29,7 +41,8 @@ class Layout {
   virtual Entry entry(const Position& position) const = 0;
 
   /// The classes of many positions, which stand one after another.
-  virtual void outcomes(std::span<const State> positions, std::span<Outcome> results) const = 0;
+  virtual void outcomes(std::span<const State> positions, std::span<Outcome> results,
+                        const ForEach& for_each) const = 0;
 
   /// Throws Malformed unless this is a well-formed content for the chunk.
   virtual void check_chunk(std::size_t chunk, ByteView content) const = 0;

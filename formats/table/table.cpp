@@ -63,12 +63,13 @@ std::optional<int> Table::depth(const Position& position, Side mover) const {
   return game_->ending(game_->encoder().encode(position)) ? 0 : entry.lengths[index(mover)] - 1;
 }
 
-void Table::outcomes(std::span<const State> positions, std::span<Outcome> results) const {
+void Table::outcomes(std::span<const State> positions, std::span<Outcome> results,
+                     const ForEach& for_each) const {
   const std::size_t sites = least_.size();
   if (positions.size() != results.size() * sites)
     throw InputError(fmt::format("each position of {} has {} sites", header_.game.name, sites));
   for (std::size_t i = 0; i < results.size(); ++i) check(positions.subspan(i * sites, sites));
-  layout_->outcomes(positions, results);
+  if (!results.empty()) layout_->outcomes(positions, results, for_each);
 }
 
 }  // namespace posdb

@@ -22,7 +22,8 @@ class Table final : public Oracle {
   Outcome outcome(const Position& position) const override;
   std::optional<int> depth(const Position& position, Side mover) const override;
   /// For many positions, which stand one after another. Several times as fast as one by one.
-  void outcomes(std::span<const State> positions, std::span<Outcome> results) const;
+  void outcomes(std::span<const State> positions, std::span<Outcome> results,
+                const ForEach& for_each = in_turn) const;
   void check(std::span<const State> position) const;
 
   const Header& header() const { return header_; }

@@ -9,6 +9,15 @@
 
 namespace posdb {
 
+std::function<void(std::size_t, const std::function<void(std::size_t)>&)> on_threads(int threads) {
+  return [threads](std::size_t count, const std::function<void(std::size_t)>& body) {
+    if (count == 1) return body(0);
+    if (count > 1)
+      with_threads(threads == 0 ? Machine().threads() : threads,
+                   [&] { parallel_each(count, body); });
+  };
+}
+
 void run_job(const Resources& resources,
              const std::function<void(MemoryBudget&, JobControl&)>& job) {
   if (resources.threads < 0 || resources.threads > Resources::kMaxThreads) {

@@ -17,6 +17,10 @@ struct Resources {
   JobControl* control = nullptr;
 };
 
+/// A loop over `threads` threads; with 0, over all that the machine allows this process.
+std::function<void(std::size_t, const std::function<void(std::size_t)>&)> on_threads(
+    int threads = 0);
+
 /// Runs `job` on the threads, and with the budget, that `resources` give it.
 void run_job(const Resources& resources,
              const std::function<void(MemoryBudget&, JobControl&)>& job);

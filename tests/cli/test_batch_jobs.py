@@ -1,5 +1,6 @@
 import json
 import os
+import subprocess
 import time
 from pathlib import Path
 
@@ -22,13 +23,11 @@ def test_a_job_cut_into_slots_gives_the_same_table(posdb, game):
 
 @pytest.mark.parametrize("game, megabytes", [("col:grid:5x6", 200), ("mnk:5,4,4", 24)])
 def test_memory_is_a_ceiling(posdb, game, megabytes):
-    with posdb.start("generate", game, "-o", "t.posdb", "--threads", "2", "--memory",
-                     f"{megabytes}M") as process:
-        assert "digest" in process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    # A child's peak starts at its parent's size.
-    mine = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE")
-    assert status == 0 and usage.ru_maxrss << 10 <= max(megabytes << 20, mine)
+    # A child's peak starts at its parent's size, so a small parent does the measuring.
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", posdb.path, "generate", game, "-o",
+                           "t.posdb", "--threads", "2", "--memory", f"{megabytes}M"],
+                          capture_output=True, text=True, check=True)
+    assert int(done.stderr) <= megabytes << 10
 
 
 def test_progress_is_json_lines(posdb):

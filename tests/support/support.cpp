@@ -127,7 +127,7 @@ void expect_agrees_with_plain_solver(const Game& game, GenerateOptions options) 
                     << expected.back();
   });
   std::vector<Outcome> together(expected.size());
-  table->outcomes(batch, together);
+  table->outcomes(batch, together, on_threads(2));
   EXPECT_TRUE(together == expected);
   EXPECT_EQ(table->header().start, plain.outcome(root));
   EXPECT_TRUE(table->header().census == (options.from ? census : plain.census()));
