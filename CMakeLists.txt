@@ -3,12 +3,19 @@ project(posdb VERSION 0.1.0 DESCRIPTION "Position databases for two-player games
 
 option(POSDB_TESTS "Build the tests" OFF)
 option(POSDB_BENCHMARKS "Build the benchmarks" OFF)
+option(POSDB_PYTHON_MODULE "Build the Python module" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  add_compile_options(-O3) # Inside a project that names no build type.
+endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 # GCC 12 raises these two wrongly, inside std::string and Boost.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
@@ -34,8 +41,8 @@ foreach(layer generator formats solver)
   add_library(posdb_${layer} STATIC ${sources})
 endforeach()
 
-# Dependencies run one way: generator <- formats <- solver <- cli.
-target_include_directories(posdb_generator PUBLIC ${PROJECT_SOURCE_DIR})
+# Dependencies run one way: generator <- formats <- solver <- the fronts.
+target_include_directories(posdb_generator PUBLIC ${PROJECT_SOURCE_DIR} include)
 target_link_libraries(posdb_generator PUBLIC fmt::fmt PRIVATE Boost::headers)
 target_link_libraries(posdb_formats
   PUBLIC posdb_generator
@@ -50,6 +57,10 @@ set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS POSDB_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O1) # It runs once, and takes twice as long to build at -O3.
 
+add_subdirectory(library)
+if(POSDB_PYTHON_MODULE)
+  add_subdirectory(python)
+endif()
 if(POSDB_TESTS)
   enable_testing()
   add_subdirectory(tests)

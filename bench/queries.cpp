@@ -19,11 +19,11 @@ void queries(benchmark::State& state, const char* name) {
   std::vector<Outcome> singly(kQueries);
   std::vector<Outcome> together(kQueries);
   while (state.KeepRunning()) {
-    const double one_by_one = seconds_of([&, table = Table(*files, "table")] {
+    const double one_by_one = seconds_of([&, table = TableReader(*files, "table")] {
       for (std::size_t i = 0; i < kQueries; ++i) singly[i] = table.outcome(positions[i]);
     });
     const auto batch = [&](int threads) {
-      return seconds_of([&, table = Table(*files, "table")] {
+      return seconds_of([&, table = TableReader(*files, "table")] {
         table.outcomes(states, together, on_threads(threads));
       });
     };

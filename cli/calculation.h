@@ -8,13 +8,12 @@
 namespace posdb::cli {
 
 /// Runs `work` as a supervised job, with a calculator that keeps to the job's memory.
-inline void calculate(const Arguments& arguments, const std::function<void(value::Calculator&)>& work) {
-  supervise(arguments, [&](const Resources& resources) {
-    run_job(resources, [&](MemoryBudget& budget, JobControl& control) {
-      control.begin("evaluating");
-      value::Calculator calculator(budget.room(), control);
-      work(calculator);
-    });
+inline void calculate(const Arguments& arguments,
+                      const std::function<void(value::Calculator&)>& work) {
+  supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
+    control.begin("evaluating");
+    value::Calculator calculator(budget.room(), control);
+    work(calculator);
   });
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb::cli {
 

@@ -25,7 +25,7 @@ ProgressLine::~ProgressLine() {
   if (style_ == Style::Bar && !phase_.empty()) std::fputs(kWipe, stderr);
 }
 
-void ProgressLine::show(const JobControl::Progress& progress, double seconds) {
+void ProgressLine::show(const Progress& progress, double seconds) {
   if (progress.phase != phase_) {
     phase_ = progress.phase;
     share_.reset();

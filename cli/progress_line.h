@@ -17,7 +17,7 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine();
 
-  void show(const JobControl::Progress& progress, double seconds);
+  void show(const Progress& progress, double seconds);
   void announce(std::string_view news) const;
   void finish(double seconds);
 

@@ -55,12 +55,12 @@ std::optional<Position> read_position(const Arguments& arguments, const Game& ga
   }
 }
 
-std::unique_ptr<Table> open_table(const std::string& path) {
+std::unique_ptr<TableReader> open_table(const std::string& path) {
   if (looks_like_game(path) && !is_file(path)) {
     throw InputError(fmt::format(
         "{} is a game, not a table file; use posdb solve, or posdb generate first", quote(path)));
   }
-  return std::make_unique<Table>(disk(), path);
+  return std::make_unique<TableReader>(disk(), path);
 }
 
 Subject read_subject(const Arguments& arguments,
@@ -79,7 +79,7 @@ Subject read_subject(const Arguments& arguments,
     });
     return subject;
   }
-  std::unique_ptr<Table> table = open_table(name);
+  std::unique_ptr<TableReader> table = open_table(name);
   if (arguments.has(kMisere) && !table->game().spec().misere) {
     throw InputError(
         fmt::format("{}: holds normal play; for --misere, generate a table with it", name));

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "cli/command.h"
-#include "formats/table/table.h"
+#include "formats/table/table_reader.h"
 #include "formats/text/game_name.h"
 
 // The games and tables that commands work on.
@@ -39,7 +39,7 @@ GamePtr read_game_unless_expression(const Arguments& arguments);
 std::optional<Position> read_position(const Arguments& arguments, const Game& game,
                                       const Parameter& which = kPosition);
 
-std::unique_ptr<Table> open_table(const std::string& path);
+std::unique_ptr<TableReader> open_table(const std::string& path);
 
 /// A position and something that knows its class, and those of all that can follow it.
 struct Subject {

@@ -6,10 +6,10 @@
 #include <array>
 #include <chrono>
 #include <csignal>
-#include <future>
 
 #include "cli/progress_line.h"
 #include "formats/text/units.h"
+#include "solver/runtime/watch.h"
 
 namespace posdb::cli {
 namespace {
@@ -59,10 +59,7 @@ Resources read_resources(const Arguments& arguments) {
 }
 
 double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job) {
-  using namespace std::chrono_literals;
-  JobControl control;
-  Resources resources = read_resources(arguments);
-  resources.control = &control;
+  const Resources resources = read_resources(arguments);
   const std::optional<double> time_limit = arguments.parsed(kTimeLimit, parse_seconds);
 
   const auto seconds = [began = std::chrono::steady_clock::now()] {
@@ -71,13 +68,13 @@ double supervise(const Arguments& arguments, const std::function<void(const Reso
 
   const SignalCatcher catcher;
   ProgressLine line(read_progress(arguments));
-  std::future<void> running = std::async(std::launch::async, job, resources);
-  for (int tick = 1; running.wait_for(20ms) != std::future_status::ready; ++tick) {
-    if (interrupted || (time_limit && seconds() > *time_limit)) control.stop();
-    if (tick % 5 == 0) line.show(control.progress(), seconds());
-  }
+  std::stop_source stop;
+  const auto tick = [&](const Progress& progress) {
+    if (interrupted || (time_limit && seconds() > *time_limit)) stop.request_stop();
+    if (progress.phase != JobControl::kUnnamed) line.show(progress, seconds());
+  };
   try {
-    running.get();
+    watch({resources.threads, resources.memory, stop.get_token(), tick}, job);
   } catch (const Stopped&) {
     throw Stopped(fmt::format("{} after {}",
                               interrupted ? "interrupted" : "stopped by the time limit",
@@ -85,6 +82,11 @@ double supervise(const Arguments& arguments, const std::function<void(const Reso
   }
   line.finish(seconds());
   return seconds();
+}
+
+void supervise_job(const Arguments& arguments,
+                   const std::function<void(MemoryBudget&, JobControl&)>& job) {
+  supervise(arguments, [&](const Resources& resources) { run_job(resources, job); });
 }
 
 }  // namespace posdb::cli

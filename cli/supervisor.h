@@ -27,4 +27,8 @@ void announce(const Arguments& arguments, std::string_view news);
 /// the job's progress on a terminal, and stops it on Ctrl-C, on SIGTERM and at the time limit.
 double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job);
 
+/// The same, for work that is done inside `run_job`.
+void supervise_job(const Arguments& arguments,
+                   const std::function<void(MemoryBudget&, JobControl&)>& job);
+
 }  // namespace posdb::cli

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 
@@ -32,6 +32,19 @@ Side Game::side_to_move(const Position& position) const {
   const bool left_is_ahead =
       std::ranges::count(position, kLeft) > std::ranges::count(position, kRight);
   return left_is_ahead && !impartial() ? Side::Right : Side::Left;
+}
+
+bool Game::reachable(const Position& position) const {
+  const Bitboards boards = encoder_->encode(position);
+  if (impartial()) return legal(boards);
+  const int lead = boards.left.size() - boards.right.size();
+  if ((lead != 0 && lead != 1) || !legal(boards)) return false;
+  if (boards.left.empty() || !ending(boards)) return true;
+  // Fewer stones never end a game, so only the last move is in question.
+  for (const int cell : lead == 1 ? boards.left : boards.right) {
+    if (!ending(encoder_->after(boards, {cell, kEmpty}))) return true;
+  }
+  return false;
 }
 
 std::optional<Outcome> Game::ending(const Bitboards& boards) const {

@@ -33,6 +33,9 @@ class Game {
   /// Whose turn it is if Left began: the side with fewer stones, or else Left.
   Side side_to_move(const Position& position) const;
 
+  /// Whether alternate play from the start, Left first and stopping at the end, can lead here.
+  bool reachable(const Position& position) const;
+
   virtual bool legal(const Bitboards& boards) const = 0;
   /// False promises that every arrangement is legal, which saves an engine some work.
   virtual bool can_be_illegal() const { return true; }

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "generator/count.h"
-#include "generator/error.h"
 #include "generator/symmetry_key.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {

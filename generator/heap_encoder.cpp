@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "generator/encoder.h"
-#include "generator/error.h"
 #include "generator/tier_counts.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {

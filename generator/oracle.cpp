@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {
@@ -13,16 +13,19 @@ Result best_result(const Game& game, const std::vector<Option>& options) {
 
 }  // namespace
 
+Result result_of_move_to(Outcome outcome, Side mover) {
+  if (outcome == Outcome::Illegal)
+    throw DamagedFile("the table calls a legal position illegal; generate it again");
+  return -result_for(outcome, opponent(mover));
+}
+
 std::vector<Option> options(const Oracle& oracle, const Position& position, Side mover) {
   const Game& game = oracle.game();
   std::vector<Option> found;
   Position next = position;
   for (const Move move : game.moves(game.encoder().encode(position), mover)) {
     next[move.site] = move.to;
-    const Outcome outcome = oracle.outcome(next);
-    if (outcome == Outcome::Illegal)
-      throw DamagedFile("the table calls a legal position illegal; generate it again");
-    found.push_back({move, -result_for(outcome, opponent(mover))});
+    found.push_back({move, result_of_move_to(oracle.outcome(next), mover)});
     next[move.site] = position[move.site];
   }
   return found;

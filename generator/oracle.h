@@ -31,6 +31,9 @@ struct Option {
   Result result = Result::Loss;
 };
 
+/// What a move gives `mover` if it leads to this class. Throws DamagedFile if that is Illegal.
+Result result_of_move_to(Outcome outcome, Side mover);
+
 /// Every move of `mover` in a legal position, in site order.
 std::vector<Option> options(const Oracle& oracle, const Position& position, Side mover);
 

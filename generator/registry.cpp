@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "generator/error.h"
 #include "generator/games/games.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/io/staged_file.h"
+#include "formats/text/game_name.h"
 #include "formats/text/units.h"
 #include "solver/diagram/engine.h"
 #include "solver/frontier/engine.h"
@@ -13,7 +14,7 @@ namespace posdb {
 namespace {
 
 /// The header, as far as it is known before solving.
-Header outline(const Game& game, const GenerateOptions& options) {
+Header outline(const Game& game, const JobOptions& options) {
   Header header{
       .game = game.spec(), .root = options.from.value_or(game.start()), .has_depth = options.depth};
   game.check(header.root);
@@ -64,8 +65,7 @@ void solve_by_frontiers(Job& job, const frontier::Kernel& kernel, std::uint64_t 
 
 }  // namespace
 
-Plan plan(const Game& game, FileSystem& files, const std::string& path,
-          const GenerateOptions& options) {
+Plan plan(const Game& game, FileSystem& files, const std::string& path, const JobOptions& options) {
   const Header header = outline(game, options);
   Plan plan{.engine = header.engine, .positions = arrangements(game, header.root)};
   if (plan.engine == Engine::Frontier) {
@@ -79,11 +79,14 @@ Plan plan(const Game& game, FileSystem& files, const std::string& path,
 }
 
 void generate(const Game& game, FileSystem& files, const std::string& path,
-              const GenerateOptions& options) {
+              const JobOptions& options) {
   const auto check_way_is_clear = [&] {
     if (!options.replace && files.exists(path)) {
-      throw FileError(fmt::format(
-          "{}: already exists; give --force to replace it, or --skip-existing to keep it", path));
+      throw FileError(
+          fmt::format(
+              "{}: already exists; give --force to replace it, or --skip-existing to keep it",
+              path),
+          EEXIST);
     }
   };
   Header header = outline(game, options);
@@ -132,20 +135,26 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   }
 }
 
-bool fulfils(const Table& table, const Game& game, const GenerateOptions& options) {
+void check_existing(const TableReader& table, const Game& game, const JobOptions& options) {
   const Header& held = table.header();
-  return held.game.same_game(game.spec()) && held.root == options.from.value_or(game.start()) &&
-         held.has_depth == options.depth;
+  const bool same_game = held.game.same_game(game.spec());
+  if (same_game && held.root == options.from.value_or(game.start()) &&
+      held.has_depth == options.depth)
+    return;
+  throw FileError(fmt::format("{}: already holds {}; give --force to replace it",
+                              table.container().name(),
+                              same_game ? "this game with another --from or --depth"
+                                        : "another game, " + title(held.game)));
 }
 
-std::unique_ptr<Table> solve_in_memory(const Game& game, GenerateOptions options) {
+std::unique_ptr<TableReader> solve_in_memory(const Game& game, JobOptions options) {
   const std::size_t memory = options.resources.memory;
   const std::unique_ptr<FileSystem> files =
       make_memory_file_system((memory == 0 ? Machine().memory() : memory) / 2);
   const std::string path = "(in memory)";
   options.work.interval = std::nullopt;
   generate(game, *files, path, options);
-  return std::make_unique<Table>(*files, path);
+  return std::make_unique<TableReader>(*files, path);
 }
 
 }  // namespace posdb

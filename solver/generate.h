@@ -3,14 +3,14 @@
 #include <memory>
 #include <string>
 
-#include "formats/table/table.h"
+#include "formats/table/table_reader.h"
 #include "solver/checkpoint/workspace.h"
 #include "solver/plan.h"
 #include "solver/runtime/resources.h"
 
 namespace posdb {
 
-struct GenerateOptions {
+struct JobOptions {
   Resources resources;
   std::optional<Engine> engine;  ///< By default, the better one.
   std::optional<Position> from;  ///< Solve only what can follow this.
@@ -26,16 +26,16 @@ struct GenerateOptions {
 /// Solves every position of a game into a table file. Whatever happens, the file at `path` is
 /// either as it was, or whole. Its bytes depend neither on the resources nor on interruptions.
 void generate(const Game& game, FileSystem& files, const std::string& path,
-              const GenerateOptions& options = {});
+              const JobOptions& options = {});
 
-/// Whether `table` has all that `generate` would put in it, and no more.
-bool fulfils(const Table& table, const Game& game, const GenerateOptions& options);
+/// Throws FileError unless `table` is what `generate` would write.
+void check_existing(const TableReader& table, const Game& game, const JobOptions& options);
 
 /// What `generate` would do, without doing it.
 Plan plan(const Game& game, FileSystem& files, const std::string& path,
-          const GenerateOptions& options = {});
+          const JobOptions& options = {});
 
 /// Solves a game into a table that lives in memory.
-std::unique_ptr<Table> solve_in_memory(const Game& game, GenerateOptions options = {});
+std::unique_ptr<TableReader> solve_in_memory(const Game& game, JobOptions options = {});
 
 }  // namespace posdb

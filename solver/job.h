@@ -2,8 +2,8 @@
 
 #include "formats/table/container.h"
 #include "formats/table/header.h"
-#include "generator/error.h"
 #include "generator/game.h"
+#include "posdb/error.h"
 #include "solver/checkpoint/workspace.h"
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"

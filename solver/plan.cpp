@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "formats/table/frontier_layout.h"
+#include "formats/text/strings.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {
@@ -31,6 +33,14 @@ double diagram_width(const Game& game, const std::vector<Mask>& lines) {
 }
 
 }  // namespace
+
+std::optional<Engine> parse_engine(std::string_view text) {
+  for (const Engine engine : {Engine::Diagram, Engine::Frontier}) {
+    if (text == name(engine)) return engine;
+  }
+  if (text != "auto") throw InputError(quote(text) + " is not auto, diagram or frontier");
+  return std::nullopt;
+}
 
 Count arrangements(const Game& game, const Position& root) {
   Count count = 1;

@@ -8,6 +8,9 @@
 
 namespace posdb {
 
+/// "diagram", "frontier", or "auto" for none. Throws InputError.
+std::optional<Engine> parse_engine(std::string_view text);
+
 /// The engine that is expected to be faster. It depends on the game alone.
 Engine better_engine(const Game& game);
 

@@ -21,7 +21,7 @@ void check_each(std::size_t count, JobControl& control,
   });
 }
 
-void check_bytes(const Table& table, JobControl& control) {
+void check_bytes(const TableReader& table, JobControl& control) {
   control.begin("checking bytes");
   const Container& file = table.container();
   Bytes digests(file.chunks() * sizeof(Digest));
@@ -36,7 +36,7 @@ void check_bytes(const Table& table, JobControl& control) {
     file.damaged("its header is wrong about the start");
 }
 
-void check_sample(const Table& table, const VerifyOptions& options, JobControl& control) {
+void check_sample(const TableReader& table, const VerifyOptions& options, JobControl& control) {
   control.begin("checking a sample");
   constexpr std::uint64_t kBlock = 64;
   check_each(options.sample / kBlock + 1, control, [&](std::size_t block) {
@@ -62,7 +62,7 @@ void check_sample(const Table& table, const VerifyOptions& options, JobControl& 
 
 }  // namespace
 
-void verify(const Table& table, const VerifyOptions& options) {
+void verify(const TableReader& table, const VerifyOptions& options) {
   run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
     check_bytes(table, control);
     check_sample(table, options, control);

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "formats/table/table.h"
+#include "formats/table/table_reader.h"
 #include "solver/runtime/resources.h"
 
 namespace posdb {
@@ -15,6 +15,6 @@ struct VerifyOptions {
 };
 
 /// Checks every byte of a table, and then what the options ask. Throws DamagedFile.
-void verify(const Table& table, const VerifyOptions& options = {});
+void verify(const TableReader& table, const VerifyOptions& options = {});
 
 }  // namespace posdb

@@ -15,5 +15,7 @@ Command value_command();
 Command compare_command();
 Command sweep_command();
 Command graph_command();
+Command export_command();
+Command judge_command();
 
 }  // namespace posdb::cli

@@ -20,20 +20,24 @@ int run(const Arguments& arguments) {
   std::string_view relation;
   calculate(arguments, [&](value::Calculator& calculator) {
     const auto value = [&](const std::string& text) {
-      return calculator.evaluate(looks_like_game(text) ? "[" + text + "]" : text, read_game_options(arguments)).value;
+      return calculator.evaluate(text, read_game_options(arguments)).value;
     };
-    const Value first = value(arguments[kFirst]);
+    const ValueId first = value(arguments[kFirst]);
     relation = symbol(calculator.values().compare(first, value(arguments[kSecond])));
   });
-  print_line(arguments.has(kJson) ? JsonObject().text("relation", relation).str() : std::string(relation));
+  print_line(arguments.has(kJson) ? JsonObject().text("relation", relation).str()
+                                  : std::string(relation));
   return kDone;
 }
 
 }  // namespace
 
 Command compare_command() {
-  return {"compare", "Print <, >, = or || (confused) for two expressions", "posdb compare '^*' '0'",
-          {kFirst, kSecond, kGraphFormat, kMemory, kTimeLimit, kQuiet, kJson}, run};
+  return {"compare",
+          "Print <, >, = or || (confused) for two expressions",
+          "posdb compare '^*' '0'",
+          {kFirst, kSecond, kGraphFormat, kMemory, kTimeLimit, kQuiet, kJson},
+          run};
 }
 
 }  // namespace posdb::cli

@@ -30,15 +30,6 @@ constexpr Parameter kWorkDir =
     option("--work-dir", "FOLDER", "For checkpoints and spilled data; by default, TABLE.work");
 constexpr Parameter kDryRun = flag("--dry-run", "Say what the job would take, and write nothing");
 
-std::optional<Engine> parse_engine(std::string_view text) {
-  for (const Engine engine : {Engine::Diagram, Engine::Frontier}) {
-    if (text == name(engine)) return engine;
-  }
-  if (text != "auto")
-    throw InputError(fmt::format("{} is not auto, diagram or frontier", quote(text)));
-  return std::nullopt;
-}
-
 void report_plan(const Game& game, const Plan& plan, bool as_json) {
   JsonObject json;
   json.text("game", game.spec().name)
@@ -63,22 +54,13 @@ void report_plan(const Game& game, const Plan& plan, bool as_json) {
   if (plan.obstacle) tell(*plan.obstacle);
 }
 
-void check_existing(const Table& table, const Game& game, const GenerateOptions& options) {
-  if (fulfils(table, game, options)) return;
-  const GameSpec& held = table.header().game;
-  throw FileError(
-      fmt::format("{}: already holds {}; give --force to replace it", table.container().name(),
-                  held.same_game(game.spec()) ? "this game with another --from or --depth"
-                                              : "another game, " + title(held)));
-}
-
-GenerateOptions read_options(const Arguments& arguments, const Game& game) {
-  GenerateOptions options{.engine = arguments.parsed(kEngine, parse_engine).value_or(std::nullopt),
-                          .from = read_position(arguments, game, kFrom),
-                          .depth = arguments.has(kDepth),
-                          .replace = arguments.has(kForce),
-                          .restart = arguments.has(kRestart),
-                          .notify = [&](const std::string& news) { announce(arguments, news); }};
+JobOptions read_options(const Arguments& arguments, const Game& game) {
+  JobOptions options{.engine = arguments.parsed(kEngine, parse_engine).value_or(std::nullopt),
+                     .from = read_position(arguments, game, kFrom),
+                     .depth = arguments.has(kDepth),
+                     .replace = arguments.has(kForce),
+                     .restart = arguments.has(kRestart),
+                     .notify = [&](const std::string& news) { announce(arguments, news); }};
   if (arguments.has(kWorkDir)) options.work.folder = arguments[kWorkDir];
   return options;
 }
@@ -89,7 +71,7 @@ int run(const Arguments& arguments) {
     throw UsageError("name the table to write, with -o TABLE");
   const GamePtr game = read_game(arguments);
   const std::string path = arguments.has(kOutput) ? arguments[kOutput] : "";
-  GenerateOptions options = read_options(arguments, *game);
+  JobOptions options = read_options(arguments, *game);
   if (arguments.has(kDryRun)) {
     options.resources = read_resources(arguments);
     report_plan(*game, plan(*game, disk(), path, options), arguments.has(kJson));
@@ -108,7 +90,7 @@ int run(const Arguments& arguments) {
     return kResumable;
   }
 
-  const Table table(disk(), path);
+  const TableReader table(disk(), path);
   if (skipped) {
     check_existing(table, *game, options);
     if (!arguments.has(kQuiet)) announce(arguments, path + " is there already");

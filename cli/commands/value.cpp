@@ -12,7 +12,7 @@ namespace {
 constexpr Parameter kExplain =
     flag("--explain", "Show each dominated or reversible option as it goes");
 
-std::string as_json(Values& values, Value value, const std::vector<std::string>& steps,
+std::string as_json(Values& values, ValueId value, const std::vector<std::string>& steps,
                     bool explained) {
   const Heat heat = heat_of(values, value);
   JsonObject out;
@@ -31,7 +31,7 @@ int run(const Arguments& arguments) {
   const GamePtr game = read_game_unless_expression(arguments);
   std::string result;
   calculate(arguments, [&](value::Calculator& calculator) {
-    Value value{};
+    ValueId value{};
     if (game) {
       const Position position = read_position(arguments, *game).value_or(game->start());
       value = calculator.value(game, position);

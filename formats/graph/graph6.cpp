@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "formats/text/strings.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {

@@ -7,8 +7,8 @@
 #include "formats/graph/graph6.h"
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"
-#include "generator/error.h"
 #include "generator/graph/families.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "formats/graph/graph_file.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 // What the readers of graph files share.
 

@@ -11,7 +11,7 @@
 #include <system_error>
 
 #include "formats/io/file_system.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {
@@ -150,8 +150,10 @@ FileSystem& disk() {
 }
 
 void throw_system_error(const std::string& path, std::string_view action) {
-  const std::string reason = std::generic_category().message(errno);
-  throw FileError(fmt::format("{}: cannot {} it: {}", path, action, reason));
+  const int code = errno;
+  throw FileError(
+      fmt::format("{}: cannot {} it: {}", path, action, std::generic_category().message(code)),
+      code);
 }
 
 }  // namespace posdb

@@ -7,7 +7,7 @@
 #include <shared_mutex>
 
 #include "formats/io/file_system.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {

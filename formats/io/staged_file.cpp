@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 

@@ -3,14 +3,15 @@
 #include <functional>
 
 #include "formats/report/answer.h"
-#include "formats/table/table.h"
+#include "formats/table/table_reader.h"
 
 namespace posdb {
 
 /// Gathers queries, so that the table can take them as one batch, and answers them in order.
 class AnswerQueue {
  public:
-  AnswerQueue(const Table& table, const Notation& notation, AnswerStyle style, ForEach for_each)
+  AnswerQueue(const TableReader& table, const Notation& notation, AnswerStyle style,
+              ForEach for_each)
       : table_(table), notation_(notation), style_(style), for_each_(std::move(for_each)) {}
 
   /// Throws InputError if the position is not in the table.
@@ -27,7 +28,7 @@ class AnswerQueue {
  private:
   static constexpr std::size_t kMostBytes = std::size_t{96} << 20;
 
-  const Table& table_;
+  const TableReader& table_;
   const Notation& notation_;
   AnswerStyle style_;
   ForEach for_each_;

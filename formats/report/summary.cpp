@@ -8,7 +8,7 @@
 
 namespace posdb {
 
-std::string summary_text(const Table& table) {
+std::string summary_text(const TableReader& table) {
   const Header& header = table.header();
   const Container& file = table.container();
   const std::string legal = format_count(header.census.legal());
@@ -29,7 +29,7 @@ std::string summary_text(const Table& table) {
                             to_hex(file.digest()));
 }
 
-JsonObject summary_json(const Table& table) {
+JsonObject summary_json(const TableReader& table) {
   const Header& header = table.header();
   JsonObject classes;
   for (const Outcome outcome : kClasses)

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {

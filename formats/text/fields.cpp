@@ -4,7 +4,7 @@
 #include <array>
 
 #include "formats/text/strings.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {
@@ -98,6 +98,12 @@ std::vector<std::string> split_fields(std::string_view row, char separator) {
   }
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
   return fields;
+}
+
+std::string in_quotes(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
 }
 
 }  // namespace posdb

@@ -24,4 +24,7 @@ char separator_of(std::string_view row);
 /// means any run of white space. Throws InputError on a quote that is not closed.
 std::vector<std::string> split_fields(std::string_view row, char separator);
 
+/// A field in double quotes, as `split_fields` and spreadsheets read it.
+std::string in_quotes(std::string_view text);
+
 }  // namespace posdb

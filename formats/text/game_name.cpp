@@ -8,8 +8,8 @@
 #include "formats/text/lines_file.h"
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"
-#include "generator/error.h"
 #include "generator/registry.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {

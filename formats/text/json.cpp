@@ -4,7 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "generator/error.h"
+#include "formats/text/fields.h"
+#include "posdb/error.h"
 
 // nlohmann-json is slow to compile, so this is the one file that includes it.
 
@@ -41,6 +42,22 @@ JsonObject& JsonObject::real(std::string_view key, double value) {
 }
 JsonObject& JsonObject::boolean(std::string_view key, bool value) {
   return json(key, value ? "true" : "false");
+}
+
+std::vector<std::pair<std::string, std::string>> json_members(std::string_view object) {
+  const auto parsed = nlohmann::json::parse(object, nullptr, false);
+  if (!parsed.is_object()) throw InputError("it is not a JSON object");
+  const auto plain = [](const nlohmann::json& value) {
+    if (value.is_string()) return value.get<std::string>();
+    return value.is_number() || value.is_boolean() ? value.dump() : "";
+  };
+  std::vector<std::pair<std::string, std::string>> members;
+  for (const auto& [key, value] : parsed.items()) {
+    std::string& text = members.emplace_back(key, plain(value)).second;
+    if (!value.is_array()) continue;
+    for (const auto& item : value) text += in_quotes(plain(item)) + " ";
+  }
+  return members;
 }
 
 std::string json_text_field(std::string_view object, const std::string& key) {

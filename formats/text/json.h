@@ -32,6 +32,10 @@ std::string json_text(std::string_view text);
 /// A JSON array of values that are JSON already.
 std::string json_array(const std::vector<std::string>& values);
 
+/// The members of a JSON object, as text. A list of strings is them in quotes with spaces between;
+/// null, or another object, is empty. Throws InputError.
+std::vector<std::pair<std::string, std::string>> json_members(std::string_view object);
+
 /// The string under `key` in a JSON object. Throws InputError.
 std::string json_text_field(std::string_view object, const std::string& key);
 

@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "formats/io/file_system.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {

@@ -7,7 +7,7 @@
 #include "formats/text/fields.h"
 #include "formats/text/strings.h"
 #include "generator/cell_set.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "formats/text/strings.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {
@@ -36,7 +36,9 @@ void check_spellings(const std::vector<std::string>& names, const Warn& warn) {
   std::unordered_map<std::string, std::string_view> seen;
   for (const std::string& name : names) {
     const auto [first, is_new] = seen.try_emplace(to_lower(trim(name, ". ")), name);
-    if (!is_new) return warn(fmt::format("{} and {} are taken for two names", quote(first->second), quote(name)));
+    if (!is_new)
+      return warn(
+          fmt::format("{} and {} are taken for two names", quote(first->second), quote(name)));
   }
 }
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "formats/text/strings.h"
-#include "generator/error.h"
 #include "generator/registry.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {
@@ -46,6 +46,12 @@ std::optional<Position> attempt(Parse parse) {
 }
 
 }  // namespace
+
+std::optional<Outcome> class_named(std::string_view text) {
+  const auto* const found = std::ranges::find(
+      kClasses, to_lower(text), [](Outcome outcome) { return to_lower(name(outcome)); });
+  return found == kClasses.end() ? std::nullopt : std::optional(*found);
+}
 
 Notation::Notation(const Game& game)
     : game_(game), other_alphabet_(family(game.spec().rules).other_alphabet) {
@@ -171,28 +177,41 @@ void Notation::check_rows(std::string_view text) const {
 }
 
 Position Notation::parse_moves(std::string_view text) const {
-  Bitboards boards;
-  Side mover = Side::Left;
-  int number = 0;
+  Position position = game_.start();
+  std::size_t played = 0;
   for (const std::string_view word : words(text, kGaps)) {
-    const auto refuse = [&, ordinal = ++number](std::string_view why) {
-      return InputError(fmt::format("move {}, {}: {}", ordinal, quote(word), why));
-    };
-    const std::optional<int> site = site_named(word);
-    if (!site) throw refuse(fmt::format("{} has no such cell", game_.spec().name));
-    if (boards.occupied().contains(*site)) throw refuse("the cell is taken");
-    if (game_.ending(boards)) throw refuse("the game is already over");
-    const std::vector<Move> moves = game_.moves(boards, mover);
-    const auto move = std::ranges::find(moves, *site, &Move::site);
-    if (move == moves.end()) throw refuse(fmt::format("the rules forbid it to {}", name(mover)));
-    boards = game_.encoder().after(boards, *move);
-    mover = opponent(mover);
+    try {
+      position = after(position, parse_move(position, kSides[played++ % 2], word));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("move {}, {}: {}", played, quote(word), error.what()));
+    }
   }
-  return game_.encoder().decode(boards);
+  return position;
+}
+
+Move Notation::parse_move(const Position& position, Side mover, std::string_view text) const {
+  const std::vector<Move> moves = game_.moves(game_.encoder().encode(position), mover);
+  if (game_.kind() == SiteKind::Heap) {
+    const Position next = parse_heaps(text);
+    const auto move = std::ranges::find_if(
+        moves, [&](Move one) { return next[one.site] == one.to && after(position, one) == next; });
+    if (move == moves.end()) throw InputError("a move makes one heap smaller");
+    return *move;
+  }
+  const std::optional<int> site = site_named(text);
+  if (!site) throw InputError(fmt::format("{} has no such cell", game_.spec().name));
+  if (position[*site] != kEmpty) throw InputError("the cell is taken");
+  if (const auto move = std::ranges::find(moves, *site, &Move::site); move != moves.end())
+    return *move;
+  throw InputError(game_.ending(game_.encoder().encode(position))
+                       ? "the game is already over"
+                       : fmt::format("the rules forbid it to {}", name(mover)));
 }
 
 /// Heaps, or a list of moves, each of which is the heaps after it.
 Position Notation::parse_nim(std::string_view text) const {
+  if (text.starts_with("(0): ") || text.starts_with("(1): "))
+    return parse_heaps(text.substr(5));  // OpenSpiel's.
   const auto moves = words(text);
   const auto is_whole = [](std::string_view word) {
     return has(word, ',') && trim(word, ",") == word;
@@ -205,8 +224,7 @@ Position Notation::parse_nim(std::string_view text) const {
   for (std::size_t number = 0; number < moves.size(); ++number) {
     const Position next = parse_heaps(moves[number]);
     const auto [was, is] = std::ranges::mismatch(position, next);
-    if (was == position.end() || *is > *was ||
-        !std::equal(was + 1, position.end(), is + 1)) {
+    if (was == position.end() || *is > *was || !std::equal(was + 1, position.end(), is + 1)) {
       throw InputError(fmt::format("move {}, {}: a move makes one heap smaller", number + 1,
                                    quote(moves[number])));
     }

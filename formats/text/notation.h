@@ -9,6 +9,9 @@
 
 namespace posdb {
 
+/// The class of legal positions with this name, in either case.
+std::optional<Outcome> class_named(std::string_view text);
+
 /// Reads and writes one game's positions and moves. docs/games.md gives the forms. Thread-safe.
 class Notation {
  public:
@@ -24,6 +27,9 @@ class Notation {
   std::string spell(const Position& position) const;
   /// A cell's name, or the heaps after the move.
   std::string spell(const Position& position, Move move) const;
+
+  /// The move of `mover` that `text` names in a legal position. Throws InputError, saying why not.
+  Move parse_move(const Position& position, Side mover, std::string_view text) const;
 
   /// The site with this name.
   std::optional<int> site_named(std::string_view name) const;

@@ -5,7 +5,7 @@
 #include "formats/text/fields.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {
@@ -23,6 +23,10 @@ std::string joined(const std::vector<std::string>& fields, std::size_t count,
 
 }  // namespace
 
+bool names_position_column(std::string_view field) {
+  return is_among(to_lower(field), {"position", "positions", "pos", "board", "state"});
+}
+
 /// A header is known by its column names, never by failing to be a position.
 bool PositionList::take_header(const std::vector<std::string>& fields, char separator) {
   const auto is_move = [&](const std::string& field) {
@@ -30,7 +34,7 @@ bool PositionList::take_header(const std::vector<std::string>& fields, char sepa
   };
   if (std::ranges::all_of(fields, is_move)) return false;
   for (std::size_t column = 0; column < fields.size(); ++column) {
-    if (is_among(to_lower(fields[column]), {"position", "positions", "pos", "board", "state"})) {
+    if (names_position_column(fields[column])) {
       if (fields.size() > 1 && separator != ' ') header_ = {column, separator};
       return true;
     }

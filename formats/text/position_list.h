@@ -8,6 +8,9 @@
 
 namespace posdb {
 
+/// Whether a header row calls the column of positions this.
+bool names_position_column(std::string_view field);
+
 /// Reads the lines of a list of positions as people and programs write them: with blank lines,
 /// comments, quotes, a header row, or further columns that cannot be part of the position.
 class PositionList {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/text/strings.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "formats/text/strings.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {
@@ -44,6 +44,13 @@ std::string format_count(const Count& count) {
   std::string digits = count.decimal();
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
   return digits;
+}
+
+std::uint64_t parse_count(std::string_view text) {
+  constexpr std::size_t kMostDigits = 19;
+  if (text.empty() || !all_digits(text)) throw InputError(quote(text) + " is not a whole number");
+  if (text.size() > kMostDigits) throw InputError(quote(text) + " is past the limit of 19 digits");
+  return std::stoull(std::string(text));
 }
 
 std::uint64_t parse_bytes(std::string_view text) {

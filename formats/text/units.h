@@ -15,6 +15,9 @@ std::string format_seconds(double seconds);
 /// "19,683".
 std::string format_count(const Count& count);
 
+/// Decimal digits, up to 10^19. Throws InputError.
+std::uint64_t parse_count(std::string_view text);
+
 /// "512M", "1.5G", "64MiB", or plain bytes; in powers of 1024, as schedulers count memory.
 std::uint64_t parse_bytes(std::string_view text);
 /// "90", "1.5s", "20m", "2h", "1d", or "1:30:00".

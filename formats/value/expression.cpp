@@ -10,30 +10,34 @@
 #include "formats/text/notation.h"
 #include "formats/text/strings.h"
 #include "formats/value/value_text.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {
 
 class Parser {
  public:
-  Parser(std::string_view text, Values& values, const ExpressionContext& context) : text_(text), values_(values), context_(context) {}
+  Parser(std::string_view text, Values& values, const ExpressionContext& context)
+      : text_(text), values_(values), context_(context) {}
 
   Expression whole() {
     try {
       Expression expression = sum();
-      if (skip_spaces(); at_ < text_.size()) throw InputError(fmt::format("{} is not expected here", quote(text_.substr(at_))));
+      if (skip_spaces(); at_ < text_.size())
+        throw InputError(fmt::format("{} is not expected here", quote(text_.substr(at_))));
       return expression;
     } catch (const InputError& error) {
-      const auto column = 1 + std::ranges::count_if(text_.substr(0, at_), [](char c) { return (c & 0xC0) != 0x80; });
-      throw InputError(fmt::format("expression {}, column {}: {}", quote(text_), column, error.what()));
+      const auto column = 1 + std::ranges::count_if(text_.substr(0, at_),
+                                                    [](char c) { return (c & 0xC0) != 0x80; });
+      throw InputError(
+          fmt::format("expression {}, column {}: {}", quote(text_), column, error.what()));
     }
   }
 
  private:
   /// Between two bars, or a bar and a brace: a list of options, and the bars after it.
   struct Stretch {
-    std::vector<Value> options;
+    std::vector<ValueId> options;
     std::size_t bars = 0;
     std::size_t bars_at = 0;
   };
@@ -46,7 +50,8 @@ class Parser {
   bool sees(std::string_view token) const { return text_.substr(at_).starts_with(token); }
   bool sees_digit() const { return at_ < text_.size() && is_digit(text_[at_]); }
   bool take(std::initializer_list<std::string_view> spellings) {
-    const auto* const found = std::ranges::find_if(spellings, [&](std::string_view token) { return sees(token); });
+    const auto* const found =
+        std::ranges::find_if(spellings, [&](std::string_view token) { return sees(token); });
     if (found != spellings.end()) at_ += found->size();
     return found != spellings.end();
   }
@@ -59,7 +64,7 @@ class Parser {
   }
   bool take_minus() { return take({"-", "−"}); }
 
-  Value make(const Form& form) { return make_explained(values_, form, context_.explain); }
+  ValueId make(const Form& form) { return make_explained(values_, form, context_.explain); }
   Term negated(Term term) {
     term.value = values_.negative(term.value);
     term.negated = !term.negated;
@@ -73,9 +78,11 @@ class Parser {
       const std::size_t start = at_;
       total.terms.push_back(subtract ? negated(term()) : term());
       const std::size_t end = std::exchange(at_, start);  // An overflow points at the term.
-      const Value added = total.terms.back().value;
-      const bool plain = total.terms.size() == 1 || (values_.simple(total.value) && values_.simple(added));
-      total.value = plain || !context_.explain ? values_.sum(total.value, added) : make(values_.moves_of_sum(total.value, added));
+      const ValueId added = total.terms.back().value;
+      const bool plain =
+          total.terms.size() == 1 || (values_.simple(total.value) && values_.simple(added));
+      total.value = plain || !context_.explain ? values_.sum(total.value, added)
+                                               : make(values_.moves_of_sum(total.value, added));
       at_ = end;
       skip_spaces();
       subtract = take_minus();
@@ -84,7 +91,8 @@ class Parser {
   }
 
   Term term() {
-    if (++depth_ > kMaxNesting) throw InputError(fmt::format("the nesting is past the limit of {} levels", kMaxNesting));
+    if (++depth_ > kMaxNesting)
+      throw InputError(fmt::format("the nesting is past the limit of {} levels", kMaxNesting));
     skip_spaces();
     Term result;
     if (take({"+-", "±"})) {
@@ -108,8 +116,8 @@ class Parser {
     return result;
   }
 
-  std::vector<Value> list() {
-    std::vector<Value> options;
+  std::vector<ValueId> list() {
+    std::vector<ValueId> options;
     if (skip_spaces(); sees("|") || sees("}")) return options;
     do {
       options.push_back(sum().value);
@@ -117,7 +125,7 @@ class Parser {
     return options;
   }
 
-  Value plus_or_minus() {
+  ValueId plus_or_minus() {
     Form form;
     if (take_token("(")) {
       form.left = list();
@@ -128,7 +136,7 @@ class Parser {
     } else {
       form.left = {term().value};
     }
-    for (const Value option : form.left) form.right.push_back(values_.negative(option));
+    for (const ValueId option : form.left) form.right.push_back(values_.negative(option));
     return make(form);
   }
 
@@ -139,21 +147,28 @@ class Parser {
       parts.push_back({list()});
       skip_spaces();
       for (parts.back().bars_at = at_; take({"|"});) ++parts.back().bars;
-      if (parts.back().bars > kMaxNesting) throw InputError(fmt::format("the nesting is past the limit of {} levels", kMaxNesting));
+      if (parts.back().bars > kMaxNesting)
+        throw InputError(fmt::format("the nesting is past the limit of {} levels", kMaxNesting));
     } while (parts.back().bars > 0);
     expect("}");
     return parts;
   }
 
   /// The longest bars part Left's options from Right's.
-  Value nest(std::span<const Stretch> parts) {
-    if (parts.size() == 1) fail_at(parts[0].bars_at, "a game needs a bar between Left's options and Right's");
+  ValueId nest(std::span<const Stretch> parts) {
+    if (parts.size() == 1)
+      fail_at(parts[0].bars_at, "a game needs a bar between Left's options and Right's");
     const auto gaps = parts.first(parts.size() - 1);
     const auto longest = std::ranges::max_element(gaps, {}, &Stretch::bars);
-    if (const auto rival = std::ranges::find(longest + 1, gaps.end(), longest->bars, &Stretch::bars); rival != gaps.end()) {
-      fail_at(rival->bars_at, "these bars are as long as earlier ones, so the game reads two ways; add braces");
+    if (const auto rival =
+            std::ranges::find(longest + 1, gaps.end(), longest->bars, &Stretch::bars);
+        rival != gaps.end()) {
+      fail_at(rival->bars_at,
+              "these bars are as long as earlier ones, so the game reads two ways; add braces");
     }
-    const auto side = [&](std::span<const Stretch> some) { return some.size() == 1 ? some[0].options : std::vector{nest(some)}; };
+    const auto side = [&](std::span<const Stretch> some) {
+      return some.size() == 1 ? some[0].options : std::vector{nest(some)};
+    };
     const std::size_t left = longest - gaps.begin() + 1;
     return make({side(parts.first(left)), side(parts.subspan(left))});
   }
@@ -170,10 +185,13 @@ class Parser {
       try {
         term.game = parse_game(name, context_.game_options);
       } catch (const InputError&) {
-        if (name == inside && name.find(":g6:") != std::string_view::npos && text_.find(']', close + 1) != std::string_view::npos) continue;
+        if (name == inside && name.find(":g6:") != std::string_view::npos &&
+            text_.find(']', close + 1) != std::string_view::npos)
+          continue;
         throw;
       }
-      term.position = name == inside ? term.game->start() : Notation(*term.game).parse(inside.substr(name.size()));
+      term.position = name == inside ? term.game->start()
+                                     : Notation(*term.game).parse(inside.substr(name.size()));
       term.value = context_.evaluate(term.game, term.position);
       at_ = close + 1;
       return term;
@@ -186,12 +204,16 @@ class Parser {
     if (!sees_digit()) throw InputError("a digit is expected");
     for (; sees_digit(); ++at_) {
       number = 10 * number + (text_[at_] - '0');
-      if (number > __int128_t{1} << Dyadic::kMaxBits) fail_at(start, fmt::format("overflow: numbers are limited to 2^{}", Dyadic::kMaxBits));
+      if (number > __int128_t{1} << Dyadic::kMaxBits)
+        fail_at(start, fmt::format("overflow: numbers are limited to 2^{}", Dyadic::kMaxBits));
     }
     return number;
   }
 
-  int count(int otherwise) { return sees_digit() ? static_cast<int>(std::min<__int128_t>(digits(), Values::kMaxCount + 1)) : otherwise; }
+  int count(int otherwise) {
+    return sees_digit() ? static_cast<int>(std::min<__int128_t>(digits(), Values::kMaxCount + 1))
+                        : otherwise;
+  }
 
   Dyadic number() {
     const std::size_t start = at_;
@@ -211,17 +233,19 @@ class Parser {
     }
     const int twos = std::countr_zero(static_cast<std::uint64_t>(denominator));
     if (denominator == 0 || numerator % (denominator >> twos) != 0) {
-      fail_at(start, fmt::format("{} is no short game; a denominator must be a power of two", text_.substr(start, at_ - start)));
+      fail_at(start, fmt::format("{} is no short game; a denominator must be a power of two",
+                                 text_.substr(start, at_ - start)));
     }
     return Dyadic(numerator / (denominator >> twos), twos);
   }
 
   /// A number, then ups, then a nimber or a tiny; any one of them will do.
-  Value simple(int sign) {
+  ValueId simple(int sign) {
     const std::size_t start = at_;
     Simple parts;
     if (sees_digit()) parts.number = sign > 0 ? number() : -number();
-    const auto arrows = [&](std::initializer_list<std::string_view> single, std::string_view twice) {
+    const auto arrows = [&](std::initializer_list<std::string_view> single,
+                            std::string_view twice) {
       int ups = 0;
       for (int step = 0; (step = take(single) ? 1 : take({twice}) ? 2 : 0) != 0;) ups += step;
       return ups == 1 ? count(1) : ups;
@@ -229,15 +253,16 @@ class Parser {
     parts.ups = arrows({"^", "↑"}, "⇑");
     if (parts.ups == 0) parts.ups = -arrows({"v", "↓"}, "⇓");
     if (take({"*", "∗"})) parts.nimber = count(1);
-    Value value = values_.make(parts);
+    ValueId value = values_.make(parts);
     if (const bool is_miny = take({"Miny", "miny"}); is_miny || take({"Tiny", "tiny"})) {
       expect("(");
-      const Value threat = values_.make({{Value::Zero}, {values_.negative(sum().value)}});
+      const ValueId threat = values_.make({{ValueId::Zero}, {values_.negative(sum().value)}});
       expect(")");
-      const Value tiny = values_.make({{Value::Zero}, {threat}});
+      const ValueId tiny = values_.make({{ValueId::Zero}, {threat}});
       value = values_.sum(value, is_miny ? values_.negative(tiny) : tiny);
     }
-    if (at_ == start) throw InputError("a value is expected, such as 1/2, *3, ^, {1|0} or [col:path:3]");
+    if (at_ == start)
+      throw InputError("a value is expected, such as 1/2, *3, ^, {1|0} or [col:path:3]");
     return value;
   }
 
@@ -250,7 +275,8 @@ class Parser {
 
 }  // namespace
 
-Value make_explained(Values& values, const Form& form, const std::function<void(const std::string&)>& explain) {
+ValueId make_explained(Values& values, const Form& form,
+                       const std::function<void(const std::string&)>& explain) {
   if (!explain) return values.make(form);
   std::string last = spell(values, form);
   bool began = false;
@@ -258,15 +284,17 @@ Value make_explained(Values& values, const Form& form, const std::function<void(
     if (!std::exchange(began, true)) explain(last + ":");
     explain("  " + line);
   };
-  const Value value = values.make(form, [&](const Simplification& step) {
+  const ValueId value = values.make(form, [&](const Simplification& step) {
     say(describe(values, step));
     last = spell(values, step.after);
   });
-  if (const std::string known_as = spell(values, value); known_as != last) say("which is " + known_as);
+  if (const std::string known_as = spell(values, value); known_as != last)
+    say("which is " + known_as);
   return value;
 }
 
-Expression parse_expression(std::string_view text, Values& values, const ExpressionContext& context) {
+Expression parse_expression(std::string_view text, Values& values,
+                            const ExpressionContext& context) {
   return Parser(text, values, context).whole();
 }
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "generator/error.h"
 #include "generator/value/values.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {
@@ -18,10 +18,15 @@ struct Bound {
 
 /// The simplest number in a range that is not empty.
 Dyadic simplest(const std::optional<Bound>& low, const std::optional<Bound>& high) {
-  const auto above_low = [&](Dyadic x) { return !low || x > low->at || (x == low->at && low->included); };
-  const auto below_high = [&](Dyadic x) { return !high || x < high->at || (x == high->at && high->included); };
+  const auto above_low = [&](Dyadic x) {
+    return !low || x > low->at || (x == low->at && low->included);
+  };
+  const auto below_high = [&](Dyadic x) {
+    return !high || x < high->at || (x == high->at && high->included);
+  };
   if (!below_high(Dyadic())) {
-    return -simplest(Bound{-high->at, high->included}, low ? std::optional(Bound{-low->at, low->included}) : std::nullopt);
+    return -simplest(Bound{-high->at, high->included},
+                     low ? std::optional(Bound{-low->at, low->included}) : std::nullopt);
   }
   if (above_low(Dyadic())) return {};
   Dyadic x(low->at.floor());
@@ -47,9 +52,10 @@ void sort_options(Form& form) {
 std::optional<Dyadic> Values::number_between(const Form& form) {
   const auto bound = [&](Side side) {
     std::optional<Bound> tightest;
-    for (const Value option : form[side]) {
+    for (const ValueId option : form[side]) {
       const Dyadic at = stop(option, opponent(side));
-      if (!tightest || (side == Side::Left ? at > tightest->at : at < tightest->at)) tightest = Bound{at, true};
+      if (!tightest || (side == Side::Left ? at > tightest->at : at < tightest->at))
+        tightest = Bound{at, true};
     }
     return tightest;
   };
@@ -58,8 +64,9 @@ std::optional<Dyadic> Values::number_between(const Form& form) {
   if (low && high && low->at > high->at) return std::nullopt;
   for (const Side side : kSides) {
     if (std::optional<Bound>& end = side == Side::Left ? low : high) {
-      const Value number = make(Simple{end->at});
-      end->included = std::ranges::none_of(form[side], [&](Value option) { return at_least_as_good(side, option, number); });
+      const ValueId number = make(Simple{end->at});
+      end->included = std::ranges::none_of(
+          form[side], [&](ValueId option) { return at_least_as_good(side, option, number); });
     }
   }
   if (low && high && low->at == high->at && !(low->included && high->included)) return std::nullopt;
@@ -69,37 +76,46 @@ std::optional<Dyadic> Values::number_between(const Form& form) {
 void Values::remove_dominated(Form& form, const Explain& explain) {
   sort_options(form);
   for (const Side side : kSides) {
-    std::vector<Value>& options = form[side];
+    std::vector<ValueId>& options = form[side];
     for (std::size_t i = options.size(); i-- > 0;) {
-      const Value option = options[i];
-      const auto better = std::ranges::find_if(options, [&](Value other) { return other != option && at_least_as_good(side, other, option); });
+      const ValueId option = options[i];
+      const auto better = std::ranges::find_if(options, [&](ValueId other) {
+        return other != option && at_least_as_good(side, other, option);
+      });
       if (better == options.end()) continue;
-      const Value because = *better;
+      const ValueId because = *better;
       options.erase(options.begin() + static_cast<std::ptrdiff_t>(i));
       if (explain) explain({Simplification::Kind::Dominated, side, option, because, form});
     }
   }
 }
 
-/// Whether `side` would rather have the game `form`, which is no number, than g; or likes them alike.
-bool Values::no_better_for(Side side, Value g, const Form& form, std::unordered_map<std::uint64_t, bool>& known) {
+/// Whether `side` would rather have the game `form`, which is no number, than g; or likes them
+/// alike.
+bool Values::no_better_for(Side side, ValueId g, const Form& form,
+                           std::unordered_map<std::uint64_t, bool>& known) {
   const std::uint64_t key = 2 * static_cast<std::uint64_t>(g) + static_cast<std::uint64_t>(side);
   const Side other = opponent(side);
-  if (std::ranges::any_of(form[other], [&](Value option) { return at_least_as_good(other, option, g); })) return false;
+  if (std::ranges::any_of(form[other],
+                          [&](ValueId option) { return at_least_as_good(other, option, g); }))
+    return false;
   if (is_number(g)) return true;
   if (const auto found = known.find(key); found != known.end()) return found->second;
-  const bool holds = std::ranges::none_of(options(g)[side], [&](Value option) { return no_better_for(other, option, form, known); });
+  const bool holds = std::ranges::none_of(
+      options(g)[side], [&](ValueId option) { return no_better_for(other, option, form, known); });
   return known[key] = holds;
 }
 
-/// A move is reversible if the opponent has a reply that leaves the mover no better off than before.
-/// It is replaced by the mover's options after that reply. Returns whether there was any.
-bool Values::bypass_reversible(Form& form, const std::function<bool(Side, Value)>& reverses, const Explain& explain) {
+/// A move is reversible if the opponent has a reply that leaves the mover no better off than
+/// before. It is replaced by the mover's options after that reply. Returns whether there was any.
+bool Values::bypass_reversible(Form& form, const std::function<bool(Side, ValueId)>& reverses,
+                               const Explain& explain) {
   bool any = false;
   for (const Side side : kSides) {
-    for (const Value option : std::vector(form[side])) {
-      const std::vector<Value>& replies = options(option)[opponent(side)];
-      const auto reply = std::ranges::find_if(replies, [&](Value g) { return reverses(side, g); });
+    for (const ValueId option : std::vector(form[side])) {
+      const std::vector<ValueId>& replies = options(option)[opponent(side)];
+      const auto reply =
+          std::ranges::find_if(replies, [&](ValueId g) { return reverses(side, g); });
       if (reply == replies.end()) continue;
       std::erase(form[side], option);
       std::ranges::copy(options(*reply)[side], std::back_inserter(form[side]));
@@ -114,55 +130,65 @@ bool Values::bypass_reversible(Form& form, const std::function<bool(Side, Value)
 /// Whether a canonical form that is no number is Simple.
 std::optional<Simple> Values::recognise(const Form& form) const {
   for (const Side side : kSides) {
-    if (!std::ranges::all_of(form[side], [&](Value option) { return simple(option).has_value(); })) return std::nullopt;
+    if (!std::ranges::all_of(form[side],
+                             [&](ValueId option) { return simple(option).has_value(); }))
+      return std::nullopt;
   }
   const Dyadic x = simple(form.left[0])->number;
   // Whether the options are x, x*, x*2, ... with none missing.
-  const auto first_nimbers = [&](const std::vector<Value>& options) {
-    return std::ranges::all_of(options, [&](Value option) {
+  const auto first_nimbers = [&](const std::vector<ValueId>& options) {
+    return std::ranges::all_of(options, [&](ValueId option) {
       const Simple& parts = *simple(option);
       return parts.number == x && parts.ups == 0 && parts.nimber < std::ssize(options);
     });
   };
-  if (form.left == form.right && first_nimbers(form.left)) return Simple{x, 0, static_cast<int>(form.left.size())};
+  if (form.left == form.right && first_nimbers(form.left))
+    return Simple{x, 0, static_cast<int>(form.left.size())};
   for (const Side ahead : kSides) {
     const int sign = ahead == Side::Left ? 1 : -1;
-    const std::vector<Value>& behind = form[opponent(ahead)];
+    const std::vector<ValueId>& behind = form[opponent(ahead)];
     if (behind.size() != 1 || !first_nimbers(form[ahead])) continue;
     const Simple& next = *simple(behind[0]);
-    const bool follows = next.is_number() ? form[ahead].size() == 2 : form[ahead].size() == 1 && sign * next.ups >= 0;
+    const bool follows = next.is_number() ? form[ahead].size() == 2
+                                          : form[ahead].size() == 1 && sign * next.ups >= 0;
     if (next.number == x && follows) return Simple{x, next.ups + sign, next.nimber ^ 1};
   }
   return std::nullopt;
 }
 
 /// The form is canonical but for its order, and is no number.
-Value Values::intern(Form form) {
+ValueId Values::intern(Form form) {
   sort_options(form);
   if (const std::optional<Simple> parts = recognise(form)) return make(*parts);
   if (const auto found = forms_.find(form); found != forms_.end()) return found->second;
-  Node fresh{.stops = {stop(form.left[0], Side::Right), stop(form.right[0], Side::Left)}, .form = form};
-  for (const Value option : form.left) fresh.stops[0] = std::max(fresh.stops[0], stop(option, Side::Right));
-  for (const Value option : form.right) fresh.stops[1] = std::min(fresh.stops[1], stop(option, Side::Left));
+  Node fresh{.stops = {stop(form.left[0], Side::Right), stop(form.right[0], Side::Left)},
+             .form = form};
+  for (const ValueId option : form.left)
+    fresh.stops[0] = std::max(fresh.stops[0], stop(option, Side::Right));
+  for (const ValueId option : form.right)
+    fresh.stops[1] = std::min(fresh.stops[1], stop(option, Side::Left));
   for (const Side side : kSides) {
-    for (const Value option : form[side]) fresh.depth = std::max(fresh.depth, node(option).depth + 1);
+    for (const ValueId option : form[side])
+      fresh.depth = std::max(fresh.depth, node(option).depth + 1);
   }
-  if (fresh.depth > kMaxDepth) throw InputError(fmt::format("the value is nested past the limit of {} levels", kMaxDepth));
-  const Value made = add_node(std::move(fresh));
+  if (fresh.depth > kMaxDepth)
+    throw InputError(fmt::format("the value is nested past the limit of {} levels", kMaxDepth));
+  const ValueId made = add_node(std::move(fresh));
   forms_.emplace(std::move(form), made);
   return made;
 }
 
-Value Values::make(Form form, const Explain& explain) {
+ValueId Values::make(Form form, const Explain& explain) {
   remove_dominated(form, explain);
-  std::optional<Value> number;
+  std::optional<ValueId> number;
   if (const std::optional<Dyadic> x = number_between(form)) number = make(Simple{*x});
   if (number && !explain) return *number;
 
   const Form original = form;  // Every step keeps the game's value.
   std::unordered_map<std::uint64_t, bool> known;
-  const auto reverses = [&](Side side, Value reply) {
-    return number ? at_least_as_good(side, *number, reply) : no_better_for(side, reply, original, known);
+  const auto reverses = [&](Side side, ValueId reply) {
+    return number ? at_least_as_good(side, *number, reply)
+                  : no_better_for(side, reply, original, known);
   };
   while (bypass_reversible(form, reverses, explain)) remove_dominated(form, explain);
   return number ? *number : intern(std::move(form));

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 
@@ -14,14 +14,16 @@ Dyadic::Dyadic(__int128_t numerator, int exponent) {
   numerator >>= twos;
   exponent -= twos;
   if (exponent > kMaxBits || std::max(numerator, -numerator) >> kMaxBits != 0) {
-    throw InputError(fmt::format("overflow: numerators and denominators are limited to 2^{}", kMaxBits));
+    throw InputError(
+        fmt::format("overflow: numerators and denominators are limited to 2^{}", kMaxBits));
   }
   numerator_ = static_cast<std::int64_t>(numerator);
   exponent_ = exponent;
 }
 
 std::string Dyadic::str() const {
-  return is_integer() ? std::to_string(numerator_) : fmt::format("{}/{}", numerator_, std::int64_t{1} << exponent_);
+  return is_integer() ? std::to_string(numerator_)
+                      : fmt::format("{}/{}", numerator_, std::int64_t{1} << exponent_);
 }
 
 }  // namespace posdb

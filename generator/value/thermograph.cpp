@@ -9,7 +9,8 @@
 namespace posdb {
 namespace {
 
-/// Its corners, by temperature from 0. Between them the slope is 0 or 1, and after the last it is 0.
+/// Its corners, by temperature from 0. Between them the slope is 0 or 1, and after the last it is
+/// 0.
 using Wall = std::map<Dyadic, Dyadic>;
 
 Dyadic at(const Wall& wall, Dyadic t) {
@@ -47,9 +48,10 @@ class Thermographs {
   explicit Thermographs(Values& values) : values_(values) {}
 
   /// Its last corner is the foot of the mast.
-  const Wall& right_wall(Value game) {
+  const Wall& right_wall(ValueId game) {
     if (const auto known = walls_.find(game); known != walls_.end()) return known->second;
-    if (const auto& simple = values_.simple(game)) return walls_[game] = {{Dyadic(), simple->number}};
+    if (const auto& simple = values_.simple(game))
+      return walls_[game] = {{Dyadic(), simple->number}};
     // Cooled by t, Left's best is left(t) - t, and Right's is t - right(t).
     const Wall left = best_option(game);
     const Wall right = best_option(values_.negative(game));
@@ -69,20 +71,20 @@ class Thermographs {
   }
 
  private:
-  Wall best_option(Value game) {
-    const std::vector<Value>& options = values_.options(game).left;
+  Wall best_option(ValueId game) {
+    const std::vector<ValueId>& options = values_.options(game).left;
     Wall best = right_wall(options[0]);
-    for (const Value option : options) best = higher(best, right_wall(option));
+    for (const ValueId option : options) best = higher(best, right_wall(option));
     return best;
   }
 
   Values& values_;
-  std::map<Value, Wall> walls_;
+  std::map<ValueId, Wall> walls_;
 };
 
 }  // namespace
 
-Heat heat_of(Values& values, Value game) {
+Heat heat_of(Values& values, ValueId game) {
   if (values.is_number(game)) {
     const Dyadic x = values.stop(game, Side::Left);
     return {x, Dyadic(-1, x.exponent())};

@@ -11,6 +11,6 @@ struct Heat {
 };
 
 /// Reads the mean and the temperature off the game's thermograph.
-Heat heat_of(Values& values, Value game);
+Heat heat_of(Values& values, ValueId game);
 
 }  // namespace posdb

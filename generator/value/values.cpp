@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {
 
 constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
 
-std::uint32_t id(Value g) { return static_cast<std::uint32_t>(g); }
+std::uint32_t id(ValueId g) { return static_cast<std::uint32_t>(g); }
 
 bool simple_at_most(const Simple& g, const Simple& h) {
   if (g.number != h.number) return g.number < h.number;
@@ -23,25 +23,33 @@ bool simple_at_most(const Simple& g, const Simple& h) {
 }  // namespace
 
 std::size_t Values::Hash::operator()(const Simple& simple) const {
-  return ((simple.number.numerator() * kGoldenRatio + simple.number.exponent()) * kGoldenRatio + simple.ups) * kGoldenRatio + simple.nimber;
+  return ((simple.number.numerator() * kGoldenRatio + simple.number.exponent()) * kGoldenRatio +
+          simple.ups) *
+             kGoldenRatio +
+         simple.nimber;
 }
 
 std::size_t Values::Hash::operator()(const Form& form) const {
   std::uint64_t hash = form.left.size();
   for (const Side side : kSides) {
-    for (const Value option : form[side]) hash = (hash ^ hash >> 32) * kGoldenRatio + id(option);
+    for (const ValueId option : form[side]) hash = (hash ^ hash >> 32) * kGoldenRatio + id(option);
   }
   return hash;
 }
 
-Values::Values(std::size_t max_bytes, std::function<void()> poll) : max_bytes_(max_bytes), poll_(std::move(poll)) { make(Simple{}); }
+Values::Values(std::size_t max_bytes, std::function<void()> poll)
+    : max_bytes_(max_bytes), poll_(std::move(poll)) {
+  make(Simple{});
+}
 
-Value Values::add_node(Node node) {
+ValueId Values::add_node(Node node) {
   constexpr std::size_t kBookkeeping = 200;  // The node's entry in a map, and four allocations.
-  node_bytes_ += sizeof(Node) + kBookkeeping + 2 * sizeof(Value) * (node.form.left.size() + node.form.right.size());
-  if (node_bytes_ > max_bytes_ / 2) throw OutOfMemory("out of memory: the game values need more than the job may use");
+  node_bytes_ += sizeof(Node) + kBookkeeping +
+                 2 * sizeof(ValueId) * (node.form.left.size() + node.form.right.size());
+  if (node_bytes_ > max_bytes_ / 2)
+    throw OutOfMemory("out of memory: the game values need more than the job may use");
   nodes_.push_back(std::move(node));
-  return static_cast<Value>(nodes_.size() - 1);
+  return static_cast<ValueId>(nodes_.size() - 1);
 }
 
 /// Called for each result that is remembered. Those can be forgotten, if need be.
@@ -51,7 +59,7 @@ void Values::spend() {
   if (bytes() > max_bytes_) (sums_.bytes() > order_.bytes() ? sums_ : order_) = {};
 }
 
-Value Values::make(const Simple& simple) {
+ValueId Values::make(const Simple& simple) {
   if (const auto found = simples_.find(simple); found != simples_.end()) return found->second;
   if (std::abs(simple.ups) > kMaxCount || simple.nimber > kMaxCount) {
     throw InputError(fmt::format("overflow: ups and nimbers are limited to {}", kMaxCount));
@@ -67,8 +75,11 @@ Form Values::options_of(const Simple& simple) {
     if (!x.is_integer() || x > Dyadic()) form.left = {make(Simple{x - step})};
     if (!x.is_integer() || x < Dyadic()) form.right = {make(Simple{x + step})};
   } else if (ups == 0) {
-    if (nimber > kMaxListedNimber) throw InputError(fmt::format("this needs the options of *{}; the limit is *{}", nimber, kMaxListedNimber));
-    for (int smaller = 0; smaller < nimber; ++smaller) form.left.push_back(make(Simple{x, 0, smaller}));
+    if (nimber > kMaxListedNimber)
+      throw InputError(
+          fmt::format("this needs the options of *{}; the limit is *{}", nimber, kMaxListedNimber));
+    for (int smaller = 0; smaller < nimber; ++smaller)
+      form.left.push_back(make(Simple{x, 0, smaller}));
     form.right = form.left;
   } else {
     const Side ahead = ups > 0 ? Side::Left : Side::Right;
@@ -76,11 +87,11 @@ Form Values::options_of(const Simple& simple) {
     if (std::abs(ups) == 1 && nimber == 1) form[ahead].push_back(make(Simple{x, 0, 1}));
     form[opponent(ahead)] = {make(Simple{x, ups > 0 ? ups - 1 : ups + 1, nimber ^ 1})};
   }
-  node_bytes_ += sizeof(Value) * (form.left.size() + form.right.size());
+  node_bytes_ += sizeof(ValueId) * (form.left.size() + form.right.size());
   return form;
 }
 
-const Form& Values::options(Value g) {
+const Form& Values::options(ValueId g) {
   Node& held = node(g);
   if (held.simple && !held.has_form) {
     held.form = options_of(*held.simple);
@@ -89,38 +100,40 @@ const Form& Values::options(Value g) {
   return held.form;
 }
 
-Value Values::negative(Value g) {
+ValueId Values::negative(ValueId g) {
   if (const auto known = node(g).negative) return *known;
-  if (const auto& parts = simple(g)) return *(node(g).negative = make(Simple{-parts->number, -parts->ups, parts->nimber}));
+  if (const auto& parts = simple(g))
+    return *(node(g).negative = make(Simple{-parts->number, -parts->ups, parts->nimber}));
   Form form;
   for (const Side side : kSides) {
-    for (const Value option : options(g)[side]) form[opponent(side)].push_back(negative(option));
+    for (const ValueId option : options(g)[side]) form[opponent(side)].push_back(negative(option));
   }
   return *(node(g).negative = intern(std::move(form)));
 }
 
 /// Nobody moves in a number while anything else is left to play.
-Form Values::moves_of_sum(Value g, Value h) {
+Form Values::moves_of_sum(ValueId g, ValueId h) {
   Form form;
   for (const auto& [moved, other] : {std::pair(g, h), std::pair(h, g)}) {
     if (is_number(moved) && !is_number(other)) continue;
     for (const Side side : kSides) {
-      for (const Value option : options(moved)[side]) form[side].push_back(sum(option, other));
+      for (const ValueId option : options(moved)[side]) form[side].push_back(sum(option, other));
     }
   }
   return form;
 }
 
-Value Values::sum(Value g, Value h) {
+ValueId Values::sum(ValueId g, ValueId h) {
   if (g > h) std::swap(g, h);
-  if (g == Value::Zero) return h;
-  if (const auto known = sums_.find(id(g), id(h))) return Value{*known};
+  if (g == ValueId::Zero) return h;
+  if (const auto known = sums_.find(id(g), id(h))) return ValueId{*known};
   const std::optional<Simple>& a = simple(g);
   const std::optional<Simple>& b = simple(h);
-  Value result{};
+  ValueId result{};
   if (a && b) {
     result = make(Simple{a->number + b->number, a->ups + b->ups, a->nimber ^ b->nimber});
-  } else if (const auto& one = a ? a : b; one && std::max(std::abs(one->ups), one->nimber) > kMaxDepth) {
+  } else if (const auto& one = a ? a : b;
+             one && std::max(std::abs(one->ups), one->nimber) > kMaxDepth) {
     throw InputError(fmt::format("the sum would be nested past the limit of {} levels", kMaxDepth));
   } else if (is_number(g) || is_number(h)) {
     result = intern(moves_of_sum(g, h));  // A number only shifts a canonical form.
@@ -133,7 +146,7 @@ Value Values::sum(Value g, Value h) {
 }
 
 /// g ≤ h unless Left has a move in g that is as good as h, or Right one in h that is as good as g.
-bool Values::at_most(Value g, Value h) {
+bool Values::at_most(ValueId g, ValueId h) {
   if (g == h) return true;
   const Node& a = node(g);
   const Node& b = node(h);
@@ -141,21 +154,25 @@ bool Values::at_most(Value g, Value h) {
   if (a.stops[0] > b.stops[0] || a.stops[1] > b.stops[1]) return false;
   if (a.stops[0] < b.stops[1]) return true;
   if (const auto known = order_.find(id(g), id(h))) return *known != 0;
-  const bool holds = (is_number(g) || std::ranges::none_of(options(g).left, [&](Value option) { return at_most(h, option); })) &&
-                     (is_number(h) || std::ranges::none_of(options(h).right, [&](Value option) { return at_most(option, g); }));
+  const bool holds =
+      (is_number(g) ||
+       std::ranges::none_of(options(g).left, [&](ValueId option) { return at_most(h, option); })) &&
+      (is_number(h) ||
+       std::ranges::none_of(options(h).right, [&](ValueId option) { return at_most(option, g); }));
   spend();
   order_.insert(id(g), id(h), static_cast<std::uint32_t>(holds));
   return holds;
 }
 
-std::partial_ordering Values::compare(Value g, Value h) {
+std::partial_ordering Values::compare(ValueId g, ValueId h) {
   if (g == h) return std::partial_ordering::equivalent;
   if (at_most(g, h)) return std::partial_ordering::less;
   return at_most(h, g) ? std::partial_ordering::greater : std::partial_ordering::unordered;
 }
 
-Outcome Values::outcome(Value g) {
-  return outcome_of(at_most(g, Value::Zero) ? Result::Loss : Result::Win, at_most(Value::Zero, g) ? Result::Loss : Result::Win);
+Outcome Values::outcome(ValueId g) {
+  return outcome_of(at_most(g, ValueId::Zero) ? Result::Loss : Result::Win,
+                    at_most(ValueId::Zero, g) ? Result::Loss : Result::Win);
 }
 
 }  // namespace posdb

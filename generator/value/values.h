@@ -13,8 +13,8 @@
 
 namespace posdb {
 
-/// A short game in canonical form, within one Values. Equal games are the same Value.
-enum class Value : std::uint32_t { Zero = 0 };
+/// A short game in canonical form, within one Values. Equal games are the same ValueId.
+enum class ValueId : std::uint32_t { Zero = 0 };
 
 /// number + ups * ↑ + *nimber. Games of this kind are held as such, not by their options.
 struct Simple {
@@ -28,11 +28,13 @@ struct Simple {
 
 /// Both sides' options.
 struct Form {
-  std::vector<Value> left;
-  std::vector<Value> right;
+  std::vector<ValueId> left;
+  std::vector<ValueId> right;
 
-  std::vector<Value>& operator[](Side side) { return side == Side::Left ? left : right; }
-  const std::vector<Value>& operator[](Side side) const { return side == Side::Left ? left : right; }
+  std::vector<ValueId>& operator[](Side side) { return side == Side::Left ? left : right; }
+  const std::vector<ValueId>& operator[](Side side) const {
+    return side == Side::Left ? left : right;
+  }
   bool operator==(const Form&) const = default;
 };
 
@@ -42,8 +44,8 @@ struct Simplification {
 
   Kind kind;
   Side side;
-  Value option;
-  Value because;  ///< The option that dominates it, or the reply that it reverses through.
+  ValueId option;
+  ValueId because;  ///< The option that dominates it, or the reply that it reverses through.
   Form after;
 };
 
@@ -62,27 +64,27 @@ class Values {
   /// `poll` is called now and then, and may throw to stop a long operation.
   explicit Values(std::size_t max_bytes = SIZE_MAX, std::function<void()> poll = {});
 
-  Value make(const Simple& simple);
+  ValueId make(const Simple& simple);
   /// The canonical form of {left | right}.
-  Value make(Form form, const Explain& explain = {});
+  ValueId make(Form form, const Explain& explain = {});
 
-  Value sum(Value g, Value h);
-  Value negative(Value g);
-  Value difference(Value g, Value h) { return sum(g, negative(h)); }
+  ValueId sum(ValueId g, ValueId h);
+  ValueId negative(ValueId g);
+  ValueId difference(ValueId g, ValueId h) { return sum(g, negative(h)); }
   /// The moves of g + h, before any is simplified away.
-  Form moves_of_sum(Value g, Value h);
+  Form moves_of_sum(ValueId g, ValueId h);
 
-  bool at_most(Value g, Value h);
+  bool at_most(ValueId g, ValueId h);
   /// Unordered if the two are confused.
-  std::partial_ordering compare(Value g, Value h);
-  Outcome outcome(Value g);
+  std::partial_ordering compare(ValueId g, ValueId h);
+  Outcome outcome(ValueId g);
 
-  const std::optional<Simple>& simple(Value g) const { return node(g).simple; }
-  bool is_number(Value g) const { return simple(g) && simple(g)->is_number(); }
+  const std::optional<Simple>& simple(ValueId g) const { return node(g).simple; }
+  bool is_number(ValueId g) const { return simple(g) && simple(g)->is_number(); }
   /// The canonical options. The reference stays good.
-  const Form& options(Value g);
+  const Form& options(ValueId g);
   /// The number that play reaches if `side` moves first.
-  Dyadic stop(Value g, Side side) const { return node(g).stops[index(side)]; }
+  Dyadic stop(ValueId g, Side side) const { return node(g).stops[index(side)]; }
 
   std::size_t bytes() const { return node_bytes_ + sums_.bytes() + order_.bytes(); }
 
@@ -93,33 +95,37 @@ class Values {
     Form form;
     bool has_form = false;
     int depth = 0;
-    std::optional<Value> negative;
+    std::optional<ValueId> negative;
   };
   struct Hash {
     std::size_t operator()(const Simple& simple) const;
     std::size_t operator()(const Form& form) const;
   };
 
-  const Node& node(Value g) const { return nodes_[static_cast<std::size_t>(g)]; }
-  Node& node(Value g) { return nodes_[static_cast<std::size_t>(g)]; }
-  Value add_node(Node node);
+  const Node& node(ValueId g) const { return nodes_[static_cast<std::size_t>(g)]; }
+  Node& node(ValueId g) { return nodes_[static_cast<std::size_t>(g)]; }
+  ValueId add_node(Node node);
   void spend();
   Form options_of(const Simple& simple);
 
   // In canonical_form.cpp.
-  bool at_least_as_good(Side side, Value g, Value h) { return side == Side::Left ? at_most(h, g) : at_most(g, h); }
-  bool no_better_for(Side side, Value g, const Form& form, std::unordered_map<std::uint64_t, bool>& known);
+  bool at_least_as_good(Side side, ValueId g, ValueId h) {
+    return side == Side::Left ? at_most(h, g) : at_most(g, h);
+  }
+  bool no_better_for(Side side, ValueId g, const Form& form,
+                     std::unordered_map<std::uint64_t, bool>& known);
   std::optional<Dyadic> number_between(const Form& form);
   void remove_dominated(Form& form, const Explain& explain);
-  bool bypass_reversible(Form& form, const std::function<bool(Side, Value)>& reverses, const Explain& explain);
+  bool bypass_reversible(Form& form, const std::function<bool(Side, ValueId)>& reverses,
+                         const Explain& explain);
   std::optional<Simple> recognise(const Form& form) const;
-  Value intern(Form form);
+  ValueId intern(Form form);
 
   std::size_t max_bytes_;
   std::function<void()> poll_;
   std::deque<Node> nodes_;
-  std::unordered_map<Simple, Value, Hash> simples_;
-  std::unordered_map<Form, Value, Hash> forms_;
+  std::unordered_map<Simple, ValueId, Hash> simples_;
+  std::unordered_map<Form, ValueId, Hash> forms_;
   PairMap sums_;
   PairMap order_;
   std::size_t node_bytes_ = 0;

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "formats/io/staged_file.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "generator/error.h"
+#include "posdb/error.h"
 #include "solver/runtime/parallel.h"
 #include "solver/runtime/pipeline.h"
 

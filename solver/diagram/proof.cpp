@@ -123,7 +123,7 @@ bool satisfies_rules(Workshop& workshop, Pair endings, Pair table) {
 
 }  // namespace
 
-void prove(const Table& table, MemoryBudget& budget, JobControl& control) {
+void prove(const TableReader& table, MemoryBudget& budget, JobControl& control) {
   const Game& game = table.game();
   const Container& file = table.container();
   control.begin("counting");

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstring>
 
-#include "generator/error.h"
+#include "posdb/error.h"
 #include "solver/runtime/parallel.h"
 
 namespace posdb::diagram {

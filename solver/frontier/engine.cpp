@@ -38,7 +38,7 @@ void solve(Job& job, const LineRules& rules, const Kernel& kernel) {
   job.header.layout = FrontierShape{rules.group, sweep.progress().first_blocks}.encode();
 }
 
-void prove(const Table& table, MemoryBudget& budget, JobControl& control) {
+void prove(const TableReader& table, MemoryBudget& budget, JobControl& control) {
   control.begin("proving");
   const Container& file = table.container();
   const FrontierShape& shape = dynamic_cast<const FrontierLayout&>(table.layout()).shape();

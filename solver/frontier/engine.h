@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/table/table.h"
+#include "formats/table/table_reader.h"
 #include "solver/frontier/block_solver.h"
 #include "solver/job.h"
 
@@ -14,6 +14,6 @@ void solve(Job& job, const LineRules& rules, const Kernel& kernel);
 
 /// Works out every block of a frontier table again from its children, and recounts the classes.
 /// Throws DamagedFile if anything differs.
-void prove(const Table& table, MemoryBudget& budget, JobControl& control);
+void prove(const TableReader& table, MemoryBudget& budget, JobControl& control);
 
 }  // namespace posdb::frontier

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb::frontier {
 

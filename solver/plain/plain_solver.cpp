@@ -3,7 +3,7 @@
 #include <atomic>
 #include <numeric>
 
-#include "generator/error.h"
+#include "posdb/error.h"
 #include "solver/runtime/parallel.h"
 
 namespace posdb {

@@ -4,17 +4,16 @@
 #include <optional>
 #include <string_view>
 
-#include "generator/error.h"
+#include "posdb/error.h"
+#include "posdb/run_options.h"
 
 namespace posdb {
 
 /// Lets another thread watch a running job, and stop it. Thread-safe; `stop` is signal-safe too.
 class JobControl {
  public:
-  struct Progress {
-    std::string_view phase;
-    std::optional<double> share;  ///< An estimate of how much of the phase is done, from 0 to 1.
-  };
+  /// The phase of a job that has named none, and so has no progress to show.
+  static constexpr const char* kUnnamed = "starting";
 
   void stop() { stopping_.store(true, std::memory_order_relaxed); }
 
@@ -38,7 +37,7 @@ class JobControl {
 
  private:
   std::atomic<bool> stopping_ = false;
-  std::atomic<const char*> phase_ = "starting";
+  std::atomic<const char*> phase_ = kUnnamed;
   std::atomic<double> share_ = -1;
 };
 

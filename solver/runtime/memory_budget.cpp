@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "formats/text/units.h"
-#include "generator/error.h"
+#include "posdb/error.h"
 
 namespace posdb {
 namespace {

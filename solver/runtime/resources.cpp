@@ -8,8 +8,18 @@
 #include "solver/runtime/parallel.h"
 
 namespace posdb {
+namespace {
+
+void check_threads(int threads) {
+  if (threads < 0 || threads > Resources::kMaxThreads)
+    throw InputError(
+        fmt::format("the number of threads must be from 1 to {}", Resources::kMaxThreads));
+}
+
+}  // namespace
 
 std::function<void(std::size_t, const std::function<void(std::size_t)>&)> on_threads(int threads) {
+  check_threads(threads);
   return [threads](std::size_t count, const std::function<void(std::size_t)>& body) {
     if (count == 1) return body(0);
     if (count > 1)
@@ -20,10 +30,7 @@ std::function<void(std::size_t, const std::function<void(std::size_t)>&)> on_thr
 
 void run_job(const Resources& resources,
              const std::function<void(MemoryBudget&, JobControl&)>& job) {
-  if (resources.threads < 0 || resources.threads > Resources::kMaxThreads) {
-    throw InputError(
-        fmt::format("the number of threads must be from 1 to {}", Resources::kMaxThreads));
-  }
+  check_threads(resources.threads);
   const Machine machine;
   const int threads = resources.threads == 0 ? machine.threads() : resources.threads;
   const std::size_t available = machine.memory();

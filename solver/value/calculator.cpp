@@ -8,25 +8,35 @@
 namespace posdb::value {
 
 Calculator::Calculator(std::size_t memory, const JobControl& control)
-    : control_(control), budget_(memory / 3 * 2), values_(memory / 3, [&control] { control.check(); }) {}
+    : control_(control),
+      budget_(memory / 3 * 2),
+      values_(memory / 3, [&control] { control.check(); }) {}
 
-Value Calculator::value(const GamePtr& game, const Position& position) {
+ValueId Calculator::value(const GamePtr& game, const Position& position) {
   std::unique_ptr<Evaluator>& evaluator = evaluators_[game];
   if (!evaluator) evaluator = make_evaluator(*game, values_, budget_, control_);
-  if (!game->legal(game->encoder().encode(position))) throw InputError("the position is illegal, and so has no value");
+  if (!game->legal(game->encoder().encode(position)))
+    throw InputError("the position is illegal, and so has no value");
   return evaluator->value(position);
 }
 
 Form Calculator::options(const GamePtr& game, const Position& position) {
   Form form;
   for (const Side side : kSides) {
-    for (const Move move : game->moves(game->encoder().encode(position), side)) form[side].push_back(value(game, after(position, move)));
+    for (const Move move : game->moves(game->encoder().encode(position), side))
+      form[side].push_back(value(game, after(position, move)));
   }
   return form;
 }
 
-Expression Calculator::evaluate(std::string_view expression, const GameOptions& game_options, const std::function<void(const std::string&)>& explain) {
-  return parse_expression(expression, values_, {[this](const GamePtr& game, const Position& position) { return value(game, position); }, game_options, explain});
+Expression Calculator::evaluate(std::string_view expression, const GameOptions& game_options,
+                                const std::function<void(const std::string&)>& explain) {
+  if (looks_like_game(expression))
+    return evaluate(fmt::format("[{}]", expression), game_options, explain);
+  return parse_expression(
+      expression, values_,
+      {[this](const GamePtr& game, const Position& position) { return value(game, position); },
+       game_options, explain});
 }
 
 std::vector<std::string> Calculator::best_moves(const Expression& sum, Side mover) {
@@ -34,19 +44,25 @@ std::vector<std::string> Calculator::best_moves(const Expression& sum, Side move
   std::vector<std::string> best;
   for (std::size_t i = 0; i < sum.terms.size(); ++i) {
     const Term& term = sum.terms[i];
-    Value rest = Value::Zero;
-    for (const Term& other : sum.terms) rest = &other == &term ? rest : values_.sum(rest, other.value);
-    const auto consider = [&](Value option, const std::string& move) {
-      if (is_lost || result_for(values_.outcome(values_.sum(rest, option)), opponent(mover)) == Result::Loss) best.push_back(fmt::format("{}:{}", i + 1, move));
+    ValueId rest = ValueId::Zero;
+    for (const Term& other : sum.terms)
+      rest = &other == &term ? rest : values_.sum(rest, other.value);
+    const auto consider = [&](ValueId option, const std::string& move) {
+      if (is_lost ||
+          result_for(values_.outcome(values_.sum(rest, option)), opponent(mover)) == Result::Loss)
+        best.push_back(fmt::format("{}:{}", i + 1, move));
     };
     if (!term.game) {
-      for (const Value option : values_.options(term.value)[mover]) consider(option, spell(values_, option));
+      for (const ValueId option : values_.options(term.value)[mover])
+        consider(option, spell(values_, option));
       continue;
     }
     const Notation notation(*term.game);
-    for (const Move move : term.game->moves(term.game->encoder().encode(term.position), term.negated ? opponent(mover) : mover)) {
-      const Value option = value(term.game, after(term.position, move));
-      consider(term.negated ? values_.negative(option) : option, notation.spell(term.position, move));
+    for (const Move move : term.game->moves(term.game->encoder().encode(term.position),
+                                            term.negated ? opponent(mover) : mover)) {
+      const ValueId option = value(term.game, after(term.position, move));
+      consider(term.negated ? values_.negative(option) : option,
+               notation.spell(term.position, move));
     }
   }
   return best;

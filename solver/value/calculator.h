@@ -18,12 +18,14 @@ class Calculator {
   Values& values() { return values_; }
 
   /// Throws InputError if the game has no values, or the position is illegal.
-  Value value(const GamePtr& game, const Position& position);
+  ValueId value(const GamePtr& game, const Position& position);
 
   /// The values after each move, in the order of Game::moves.
   Form options(const GamePtr& game, const Position& position);
 
-  Expression evaluate(std::string_view expression, const GameOptions& game_options = {}, const std::function<void(const std::string&)>& explain = {});
+  /// A game's name alone stands for its start.
+  Expression evaluate(std::string_view expression, const GameOptions& game_options = {},
+                      const std::function<void(const std::string&)>& explain = {});
 
   /// The moves of a sum that keep the mover's result: all of them if it is a loss. Each is a term's
   /// number, a colon, and the move in that term's game or else the term's new value.

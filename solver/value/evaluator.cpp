@@ -18,18 +18,21 @@ namespace {
 template <class Set>
 class ColouringEvaluator final : public Evaluator {
  public:
-  ColouringEvaluator(Rules rules, const Graph& graph, Values& values, MemoryBudget& budget, const JobControl& control)
+  ColouringEvaluator(Rules rules, const Graph& graph, Values& values, MemoryBudget& budget,
+                     const JobControl& control)
       : rules_(rules, graph), symmetry_(graph), memo_(budget), values_(values), control_(control) {}
 
-  Value value(const Position& position) override {
+  ValueId value(const Position& position) override {
     Region<Set> region = rules_.start();
     for (int v = 0; v < std::ssize(position); ++v) {
-      if (position[v] != kEmpty) region = rules_.after(region, position[v] == kLeft ? Side::Left : Side::Right, v);
+      if (position[v] != kEmpty)
+        region = rules_.after(region, position[v] == kLeft ? Side::Left : Side::Right, v);
     }
     parts_.clear();
     push_parts(region);
     const std::uint32_t total = sum_of_parts(0, parts_.size());
-    return rules_.impartial() ? values_.make(Simple{.nimber = static_cast<int>(total)}) : Value{total};
+    return rules_.impartial() ? values_.make(Simple{.nimber = static_cast<int>(total)})
+                              : ValueId{total};
   }
 
  private:
@@ -38,7 +41,7 @@ class ColouringEvaluator final : public Evaluator {
     bool negated;
   };
 
-  // Below, a result is a nimber in an impartial game, and otherwise a Value.
+  // Below, a result is a nimber in an impartial game, and otherwise a ValueId.
 
   void push_parts(const Region<Set>& region) {
     rules_.split(region, [&](const Region<Set>& piece) {
@@ -54,8 +57,11 @@ class ColouringEvaluator final : public Evaluator {
       const Part part = parts_[i];
       const std::optional<std::uint32_t> known = memo_.find(part.region);
       const std::uint32_t result = known ? *known : solve(part.region);
-      total = rules_.impartial() ? total ^ result
-                                 : static_cast<std::uint32_t>(values_.sum(Value{total}, part.negated ? values_.negative(Value{result}) : Value{result}));
+      total = rules_.impartial()
+                  ? total ^ result
+                  : static_cast<std::uint32_t>(
+                        values_.sum(ValueId{total}, part.negated ? values_.negative(ValueId{result})
+                                                                 : ValueId{result}));
     }
     return total;
   }
@@ -69,7 +75,9 @@ class ColouringEvaluator final : public Evaluator {
       push_parts(rules_.after(region, mover, v));
       ends_.push_back(parts_.size());
     });
-    for (std::size_t i = first_end, begin = first_part, last = ends_.size(); i < last; begin = ends_[i++]) take(sum_of_parts(begin, ends_[i]));
+    for (std::size_t i = first_end, begin = first_part, last = ends_.size(); i < last;
+         begin = ends_[i++])
+      take(sum_of_parts(begin, ends_[i]));
     parts_.resize(first_part);
     ends_.resize(first_end);
   }
@@ -79,13 +87,15 @@ class ColouringEvaluator final : public Evaluator {
     std::uint32_t result = 0;
     if (rules_.impartial()) {
       CellSet reached;  // The mex. A nimber is at most the number of vertices.
-      for_each_option(region, Side::Left, [&](std::uint32_t nimber) { reached.insert(static_cast<int>(nimber)); });
+      for_each_option(region, Side::Left,
+                      [&](std::uint32_t nimber) { reached.insert(static_cast<int>(nimber)); });
       while (reached.contains(static_cast<int>(result))) ++result;
     } else {
       Form form;
       for (const Side side : kSides) {
         for_each_option(region, side, [&](std::uint32_t option) {
-          if (std::ranges::find(form[side], Value{option}) == form[side].end()) form[side].push_back(Value{option});
+          if (std::ranges::find(form[side], ValueId{option}) == form[side].end())
+            form[side].push_back(ValueId{option});
         });
       }
       result = static_cast<std::uint32_t>(values_.make(std::move(form)));
@@ -106,9 +116,10 @@ class ColouringEvaluator final : public Evaluator {
 /// Works on the graph with its vertices in another order.
 class Renumbered final : public Evaluator {
  public:
-  Renumbered(std::vector<int> order, std::unique_ptr<Evaluator> inner) : order_(std::move(order)), inner_(std::move(inner)) {}
+  Renumbered(std::vector<int> order, std::unique_ptr<Evaluator> inner)
+      : order_(std::move(order)), inner_(std::move(inner)) {}
 
-  Value value(const Position& position) override {
+  ValueId value(const Position& position) override {
     Position moved;
     for (const int v : order_) moved.push_back(position[v]);
     return inner_->value(moved);
@@ -123,8 +134,9 @@ class Renumbered final : public Evaluator {
 class NimEvaluator final : public Evaluator {
  public:
   explicit NimEvaluator(Values& values) : values_(values) {}
-  Value value(const Position& position) override {
-    return values_.make(Simple{.nimber = std::accumulate(position.begin(), position.end(), 0, std::bit_xor<int>{})});
+  ValueId value(const Position& position) override {
+    return values_.make(Simple{
+        .nimber = std::accumulate(position.begin(), position.end(), 0, std::bit_xor<int>{})});
   }
 
  private:
@@ -145,22 +157,31 @@ bool has_values(const Game& game) {
   return !game.spec().misere && (kind == Argument::Graph || kind == Argument::Heaps);
 }
 
-std::unique_ptr<Evaluator> make_evaluator(Rules rules, const Graph& graph, Values& values, MemoryBudget& budget, const JobControl& control) {
-  if (graph.size() <= 64) return std::make_unique<ColouringEvaluator<std::uint64_t>>(rules, graph, values, budget, control);
-  if (graph.size() <= 128) return std::make_unique<ColouringEvaluator<Wide>>(rules, graph, values, budget, control);
+std::unique_ptr<Evaluator> make_evaluator(Rules rules, const Graph& graph, Values& values,
+                                          MemoryBudget& budget, const JobControl& control) {
+  if (graph.size() <= 64)
+    return std::make_unique<ColouringEvaluator<std::uint64_t>>(rules, graph, values, budget,
+                                                               control);
+  if (graph.size() <= 128)
+    return std::make_unique<ColouringEvaluator<Wide>>(rules, graph, values, budget, control);
   return std::make_unique<ColouringEvaluator<CellSet>>(rules, graph, values, budget, control);
 }
 
-std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, MemoryBudget& budget, const JobControl& control) {
+std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, MemoryBudget& budget,
+                                          const JobControl& control) {
   const GameSpec& spec = game.spec();
   if (!has_values(game)) {
-    const std::string_view why = spec.misere ? "the theory of values does not hold in misère play" : "the theory of values holds only for games that the last move wins";
-    throw InputError(fmt::format("{} has no value: {}; posdb solve gives its class", spec.name, why));
+    const std::string_view why =
+        spec.misere ? "the theory of values does not hold in misère play"
+                    : "the theory of values holds only for games that the last move wins";
+    throw InputError(
+        fmt::format("{} has no value: {}; posdb solve gives its class", spec.name, why));
   }
   if (game.kind() == SiteKind::Heap) return std::make_unique<NimEvaluator>(values);
   std::vector<int> order = spec.board == Board{} ? game.site_order() : spec.board.sweep();
   const Graph graph = renumbered(Graph::joining(game.sites(), spec.groups), order);
-  return std::make_unique<Renumbered>(std::move(order), make_evaluator(rules_named(spec.rules), graph, values, budget, control));
+  return std::make_unique<Renumbered>(
+      std::move(order), make_evaluator(rules_named(spec.rules), graph, values, budget, control));
 }
 
 }  // namespace posdb::value

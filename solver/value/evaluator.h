@@ -19,7 +19,7 @@ class Evaluator {
   virtual ~Evaluator() = default;
 
   /// The position must be legal. May throw Stopped or OutOfMemory.
-  virtual Value value(const Position& position) = 0;
+  virtual ValueId value(const Position& position) = 0;
 };
 
 /// Whether a game's positions are sums of their parts, so that they have values.
@@ -27,9 +27,11 @@ bool has_values(const Game& game);
 
 /// Throws InputError, with the reason, unless the game has values. The other arguments must
 /// outlive the evaluator.
-std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, MemoryBudget& budget, const JobControl& control);
+std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, MemoryBudget& budget,
+                                          const JobControl& control);
 
 /// The same for a colouring game, whose vertices are best numbered along the graph.
-std::unique_ptr<Evaluator> make_evaluator(Rules rules, const Graph& graph, Values& values, MemoryBudget& budget, const JobControl& control);
+std::unique_ptr<Evaluator> make_evaluator(Rules rules, const Graph& graph, Values& values,
+                                          MemoryBudget& budget, const JobControl& control);
 
 }  // namespace posdb::value

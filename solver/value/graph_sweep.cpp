@@ -18,7 +18,8 @@ namespace {
 template <class Set>
 class WinSearch {
  public:
-  WinSearch(const SweepOptions& options, const Graph& graph, MemoryBudget& budget, const JobControl& control)
+  WinSearch(const SweepOptions& options, const Graph& graph, MemoryBudget& budget,
+            const JobControl& control)
       : rules_(options.rules, graph), misere_(options.misere), memo_(budget), control_(control) {}
 
   /// On an empty graph the two sides are alike.
@@ -49,30 +50,40 @@ class WinSearch {
   const JobControl& control_;
 };
 
-void solve(SweptGraph& swept, const SweepOptions& options, Values& values, MemoryBudget& budget, const JobControl& control) {
+void solve(SweptGraph& swept, const SweepOptions& options, Values& values, MemoryBudget& budget,
+           const JobControl& control) {
   constexpr int kSmall = 16;
-  Graph graph = parse_graph6(swept.text, [&](const std::string& warning) { swept.warning = warning; });
-  if (graph.size() > kMaxSites) throw InputError(fmt::format("{} vertices are too many; the limit is {}", graph.size(), kMaxSites));
+  Graph graph =
+      parse_graph6(swept.text, [&](const std::string& warning) { swept.warning = warning; });
+  if (graph.size() > kMaxSites)
+    throw InputError(
+        fmt::format("{} vertices are too many; the limit is {}", graph.size(), kMaxSites));
   if (options.misere || (!options.with_value && graph.size() <= kSmall)) {
-    swept.outcome = graph.size() <= 64 ? WinSearch<std::uint64_t>(options, graph, budget, control).outcome() : WinSearch<CellSet>(options, graph, budget, control).outcome();
+    swept.outcome = graph.size() <= 64
+                        ? WinSearch<std::uint64_t>(options, graph, budget, control).outcome()
+                        : WinSearch<CellSet>(options, graph, budget, control).outcome();
     return;
   }
   if (graph.size() > kSmall) graph = renumbered(graph, narrow_order(graph));
-  const Value value = make_evaluator(options.rules, graph, values, budget, control)->value(Position(graph.size()));
+  const ValueId value =
+      make_evaluator(options.rules, graph, values, budget, control)->value(Position(graph.size()));
   swept.outcome = values.outcome(value);
   if (options.with_value) swept.value = spell(values, value);
 }
 
 }  // namespace
 
-void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudget& budget, const JobControl& control) {
-  if (options.misere && options.with_value) throw InputError("the theory of values does not hold in misère play");
+void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudget& budget,
+           const JobControl& control) {
+  if (options.misere && options.with_value)
+    throw InputError("the theory of values does not hold in misère play");
   const std::size_t share = budget.room() / thread_count();
   parallel_ranges(graphs.size(), 1, [&](std::size_t begin, std::size_t end) {
     MemoryBudget own(share / 2);
     std::optional<Values> values;
     for (SweptGraph& swept : graphs.subspan(begin, end - begin)) {
-      if (!values || values->bytes() > share / 16) values.emplace(share / 2, [&] { control.check(); });
+      if (!values || values->bytes() > share / 16)
+        values.emplace(share / 2, [&] { control.check(); });
       try {
         solve(swept, options, *values, own, control);
       } catch (const InputError& error) {

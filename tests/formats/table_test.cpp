@@ -6,7 +6,7 @@ namespace posdb {
 namespace {
 
 /// `verify` must notice, and a query must be right or report the damage.
-void expect_noticed(const Table& intact, ByteView damaged) {
+void expect_noticed(const TableReader& intact, ByteView damaged) {
   EXPECT_THAT([&] { verify(*table_from(damaged), {.resources = {.threads = 1}}); },
               Fails<DamagedFile>("t.posdb: "));
   try {
@@ -49,8 +49,8 @@ TEST(TableFile, TellsAForeignFileAndANewerOne) {
 TEST(TableFile, AnswersAlikeThroughACacheTooSmallForOneChunk) {
   const auto files = make_memory_file_system();
   generate(*parse_game("hex:5"), *files, "t");
-  const Table roomy(*files, "t");
-  const Table cramped(*files, "t", 1000);
+  const TableReader roomy(*files, "t");
+  const TableReader cramped(*files, "t", 1000);
   Random random(4);
   for (int i = 0; i < 100; ++i) {
     const Position position = random_position(roomy.game(), random);

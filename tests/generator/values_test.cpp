@@ -12,15 +12,15 @@ namespace {
 
 class Algebra : public testing::Test {
  protected:
-  /// A game as it was written, with nothing simplified: the plain twin of a Value.
+  /// A game as it was written, with nothing simplified: the plain twin of a ValueId.
   struct Tree {
     std::array<std::vector<int>, 2> options;
-    Value value;
+    ValueId value;
   };
 
   Algebra() {
     Random random(11);
-    trees_.push_back({{}, Value::Zero});
+    trees_.push_back({{}, ValueId::Zero});
     for (int day = 0; day < 5; ++day) {
       for (std::size_t born = 0, older = trees_.size();
            born < 8 + 10 * static_cast<std::size_t>(day); ++born) {
@@ -64,7 +64,7 @@ class Algebra : public testing::Test {
     for (int i = 0; i < 3000 && !HasFailure(); ++i) check(any(), any(), any());
   }
 
-  Value read(std::string_view text) { return calculator_.evaluate(text).value; }
+  ValueId read(std::string_view text) { return calculator_.evaluate(text).value; }
   std::string canonical(std::string_view text) { return spell(values_, read(text)); }
 
   JobControl control_;
@@ -76,14 +76,14 @@ class Algebra : public testing::Test {
 
 TEST_F(Algebra, ComparisonAgreesWithPlayingOutTheDifference) {
   for_random_triples([&](int a, int b, int c) {
-    const Value sum = values_.sum(trees_[a].value, trees_[b].value);
+    const ValueId sum = values_.sum(trees_[a].value, trees_[b].value);
     const Outcome outcome = played_out(a, b, c);
     const std::partial_ordering order = values_.compare(sum, trees_[c].value);
     EXPECT_EQ(std::is_eq(order), outcome == Outcome::P);
     EXPECT_EQ(std::is_gt(order), outcome == Outcome::L);
     EXPECT_EQ(std::is_lt(order), outcome == Outcome::R);
     EXPECT_EQ(values_.outcome(values_.difference(sum, trees_[c].value)), outcome);
-    EXPECT_EQ(trees_[a].value == Value::Zero, played_out(a, 0, 0) == Outcome::P);
+    EXPECT_EQ(trees_[a].value == ValueId::Zero, played_out(a, 0, 0) == Outcome::P);
     EXPECT_EQ(trees_[a].value == trees_[c].value, played_out(a, 0, c) == Outcome::P);
   });
 }
@@ -92,7 +92,7 @@ TEST_F(Algebra, IsAnOrderedGroup) {
   for_random_triples([&](int i, int j, int k) {
     const auto [a, b, c] = std::array{trees_[i].value, trees_[j].value, trees_[k].value};
     EXPECT_EQ(values_.sum(values_.sum(a, b), c), values_.sum(a, values_.sum(c, b)));
-    EXPECT_EQ(values_.difference(a, a), Value::Zero);
+    EXPECT_EQ(values_.difference(a, a), ValueId::Zero);
     EXPECT_EQ(values_.difference(values_.sum(a, b), b), a);
     EXPECT_EQ(values_.negative(values_.sum(a, b)), values_.difference(values_.negative(a), b));
     EXPECT_EQ(values_.at_most(a, b), values_.at_most(values_.sum(a, c), values_.sum(b, c)));
@@ -103,7 +103,7 @@ TEST_F(Algebra, IsAnOrderedGroup) {
 
 TEST_F(Algebra, ReadsBackWhatItPrints) {
   for_random_triples([&](int a, int b, int /*c*/) {
-    const Value sum = values_.sum(trees_[a].value, trees_[b].value);
+    const ValueId sum = values_.sum(trees_[a].value, trees_[b].value);
     EXPECT_EQ(read(spell(values_, sum)), sum) << spell(values_, sum);
   });
 }

@@ -10,7 +10,7 @@ const std::string kCheckpoint = "t.posdb.work/t.posdb.checkpoint";
 class Checkpoints : public testing::TestWithParam<Engine> {
  protected:
   /// Stops the job as it makes its nth checkpoint.
-  void stop_at(int nth, GenerateOptions with) {
+  void stop_at(int nth, JobOptions with) {
     JobControl control;
     with.resources.control = &control;
     files.before = [&](std::string_view action, const std::string& /*path*/) {
@@ -24,7 +24,7 @@ class Checkpoints : public testing::TestWithParam<Engine> {
   void run() { generate(*game, files, kTable, options); }
 
   const GamePtr game = parse_game(GetParam() == Engine::Diagram ? "hex:5x4" : "mnk:4,4,3");
-  GenerateOptions options{.engine = GetParam(), .replace = true, .work = {.interval = 0}};
+  JobOptions options{.engine = GetParam(), .replace = true, .work = {.interval = 0}};
   FaultyFileSystem files;
 };
 
@@ -77,7 +77,7 @@ TEST_P(Checkpoints, ThatAreDamagedAreNamedAndNeverTrusted) {
     write_all(*copy, path, bytes);
     EXPECT_THAT([&] { generate(*game, *copy, kTable, options); },
                 Fails<DamagedFile>(path + ": is "));
-    GenerateOptions afresh = options;
+    JobOptions afresh = options;
     afresh.restart = true;
     generate(*game, *copy, kTable, afresh);
     EXPECT_TRUE(read_all(*copy, kTable) == table_bytes(*game, {.engine = GetParam()}));

@@ -3,7 +3,7 @@
 namespace posdb {
 namespace {
 
-const GenerateOptions kDiagram{.engine = Engine::Diagram};
+const JobOptions kDiagram{.engine = Engine::Diagram};
 
 TEST(DiagramEngine, AgreesOnSmallGames) {
   for (const bool misere : {false, true}) {

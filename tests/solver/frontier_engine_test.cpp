@@ -7,7 +7,7 @@
 namespace posdb {
 namespace {
 
-const GenerateOptions kFrontier{.engine = Engine::Frontier};
+const JobOptions kFrontier{.engine = Engine::Frontier};
 
 /// The cells are the edges of a complete graph on six points, and the lines its triangles.
 std::string sim() {
@@ -44,7 +44,7 @@ void expect_same_file_everywhere(const Game& game) {
   const auto kernels = frontier::available_kernels();
   for (std::size_t kernel = 0; kernel < kernels.size(); ++kernel) {
     for (const int threads : {1, 2, 8}) {
-      const GenerateOptions options{
+      const JobOptions options{
           .resources = {.threads = threads}, .engine = Engine::Frontier, .kernel = kernel};
       EXPECT_TRUE(table_bytes(game, options) == expected)
           << title(game.spec()) << " on " << kernels[kernel].name << " at " << threads;

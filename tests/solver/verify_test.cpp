@@ -5,7 +5,7 @@
 namespace posdb {
 namespace {
 
-bool same_results(const Table& one, const Table& other) {
+bool same_results(const TableReader& one, const TableReader& other) {
   bool same = true;
   for_each_arrangement(one.game(), [&](const Position& position) {
     same &= one.outcome(position) == other.outcome(position);
@@ -14,7 +14,7 @@ bool same_results(const Table& one, const Table& other) {
 }
 
 /// Changes each byte of each data chunk under good checksums.
-void expect_deep_check_finds_forgeries(const Table& table) {
+void expect_deep_check_finds_forgeries(const TableReader& table) {
   int wrong_tables = 0;
   for (std::size_t chunk = 0; chunk < table.container().chunks(); ++chunk) {
     for (std::size_t at = 0, size = 1; at < size; ++at) {
@@ -49,7 +49,7 @@ TEST(DeepVerify, FindsEveryWrongResultUnderGoodChecksums) {
 
 TEST(Verify, FindsTheResultsOfOtherRulesThoughTheyAreCountedRightly) {
   const Solved normal("nim:3,4,5");
-  const Table& table = normal.table();
+  const TableReader& table = normal.table();
   const auto forged = table_from(forge(table, table.container().chunks(), [&](Bytes& content) {
     Header header = table.header();
     header.game.misere = true;

@@ -71,19 +71,20 @@ void write_all(FileSystem& files, const std::string& path, ByteView bytes) {
   file->write(0, bytes);
 }
 
-Bytes table_bytes(const Game& game, const GenerateOptions& options) {
+Bytes table_bytes(const Game& game, const JobOptions& options) {
   const auto files = make_memory_file_system();
   generate(game, *files, "t.posdb", options);
   return read_all(*files, "t.posdb");
 }
 
-std::unique_ptr<Table> table_from(ByteView bytes) {
+std::unique_ptr<TableReader> table_from(ByteView bytes) {
   const auto files = make_memory_file_system();
   write_all(*files, "t.posdb", bytes);
-  return std::make_unique<Table>(*files, "t.posdb");
+  return std::make_unique<TableReader>(*files, "t.posdb");
 }
 
-Bytes forge(const Table& table, std::size_t chunk, const std::function<void(Bytes&)>& change) {
+Bytes forge(const TableReader& table, std::size_t chunk,
+            const std::function<void(Bytes&)>& change) {
   const auto files = make_memory_file_system();
   const auto file = files->claim("t.posdb");
   ContainerWriter out(*file);
@@ -96,7 +97,7 @@ Bytes forge(const Table& table, std::size_t chunk, const std::function<void(Byte
   return read_all(*files, "t.posdb");
 }
 
-void expect_agrees_with_plain_solver(const Game& game, GenerateOptions options) {
+void expect_agrees_with_plain_solver(const Game& game, JobOptions options) {
   SCOPED_TRACE(title(game.spec()));
   options.resources.threads = 1;
   const Bytes bytes = table_bytes(game, options);

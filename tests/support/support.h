@@ -39,23 +39,23 @@ using graphs::random_graph;
 
 Bytes read_all(FileSystem& files, const std::string& path);
 void write_all(FileSystem& files, const std::string& path, ByteView bytes);
-Bytes table_bytes(const Game& game, const GenerateOptions& options = {});
-std::unique_ptr<Table> table_from(ByteView bytes);
+Bytes table_bytes(const Game& game, const JobOptions& options = {});
+std::unique_ptr<TableReader> table_from(ByteView bytes);
 
 /// The table again, with one chunk's content changed by `change` and every checksum made good.
-Bytes forge(const Table& table, std::size_t chunk, const std::function<void(Bytes&)>& change);
+Bytes forge(const TableReader& table, std::size_t chunk, const std::function<void(Bytes&)>& change);
 
 /// Holds an engine against the plain solver on every arrangement, at 1, 2 and 8 threads.
-void expect_agrees_with_plain_solver(const Game& game, GenerateOptions options = {});
+void expect_agrees_with_plain_solver(const Game& game, JobOptions options = {});
 
 /// A solved game that is asked in text.
 class Solved {
  public:
-  explicit Solved(const std::string& game, bool misere = false, const GenerateOptions& options = {})
+  explicit Solved(const std::string& game, bool misere = false, const JobOptions& options = {})
       : table_(solve_in_memory(*parse_game(game, {.misere = misere}), options)),
         notation_(table_->game()) {}
 
-  const Table& table() const { return *table_; }
+  const TableReader& table() const { return *table_; }
   const Game& game() const { return table_->game(); }
   std::string_view operator()(std::string_view position) const {
     return name(table_->outcome(notation_.parse(position)));
@@ -67,7 +67,7 @@ class Solved {
   std::string best(std::string_view position, Side mover) const;
 
  private:
-  std::unique_ptr<Table> table_;
+  std::unique_ptr<TableReader> table_;
   Notation notation_;
 };
 

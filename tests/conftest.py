@@ -2,6 +2,7 @@
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -35,3 +36,8 @@ def posdb(tmp_path, monkeypatch):
 def ttt(posdb):
     posdb("generate", "tictactoe", "-o", "ttt.posdb")
     return "ttt.posdb"
+
+
+@pytest.fixture(scope="session")
+def root():
+    return Path(__file__).resolve().parents[1]

@@ -11,11 +11,12 @@ namespace posdb {
 
 /// An open table file, of either layout. It reads only the chunks that queries need, and checks
 /// each before use: an answer is right, or DamagedFile is thrown. Thread-safe.
-class Table final : public Oracle {
+class TableReader final : public Oracle {
  public:
   static constexpr std::size_t kDefaultCacheBytes = std::size_t{256} << 20;
 
-  Table(FileSystem& files, const std::string& path, std::size_t cache_bytes = kDefaultCacheBytes);
+  TableReader(FileSystem& files, const std::string& path,
+              std::size_t cache_bytes = kDefaultCacheBytes);
 
   const Game& game() const override { return *game_; }
   /// These throw InputError for a position that is not in the table.
@@ -24,6 +25,12 @@ class Table final : public Oracle {
   /// For many positions, which stand one after another. Several times as fast as one by one.
   void outcomes(std::span<const State> positions, std::span<Outcome> results,
                 const ForEach& for_each = in_turn) const;
+  /// What `options` gives for each position and its mover, in batches. An illegal position has
+  /// none.
+  std::vector<std::vector<Option>> options_of_each(std::span<const State> positions,
+                                                   std::span<const Side> movers,
+                                                   const ForEach& for_each = in_turn) const;
+
   void check(std::span<const State> position) const;
 
   const Header& header() const { return header_; }

@@ -1,16 +1,16 @@
-#include "formats/table/table.h"
+#include "formats/table/table_reader.h"
 
 #include <fmt/core.h>
 
 #include "formats/table/diagram_layout.h"
 #include "formats/table/frontier_layout.h"
 #include "formats/text/notation.h"
-#include "generator/error.h"
 #include "generator/registry.h"
+#include "posdb/error.h"
 
 namespace posdb {
 
-Table::Table(FileSystem& files, const std::string& path, std::size_t cache_bytes)
+TableReader::TableReader(FileSystem& files, const std::string& path, std::size_t cache_bytes)
     : container_(files.open(path), path) {
   container_.decode_header([&](ByteView bytes) {
     header_ = decode_header(bytes);
@@ -36,7 +36,7 @@ Table::Table(FileSystem& files, const std::string& path, std::size_t cache_bytes
   });
 }
 
-void Table::check(std::span<const State> position) const {
+void TableReader::check(std::span<const State> position) const {
   State outside = position.size() == least_.size() ? 0 : 1;
   for (std::size_t site = 0, sites = outside == 0 ? position.size() : 0; site < sites; ++site) {
     outside |= static_cast<State>(position[site] < least_[site]) |
@@ -49,12 +49,12 @@ void Table::check(std::span<const State> position) const {
                   Notation(*game_).spell(header_.root)));
 }
 
-Outcome Table::outcome(const Position& position) const {
+Outcome TableReader::outcome(const Position& position) const {
   check(position);
   return layout_->entry(position).outcome;
 }
 
-std::optional<int> Table::depth(const Position& position, Side mover) const {
+std::optional<int> TableReader::depth(const Position& position, Side mover) const {
   if (!header_.has_depth) return std::nullopt;
   check(position);
   const Entry entry = layout_->entry(position);
@@ -63,13 +63,47 @@ std::optional<int> Table::depth(const Position& position, Side mover) const {
   return game_->ending(game_->encoder().encode(position)) ? 0 : entry.lengths[index(mover)] - 1;
 }
 
-void Table::outcomes(std::span<const State> positions, std::span<Outcome> results,
-                     const ForEach& for_each) const {
+void TableReader::outcomes(std::span<const State> positions, std::span<Outcome> results,
+                           const ForEach& for_each) const {
   const std::size_t sites = least_.size();
   if (positions.size() != results.size() * sites)
     throw InputError(fmt::format("each position of {} has {} sites", header_.game.name, sites));
-  for (std::size_t i = 0; i < results.size(); ++i) check(positions.subspan(i * sites, sites));
+  constexpr std::size_t kShare = 1 << 15;
+  for_each((results.size() + kShare - 1) / kShare, [&](std::size_t share) {
+    for (std::size_t i = share * kShare; i < std::min(results.size(), (share + 1) * kShare); ++i)
+      check(positions.subspan(i * sites, sites));
+  });
   if (!results.empty()) layout_->outcomes(positions, results, for_each);
+}
+
+std::vector<std::vector<Option>> TableReader::options_of_each(std::span<const State> positions,
+                                                              std::span<const Side> movers,
+                                                              const ForEach& for_each) const {
+  constexpr std::size_t kMostStates = std::size_t{16} << 20;
+  const std::size_t sites = least_.size();
+  std::vector<std::vector<Option>> all(movers.size());
+  for (std::size_t first = 0, end = 0; first < all.size(); first = end) {
+    std::vector<State> children;
+    for (; end < all.size() && children.size() < kMostStates; ++end) {
+      const auto parent = positions.subspan(end * sites, sites);
+      check(parent);
+      const Bitboards boards = game_->encoder().encode({parent.begin(), parent.end()});
+      if (!game_->legal(boards)) continue;
+      const std::vector<Move> moves = game_->moves(boards, movers[end]);
+      all[end].reserve(moves.size());
+      for (const Move move : moves) {
+        all[end].push_back({move});
+        children.insert(children.end(), parent.begin(), parent.end());
+        children[children.size() - sites + move.site] = move.to;
+      }
+    }
+    std::vector<Outcome> results(sites == 0 ? 0 : children.size() / sites);
+    outcomes(children, results, for_each);
+    for (std::size_t i = first, child = 0; i < end; ++i) {
+      for (Option& option : all[i]) option.result = result_of_move_to(results[child++], movers[i]);
+    }
+  }
+  return all;
 }
 
 }  // namespace posdb

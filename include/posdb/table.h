@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "posdb/error.h"
+#include "posdb/outcome.h"
+
+namespace posdb {
+
+/// What a table says of itself. Counts are in decimal, since they pass 2^64.
+struct TableInfo {
+  std::string game;
+  bool misere = false;
+  std::string positions;                   ///< The legal ones.
+  std::map<Outcome, std::string> classes;  ///< How many have each class.
+  std::string from;                        ///< The table holds all that can follow this position.
+  Outcome start = Outcome::Illegal;        ///< The class of `from`.
+  bool depth = false;                      ///< Whether it holds depths.
+  std::vector<std::string> names;          ///< Of the cells, vertices or heaps, in order.
+  int columns = 0;                         ///< Both are 0 unless the cells form a rectangle.
+  int rows = 0;
+  std::string engine;
+  std::string digest;
+  int format_version = 0;
+  std::uint64_t bytes = 0;
+};
+
+/// What one side gets by moving first.
+struct Turn {
+  Result result = Result::Loss;
+  /// The moves that keep the result: all of them in a lost position, and none in a finished one.
+  std::vector<std::string> best;
+  /// The moves of both sides to the end, if the table holds depths and the result is no draw.
+  std::optional<int> depth;
+};
+
+/// An open table file. It reads only what queries need, and checks all that it reads: an answer is
+/// right, or DamagedFile is thrown. Any number of threads may share a table, and copies share the
+/// file.
+///
+/// A position is text, such as "X.O/.X./...", "c3 b4" or "1,0,4". One that cannot be read, or that
+/// is not in the table, throws InputError.
+class POSDB_EXPORT Table {
+ public:
+  /// Throws FileError or DamagedFile.
+  explicit Table(const std::filesystem::path& path);
+
+  const TableInfo& info() const;
+
+  Outcome outcome(std::string_view position) const;
+  /// Throws InputError if the position is illegal.
+  Turn turn(std::string_view position, Side mover) const;
+  /// The position in its standard spelling.
+  std::string spell(std::string_view position) const;
+  /// An SVG picture of the position, with the result of every move.
+  std::string draw(std::string_view position) const;
+
+  // Batches are several times as fast, and use `threads` threads; 0 means all. The boards stand one
+  // after another, with 1 for Left, -1 for Right and 0 for an empty cell. In Nim they are heap
+  // sizes.
+
+  std::vector<Outcome> outcomes(std::span<const std::int8_t> boards, int threads = 0) const;
+  std::vector<Outcome> outcomes(std::span<const std::int32_t> boards, int threads = 0) const;
+  /// For each cell of each board, what moving there gives that board's mover; nothing where there
+  /// is no such move. Not for Nim.
+  std::vector<std::optional<Result>> move_results(std::span<const std::int8_t> boards,
+                                                  std::span<const Side> movers,
+                                                  int threads = 0) const;
+
+ private:
+  struct Parts;
+  std::shared_ptr<const Parts> parts_;
+};
+
+}  // namespace posdb

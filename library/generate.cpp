@@ -1,0 +1,45 @@
+#include "posdb/generate.h"
+
+#include "formats/text/game_name.h"
+#include "formats/text/notation.h"
+#include "solver/generate.h"
+#include "solver/runtime/watch.h"
+#include "solver/solve.h"
+
+namespace posdb {
+
+Table generate(std::string_view game, const std::filesystem::path& path,
+               const GenerateOptions& options) {
+  if (options.force && options.skip_existing)
+    throw InputError("give force or skip_existing, not both");
+  const GamePtr rules = parse_game(
+      game, {.misere = options.misere, .graph_format = parse_graph_format(options.graph_format)});
+  JobOptions job{.engine = parse_engine(options.engine),
+                 .depth = options.depth,
+                 .replace = options.force,
+                 .restart = options.restart,
+                 .work = {.folder = options.work_dir}};
+  if (options.from) job.from = Notation(*rules).parse(*options.from);
+  if (options.skip_existing && disk().exists(path)) {
+    check_existing(TableReader(disk(), path), *rules, job);
+    return Table(path);
+  }
+  watch(options.run, [&](const Resources& resources) {
+    job.resources = resources;
+    generate(*rules, disk(), path, job);
+  });
+  return Table(path);
+}
+
+Outcome solve(std::string_view game, std::optional<std::string_view> position,
+              const SolveOptions& options) {
+  const GamePtr rules = parse_game(game, {.misere = options.misere});
+  const Position from = position ? Notation(*rules).parse(*position) : rules->start();
+  Outcome outcome{};
+  watch(options.run, [&](const Resources& resources) {
+    outcome = solve(rules, from, resources)->outcome(from);
+  });
+  return outcome;
+}
+
+}  // namespace posdb

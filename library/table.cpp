@@ -1,0 +1,138 @@
+#include "posdb/table.h"
+
+#include <fmt/core.h>
+
+#include "formats/picture/figure.h"
+#include "formats/table/table_reader.h"
+#include "formats/text/notation.h"
+#include "solver/runtime/resources.h"
+
+namespace posdb {
+namespace {
+
+TableInfo describe(const TableReader& table, const Notation& notation) {
+  const Header& header = table.header();
+  TableInfo info{.game = header.game.name,
+                 .misere = header.game.misere,
+                 .positions = header.census.legal().decimal(),
+                 .from = notation.spell(header.root),
+                 .start = header.start,
+                 .depth = header.has_depth,
+                 .names = header.game.names,
+                 .columns = header.game.board.columns,
+                 .rows = header.game.board.rows,
+                 .engine = std::string(name(header.engine)),
+                 .digest = to_hex(table.container().digest()),
+                 .format_version = kFormatVersion,
+                 .bytes = table.container().bytes()};
+  for (const Outcome outcome : kClasses)
+    info.classes[outcome] = header.census.total(outcome).decimal();
+  return info;
+}
+
+std::size_t count_boards(const Game& game, std::size_t cells) {
+  if (cells == 0) return 0;
+  if (game.sites() == 0 || cells % game.sites() != 0)
+    throw InputError(fmt::format("{} numbers do not make whole boards of {}", cells, game.sites()));
+  return cells / game.sites();
+}
+
+template <class Number>
+std::vector<State> states_of(const Game& game, std::span<const Number> boards) {
+  const bool heaps = game.kind() == SiteKind::Heap;
+  const auto is_bad = [least = heaps ? 0 : -1, most = heaps ? UINT16_MAX : 1](int number) {
+    return static_cast<int>(number < least) | static_cast<int>(number > most);
+  };
+  const State right = game.impartial() ? kLeft : kRight;
+  std::vector<State> states(boards.size());
+  int any_bad = 0;
+  for (std::size_t i = 0; i < boards.size(); ++i) {
+    any_bad |= is_bad(boards[i]);
+    states[i] = boards[i] < 0 ? right : static_cast<State>(boards[i]);
+  }
+  if (any_bad == 0) return states;
+  throw InputError(
+      fmt::format("a board holds {}, where {}", int{*std::ranges::find_if(boards, is_bad)},
+                  heaps ? "heap sizes belong" : "only 1 (Left), -1 (Right) and 0 belong"));
+}
+
+template <class Number>
+std::vector<Outcome> outcomes_of(const TableReader& table, std::span<const Number> boards,
+                                 int threads) {
+  std::vector<Outcome> results(count_boards(table.game(), boards.size()));
+  table.outcomes(states_of(table.game(), boards), results, on_threads(threads));
+  return results;
+}
+
+}  // namespace
+
+struct Table::Parts {
+  explicit Parts(const std::string& path) : reader(disk(), path) {}
+
+  TableReader reader;
+  Notation notation{reader.game()};
+  TableInfo info = describe(reader, notation);
+};
+
+Table::Table(const std::filesystem::path& path) : parts_(std::make_shared<const Parts>(path)) {}
+
+const TableInfo& Table::info() const { return parts_->info; }
+
+Outcome Table::outcome(std::string_view position) const {
+  return parts_->reader.outcome(parts_->notation.parse(position));
+}
+
+Turn Table::turn(std::string_view position, Side mover) const {
+  const auto& [reader, notation, info] = *parts_;
+  const Position from = notation.parse(position);
+  const Outcome outcome = reader.outcome(from);
+  if (outcome == Outcome::Illegal)
+    throw InputError("the position breaks the rules, so it has no moves");
+  Turn turn{result_for(outcome, mover), {}, reader.depth(from, mover)};
+  for (const Move move : best_moves(reader, from, mover))
+    turn.best.push_back(notation.spell(from, move));
+  return turn;
+}
+
+std::string Table::spell(std::string_view position) const {
+  return parts_->notation.spell(parts_->notation.parse(position));
+}
+
+std::string Table::draw(std::string_view position) const {
+  return draw_in_svg(parts_->reader, parts_->notation.parse(position));
+}
+
+std::vector<Outcome> Table::outcomes(std::span<const std::int8_t> boards, int threads) const {
+  return outcomes_of(parts_->reader, boards, threads);
+}
+
+std::vector<Outcome> Table::outcomes(std::span<const std::int32_t> boards, int threads) const {
+  return outcomes_of(parts_->reader, boards, threads);
+}
+
+std::vector<std::optional<Result>> Table::move_results(std::span<const std::int8_t> boards,
+                                                       std::span<const Side> movers,
+                                                       int threads) const {
+  const Game& game = parts_->reader.game();
+  if (game.kind() == SiteKind::Heap)
+    throw InputError("a move in Nim is not a cell; ask for each position's moves instead");
+  if (count_boards(game, boards.size()) != movers.size())
+    throw InputError("there must be one mover for each board");
+  std::vector<std::optional<Result>> results(boards.size());
+  constexpr std::size_t kShare = 1 << 12;
+  const std::size_t cells = game.sites();
+  on_threads(threads)((movers.size() + kShare - 1) / kShare, [&](std::size_t share) {
+    const std::size_t first = share * kShare;
+    const std::size_t count = std::min(kShare, movers.size() - first);
+    const auto options = parts_->reader.options_of_each(
+        states_of(game, boards.subspan(first * cells, count * cells)),
+        movers.subspan(first, count));
+    for (std::size_t i = 0; i < count; ++i) {
+      for (const auto& [move, result] : options[i])
+        results[(first + i) * cells + move.site] = result;
+    }
+  });
+  return results;
+}
+
+}  // namespace posdb

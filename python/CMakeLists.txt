@@ -1,0 +1,10 @@
+# Debian's Python packages belong to the system's interpreter, which may not be first on the path.
+find_program(Python_EXECUTABLE python3 HINTS /usr/bin)
+find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 REQUIRED)
+
+Python_add_library(_core MODULE WITH_SOABI core.cpp)
+target_link_libraries(_core PRIVATE posdb_api pybind11::headers)
+target_compile_options(_core PRIVATE -O1) # It only passes calls on, and is slow to build.
+
+install(TARGETS _core posdb DESTINATION posdb COMPONENT python EXCLUDE_FROM_ALL)

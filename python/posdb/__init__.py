@@ -1,0 +1,14 @@
+"""Position databases for two-player games: Hex, m,n,k, colouring games on graphs, and Nim.
+
+>>> table = posdb.generate("tictactoe", "ttt.posdb")
+>>> print(table.outcome("b2 b1"))
+N+
+"""
+from ._core import DamagedFile
+from ._jobs import generate, solve
+from ._outcome import CLASSES, Outcome
+from ._table import Picture, Table, open
+from ._value import Value, value
+
+__all__ = ["CLASSES", "DamagedFile", "Outcome", "Picture", "Table", "Value", "generate", "open",
+           "solve", "value"]

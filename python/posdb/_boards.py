@@ -1,0 +1,39 @@
+"""Checks the arrays that batch calls take."""
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+def as_rows(boards: NDArray[Any], info: dict[str, Any], heaps: bool) -> NDArray[Any]:
+    """One row for each board, in the type that the library takes."""
+    shapes: list[tuple[int, ...]] = [(len(info["names"]),)]
+    if info["rows"]:
+        shapes.insert(0, (info["rows"], info["columns"]))
+    if boards.shape[1:] not in shapes:
+        wanted = " or ".join(f"(n, {', '.join(map(str, shape))})" for shape in shapes)
+        raise ValueError(f"boards of {info['game']} have shape {wanted}, not {boards.shape}")
+    if boards.dtype.kind not in "iuf":
+        raise ValueError(f"boards must hold numbers, not {boards.dtype}")
+    with np.errstate(invalid="ignore"):
+        rows = np.ascontiguousarray(boards, dtype=np.int32 if heaps else np.int8)
+    # A cast would turn 255 into -1, and 0.5 into 0.
+    if rows.dtype != boards.dtype and not np.array_equal(rows, boards):
+        wanted = "heap sizes" if heaps else "only 1 (Left), -1 (Right) and 0"
+        raise ValueError(f"a board holds {boards[rows != boards][0]}, where {wanted} belong")
+    return rows.reshape(len(boards), len(info["names"]))
+
+
+def right_moves(to_move: ArrayLike, rows: NDArray[Any]) -> NDArray[np.bool_]:
+    """For each board, whether Right is to move."""
+    if isinstance(to_move, str) and to_move.lower() == "auto":
+        return np.asarray(rows.sum(axis=1, dtype=np.int32) > 0)
+    sides = np.asarray(to_move)
+    if sides.dtype.kind == "U":
+        sides = np.char.lower(sides)
+        sides = (sides == "left").astype(np.int8) - (sides == "right")
+    if (sides.dtype.kind not in "iuf" or sides.shape not in ((), (len(rows),))
+            or np.any(np.abs(sides) != 1)):
+        raise ValueError('to_move is "left", "right", "auto", 1 (Left), -1 (Right), or an array '
+                         "with a side for each board")
+    return np.ascontiguousarray(np.broadcast_to(sides < 0, len(rows)))

@@ -1,0 +1,50 @@
+import os
+import time
+from typing import Callable
+
+from . import _core
+from ._outcome import Outcome
+from ._table import Path, Table
+
+Progress = Callable[[str, float | None], object]
+
+
+def memory_in_bytes(memory: int | str | None) -> int:
+    return 0 if memory is None else max(1, _core.parse_bytes(str(memory)))
+
+
+def watcher(progress: Progress | None, time_limit: float | None) -> Progress:
+    began = time.monotonic()
+
+    def watch(phase: str, share: float | None) -> None:
+        if time_limit is not None and time.monotonic() - began > time_limit:
+            raise TimeoutError(f"stopped by the time limit of {time_limit} s")
+        if progress is not None:
+            progress(phase, share)
+
+    return watch
+
+
+def generate(game: str, path: Path, *, misere: bool = False, from_position: str | None = None,
+             depth: bool = False, engine: str = "auto", graph_format: str = "auto",
+             force: bool = False, skip_existing: bool = False, restart: bool = False,
+             work_dir: Path = "", threads: int | None = None, memory: int | str | None = None,
+             time_limit: float | None = None, progress: Progress | None = None) -> Table:
+    """Solves every position of a game into a table file, and opens it.
+
+    The options are those of `posdb generate`. `progress(phase, share)` is called about ten times
+    a second. Ctrl-C, the time limit, or an exception from `progress` leaves a checkpoint, which
+    the same call resumes.
+    """
+    _core.generate(game, os.fsencode(path), misere, from_position, depth, engine, graph_format,
+                   force, skip_existing, restart, os.fsencode(work_dir), threads or 0,
+                   memory_in_bytes(memory), watcher(progress, time_limit))
+    return Table(path)
+
+
+def solve(game: str, position: str | None = None, *, misere: bool = False,
+          threads: int | None = None, memory: int | str | None = None,
+          time_limit: float | None = None) -> Outcome:
+    """The class of one position, by default the start, with no file."""
+    return Outcome(_core.solve(game, position, misere, threads or 0, memory_in_bytes(memory),
+                               watcher(None, time_limit)))

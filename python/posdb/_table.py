@@ -1,0 +1,118 @@
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from typing import Any, Callable, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _boards, _core
+from ._outcome import CLASSES, Outcome
+
+Path = Union[str, "os.PathLike[str]"]
+
+# By the index of a class: what Left gets by moving first, and what Right does.
+_RESULTS = np.array([[1, 1, 1, 0, 0, 0, -1, -1, -1], [-1, 0, 1] * 3], dtype=np.int8)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A position with the result of every move. A notebook shows it."""
+
+    position: str
+    svg: str = field(repr=False)
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+class Table:
+    """An open table file. Threads may share one, and it can be sent to another process.
+
+    A position is text: "X.O/.X./...", "c3 b4", "1,0,4", or a state of OpenSpiel. Batch calls take
+    arrays of shape (n, rows, columns) or (n, cells), with 1 for Left, -1 for Right and 0; in Nim,
+    heap sizes. Their `to_move` is "left", "right", "auto", 1, -1, or an array of n sides.
+    """
+
+    def __init__(self, path: Path, *, threads: int | None = None) -> None:
+        self._path = os.path.abspath(path)
+        self._table = _core.Table(os.fsencode(path))
+        self._threads = threads or 0
+        self._info = self._table.info()
+        self._heaps = self._info["from"][:1].isdigit()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self._path,), {"_threads": self._threads}
+
+    def __repr__(self) -> str:
+        return f"<posdb.Table of {self._info['game']}{', misère' * self._info['misere']}>"
+
+    def _repr_svg_(self) -> str:
+        return self.show().svg
+
+    @property
+    def info(self) -> dict[str, Any]:
+        """What `posdb info --json` gives, with counts as ints, and `columns` and `rows`."""
+        return self._table.info()
+
+    def outcome(self, position: str) -> Outcome:
+        return Outcome(self._table.outcome(str(position)))
+
+    def moves(self, position: str) -> dict[str, Any]:
+        """What `posdb query --json --moves` gives: each side's result and best moves."""
+        text = self._table.spell(str(position))
+        answer: dict[str, Any] = {"position": text, "class": self.outcome(text)}
+        for side in ("left", "right") if answer["class"] is not Outcome.ILLEGAL else ():
+            result, best, depth = self._table.turn(text, side == "right")
+            answer[side] = {"result": result, "best": best}
+            if depth is not None:
+                answer[side]["depth"] = depth
+        return answer
+
+    def show(self, position: str | None = None) -> Picture:
+        text = self._info["from"] if position is None else self._table.spell(str(position))
+        return Picture(text, self._table.draw(text))
+
+    def outcomes(self, boards: ArrayLike) -> NDArray[np.int8]:
+        """Each board's class, as an index into CLASSES."""
+        rows = self._rows(boards)
+        ask: Callable[[NDArray[Any], int], bytes] = self._table.outcomes
+        if self._heaps:
+            ask = self._table.outcomes_of_heaps
+        return _in_slices(len(rows), 1 << 20, lambda part: ask(rows[part], self._threads))
+
+    def results(self, boards: ArrayLike, to_move: ArrayLike) -> NDArray[np.int8]:
+        """+1, 0 or -1 for each board's mover. An illegal board has none, and is a ValueError."""
+        rows = self._rows(boards)
+        right = _boards.right_moves(to_move, rows)
+        outcomes = self.outcomes(rows)
+        illegal = np.flatnonzero(outcomes == CLASSES.index(Outcome.ILLEGAL))
+        if illegal.size:
+            raise ValueError(f"board {illegal[0]} breaks the rules, so it has no result")
+        return _RESULTS.take(outcomes + right.view(np.int8) * _RESULTS.shape[1])
+
+    def move_results(self, boards: ArrayLike, to_move: ArrayLike) -> np.ma.MaskedArray[Any, Any]:
+        """+1, 0 or -1 for a move on each cell, masked where there is no move."""
+        rows = self._rows(boards)
+        if self._heaps:
+            raise ValueError("a move in Nim is not a cell; use moves()")
+        right = _boards.right_moves(to_move, rows)
+        codes = _in_slices(len(rows), 1 << 16, lambda part: self._table.move_results(
+            rows[part], right[part], self._threads)).reshape(np.shape(boards))
+        no_move = codes == _core.NO_MOVE
+        return np.ma.MaskedArray(codes * ~no_move, no_move)  # type: ignore[no-untyped-call]
+
+    def _rows(self, boards: ArrayLike) -> NDArray[Any]:
+        return _boards.as_rows(np.asarray(boards), self._info, self._heaps)
+
+
+def _in_slices(count: int, step: int, ask: Callable[[slice], bytes]) -> NDArray[np.int8]:
+    """Between slices, Python can notice Ctrl-C."""
+    answers = bytearray().join(ask(slice(i, i + step)) for i in range(0, count, step))
+    return np.frombuffer(answers, dtype=np.int8)
+
+
+def open(path: Path, *, threads: int | None = None) -> Table:
+    """Opens a table file. Batch calls use `threads` threads; by default, all."""
+    return Table(path, threads=threads)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "posdb/run_options.h"
+#include "solver/runtime/resources.h"
+
+namespace posdb {
+
+/// Runs a job on another thread, while this one reports its progress and passes on a request to
+/// stop.
+void watch(const RunOptions& options, const std::function<void(const Resources&)>& job);
+
+}  // namespace posdb

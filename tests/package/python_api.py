@@ -1,0 +1,96 @@
+"""Tests of the installed module. test_installed.py runs them."""
+import itertools
+import os
+import pickle
+import signal
+import threading
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import posdb
+
+BOARDS = np.array(list(itertools.product((0, 1, -1), repeat=9)), dtype=np.int8)
+
+
+def spell(board):
+    return "".join(".XO"[cell] for cell in board)
+
+
+@pytest.fixture
+def ttt(tmp_path):
+    return posdb.generate("tictactoe", tmp_path / "ttt.posdb")
+
+
+def test_single_queries(ttt):
+    assert ttt.info["positions"] == 19371 and ttt.info["start"] == "D"
+    assert f"{ttt.outcome('b2 b1')}" == str(ttt.outcome("b2 b1")) == "N+"
+    assert ttt.moves("XX./OO./...")["right"] == {"result": "win", "best": ["c1", "c2"]}
+    assert ttt.moves("XXX/OOO/...") == {"position": "XXX/OOO/...", "class": "illegal"}
+    assert ElementTree.fromstring(ttt.show("b2")._repr_svg_()).tag.endswith("svg")
+    assert pickle.loads(pickle.dumps(ttt)).outcome("start") is posdb.Outcome.D
+
+
+def test_batches_agree_with_single_queries(ttt):
+    outcomes = ttt.outcomes(BOARDS.reshape(-1, 3, 3))
+    assert outcomes.dtype == np.int8
+    assert [posdb.CLASSES[i] for i in outcomes] == [ttt.outcome(spell(board)) for board in BOARDS]
+    legal = BOARDS[outcomes != posdb.CLASSES.index("illegal")][::7].astype(float)
+    sides = np.resize([1, -1], len(legal))
+    for board, side, result, cells in zip(legal.astype(int), sides, ttt.results(legal, sides),
+                                          ttt.move_results(legal, sides)):
+        turn = ttt.moves(spell(board))["left" if side == 1 else "right"]
+        assert ("loss", "draw", "win")[result + 1] == turn["result"]
+        best = np.flatnonzero((cells == result).filled(False))
+        assert [ttt.info["names"][cell] for cell in best] == turn["best"]
+        assert cells.mask[board != 0].all()
+    assert ttt.results([[1, 1, 0, -1, -1, 0, 0, 0, 1]], "auto").tolist() == [1]
+    assert ttt.move_results(np.zeros((0, 3, 3)), "left").shape == (0, 3, 3)
+
+
+@pytest.mark.parametrize("boards", [
+    [[0, 1, 2] * 3], np.full((1, 9), 255, np.uint8), np.full((1, 9), 0.5), np.full((1, 9), np.nan),
+    np.zeros((3, 3)), np.zeros(9), np.zeros((1, 9, 1)), np.zeros((1, 9), bool), ["........."]])
+def test_a_wrong_board_is_a_value_error(ttt, boards):
+    with pytest.raises(ValueError):
+        ttt.outcomes(boards)
+
+
+def test_errors_are_ordinary(ttt, tmp_path):
+    for call in (lambda: ttt.results(BOARDS[:2], 0), lambda: ttt.results(BOARDS, "left"),
+                 lambda: ttt.outcome("a9"), lambda: posdb.solve("go"), lambda: posdb.value("1/3")):
+        with pytest.raises(ValueError):
+            call()
+    with pytest.raises(FileNotFoundError):
+        posdb.open(tmp_path / "none")
+    with pytest.raises(FileExistsError):
+        posdb.generate("hex:2", tmp_path / "ttt.posdb")
+    with pytest.raises(posdb.DamagedFile):
+        posdb.open(__file__)
+    with pytest.raises(MemoryError):
+        posdb.solve("hex:6", memory="30M")
+
+
+def test_states_of_openspiel(ttt, tmp_path):
+    assert ttt.moves("x..\n.o.\n...")["position"] == "X../.O./..."
+    assert posdb.solve("hex:3", ". . . \n . x . \n  . . . ") == "L"
+    nim = posdb.generate("nim:1,3,5,7", tmp_path / "nim.posdb", misere=True)
+    assert nim.outcome("(0): 1 3 5 7") == "P"
+    assert nim.results([[1, 1, 1, 0], [1, 1, 0, 0]], "auto").tolist() == [-1, 1]
+
+
+def test_values():
+    up, star = posdb.value("^"), posdb.value("[nim:1]")
+    assert str(up + star) == "^*" and str(-up) == "v" and (1 - up).outcome == "L"
+    assert up > 0 and up + up > star and up >= up
+    assert not (up < star or up > star or up == star or up <= star)
+    assert {posdb.value("{0|1}"): 1}[Fraction(1, 2)] == 1
+
+
+def test_ctrl_c_stops_a_job_while_other_threads_run(tmp_path):
+    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        posdb.generate("hex:6x7", tmp_path / "t.posdb", memory="2G")
+    assert not (tmp_path / "t.posdb").exists()
