@@ -50,12 +50,13 @@ target_link_libraries(posdb_formats
 target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE Boost::serialization TBB::tbb)
 target_include_directories(posdb_solver SYSTEM PRIVATE ${hwy_INCLUDE_DIRS})
 
+add_subdirectory(web)
+
 posdb_sources(sources cli)
 add_executable(posdb ${sources})
-target_link_libraries(posdb PRIVATE posdb_solver CLI11::CLI11)
-set_source_files_properties(cli/command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS POSDB_VERSION="${PROJECT_VERSION}"
-  COMPILE_OPTIONS -O1) # It runs once, and takes twice as long to build at -O3.
+target_link_libraries(posdb PRIVATE posdb_web CLI11::CLI11)
+target_compile_definitions(posdb PRIVATE POSDB_VERSION="${PROJECT_VERSION}")
+target_compile_options(posdb PRIVATE -O1) # It only passes calls on, and this builds faster.
 
 add_subdirectory(library)
 if(POSDB_PYTHON_MODULE)

@@ -12,9 +12,10 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_DFL);  // So that a closed pipe ends us quietly, whoever started us.
   try {
     const std::array commands = {
-        generate_command(), query_command(),  info_command(),  verify_command(),  solve_command(),
-        show_command(),     tree_command(),   value_command(), compare_command(), sweep_command(),
-        graph_command(),    export_command(), judge_command()};
+        generate_command(), query_command(), info_command(),  verify_command(),
+        solve_command(),    show_command(),  tree_command(),  value_command(),
+        compare_command(),  sweep_command(), graph_command(), export_command(),
+        judge_command(),    play_command(),  gtp_command(),   serve_command()};
     const int status = dispatch(commands, {argv + 1, argv + argc});
     flush();
     return status;

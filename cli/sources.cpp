@@ -55,6 +55,34 @@ std::optional<Position> read_position(const Arguments& arguments, const Game& ga
   }
 }
 
+std::optional<HexRecord> read_record(const Arguments& arguments) {
+  if (!arguments.has(kSgf)) return std::nullopt;
+  arguments.exclude(kSgf, kPosition);
+  LineReader in = arguments[kSgf] == "-" ? LineReader::from_standard_input()
+                                         : LineReader::from_file(arguments[kSgf]);
+  return read_sgf(in);
+}
+
+GamePtr game_of(const Arguments& arguments, const std::optional<HexRecord>& record) {
+  if (!record) throw UsageError("name a game, or give --sgf FILE");
+  return parse_game(fmt::format("hex:{}x{}", record->board.columns, record->board.rows),
+                    read_game_options(arguments));
+}
+
+std::optional<Position> position_of(const Arguments& arguments,
+                                    const std::optional<HexRecord>& record, const Game& game) {
+  if (!record) return read_position(arguments, game);
+  if (game.spec().rules != "hex" || game.spec().board != record->board) {
+    throw InputError(fmt::format("{}: is a game of {}, not of {}", arguments[kSgf],
+                                 game_of(arguments, record)->spec().name, game.spec().name));
+  }
+  return record->position;
+}
+
+bool names_game(const std::string& word) {
+  return !is_file(word) && (looks_like_game(word) || word.find(':') != std::string::npos);
+}
+
 std::unique_ptr<TableReader> open_table(const std::string& path) {
   if (looks_like_game(path) && !is_file(path)) {
     throw InputError(fmt::format(
@@ -65,20 +93,22 @@ std::unique_ptr<TableReader> open_table(const std::string& path) {
 
 Subject read_subject(const Arguments& arguments,
                      const std::function<void(const Game&, const Position&)>& first) {
+  const std::optional<HexRecord> record = read_record(arguments);
   const auto position_in = [&](const Game& game, const Position& start) {
-    Position position = read_position(arguments, game).value_or(start);
+    Position position = position_of(arguments, record, game).value_or(start);
     if (first) first(game, position);
     return position;
   };
-  const std::string& name = arguments[kGameOrTable];
-  if (!is_file(name) && (looks_like_game(name) || name.find(':') != std::string::npos)) {
-    const GamePtr game = read_game(arguments, kGameOrTable);
+  if (!arguments.has(kGameOrTable) || names_game(arguments[kGameOrTable])) {
+    const GamePtr game = arguments.has(kGameOrTable) ? read_game(arguments, kGameOrTable)
+                                                     : game_of(arguments, record);
     Subject subject{nullptr, position_in(*game, game->start())};
     supervise(arguments, [&](const Resources& resources) {
       subject.oracle = solve_from(game, subject.position, resources, arguments.has(kDepth));
     });
     return subject;
   }
+  const std::string& name = arguments[kGameOrTable];
   std::unique_ptr<TableReader> table = open_table(name);
   if (arguments.has(kMisere) && !table->game().spec().misere) {
     throw InputError(

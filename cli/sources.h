@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "cli/command.h"
+#include "formats/hex/sgf.h"
 #include "formats/table/table_reader.h"
 #include "formats/text/game_name.h"
 
@@ -26,8 +27,16 @@ inline constexpr Parameter kGraphFormat =
     option("--graph-format", "FORMAT",
            "For a graph file that reads two ways: graph6, sparse6, dimacs, edges, or counted "
            "(edges under a line of counts)");
+inline constexpr Parameter kSgf = option(
+    "--sgf", "FILE", "The position is where this record of Hex ends; a game need not be named");
 inline constexpr Parameter kDepth = flag("--depth", "Also find the number of moves to the end");
 inline constexpr Parameter kJson = flag("--json", "Print JSON");
+
+/// For a command that takes kSgf in its place.
+constexpr Parameter unless_sgf(Parameter parameter) {
+  parameter.kind = Parameter::Kind::Optional;
+  return parameter;
+}
 
 GameOptions read_game_options(const Arguments& arguments);
 GamePtr read_game(const Arguments& arguments, const Parameter& name = kGame);
@@ -38,6 +47,19 @@ GamePtr read_game_unless_expression(const Arguments& arguments);
 /// The position that the arguments give, if they do.
 std::optional<Position> read_position(const Arguments& arguments, const Game& game,
                                       const Parameter& which = kPosition);
+
+/// What kSgf names, if it was given.
+std::optional<HexRecord> read_record(const Arguments& arguments);
+
+/// The game of a record, for a command that was given no other.
+GamePtr game_of(const Arguments& arguments, const std::optional<HexRecord>& record);
+
+/// The record's position, which must be on the game's board; or else as `read_position`.
+std::optional<Position> position_of(const Arguments& arguments,
+                                    const std::optional<HexRecord>& record, const Game& game);
+
+/// Whether a word that may be either names a game, and not a table.
+bool names_game(const std::string& word);
 
 std::unique_ptr<TableReader> open_table(const std::string& path);
 

@@ -46,6 +46,9 @@ class Game {
   /// The moves of `side` in a legal position, in site order. None once play is over.
   virtual std::vector<Move> moves(const Bitboards& boards, Side side) const = 0;
 
+  /// Where a game has a goal: how many more stones `side` needs for it, if the other never moved.
+  virtual int stones_to_goal(const Bitboards& /*boards*/, Side /*side*/) const { return 0; }
+
   /// What a player gets who has no move while play is not over.
   Result stuck() const { return spec_.misere ? Result::Win : Result::Loss; }
 
@@ -62,6 +65,12 @@ class Game {
   bool is_open(const Position& root, int site) const {
     return kind() == SiteKind::Heap || root[site] == kEmpty;
   }
+
+  /// Whether a table from `root` holds `position`.
+  bool can_follow(const Position& root, const Position& position) const;
+
+  /// What `mover` gets if play is over for them: by the ending, or for want of a move.
+  std::optional<Result> final_result(const Bitboards& boards, Side mover) const;
 
   /// How many states an open site can take in play from `root`.
   int states_from(const Position& root, int site) const {

@@ -119,7 +119,7 @@ std::vector<std::optional<Result>> Table::move_results(std::span<const std::int8
   if (count_boards(game, boards.size()) != movers.size())
     throw InputError("there must be one mover for each board");
   std::vector<std::optional<Result>> results(boards.size());
-  constexpr std::size_t kShare = 1 << 12;
+  constexpr std::size_t kShare = 1 << 10;
   const std::size_t cells = game.sites();
   on_threads(threads)((movers.size() + kShare - 1) / kShare, [&](std::size_t share) {
     const std::size_t first = share * kShare;

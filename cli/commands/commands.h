@@ -17,5 +17,8 @@ Command sweep_command();
 Command graph_command();
 Command export_command();
 Command judge_command();
+Command play_command();
+Command gtp_command();
+Command serve_command();
 
 }  // namespace posdb::cli

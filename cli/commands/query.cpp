@@ -17,7 +17,8 @@ constexpr Parameter kPositions = operand(
     Parameter::Kind::Many);
 
 int run(const Arguments& arguments) {
-  const AnswerStyle style = read_style(arguments);
+  const std::optional<HexRecord> record = read_record(arguments);
+  const AnswerStyle style = read_style(arguments, record);
   const auto table = open_table(arguments[kTable]);
   const Notation notation(table->game());
   AnswerQueue queue(*table, notation, style, on_threads(read_resources(arguments).threads));
@@ -32,13 +33,14 @@ int run(const Arguments& arguments) {
     }
   };
 
+  if (record) queue.ask(position_of(arguments, record, table->game()).value());
   for (const std::string& word : arguments.all(kPositions)) {
     take(
         word, [&](std::string_view text) { return notation.parse(text); },
         [&] { return "position " + quote(word); });
   }
-  LineReader in =
-      arguments.has(kPositions) ? LineReader::from_text("", "") : LineReader::from_standard_input();
+  LineReader in = record || arguments.has(kPositions) ? LineReader::from_text("", "")
+                                                      : LineReader::from_standard_input();
   PositionList list(notation);
   while (const auto line = in.next()) {
     take(
@@ -60,7 +62,7 @@ Command query_command() {
   return {"query",
           "Print the class of each position, from a table",
           "posdb query hex5.posdb 'c3 b4' --moves",
-          {kTable, kPositions, kMoves, kToMove, kThreads, kJson},
+          {kTable, kPositions, kSgf, kMoves, kToMove, kThreads, kJson},
           run};
 }
 

@@ -32,8 +32,8 @@ Command show_command() {
   return {"show",
           "Draw a position with the result of every move",
           "posdb show 'hex:4x4' 'b2' -o board.svg",
-          {kGameOrTable, kPosition, kOutput, kDepth, kMisere, kGraphFormat, kThreads, kMemory,
-           kTimeLimit, kQuiet},
+          {unless_sgf(kGameOrTable), kPosition, kSgf, kOutput, kDepth, kMisere, kGraphFormat,
+           kThreads, kMemory, kTimeLimit, kQuiet},
           run};
 }
 

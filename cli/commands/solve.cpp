@@ -9,8 +9,9 @@ namespace posdb::cli {
 namespace {
 
 std::string solve_position(const Arguments& arguments, const GamePtr& game,
-                           const AnswerStyle& style) {
-  const Position position = read_position(arguments, *game).value_or(game->start());
+                           const std::optional<HexRecord>& record) {
+  const Position position = position_of(arguments, record, *game).value_or(game->start());
+  const AnswerStyle style = read_style(arguments, record);
   std::unique_ptr<const Oracle> oracle;
   supervise(arguments, [&](const Resources& resources) {
     oracle = arguments.has(kDepth) ? solve_from(game, position, resources, true)
@@ -34,9 +35,12 @@ std::string solve_sum(const Arguments& arguments, const AnswerStyle& style) {
 }
 
 int run(const Arguments& arguments) {
-  const AnswerStyle style = read_style(arguments);
-  const GamePtr game = read_game_unless_expression(arguments);
-  print_line(game ? solve_position(arguments, game, style) : solve_sum(arguments, style));
+  const std::optional<HexRecord> record = read_record(arguments);
+  const GamePtr game = arguments.has(kGameOrExpression) ? read_game_unless_expression(arguments)
+                                                        : game_of(arguments, record);
+  if (!game) arguments.exclude(kGameOrExpression, kSgf);
+  print_line(game ? solve_position(arguments, game, record)
+                  : solve_sum(arguments, read_style(arguments)));
   return kDone;
 }
 
@@ -46,8 +50,8 @@ Command solve_command() {
   return {"solve",
           "Print the class of one position, or of a sum, with no file",
           "posdb solve '[nim:3,4] + [col:path:3 X..] - 1/2' --moves",
-          {kGameOrExpression, kPosition, kMisere, kGraphFormat, kMoves, kDepth, kToMove, kThreads,
-           kMemory, kTimeLimit, kQuiet, kJson},
+          {unless_sgf(kGameOrExpression), kPosition, kSgf, kMisere, kGraphFormat, kMoves, kDepth,
+           kToMove, kThreads, kMemory, kTimeLimit, kQuiet, kJson},
           run};
 }
 

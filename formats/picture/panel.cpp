@@ -4,19 +4,23 @@
 
 namespace posdb {
 
+Panel panel_for(const Oracle& oracle, const Position& position, Side mover) {
+  const std::string who = oracle.game().impartial()
+                              ? "Either player"
+                              : fmt::format("{} ({})", name(mover), "XO"[index(mover)]);
+  const std::optional<int> depth = oracle.depth(position, mover);
+  return {fmt::format("{} to move: {}{}", who, name(result_for(oracle.outcome(position), mover)),
+                      depth ? fmt::format(" in {}", *depth) : ""),
+          options(oracle, position, mover)};
+}
+
 std::vector<Panel> panels_for(const Oracle& oracle, const Position& position) {
   const Game& game = oracle.game();
   const Outcome outcome = oracle.outcome(position);
   if (outcome == Outcome::Illegal) return {{"No play from here", {}}};
   if (game.ending(game.encoder().encode(position))) return {{"The game is over", {}}};
-  const auto panel = [&](std::string_view who, Side side) {
-    const std::optional<int> depth = oracle.depth(position, side);
-    return Panel{fmt::format("{} to move: {}{}", who, name(result_for(outcome, side)),
-                             depth ? fmt::format(" in {}", *depth) : ""),
-                 options(oracle, position, side)};
-  };
-  if (game.impartial()) return {panel("Either player", Side::Left)};
-  return {panel("Left (X)", Side::Left), panel("Right (O)", Side::Right)};
+  if (game.impartial()) return {panel_for(oracle, position, Side::Left)};
+  return {panel_for(oracle, position, Side::Left), panel_for(oracle, position, Side::Right)};
 }
 
 std::string verdict(Outcome outcome) {

@@ -13,6 +13,9 @@ struct Panel {
   std::vector<Option> options;
 };
 
+/// The position must be legal.
+Panel panel_for(const Oracle& oracle, const Position& position, Side mover);
+
 /// A panel for each side; one for both in an impartial game, or where there is nothing to play.
 std::vector<Panel> panels_for(const Oracle& oracle, const Position& position);
 

@@ -93,10 +93,9 @@ Lines side_by_side(Lines left, const Lines& right) {
 
 }  // namespace
 
-std::string draw_in_text(const Oracle& oracle, const Position& position) {
-  const Game& game = oracle.game();
+std::string draw_in_text(const Game& game, const Position& position,
+                         const std::vector<Panel>& panels) {
   const Notation notation(game);
-  const std::vector<Panel> panels = panels_for(oracle, position);
   const bool heaps = game.kind() == SiteKind::Heap;
   Lines lines;
   if (!heaps && game.spec().board == Board{}) {
@@ -109,14 +108,20 @@ std::string draw_in_text(const Oracle& oracle, const Position& position) {
       lines = lines.empty() ? drawn : side_by_side(lines, drawn);
     }
   }
-  std::string text = fmt::format("{}  {}\n{}\n\n", title(game.spec()), notation.spell(position),
-                                 verdict(oracle.outcome(position)));
+  std::string text;
   for (const std::string& line : lines) text += line + "\n";
   const bool marked =
       std::ranges::any_of(panels, [](const Panel& panel) { return !panel.options.empty(); });
   if (marked && !heaps) text += fmt::format("\n{}\n", kLegend);
   if (game.spec().rules == "hex") text += "X joins top and bottom, O joins left and right\n";
   return text;
+}
+
+std::string draw_in_text(const Oracle& oracle, const Position& position) {
+  const Game& game = oracle.game();
+  return fmt::format("{}  {}\n{}\n\n{}", title(game.spec()), Notation(game).spell(position),
+                     verdict(oracle.outcome(position)),
+                     draw_in_text(game, position, panels_for(oracle, position)));
 }
 
 }  // namespace posdb

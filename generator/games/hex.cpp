@@ -47,19 +47,39 @@ class Hex final : public PlacementGame {
     return is_square() ? board_.cell(board_.y(cell), board_.x(cell)) : cell;
   }
 
+  int stones_to_goal(const Bitboards& boards, Side side) const override {
+    int stones = 0;
+    for (CellSet allowed = boards[side]; stones < sites(); ++stones) {
+      const CellSet joined = chain_within(allowed, side);
+      if (joined.intersects(far_edge_[side])) break;
+      allowed |=
+          (around(joined) | near_edge_[side]) & (CellSet::first(sites()) - boards.occupied());
+    }
+    return stones;
+  }
+
  private:
   bool is_square() const { return board_.columns == board_.rows; }
 
-  bool reached(const CellSet& stones, Side side) const override {
-    const int row = board_.columns;
+  /// The cells that touch some of `cells`, and perhaps some past the last row.
+  CellSet around(const CellSet& cells) const {
+    const CellSet east = (cells - far_edge_.right) << 1;
+    const CellSet west = (cells - near_edge_.right) >> 1;
+    return east | west | (cells | east) >> board_.columns | (cells | west) << board_.columns;
+  }
+
+  /// Those of `stones` that are joined to the side's near edge.
+  CellSet chain_within(const CellSet& stones, Side side) const {
     CellSet chain = stones & near_edge_[side];
     for (CellSet before; chain != before;) {
       before = chain;
-      const CellSet east = (chain - far_edge_.right) << 1;
-      const CellSet west = (chain - near_edge_.right) >> 1;
-      chain |= stones & (east | west | (chain | east) >> row | (chain | west) << row);
+      chain |= stones & around(chain);
     }
-    return chain.intersects(far_edge_[side]);
+    return chain;
+  }
+
+  bool reached(const CellSet& stones, Side side) const override {
+    return chain_within(stones, side).intersects(far_edge_[side]);
   }
 
   PositionSet reached(SetAlgebra& sets, Side side) const override {

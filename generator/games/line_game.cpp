@@ -20,6 +20,15 @@ class LineGame final : public PlacementGame {
     return narrow_order(Graph::joining(sites(), spec().groups));
   }
 
+  int stones_to_goal(const Bitboards& boards, Side side) const override {
+    int fewest = sites();
+    for (const CellSet& line : lines_) {
+      if (!line.intersects(boards[opponent(side)]))
+        fewest = std::min(fewest, (line - boards[side]).size());
+    }
+    return fewest;
+  }
+
  private:
   bool reached(const CellSet& stones, Side /*side*/) const override {
     return std::ranges::any_of(lines_, [&](const CellSet& line) { return stones.includes(line); });

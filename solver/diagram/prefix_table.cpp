@@ -189,7 +189,7 @@ Pair PrefixTable::solve() {
         round.level ? offer_move(round.tier, *round.level, round.move) : solve_jobs(round.tier);
       });
       ++round_;
-      if (workspace.due(round_ == rounds_.size() && workspace.has_checkpoint() ? 0 : 1)) save();
+      if (workspace.due()) save();
     }
     make_room_until([&] { solution = gather(); });
   });

@@ -289,6 +289,27 @@ class Marker {
     if (count_ >= kCapacity) flush();
   }
 
+  /// The same, but for those that have kDiscard.
+  HWY_INLINE void add_some(Points points, std::size_t count) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    const auto kept =
+        hn::AndNot(hn::TestBit(points, hn::Set(kPoints, kDiscard)), hn::FirstN(kPoints, count));
+    add(hn::Compress(points, kept), hn::CountTrue(kPoints, kept));
+#else
+    // Without an instruction for it, Highway's Compress is several times as slow as this.
+    std::array<Subset, kPointLanes> lanes;
+    hn::StoreU(hn::IfThenElse(hn::FirstN(kPoints, count), points, hn::Set(kPoints, kDiscard)),
+               kPoints, lanes.data());
+    std::size_t end = count_;
+    unrolled<kPointLanes>([&](std::size_t i) HWY_ATTR {
+      held_[end] = lanes[i];
+      end += 1 - lanes[i] / kDiscard;
+    });
+    count_ = end;
+    if (count_ >= kCapacity) flush();
+#endif
+  }
+
   HWY_INLINE void flush() {
     static_assert(std::endian::native == std::endian::little);
     HalfWord* const words = words_;
@@ -329,13 +350,7 @@ void scatter(Runs runs, const BitImages& images, const std::array<TruthTable, 2>
             kPoints, hn::LoadU(hn::Rebind<std::uint16_t, decltype(kPoints)>(), run + 2 + i));
         const Points points = hn::Or(move(low), hn::Set(kPoints, high));
         const std::size_t count = std::min(kPointLanes, size - i);
-        if (discards) {
-          const auto kept = hn::AndNot(hn::TestBit(points, hn::Set(kPoints, kDiscard)),
-                                       hn::FirstN(kPoints, count));
-          marker.add(hn::Compress(points, kept), hn::CountTrue(kPoints, kept));
-        } else {
-          marker.add(points, count);
-        }
+        discards ? marker.add_some(points, count) : marker.add(points, count);
       }
     }
     marker.flush();

@@ -47,8 +47,8 @@ def test_the_winning_moves_of_a_sum(posdb):
 def test_sweep_counts_connected_graphs(posdb, rules, wanted, counts):
     for vertices, count in enumerate(counts, 1):
         graphs = subprocess.check_output(["nauty-geng", "-qc", str(vertices)], text=True)
-        rows = [line.split("\t") for line in posdb("sweep", rules,
-                           input=graphs).stdout.splitlines()]
+        lines = posdb("sweep", rules, input=graphs).stdout.splitlines()
+        rows = [line.split("\t") for line in lines]
         assert [row[0] for row in rows] == graphs.split()
         assert sum(row[1] == wanted for row in rows) == count
 

@@ -10,16 +10,6 @@
 
 namespace posdb {
 
-namespace {
-
-bool can_follow(const Game& game, const Position& root, const Position& position) {
-  return std::ranges::equal(root, position, [&](State before, State now) {
-    return game.kind() == SiteKind::Heap ? now <= before : before == kEmpty || now == before;
-  });
-}
-
-}  // namespace
-
 GamePtr game_on(const std::string& rules, const Graph& graph, bool misere) {
   return parse_game(rules + ":g6:" + to_graph6(graph), {.misere = misere});
 }
@@ -114,7 +104,7 @@ void expect_agrees_with_plain_solver(const Game& game, JobOptions options) {
   std::vector<Outcome> expected;
   int wrong = 0;
   for_each_arrangement(game, [&](const Position& position) {
-    if (!can_follow(game, root, position)) return;
+    if (!game.can_follow(root, position)) return;
     expected.push_back(plain.outcome(position));
     batch.insert(batch.end(), position.begin(), position.end());
     if (options.from) census.tiers[game.encoder().stones(position)][index(expected.back())] += 1;

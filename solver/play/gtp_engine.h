@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+
+#include "formats/table/table_reader.h"
+#include "solver/runtime/resources.h"
+
+namespace posdb::play {
+
+/// A perfect Hex engine that speaks the Go Text Protocol, as HexGui does. Not thread-safe.
+class GtpEngine {
+ public:
+  struct Options {
+    std::string version;
+    bool swap_rule = false;
+    bool misere = false;  ///< For boards that it solves itself.
+    int most_cells = 36;  ///< Likewise.
+    Resources resources;
+  };
+
+  /// Throws InputError unless each table is of a whole game of Hex.
+  GtpEngine(std::vector<std::shared_ptr<const TableReader>> tables, Options options);
+
+  /// The whole reply to a line; nothing for one that is blank.
+  std::string respond(std::string_view line);
+  bool has_quit() const { return has_quit_; }
+
+ private:
+  using Words = std::span<const std::string_view>;
+
+  struct Command {
+    std::string_view name;
+    std::size_t least_words;
+    std::size_t most_words;
+    std::string (*run)(GtpEngine&, Words);
+  };
+
+  static std::span<const Command> commands();
+
+  const Position& position() const { return history_.back(); }
+  const Oracle& oracle();
+  Side side_in(Words words) const;
+
+  void set_board(Board board);
+  void play(Side side, std::string_view move);
+  std::string choose(Side side);
+  std::string marks(Side side, bool winning_only);
+  std::string winner(Side mover);
+  std::string parameters(Words words);
+
+  std::vector<std::shared_ptr<const TableReader>> tables_;
+  Options options_;
+  GamePtr game_;
+  std::shared_ptr<const TableReader>
+      table_;  ///< For this board, though perhaps not from its start.
+  std::vector<Position> history_;
+  bool has_quit_ = false;
+};
+
+}  // namespace posdb::play

@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize("game, lines, expected", [
+    ("tictactoe", "b2\nundo\nundo\nz9\nhint\n",
+     ["posdb plays a1", "no move to take back", "no such cell", "Left (X) to move: draw"]),
+    ("nim:1,2", "2,2\n1,1\n0,0\n1,0\n", ["heap 1 must be", "posdb plays 0,1", "You win"]),
+    ("col:path:4", "0\n1\n2\n", ["forbid", "posdb wins"])])
+def test_a_game_in_the_terminal(posdb, game, lines, expected):
+    screen = posdb("play", game, input=lines).stdout
+    assert [text for text in expected if text not in screen] == []
+
+
+def test_the_swap_rule(posdb):
+    assert "posdb swaps" in posdb("play", "hex:3", "--swap", input="b2\n").stdout
+    assert "as Left" in posdb("play", "hex:3", "--swap", "--as", "right", input="swap\n").stdout
+    assert "for Hex" in posdb("play", "tictactoe", "--swap", status=1).stderr
+
+
+def test_the_gtp_engine_satisfies_the_judge(posdb):
+    posdb("generate", "hex:4x3", "-o", "t.posdb")
+    for engine in ("gtp", "gtp t.posdb"):
+        assert posdb.json("judge", "t.posdb", "--gtp", f"{posdb.path} {engine}")["positions"] > 90
+    wrong = posdb.json("judge", "t.posdb", "--gtp", f"{posdb.path} gtp --misere", status=1)
+    assert wrong["wrong_results"] > 0 and wrong["bad_moves"] > 0
+
+
+def test_a_position_from_sgf(posdb, ttt):
+    Path("g.sgf").write_text("(;FF[4]SZ[3];W[ca];B[swap];W[bb])")
+    posdb("generate", "hex:3", "-o", "t.posdb")
+    for words in (("query", "t.posdb"), ("solve", "hex:3"), ("solve",)):
+        done = posdb(*words, "--sgf", "g.sgf", "--to-move", "auto")
+        assert done.stdout == ".../.X./O..\tN\twin\n"
+    assert ".../.X./O.." in posdb("show", "--sgf", "g.sgf").stdout
+    assert "hex:3x3, not of" in posdb("query", ttt, "--sgf", "g.sgf", status=1).stderr

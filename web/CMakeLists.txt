@@ -1,0 +1,17 @@
+# The page goes into the program as one document, with its style and scripts inside it.
+file(GLOB parts CONFIGURE_DEPENDS page/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+foreach(part ${parts})
+  get_filename_component(name ${part} NAME)
+  file(READ ${part} ${name})
+endforeach()
+string(CONFIGURE "${index.html}" page @ONLY)
+file(CONFIGURE OUTPUT assets.cpp @ONLY CONTENT [[
+#include "web/assets.h"
+std::string_view posdb::web::page() { return R"page(@page@)page"; }
+]])
+
+posdb_sources(sources web)
+add_library(posdb_web STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+target_link_libraries(posdb_web PUBLIC posdb_solver PRIVATE Boost::headers)
+target_compile_options(posdb_web PRIVATE -O1) # Its time is the tables', and this builds faster.

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace posdb::web {
+
+/// The files of web/page as one document. The build makes its definition.
+std::string_view page();
+
+}  // namespace posdb::web

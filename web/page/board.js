@@ -1,0 +1,122 @@
+// Draws a position. A spot is what can be clicked: a cell, a vertex, or one stone of a heap.
+
+const PITCH = 48;
+const STONES_IN_ROW = 12;
+const MOST_STONES = 240;
+const MARKS = { win: "+", draw: "=", loss: "−" };
+
+/** Corner i of a hexagon, clockwise from the top. */
+function corner({ x, y }, i) {
+  const radius = PITCH / Math.sqrt(3);
+  return `${x + radius * Math.sin(i * Math.PI / 3)},${y - radius * Math.cos(i * Math.PI / 3)}`;
+}
+
+/** Of a huge heap, only the stones around its present size. */
+function heapSpots(game, states) {
+  const spots = [];
+  let row = 0;
+  game.root.forEach((size, site) => {
+    const first = Math.max(0, Math.min(size, states[site] + STONES_IN_ROW) - MOST_STONES);
+    const count = Math.min(size, MOST_STONES);
+    for (let i = 0; i < count; i++) {
+      const y = PITCH * (row + Math.floor(i / STONES_IN_ROW));
+      spots.push({ site, stone: first + i, opens: i === 0, x: PITCH * (i % STONES_IN_ROW), y });
+    }
+    row += Math.ceil(count / STONES_IN_ROW) + 0.3;
+  });
+  return spots;
+}
+
+function spotsOf(game, states) {
+  if (game.shape === "heaps") return heapSpots(game, states);
+  return game.names.map((_, site) => {
+    if (game.shape === "graph") {
+      return { site, x: 1.4 * PITCH * game.places[site][0], y: 1.4 * PITCH * game.places[site][1] };
+    }
+    const [column, row] = [site % game.columns, Math.floor(site / game.columns)];
+    const [slant, height] = game.shape === "hex" ? [row / 2, Math.sqrt(3) / 2] : [0, 1];
+    return { site, column, row, x: PITCH * (column + slant), y: PITCH * height * row };
+  });
+}
+
+function groundOf(game, spot) {
+  const { x, y } = spot;
+  if (game.shape === "hex") {
+    return svg("polygon", { class: "ground", points: [0, 1, 2, 3, 4, 5].map((i) => corner(spot, i)).join(" ") });
+  }
+  if (game.shape !== "grid") return svg("circle", { class: "ground", cx: x, cy: y, r: 19 });
+  return svg("rect", { class: "ground", x: x - PITCH / 2, y: y - PITCH / 2, width: PITCH, height: PITCH });
+}
+
+function bordersOf(game, spot) {
+  const sides = [[spot.row === 0, 5, "left"], [spot.row === game.rows - 1, 2, "left"],
+    [spot.column === 0, 3, "right"], [spot.column === game.columns - 1, 0, "right"]];
+  return sides.filter(([onEdge]) => onEdge && game.shape === "hex").map(([, first, side]) =>
+    svg("polyline", { class: `border ${side}`, points: [0, 1, 2].map((i) => corner(spot, first + i)).join(" ") }));
+}
+
+function labelsOf(game, states, { site, column, row, opens, x, y }) {
+  const label = (dx, dy, text) => svg("text", { class: "label", x: x + dx, y: y + dy }, text);
+  if (game.shape === "heaps") return opens ? [label(-42, 0, states[site])] : [];
+  if (game.shape === "graph") return [label(0, -29, game.names[site])];
+  return [row === 0 && label(0, -40, game.names[site].replace(/\d+/, "")),
+    column === 0 && label(-40, 0, row + 1)].filter(Boolean);
+}
+
+function drawSpot(game, states, spot, result) {
+  const { site, stone, x, y } = spot;
+  let [kind, sign, name] = [result ?? "", MARKS[result] ?? "", game.names[site]];
+  if (game.shape === "heaps") {
+    name = stone < states[site] ? `heap ${site + 1}, leave ${stone}` : `heap ${site + 1}, stone ${stone + 1}`;
+    if (stone >= states[site]) kind = "taken";
+  } else if (states[site] !== 0) {
+    [kind, sign] = states[site] === 1 ? ["left", "X"] : ["right", "O"];
+  }
+  return svg("g", { class: `spot ${kind}`, role: "button", tabindex: -1, "aria-label": `${name}: ${kind || "empty"}` },
+    groundOf(game, spot), svg("circle", { class: "disc", cx: x, cy: y, r: result ? 14 : 18 }),
+    svg("circle", { class: "ring", cx: x, cy: y, r: 21 }), svg("text", { x, y }, sign));
+}
+
+/** The nearest spot in the direction of an arrow key. */
+function neighbour(spots, from, [dx, dy]) {
+  const cost = ({ x, y }) => {
+    const [along, across] = [(x - from.x) * dx + (y - from.y) * dy, (x - from.x) * dy + (y - from.y) * dx];
+    return along > 1 ? Math.hypot(along, across) + Math.abs(across) / 2 - across / 100 * dy : Infinity;
+  };
+  return spots.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best), from);
+}
+
+/** `resultOf(spot)` gives a spot's mark, and `choose(spot)` hears of a click. */
+function drawBoard(board, game, states, resultOf, choose) {
+  const spots = spotsOf(game, states);
+  const drawn = spots.map((spot) => drawSpot(game, states, spot, resultOf(spot)));
+  const hadFocus = board.contains(document.activeElement);
+  const rove = (index, focus) => {
+    drawn[board.dataset.current]?.setAttribute("tabindex", -1);
+    board.dataset.current = index;
+    drawn[index]?.setAttribute("tabindex", 0);
+    if (focus) drawn[index]?.focus({ preventScroll: false });
+  };
+  spots.forEach((spot, index) => {
+    drawn[index].onclick = () => {
+      rove(index, true);
+      choose(spot);
+    };
+    drawn[index].onkeydown = (event) => {
+      const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+      if (step) rove(spots.indexOf(neighbour(spots, spot, step)), true);
+      else if (event.key === "Enter" || event.key === " ") choose(spot);
+      else return;
+      event.preventDefault();
+    };
+  });
+  const edges = game.edges.map(([a, b]) =>
+    svg("line", { class: "edge", x1: spots[a].x, y1: spots[a].y, x2: spots[b].x, y2: spots[b].y }));
+  board.replaceChildren(...edges, ...drawn, ...spots.flatMap((spot) => bordersOf(game, spot)),
+    ...spots.flatMap((spot) => labelsOf(game, states, spot)));
+  const box = board.getBBox();
+  board.setAttribute("class", game.shape);
+  board.setAttribute("viewBox", `${box.x - 8} ${box.y - 8} ${box.width + 16} ${box.height + 16}`);
+  board.style.maxWidth = `${(game.shape === "heaps" ? 1.2 : 2) * (box.width + 16)}px`;
+  rove(board.dataset.current < spots.length ? board.dataset.current : 0, hadFocus);
+}

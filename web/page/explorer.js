@@ -1,0 +1,131 @@
+// The state is a table and a list of positions, the last of which is shown and is in the address.
+
+const NOTES = { hex: "X joins top and bottom, and O left and right.", heaps: "Take a stone and all after it." };
+
+let tables = [];
+let table;
+let game;
+let views = [];
+let pending = Promise.resolve();
+
+const now = () => views.at(-1);
+const other = (side) => (side === "left" ? "right" : "left");
+const mode = () => document.querySelector("#mode :checked").value;
+const spell = (states) => (game.shape === "heaps" ? states.join() : states.map((state) => ".XO"[state]).join(""));
+const moveAt = ({ site, stone }) => now().moves.find((move) => move.site === site && (stone ?? move.to) === move.to);
+
+async function ask(path, query = {}) {
+  const response = await fetch(`${path}?${new URLSearchParams(query)}`);
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+/** Actions run one after another, so that quick clicks never act on a position that has gone. */
+function act(action) {
+  pending = pending.then(async () => {
+    document.body.setAttribute("aria-busy", true);
+    byId("error").textContent = byId("news").textContent = "";
+    await action();
+  }).catch((error) => { byId("error").textContent = error.message; })
+    .finally(() => document.body.setAttribute("aria-busy", false));
+}
+
+function forecast({ final, side, forecast: caption = "" }, hints) {
+  if (final === "draw") return "The game is over: a draw";
+  const name = (who) => (who === "left" ? "Left" : "Right");
+  if (final) return `The game is over: ${name(final === "win" ? side : other(side))} has won`;
+  return hints ? caption : `${name(side)} to move`;
+}
+
+function draw() {
+  const hints = byId("hints").checked;
+  drawBoard(byId("board"), game, now().states, (spot) => (hints ? moveAt(spot)?.result : undefined),
+    (spot) => act(() => choose(spot)));
+  byId("verdict").textContent = hints || !now().forecast ? now().verdict : game.title;
+  byId("forecast").textContent = forecast(now(), hints);
+  byId("note").textContent = mode() === "setup" ? "Click to change the position." : NOTES[game.shape] ?? "";
+  byId("position").value = now().position;
+  document.querySelector(`#side [value=${now().side}]`).checked = true;
+  byId("undo").disabled = views.length < 2;
+  byId("reply").disabled = now().moves.length === 0;
+  history.replaceState(null, "", `#${new URLSearchParams({ table, position: now().position, side: now().side })}`);
+}
+
+async function go(position, side = "auto", extra = {}) {
+  views.push({ ...await ask("page/moves", { table, position, to_move: side }), ...extra });
+  draw();
+}
+
+async function reply(extra) {
+  const { move, position } = await ask("page/reply", { table, position: now().position, to_move: now().side });
+  await go(position, other(now().side), extra);
+  byId("news").textContent = `posdb plays ${move}`;
+}
+
+async function choose(spot) {
+  const states = [...now().states];
+  if (mode() === "setup") {
+    const state = states[spot.site];
+    states[spot.site] = game.shape === "heaps" ? spot.stone + Number(spot.stone >= state)
+      : (state + 1) % (game.impartial ? 2 : 3);
+    return go(spell(states), now().side);
+  }
+  const move = moveAt(spot);
+  if (!move) throw new Error("There is no move there.");
+  states[move.site] = move.to;
+  await go(spell(states), other(now().side));
+  if (mode() === "play" && now().moves.length > 0) await reply({ isReply: true });
+}
+
+function undo() {
+  if (views.length > 1 && views.pop().isReply) views.pop();
+  draw();
+}
+
+async function open(name) {
+  game = await ask("page/outline", { table: name });
+  [table, views] = [name, []];
+  byId("table").value = name;
+  byId("size").textContent = `${game.title}: ${grouped(tables.find((one) => one.name === name).positions)} positions`;
+  document.title = `${game.title} – posdb`;
+  drawChart(game);
+  await go(spell(game.root));
+}
+
+async function followLink() {
+  const link = new URLSearchParams(location.hash.slice(1) || location.search);
+  if (!game) await open(tables[0].name);
+  if (link.has("table") && link.get("table") !== table) await open(link.get("table"));
+  if (link.has("position")) await go(link.get("position"), link.get("side") ?? "auto");
+}
+
+async function share() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    byId("news").textContent = "The link is copied.";
+  } catch {
+    byId("news").textContent = location.href;
+  }
+}
+
+byId("table").onchange = ({ target: { value } }) => act(() => open(value));
+byId("side").onchange = ({ target: { value } }) => act(() => go(now().position, value));
+byId("mode").onchange = byId("hints").onchange = () => act(draw);
+byId("undo").onclick = () => act(undo);
+byId("reply").onclick = () => act(reply);
+byId("reset").onclick = () => act(() => go(spell(game.root)));
+byId("share").onclick = () => act(share);
+byId("entry").onsubmit = (event) => {
+  event.preventDefault();
+  const text = byId("position").value;
+  act(() => go(text));
+};
+window.onhashchange = () => act(followLink);
+window.onresize = () => game && drawChart(game);
+
+act(async () => {
+  tables = await ask("api/tables");
+  byId("table").replaceChildren(...tables.map(({ name }) => html("option", { value: name }, name)));
+  await followLink();
+});
