@@ -30,15 +30,29 @@ pkg_check_modules(hwy REQUIRED libhwy) # Its headers alone.
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-# A folder is a library of all its sources, so a new file needs no line here.
-function(posdb_sources variable folder)
+# A folder is a library of all its sources, so a new file needs no line here. The files of one
+# folder are compiled and linted together, which saves most of the time of both.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the files of each folder together")
+# These are compiled alone: for each instruction set; to be replaced in a test; or because their
+# private names are alike.
+set(posdb_loners "frontier/kernel.cpp|runtime/parallel.cpp|cli/commands/")
+# A further argument matches subfolders to leave out.
+function(posdb_add_folder target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
-  set(${variable} ${sources} PARENT_SCOPE)
+  list(FILTER sources EXCLUDE REGEX "/${folder}/(${ARGN})/")
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  list(FILTER sources EXCLUDE REGEX ${posdb_loners})
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH parent)
+    cmake_path(GET parent FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 foreach(layer generator formats solver)
-  posdb_sources(sources ${layer})
-  add_library(posdb_${layer} STATIC ${sources})
+  add_library(posdb_${layer} STATIC)
+  posdb_add_folder(posdb_${layer} ${layer})
 endforeach()
 
 # Dependencies run one way: generator <- formats <- solver <- the fronts.
@@ -52,9 +66,9 @@ target_include_directories(posdb_solver SYSTEM PRIVATE ${hwy_INCLUDE_DIRS})
 
 add_subdirectory(web)
 
-posdb_sources(sources cli)
-add_executable(posdb ${sources})
-target_link_libraries(posdb PRIVATE posdb_web CLI11::CLI11)
+add_executable(posdb)
+posdb_add_folder(posdb cli)
+target_link_libraries(posdb PRIVATE posdb_server CLI11::CLI11)
 target_compile_definitions(posdb PRIVATE POSDB_VERSION="${PROJECT_VERSION}")
 target_compile_options(posdb PRIVATE -O1) # It only passes calls on, and this builds faster.
 

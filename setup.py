@@ -15,12 +15,13 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
     def build_extension(self, extension: Extension) -> None:
         packages = Path(self.get_ext_fullpath(extension.name)).resolve().parents[1]
         jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(len(os.sched_getaffinity(0))))
-        for step in (
-            ["-S", str(ROOT), "-B", self.build_temp, "-DPOSDB_PYTHON_MODULE=ON",
-             f"-DPython_EXECUTABLE={sys.executable}"],
-            ["--build", self.build_temp, "--parallel", jobs, "--target", "_core", "posdb"],
-            ["--install", self.build_temp, "--component", "python", "--prefix", str(packages)],
-        ):
+        # A build that has the module already, such as the dev preset's, saves compiling again.
+        build = os.environ.get("POSDB_BUILD_DIR", self.build_temp)
+        configure = ["-S", str(ROOT), "-B", build, "-DPOSDB_PYTHON_MODULE=ON",
+                     f"-DPython_EXECUTABLE={sys.executable}"]
+        steps = [["--build", build, "--parallel", jobs, "--target", "_core", "posdb"],
+                 ["--install", build, "--component", "python", "--prefix", str(packages)]]
+        for step in steps if "POSDB_BUILD_DIR" in os.environ else [configure, *steps]:
             subprocess.run(["cmake", *step], check=True)
 
 

@@ -1,5 +1,5 @@
 find_package(benchmark REQUIRED)
 
-posdb_sources(sources bench)
-add_executable(posdb_bench ${sources})
+add_executable(posdb_bench)
+posdb_add_folder(posdb_bench bench)
 target_link_libraries(posdb_bench PRIVATE posdb_api benchmark::benchmark_main)

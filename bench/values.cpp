@@ -2,10 +2,10 @@
 #include "formats/graph/graph6.h"
 #include "generator/graph/random_graphs.h"
 #include "solver/plain/plain_solver.h"
+#include "solver/runtime/parallel.h"
 #include "solver/runtime/resources.h"
 #include "solver/value/calculator.h"
 #include "solver/value/graph_sweep.h"
-#include "solver/runtime/parallel.h"
 
 namespace posdb {
 namespace {
@@ -14,12 +14,15 @@ void value_of(benchmark::State& state, const char* name) {
   const GamePtr game = parse_game(name);
   while (state.KeepRunning()) {
     run_job({}, [&](MemoryBudget& budget, JobControl& control) {
-      benchmark::DoNotOptimize(value::Calculator(budget.room(), control).value(game, game->start()));
+      benchmark::DoNotOptimize(
+          value::Calculator(budget.room(), control).value(game, game->start()));
     });
   }
 }
 
-void once(benchmark::internal::Benchmark* benchmark) { benchmark->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond); }
+void once(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
+}
 
 BENCHMARK_CAPTURE(value_of, nodekayles_path_500, "nodekayles:path:500")->Apply(once);
 BENCHMARK_CAPTURE(value_of, nodekayles_grid_3x12, "nodekayles:grid:3x12")->Apply(once);
@@ -33,7 +36,8 @@ BENCHMARK_CAPTURE(value_of, snort_path_16, "snort:path:16")->Apply(once);
 void sweep_col(benchmark::State& state) {
   Random random(1);
   std::vector<value::SweptGraph> graphs(2000);
-  for (value::SweptGraph& swept : graphs) swept.text = to_graph6(graphs::random_graph(9, 50, random));
+  for (value::SweptGraph& swept : graphs)
+    swept.text = to_graph6(graphs::random_graph(9, 50, random));
   while (state.KeepRunning()) {
     run_job({}, [&](MemoryBudget& budget, JobControl& control) {
       if (state.range(0) == 0) return value::sweep(graphs, {}, budget, control);

@@ -25,10 +25,13 @@ bool is_operand(const std::vector<std::string>& words, std::size_t i, const Comm
     return is_last ? std::ranges::count(words, word) > 1 : words[i + 1].starts_with('-');
   }
   if (!word.starts_with('-')) return false;
-  const std::string_view rest = std::string_view(word).substr(std::min(word.size(), word.find_first_not_of('-')));
+  const std::string_view rest =
+      std::string_view(word).substr(std::min(word.size(), word.find_first_not_of('-')));
   const bool is_cells = rest.find_first_not_of("-_./, \t\nxobwrXOBWR") == std::string_view::npos;
-  const bool starts_with_letter = !rest.empty() && to_upper(rest[0]) >= 'A' && to_upper(rest[0]) <= 'Z';
-  return is_cells || !starts_with_letter || (word[1] != '-' && std::string_view("vTM").find(rest[0]) != std::string_view::npos);
+  const bool starts_with_letter =
+      !rest.empty() && to_upper(rest[0]) >= 'A' && to_upper(rest[0]) <= 'Z';
+  return is_cells || !starts_with_letter ||
+         (word[1] != '-' && std::string_view("vTM").find(rest[0]) != std::string_view::npos);
 }
 
 void shield_operands(std::vector<std::string>& words, const Command& command) {

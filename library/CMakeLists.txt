@@ -2,8 +2,8 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 # The Python module and the tests take these objects too.
-posdb_sources(sources library)
-add_library(posdb_api OBJECT ${sources})
+add_library(posdb_api OBJECT)
+posdb_add_folder(posdb_api library)
 target_link_libraries(posdb_api PUBLIC posdb_solver)
 
 # One shared library holds every layer, so its users need none of our dependencies' headers.

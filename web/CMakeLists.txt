@@ -11,7 +11,9 @@ file(CONFIGURE OUTPUT assets.cpp @ONLY CONTENT [[
 std::string_view posdb::web::page() { return R"page(@page@)page"; }
 ]])
 
-posdb_sources(sources web)
-add_library(posdb_web STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
-target_link_libraries(posdb_web PUBLIC posdb_solver PRIVATE Boost::headers)
-target_compile_options(posdb_web PRIVATE -O1) # Its time is the tables', and this builds faster.
+add_library(posdb_site STATIC site.cpp views.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+target_link_libraries(posdb_site PUBLIC posdb_solver)
+
+add_library(posdb_server STATIC server.cpp)
+target_link_libraries(posdb_server PUBLIC posdb_site PRIVATE Boost::headers)
+target_compile_options(posdb_server PRIVATE -O1) # Its time is the tables', and this builds faster.

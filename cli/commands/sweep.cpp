@@ -16,7 +16,9 @@ namespace {
 using value::SweptGraph;
 
 constexpr Parameter kRules = operand("RULES", "col, snort or nodekayles");
-constexpr Parameter kFile = operand("FILE", "graph6 or sparse6, a graph on each line; by default, standard input", Parameter::Kind::Optional);
+constexpr Parameter kFile =
+    operand("FILE", "graph6 or sparse6, a graph on each line; by default, standard input",
+            Parameter::Kind::Optional);
 constexpr Parameter kValue = flag("--value", "Add the canonical form");
 
 struct Batch {
@@ -34,7 +36,8 @@ Batch read_batch(LineReader& in) {
     const std::string text = plain_text(*line);
     std::string_view graph = trim(strip_comment(text));
     graph = trim(graph.substr(0, graph.find('\t')), "\" ");  // So our own output reads back.
-    for (const std::string_view header : {">>graph6<<", ">>sparse6<<"}) graph.remove_prefix(graph.starts_with(header) ? header.size() : 0);
+    for (const std::string_view header : {">>graph6<<", ">>sparse6<<"})
+      graph.remove_prefix(graph.starts_with(header) ? header.size() : 0);
     if (graph.empty()) continue;
     batch.graphs.push_back({.text = std::string(graph)});
     batch.line_numbers.push_back(in.line_number());
@@ -45,7 +48,9 @@ Batch read_batch(LineReader& in) {
 std::string line_for(const SweptGraph& swept, bool as_json) {
   const bool failed = !swept.error.empty();
   const std::string_view outcome = failed ? "error" : name(swept.outcome);
-  if (!as_json) return fmt::format("{}\t{}{}{}", failed ? printable(swept.text) : swept.text, outcome, swept.value.empty() ? "" : "\t", swept.value);
+  if (!as_json)
+    return fmt::format("{}\t{}{}{}", failed ? printable(swept.text) : swept.text, outcome,
+                       swept.value.empty() ? "" : "\t", swept.value);
   JsonObject out;
   out.text("graph", swept.text).text("class", outcome);
   if (!swept.value.empty()) out.text("value", swept.value);
@@ -55,9 +60,11 @@ std::string line_for(const SweptGraph& swept, bool as_json) {
 
 int run(const Arguments& arguments) {
   arguments.exclude(kValue, kMisere);
-  const value::SweepOptions options{value::rules_named(arguments[kRules]), arguments.has(kMisere), arguments.has(kValue)};
+  const value::SweepOptions options{value::rules_named(arguments[kRules]), arguments.has(kMisere),
+                                    arguments.has(kValue)};
   const bool from_file = arguments.has(kFile) && arguments[kFile] != "-";
-  LineReader in = from_file ? LineReader::from_file(arguments[kFile]) : LineReader::from_standard_input();
+  LineReader in =
+      from_file ? LineReader::from_file(arguments[kFile]) : LineReader::from_standard_input();
   const bool as_json = arguments.has(kJson);
   int status = kDone;
   run_job(read_resources(arguments), [&](MemoryBudget& budget, JobControl& control) {
@@ -66,7 +73,8 @@ int run(const Arguments& arguments) {
       for (std::size_t i = 0; i < batch.graphs.size(); ++i) {
         const SweptGraph& swept = batch.graphs[i];
         print_line(line_for(swept, as_json));
-        if (!swept.warning.empty()) tell(fmt::format("warning: {}: {}", in.where(batch.line_numbers[i]), swept.warning));
+        if (!swept.warning.empty())
+          tell(fmt::format("warning: {}: {}", in.where(batch.line_numbers[i]), swept.warning));
         if (swept.error.empty()) continue;
         tell(fmt::format("{}: {}", in.where(batch.line_numbers[i]), swept.error));
         status = kFailed;
@@ -79,8 +87,11 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command sweep_command() {
-  return {"sweep", "Solve a colouring game on each graph of a stream", "nauty-geng -c 7 | posdb sweep 'snort' --value",
-          {kRules, kFile, kValue, kMisere, kThreads, kMemory, kQuiet, kJson}, run};
+  return {"sweep",
+          "Solve a colouring game on each graph of a stream",
+          "nauty-geng -c 7 | posdb sweep 'snort' --value",
+          {kRules, kFile, kValue, kMisere, kThreads, kMemory, kQuiet, kJson},
+          run};
 }
 
 }  // namespace posdb::cli

@@ -45,8 +45,7 @@ Rows split_rows(const GraphText& text) {
   char separator = ' ';
   for (const auto& line : text.lines()) {
     plain.push_back(without_python(line.text));
-    if (separator == ' ')
-      separator = separator_of(plain.back());
+    if (separator == ' ') separator = separator_of(plain.back());
   }
   Rows rows;
   for (std::size_t i = 0; i < plain.size(); ++i) {

@@ -68,11 +68,11 @@ class Container {
   /// The data chunks, which leave out the header.
   std::size_t chunks() const { return index_.size() - 1; }
 
-  /// Returns `decode` of a chunk's content, and names the chunk if that throws Malformed.
+  /// Returns `decode_bytes` of a chunk's content, and names the chunk if that throws Malformed.
   template <class Decode>
-  auto decode(std::size_t chunk, Decode decode) const {
+  auto decode(std::size_t chunk, Decode decode_bytes) const {
     try {
-      return decode(read(chunk));
+      return decode_bytes(read(chunk));
     } catch (const Malformed&) {
       damaged(describe(chunk) + " is malformed");
     }

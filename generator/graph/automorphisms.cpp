@@ -8,7 +8,12 @@ namespace {
 
 class AutomorphismSearch {
  public:
-  AutomorphismSearch(const Graph& graph, std::size_t most) : graph_(graph), most_(most), all_(graph.size()), images_(graph.size(), -1), used_(graph.size()) {
+  AutomorphismSearch(const Graph& graph, std::size_t most)
+      : graph_(graph),
+        most_(most),
+        all_(graph.size()),
+        images_(graph.size(), -1),
+        used_(graph.size()) {
     std::iota(all_.begin(), all_.end(), 0);
     // Each next vertex has as many earlier neighbours as can be, which leaves it few images.
     std::vector<int> earlier(graph.size());
@@ -30,7 +35,9 @@ class AutomorphismSearch {
   bool fits(int v, int image) {
     effort_ += graph_.degree(v) + 1;
     return !used_[image] && graph_.degree(v) == graph_.degree(image) &&
-           std::ranges::all_of(graph_.neighbours(v), [&](int w) { return images_[w] < 0 || graph_.adjacent(image, images_[w]); });
+           std::ranges::all_of(graph_.neighbours(v), [&](int w) {
+             return images_[w] < 0 || graph_.adjacent(image, images_[w]);
+           });
   }
 
   void extend(std::size_t done) {
@@ -40,8 +47,10 @@ class AutomorphismSearch {
       return;
     }
     const int v = order_[done];
-    const auto anchor = std::ranges::find_if(graph_.neighbours(v), [&](int w) { return images_[w] >= 0; });
-    for (const int image : anchor == graph_.neighbours(v).end() ? all_ : graph_.neighbours(images_[*anchor])) {
+    const auto anchor =
+        std::ranges::find_if(graph_.neighbours(v), [&](int w) { return images_[w] >= 0; });
+    for (const int image :
+         anchor == graph_.neighbours(v).end() ? all_ : graph_.neighbours(images_[*anchor])) {
       if (found_.size() == most_ || effort_ > kMostEffort) break;
       if (!fits(v, image)) continue;
       used_[images_[v] = image] = true;
@@ -63,6 +72,8 @@ class AutomorphismSearch {
 
 }  // namespace
 
-std::vector<std::vector<int>> automorphisms(const Graph& graph, std::size_t most) { return AutomorphismSearch(graph, most).run(); }
+std::vector<std::vector<int>> automorphisms(const Graph& graph, std::size_t most) {
+  return AutomorphismSearch(graph, most).run();
+}
 
 }  // namespace posdb

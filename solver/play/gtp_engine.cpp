@@ -111,7 +111,8 @@ GtpEngine::GtpEngine(std::vector<std::shared_ptr<const TableReader>> tables, Opt
     if (header.game.misere != options_.misere)
       throw InputError(table->container().name() + ": normal and misère play cannot be mixed");
   }
-  set_board(tables_.empty() ? Board{5, 5} : tables_[0]->game().spec().board);
+  const int side = options_.most_cells < 25 ? 1 : 5;
+  set_board(tables_.empty() ? Board{side, side} : tables_[0]->game().spec().board);
 }
 
 std::string GtpEngine::respond(std::string_view line) {

@@ -25,6 +25,7 @@ struct SweptGraph {
 };
 
 /// Solves the empty position on each graph, on all threads.
-void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudget& budget, const JobControl& control);
+void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudget& budget,
+           const JobControl& control);
 
 }  // namespace posdb::value

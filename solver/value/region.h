@@ -50,7 +50,9 @@ class RegionRules {
   Region<Set> start() const { return {all_, all_}; }
 
   Region<Set> after(const Region<Set>& region, Side mover, int v) const {
-    const auto loses = [&](Side side) { return impartial() || (side == mover) == (rules_ == Rules::Col) ? closed_[v] : only<Set>(v); };
+    const auto loses = [&](Side side) {
+      return impartial() || (side == mover) == (rules_ == Rules::Col) ? closed_[v] : only<Set>(v);
+    };
     return {without(region.left, loses(Side::Left)), without(region.right, loses(Side::Right))};
   }
 

@@ -24,7 +24,8 @@ class RegionMemo {
 
   void insert(const Region<Set>& region, std::uint32_t result) {
     if (2 * ++size_ > entries_.size() && 2 * entries_.bytes() < budget_.room()) {
-      const Buffer<Entry> old = std::exchange(entries_, Buffer<Entry>(budget_, 2 * entries_.size()));
+      const Buffer<Entry> old =
+          std::exchange(entries_, Buffer<Entry>(budget_, 2 * entries_.size()));
       for (const Entry& entry : old) {
         if (entry.region != Region<Set>{}) entries_[place(entry.region)] = entry;
       }
@@ -41,7 +42,9 @@ class RegionMemo {
     std::uint32_t result;
   };
 
-  std::size_t home(const Region<Set>& region) const { return region.hash() >> std::countl_zero(entries_.size() - 1); }
+  std::size_t home(const Region<Set>& region) const {
+    return region.hash() >> std::countl_zero(entries_.size() - 1);
+  }
 
   /// The region's entry, or a vacant one, or the one to give up.
   std::size_t place(const Region<Set>& region) const {

@@ -23,7 +23,8 @@ class RegionSymmetry {
       std::vector<Set>& table = tables_.emplace_back(256 * bytes_);
       for (int v = 0; v < graph.size(); ++v) {
         Set* const row = &table[256 * (v / 8)];
-        for (int bit = 1 << v % 8, lower = 0; lower < bit; ++lower) row[bit + lower] = row[lower] | only<Set>(images[v]);
+        for (int bit = 1 << v % 8, lower = 0; lower < bit; ++lower)
+          row[bit + lower] = row[lower] | only<Set>(images[v]);
       }
     }
     std::map<int, Set> by_offset;
@@ -41,10 +42,14 @@ class RegionSymmetry {
       const Set moved = lowered(image, places);
       if (best_vertices != Set{} && less(best_vertices, moved)) return;
       Region<Set> candidate{moved, moved};
-      if (region.left != region.right) candidate = {lowered(move(region.left), places), lowered(move(region.right), places)};
+      if (region.left != region.right)
+        candidate = {lowered(move(region.left), places), lowered(move(region.right), places)};
       const bool swapped = less(candidate.right, candidate.left);
       if (swapped) std::swap(candidate.left, candidate.right);
-      if (moved == best_vertices && !(candidate.left == best.left ? less(candidate.right, best.right) : less(candidate.left, best.left))) return;
+      if (moved == best_vertices &&
+          !(candidate.left == best.left ? less(candidate.right, best.right)
+                                        : less(candidate.left, best.left)))
+        return;
       best = candidate;
       best_vertices = moved;
       negated = swapped;
@@ -53,7 +58,8 @@ class RegionSymmetry {
     for (const std::vector<Set>& table : tables_) {
       const auto move = [&](const Set& set) {
         Set image{};
-        for (std::size_t i = 0; i < bytes_; ++i) image |= table[256 * i + (word(set, i / 8) >> 8 * (i % 8) & 255)];
+        for (std::size_t i = 0; i < bytes_; ++i)
+          image |= table[256 * i + (word(set, i / 8) >> 8 * (i % 8) & 255)];
         return image;
       };
       consider(move(vertices), move);
@@ -77,7 +83,7 @@ class RegionSymmetry {
   }
 
   std::size_t bytes_;
-  std::vector<std::vector<Set>> tables_;     ///< For each automorphism, the image of each byte.
+  std::vector<std::vector<Set>> tables_;      ///< For each automorphism, the image of each byte.
   std::vector<std::pair<int, Set>> offsets_;  ///< The vertices v that have an edge to v + offset.
 };
 

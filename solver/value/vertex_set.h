@@ -30,7 +30,9 @@ constexpr Set without(const Set& a, const Set& b) {
 constexpr CellSet without(const CellSet& a, const CellSet& b) { return a - b; }
 
 constexpr std::uint64_t word(std::uint64_t set, std::size_t /*i*/) { return set; }
-constexpr std::uint64_t word(Wide set, std::size_t i) { return static_cast<std::uint64_t>(set >> 64 * i); }
+constexpr std::uint64_t word(Wide set, std::size_t i) {
+  return static_cast<std::uint64_t>(set >> 64 * i);
+}
 constexpr std::uint64_t word(const CellSet& set, std::size_t i) { return set.word(i); }
 
 template <class Set>
@@ -66,7 +68,8 @@ constexpr bool less(const CellSet& a, const CellSet& b) {
 template <class Set, class Visit>
 constexpr void for_each(const Set& set, Visit visit) {
   for (std::size_t i = 0; i < kWords<Set>; ++i) {
-    for (std::uint64_t bits = word(set, i); bits != 0; bits &= bits - 1) visit(static_cast<int>(64 * i) + std::countr_zero(bits));
+    for (std::uint64_t bits = word(set, i); bits != 0; bits &= bits - 1)
+      visit(static_cast<int>(64 * i) + std::countr_zero(bits));
   }
 }
 

@@ -1,4 +1,5 @@
 """Tests of the installed module. test_installed.py runs them."""
+import doctest
 import itertools
 import os
 import pickle
@@ -94,3 +95,10 @@ def test_ctrl_c_stops_a_job_while_other_threads_run(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         posdb.generate("hex:6x7", tmp_path / "t.posdb", memory="2G")
     assert not (tmp_path / "t.posdb").exists()
+
+
+def test_the_examples_in_the_manual(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    manual = os.path.join(os.path.dirname(__file__), "../../docs/library.md")
+    failed, tried = doctest.testfile(manual, module_relative=False, encoding="utf-8")
+    assert failed == 0 and tried > 0

@@ -19,7 +19,8 @@ def test_the_example_builds_against_the_installed_package(posdb, root):
     assert "hex:4x4" in run("prefix/bin/posdb", "info", "hex4.posdb")
 
 
-def test_pip_installs_the_module_and_the_command(posdb, root):
+def test_pip_installs_the_module_and_the_command(posdb, root, monkeypatch):
+    monkeypatch.setenv("POSDB_BUILD_DIR", str(Path(posdb.path).parent))
     run(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", "venv")
     run("venv/bin/python", "-m", "pip", "install", "--no-build-isolation", "--no-index", root)
     assert run("venv/bin/posdb", "solve", "nim:1,2,3") == "1,2,3\tP\n"

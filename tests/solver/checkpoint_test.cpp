@@ -84,7 +84,8 @@ TEST_P(Checkpoints, ThatAreDamagedAreNamedAndNeverTrusted) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Engines, Checkpoints, testing::Values(Engine::Diagram, Engine::Frontier));
+INSTANTIATE_TEST_SUITE_P(Engines, Checkpoints, testing::Values(Engine::Diagram, Engine::Frontier),
+                         [](const auto& test) { return std::string(name(test.param)); });
 
 TEST(Memory, TheFrontierEngineSpillsToTheSameBytes) {
   const GamePtr game = parse_game("mnk:5,4,4");

@@ -1,7 +1,7 @@
 // Draws a position. A spot is what can be clicked: a cell, a vertex, or one stone of a heap.
 
 const PITCH = 48;
-const STONES_IN_ROW = 12;
+const STONES_IN_ROW = 10;
 const MOST_STONES = 240;
 const MARKS = { win: "+", draw: "=", loss: "−" };
 

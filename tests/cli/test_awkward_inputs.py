@@ -1,0 +1,47 @@
+"""What awkward inputs mean. How they are read or refused is tested in tests/formats."""
+import resource
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize("game, position, expected", [
+    ("tictactoe", "XXX/.../XXX", "L"), ("tictactoe", "XXX/OOO/...", "illegal"),
+    ("hex:3x2", "start", "L"), ("hex:2x3", "start", "R"), ("hex:3x1", "X..", "L"),
+    ("nim:100", "start", "N")])
+def test_odd_positions(posdb, game, position, expected):
+    assert posdb.json("solve", game, position)["class"] == expected
+
+
+@pytest.mark.parametrize("rules, text, expected", [
+    ("nodekayles", "@", "*"), ("nodekayles", "?", "0"), ("nodekayles", ":CcJ", "0"),
+    ("nodekayles", "c x\np edge 3 1\ne 1 2", "0"), ("snort", "a b\nb c\nc d\nd a", "0")])
+def test_odd_graphs(posdb, rules, text, expected):
+    Path("graph").write_text(text + "\n")
+    assert posdb("value", rules + ":graph").stdout == expected + "\n"
+
+
+def test_a_large_heap_and_a_stream_with_headers(posdb):
+    assert posdb("value", "nim:100").stdout == "*100\n"
+    done = posdb("sweep", "nodekayles", input=">>graph6<<Bg\r\n>>graph6<<Bw\r\n")
+    assert [line.split("\t")[1] for line in done.stdout.splitlines()] == ["N", "N"]
+
+
+def little():
+    resource.setrlimit(resource.RLIMIT_DATA, (400 << 20,) * 2)
+    resource.setrlimit(resource.RLIMIT_CPU, (60,) * 2)
+
+
+@pytest.mark.parametrize("words, text, limit", [
+    (["solve", "hex:1000000"], "", "19"),
+    (["solve", "col:complete:100000"], "", "10000"),
+    (["solve", "col:file"], "".join(f"v{i} w{i}\n" for i in range(300)), "512"),
+    (["graph", "file"], "".join(f"v{i} w{i}\n" for i in range(50_000)), "10000"),
+    (["graph", "file"], ":~~~~~~~~", "10000"),
+    (["solve", "lines:file"], "1 2\n" * 100_001, "100000"),
+    (["graph", "/dev/zero"], "", "16 MiB"),
+    (["value", "(" * 50_000 + "0" + ")" * 50_000], "", "800"),
+    (["solve", "--sgf", "file"], "(" + ";AE[a1]" * 100_001 + ")", "100000")], ids=range(9))
+def test_past_a_limit_comes_a_refusal_that_names_it(posdb, words, text, limit):
+    Path("file").write_text(text)
+    assert limit in posdb(*words, status=1, preexec_fn=little).stderr.replace(",", "")

@@ -1,0 +1,309 @@
+#include "tests/fuzz/targets.h"
+
+#include <algorithm>
+
+#include "formats/hex/sgf.h"
+#include "formats/io/staged_file.h"
+#include "formats/picture/terminal.h"
+#include "formats/report/summary.h"
+#include "formats/text/claim.h"
+#include "formats/text/game_name.h"
+#include "formats/text/lines_file.h"
+#include "formats/text/position_list.h"
+#include "formats/value/expression.h"
+#include "formats/value/value_text.h"
+#include "generator/random.h"
+#include "generator/registry.h"
+#include "solver/generate.h"
+#include "solver/play/gtp_engine.h"
+#include "solver/verify.h"
+#include "tests/support/faulty_file_system.h"
+#include "web/site.h"
+
+namespace posdb::fuzz {
+namespace {
+
+using Seeds = std::vector<std::string>;
+
+constexpr Resources kLittle{.threads = 1, .memory = 48 << 20};
+
+/// An input that is not worth a target's time. Malformed will not do, since none may escape.
+struct Unsuitable {};
+
+void assume(bool holds) {
+  if (!holds) throw Unsuitable{};
+}
+
+void insist(bool holds) {
+  if (!holds) throw std::logic_error("an accepted input broke a promise");
+}
+
+std::string as_text(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
+Bytes as_bytes(std::string_view text) { return {text.begin(), text.end()}; }
+
+/// So that no input names a file.
+bool is_built_in(std::string_view game) {
+  return game.starts_with("nim:") || game.starts_with("hex:") || game.starts_with("mnk:") ||
+         game.starts_with("col:path:") || game.starts_with("col:g6:");
+}
+
+// A table's input is its chunks before compression, so that every checksum can be made good.
+
+Seeds table_seeds() {
+  Seeds seeds;
+  const auto add = [&](const char* name, JobOptions options) {
+    options.resources = kLittle;
+    const auto table = solve_in_memory(*parse_game(name), options);
+    ByteWriter out;
+    for (std::size_t chunk = table->container().chunks() + 1; chunk-- > 0;)
+      out.text(table->container().decode(chunk, as_text));
+    seeds.push_back(as_text(out.bytes()));
+  };
+  add("hex:2", {});
+  add("mnk:3,2,3", {.engine = Engine::Frontier});
+  add("nim:2,3", {.depth = true});
+  add("col:path:4", {.from = Position{kLeft, 0, 0, 0}});
+  return seeds;
+}
+
+void table(const std::string& input) {
+  std::vector<Bytes> chunks;
+  const Bytes bytes = as_bytes(input);
+  try {
+    for (ByteReader in(bytes); chunks.empty() || !in.at_end();)
+      chunks.push_back(as_bytes(in.text()));
+  } catch (const Malformed&) {
+    assume(!chunks.empty());
+  }
+  const auto files = make_memory_file_system();
+  const auto file = files->claim("t");
+  ContainerWriter out(*file);
+  for (; chunks.size() > 1; chunks.pop_back()) out.append(pack(chunks.back(), 1));
+  out.finish(chunks[0]);
+
+  const TableReader forged(*files, "t");
+  summary_text(forged);
+  summary_json(forged);
+  const Game& game = forged.game();
+  if (game.encoder().max_stones() > 12 || game.sites() > 12) return;
+  Random random(1);
+  for (int i = 0; i < 4; ++i) {
+    const Position position = random_position(game, forged.header().root, random);
+    std::array<Outcome, 1> in_a_batch{};
+    forged.outcomes(position, in_a_batch);
+    insist(in_a_batch[0] == forged.outcome(position));
+    draw_in_text(forged, position);
+  }
+  verify(forged, {.resources = kLittle, .deep = true});
+  try {
+    verify(forged, {.resources = kLittle, .sample = 30});
+  } catch (const DamagedFile&) {
+    insist(false);  // The proof has passed a wrong result.
+  }
+}
+
+// A checkpoint's input is its archive. It is put in a good envelope, beside the files of a real
+// job.
+
+struct StoppedJob {
+  StoppedJob(const char* name, Engine engine)
+      : game(parse_game(name)),
+        options{.resources = kLittle, .engine = engine, .work = {.interval = 0}} {
+    FaultyFileSystem files;
+    int checkpoints = 0;
+    files.before = [&](std::string_view action, const std::string& /*path*/) {
+      if (action == "rename" && ++checkpoints == 4) left = files.after_power_cut();
+    };
+    generate(*game, files, "t", options);
+    options.work.interval = std::nullopt;
+  }
+
+  static constexpr const char* kPath = "t.work/t.checkpoint";
+  GamePtr game;
+  JobOptions options;
+  std::unique_ptr<FaultyFileSystem> left;
+};
+
+const std::array<StoppedJob, 2>& stopped_jobs() {
+  static const std::array<StoppedJob, 2> kJobs = {
+      {{"hex:3x2", Engine::Diagram}, {"mnk:3,2,3", Engine::Frontier}}};
+  return kJobs;
+}
+
+constexpr std::size_t kEnvelopeHead = 12;
+
+Seeds checkpoint_seeds() {
+  Seeds seeds;
+  for (const StoppedJob& job : stopped_jobs()) {
+    const Bytes whole = read_whole(*job.left->open(StoppedJob::kPath));
+    seeds.push_back(static_cast<char>(seeds.size()) +
+                    ByteReader(ByteView(whole).subspan(kEnvelopeHead)).text());
+  }
+  return seeds;
+}
+
+void checkpoint(const std::string& input) {
+  assume(!input.empty());
+  const StoppedJob& job = stopped_jobs()[input[0] & 1];
+  const auto files = job.left->after_kill();
+  ByteWriter out;
+  out.raw(ByteView(read_whole(*files->open(StoppedJob::kPath))).first(kEnvelopeHead));
+  out.text(input.substr(1));
+  out.fixed(checksum(out.bytes()), 8);
+  write_file(*files, StoppedJob::kPath, out.bytes());
+  generate(*job.game, *files, "t", job.options);
+}
+
+Seeds graph_seeds() {
+  return {">>graph6<<Dhc\r\n",
+          ":Fa@x^\n",
+          "c a path\np edge 3 2\ne 1 2\ne 2 3\n",
+          "source,target,weight\n\"a b\",c,1.5\nc,d,2\n",
+          "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {'weight': 4}\n",
+          "0 1\n1 2\n5\n"};
+}
+
+void graph(const std::string& input) {
+  LineReader in = LineReader::from_text(input, "graph");
+  const NamedGraph read = read_graph(in, GraphFormat::Auto, GameOptions{}.warn);
+  insist(std::ssize(read.names) == read.graph.size());
+}
+
+Seeds lines_seeds() { return {"1 2 3\n[3, 4, 5] # a line\n", "a;b\n\"c d\";a\n"}; }
+
+void lines(const std::string& input) {
+  LineReader in = LineReader::from_text(input, "lines");
+  GameSpec spec{.rules = "lines"};
+  read_winning_lines(in, spec, GameOptions{}.warn);
+  make_game(spec);
+}
+
+// The first line of these names the game.
+
+Seeds position_seeds() {
+  return {"mnk:3,3,3\nposition\tresult\tbest\nX.O/.X./...\twin\tc3 a2\n", "hex:2\nb2 a1\n",
+          "nim:3,4\n\"1,4\",N\n", "col:g6:Bg\n{\"position\":\"X..\",\"best\":[\"1\"]}\n",
+          "mnk:2,2,2\nx,o,b,b,positive\n"};
+}
+
+GamePtr game_on_first_line(LineReader& in) {
+  const std::string name(in.next().value_or(""));
+  assume(is_built_in(name));
+  return parse_game(name);
+}
+
+void positions(const std::string& input) {
+  LineReader in = LineReader::from_text(input, "positions");
+  const GamePtr game = game_on_first_line(in);
+  const Notation notation(*game);
+  PositionList list(notation);
+  while (const auto line = in.next()) {
+    if (const auto position = list.read(*line))
+      insist(notation.parse(notation.spell(*position)) == *position);
+  }
+}
+
+Seeds answer_seeds() {
+  return {"mnk:3,3,3\nposition,to move,result,best,seconds\nX.O/.X./...,left,1,c3 a2,0.5\n",
+          "nim:3,4\n1,4 left win 1,1\n",
+          "col:g6:Bg\n{\"position\":\"X..\",\"class\":\"R\",\"best\":[\"2\"]}\n"};
+}
+
+void answers(const std::string& input) {
+  LineReader in = LineReader::from_text(input, "answers");
+  const GamePtr game = game_on_first_line(in);
+  const Notation notation(*game);
+  ClaimList list(notation);
+  while (const auto line = in.next()) {
+    const auto row = list.read(*line);
+    for (const std::string& move : row ? list.claim(*row).moves : Seeds{})
+      notation.parse_move(row->position, Side::Left, move);
+  }
+}
+
+Seeds expression_seeds() {
+  return {"{2,{4|0}||-2|*} + ^^*3 - 1/4", "+-(1,*2) + Tiny(2) - \u2191\u2217",
+          "-(0.5 + v3) + [nim:3,4 1,2]"};
+}
+
+void expression(const std::string& input) {
+  for (std::size_t at = input.find('['); at != std::string::npos; at = input.find('[', at + 1))
+    assume(is_built_in(std::string_view(input).substr(at + 1)));
+  int polls = 0;
+  Values values(32 << 20, [&] { assume(++polls < 4); });
+  const ExpressionContext context{
+      [](const GamePtr& /*game*/, const Position& /*position*/) { return ValueId::Zero; }};
+  const ValueId value = parse_expression(input, values, context).value;
+  insist(parse_expression(spell(values, value), values, context).value == value);
+}
+
+Seeds sgf_seeds() {
+  return {"(;FF[4]GM[11]SZ[4:3]AB[a1:b2]AW[c1]AE[a1]PL[W]C[\\]];W[b3](;B[resign])(;B[d3]))",
+          "(;SZ[3];W[ca];B[swap];W[bb])"};
+}
+
+void sgf(const std::string& input) {
+  LineReader in = LineReader::from_text(input, "sgf");
+  const HexRecord record = read_sgf(in);
+  insist(std::ssize(record.position) == record.board.cells());
+}
+
+Seeds gtp_seeds() {
+  return {"boardsize 2 3\n7 play b a1 # x\nshowboard\ngenmove w\nundo\nposdb-move-results w\n",
+          "boardsize 2\nparam_game allow_swap 1\ngenmove b\nplay w "
+          "swap-pieces\ndfpn-solve-state\nfinal_score\n"};
+}
+
+void gtp(const std::string& input) {
+  play::GtpEngine engine({}, {.most_cells = 6, .resources = kLittle});
+  LineReader in = LineReader::from_text(input, "gtp");
+  while (const auto line = in.next()) {
+    const std::string reply = engine.respond(*line);
+    insist(reply.empty() ||
+           (reply.find_first_of("=?") == 0 && reply.find("\n\n") == reply.size() - 2));
+  }
+}
+
+Seeds url_seeds() {
+  return {"/api/query?table=t&position=a1+b%32&to_move=auto", "/page/moves?position=X...",
+          "/page/reply?position=start"};
+}
+
+void url(const std::string& input) {
+  static const web::Site kSite = [] {
+    web::Site site;
+    site.add("t", solve_in_memory(*parse_game("hex:2"), {.resources = kLittle, .depth = true}));
+    return site;
+  }();
+  const unsigned status = kSite.get(input).status;
+  insist(status < 500);
+  assume(status == 200);
+}
+
+constexpr auto kTargets = std::to_array<Target>({{"table", table_seeds, table},
+                                                 {"checkpoint", checkpoint_seeds, checkpoint},
+                                                 {"graph", graph_seeds, graph},
+                                                 {"lines", lines_seeds, lines},
+                                                 {"positions", position_seeds, positions},
+                                                 {"answers", answer_seeds, answers},
+                                                 {"expression", expression_seeds, expression},
+                                                 {"sgf", sgf_seeds, sgf},
+                                                 {"gtp", gtp_seeds, gtp},
+                                                 {"url", url_seeds, url}});
+
+}  // namespace
+
+bool Target::accepts(const std::string& input) const {
+  try {
+    run(input);
+    return true;
+  } catch (const Error&) {
+    return false;
+  } catch (const Unsuitable&) {
+    return false;
+  }
+}
+
+std::span<const Target> targets() { return kTargets; }
+
+}  // namespace posdb::fuzz
