@@ -27,6 +27,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 pkg_check_modules(hwy REQUIRED libhwy) # Its headers alone.
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
@@ -60,7 +61,7 @@ target_include_directories(posdb_generator PUBLIC ${PROJECT_SOURCE_DIR} include)
 target_link_libraries(posdb_generator PUBLIC fmt::fmt PRIVATE Boost::headers)
 target_link_libraries(posdb_formats
   PUBLIC posdb_generator
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash PkgConfig::zstd)
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::utf8proc PkgConfig::xxhash PkgConfig::zstd)
 target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE Boost::serialization TBB::tbb)
 target_include_directories(posdb_solver SYSTEM PRIVATE ${hwy_INCLUDE_DIRS})
 

@@ -54,12 +54,6 @@ std::optional<Outcome> Game::ending(const Bitboards& boards) const {
   return outcome_of(stuck(), stuck());
 }
 
-bool Game::can_follow(const Position& root, const Position& position) const {
-  return std::ranges::equal(root, position, [&](State before, State now) {
-    return kind() == SiteKind::Heap ? now <= before : before == kEmpty || now == before;
-  });
-}
-
 std::optional<Result> Game::final_result(const Bitboards& boards, Side mover) const {
   if (!moves(boards, mover).empty()) return std::nullopt;
   const std::optional<Outcome> over = ending(boards);

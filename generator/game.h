@@ -66,9 +66,6 @@ class Game {
     return kind() == SiteKind::Heap || root[site] == kEmpty;
   }
 
-  /// Whether a table from `root` holds `position`.
-  bool can_follow(const Position& root, const Position& position) const;
-
   /// What `mover` gets if play is over for them: by the ending, or for want of a move.
   std::optional<Result> final_result(const Bitboards& boards, Side mover) const;
 

@@ -23,8 +23,7 @@ constexpr Parameter kTimeout = option("--timeout", "TIME", "For each position; b
 constexpr Parameter kAll =
     flag("--all", "Ask about every position, and not about 10 for each stone count");
 
-/// Returns whether every line had a position of the table.
-bool mark_file(const Arguments& arguments, const TableReader& table, const Notation& notation,
+void mark_file(const Arguments& arguments, const TableReader& table, const Notation& notation,
                judge::Scorecard& card) {
   for (const Parameter& other : {kSample, kPerTier, kClass, kStones, kCritical, kAll})
     arguments.exclude(kAnswers, other);
@@ -32,7 +31,6 @@ bool mark_file(const Arguments& arguments, const TableReader& table, const Notat
   LineReader in = arguments[kAnswers] == "-" ? LineReader::from_standard_input()
                                              : LineReader::from_file(arguments[kAnswers]);
   ClaimList list(notation);
-  bool all_read = true;
   while (const auto line = in.next()) {
     try {
       const std::optional<ClaimList::Row> row = list.read(*line);
@@ -53,10 +51,9 @@ bool mark_file(const Arguments& arguments, const TableReader& table, const Notat
       }
     } catch (const InputError& error) {
       tell(fmt::format("{}: {}", in.where(), error.what()));
-      all_read = false;
+      card.mark_unreadable();
     }
   }
-  return all_read;
 }
 
 void mark_program(const Arguments& arguments, const TableReader& table, const Notation& notation,
@@ -98,15 +95,10 @@ int run(const Arguments& arguments) {
   const auto table = open_table(arguments[kTable]);
   const Notation notation(table->game());
   judge::Scorecard card(notation);
-  bool all_read = true;
-  if (arguments.has(kAnswers)) {
-    all_read = mark_file(arguments, *table, notation, card);
-  } else {
-    mark_program(arguments, *table, notation, card);
-  }
+  (arguments.has(kAnswers) ? mark_file : mark_program)(arguments, *table, notation, card);
   if (card.positions() == 0) throw InputError("there was no position to judge");
   print(arguments.has(kJson) ? card.json().str() + "\n" : card.text());
-  return card.perfect() && all_read ? kDone : kFailed;
+  return card.perfect() ? kDone : kFailed;
 }
 
 }  // namespace

@@ -62,7 +62,7 @@ void add_named(Claim& claim, const Notation& notation, std::string_view column,
   } else if (is_among(column, {"move", "moves", "best", "best_move"})) {
     add_moves(claim, notation, field);
   } else if (is_among(column, {"seconds", "time"})) {
-    claim.seconds = expect(number_in(word), field, "a number of seconds");
+    claim.seconds = number_in(word);  // A missing time is no wrong answer.
   }
 }
 
@@ -98,9 +98,9 @@ std::optional<ClaimList::Row> ClaimList::read(std::string_view line) {
   Row row{.columns = columns_};
   if (text.starts_with('{')) {
     row.columns.clear();
-    for (auto& [key, value] : json_members(text)) {
+    for (const auto& [key, value] : json_members(text)) {
       row.columns.push_back(column_name(key));
-      row.fields.push_back(std::move(value));
+      row.fields.emplace_back(trim(value));
     }
   } else {
     const std::string_view content = strip_comment(text);
@@ -110,19 +110,20 @@ std::optional<ClaimList::Row> ClaimList::read(std::string_view line) {
     if (columns_.empty() && separator == ',' && notation_.game().kind() == SiteKind::Heap &&
         content.find('"') == std::string_view::npos && !content.empty() && is_digit(content[0]))
       separator = ' ';
-    row.fields = split_fields(content, separator);
+    row.fields = split_columns(content, separator);
     if (row.fields.empty()) return std::nullopt;
-    if (std::ranges::any_of(row.fields, names_position_column)) {
+    if (position_column(notation_, row.fields)) {
       columns_.resize(row.fields.size());
       std::ranges::transform(row.fields, columns_.begin(), column_name);
       separator_ = separator;
       return std::nullopt;
     }
+    if (columns_.empty()) row.fields = split_fields(content, separator);
   }
   const std::size_t column =
       std::ranges::find_if(row.columns, names_position_column) - row.columns.begin();
   if (column >= row.fields.size()) throw InputError("it has no position");
-  row.position = notation_.parse(row.fields[column]);
+  row.position = parse_listed(notation_, row.fields[column]);
   return row;
 }
 

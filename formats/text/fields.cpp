@@ -100,6 +100,13 @@ std::vector<std::string> split_fields(std::string_view row, char separator) {
   return fields;
 }
 
+std::vector<std::string> split_columns(std::string_view row, char separator) {
+  std::vector<std::string> fields = split_fields(row, separator);
+  if (separator == '\t' && !fields.empty())
+    fields.insert(fields.begin(), row.find_first_not_of('\t'), "");
+  return fields;
+}
+
 std::string in_quotes(std::string_view text) {
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);

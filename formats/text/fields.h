@@ -24,6 +24,9 @@ char separator_of(std::string_view row);
 /// means any run of white space. Throws InputError on a quote that is not closed.
 std::vector<std::string> split_fields(std::string_view row, char separator);
 
+/// The same, but tabs at the start stand for empty fields, as under a header they must.
+std::vector<std::string> split_columns(std::string_view row, char separator);
+
 /// A field in double quotes, as `split_fields` and spreadsheets read it.
 std::string in_quotes(std::string_view text);
 

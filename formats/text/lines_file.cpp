@@ -52,6 +52,21 @@ void refuse_stray_words(const std::vector<Row>& rows, const LineReader& in) {
   }
 }
 
+/// Among named cells a title is harder to tell, but it seldom shares a word with another line.
+void warn_of_lone_first_line(const std::vector<std::vector<int>>& lines, std::string_view where,
+                             const Warn& warn) {
+  std::vector<int> uses(kMaxSites);
+  for (const auto& line : lines) {
+    for (const int cell : line) ++uses[cell];
+  }
+  if (std::ranges::max(uses) > 1 &&
+      std::ranges::all_of(lines[0], [&](int cell) { return uses[cell] == 1; })) {
+    warn(fmt::format(
+        "{}: shares no cell with another line; if it is a title or a header, start it with #",
+        where));
+  }
+}
+
 }  // namespace
 
 void read_winning_lines(LineReader& in, GameSpec& spec, const Warn& warn) {
@@ -77,6 +92,7 @@ void read_winning_lines(LineReader& in, GameSpec& spec, const Warn& warn) {
   }
   if (rows.empty()) throw InputError(fmt::format("{}: names no winning line", in.name()));
   refuse_stray_words(rows, in);
+  warn_of_lone_first_line(spec.groups, in.where(rows[0].line_number), warn);
   spec.names =
       names.finish(spec.groups, [&](const std::string& text) { warn(in.name() + ": " + text); });
   for (auto& cells : spec.groups) std::ranges::sort(cells);

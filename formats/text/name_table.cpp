@@ -1,8 +1,10 @@
 #include "formats/text/name_table.h"
 
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "formats/text/strings.h"
 #include "posdb/error.h"
@@ -32,10 +34,17 @@ void check_numbers(const std::vector<std::string>& names, const Warn& warn) {
   }
 }
 
+/// The same for names that differ only in case, width, or how their accents are encoded.
+std::string folded(const std::string& name) {
+  const std::unique_ptr<std::uint8_t, decltype(&std::free)> text(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const std::uint8_t*>(name.c_str())), std::free);
+  return std::string(trim(text ? reinterpret_cast<const char*>(text.get()) : name.c_str(), ". "));
+}
+
 void check_spellings(const std::vector<std::string>& names, const Warn& warn) {
   std::unordered_map<std::string, std::string_view> seen;
   for (const std::string& name : names) {
-    const auto [first, is_new] = seen.try_emplace(to_lower(trim(name, ". ")), name);
+    const auto [first, is_new] = seen.try_emplace(folded(name), name);
     if (!is_new)
       return warn(
           fmt::format("{} and {} are taken for two names", quote(first->second), quote(name)));
@@ -45,6 +54,8 @@ void check_spellings(const std::vector<std::string>& names, const Warn& warn) {
 }  // namespace
 
 int NameTable::add(const std::string& name) {
+  if (name.starts_with("```"))
+    throw InputError("this is a Markdown fence, not a name; take it out");
   const auto [entry, is_new] = numbers_.try_emplace(name, static_cast<int>(names_.size()));
   if (is_new) names_.push_back(name);
   if (names_.size() > limit_)

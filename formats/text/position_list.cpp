@@ -27,17 +27,41 @@ bool names_position_column(std::string_view field) {
   return is_among(to_lower(field), {"position", "positions", "pos", "board", "state"});
 }
 
+std::optional<std::size_t> position_column(const Notation& notation,
+                                           const std::vector<std::string>& fields) {
+  const auto column = std::ranges::find_if(fields, names_position_column);
+  const bool starts_as_data =
+      column != fields.begin() && fields[0].size() > 1 && notation.could_be_part(fields[0]);
+  if (column == fields.end() || starts_as_data) return std::nullopt;
+  return column - fields.begin();
+}
+
+Position parse_listed(const Notation& notation, std::string_view text) {
+  try {
+    return notation.parse(text);
+  } catch (const InputError& error) {
+    const std::string lower = to_lower(text);
+    if (text.starts_with('['))
+      throw InputError("a list in JSON must have one object on each line, and no brackets");
+    if (std::ranges::count_if(
+            lower, [](char c) { return c > 'b' && c <= 'z' && c != 'x' && c != 'o'; }) < 2 ||
+        std::ranges::any_of(words(text),
+                            [&](auto word) { return notation.site_named(word).has_value(); }))
+      throw;
+    throw InputError(std::string(error.what()) + "; if this line is a title, start it with #");
+  }
+}
+
 /// A header is known by its column names, never by failing to be a position.
 bool PositionList::take_header(const std::vector<std::string>& fields, char separator) {
   const auto is_move = [&](const std::string& field) {
     return notation_.site_named(field).has_value();
   };
   if (std::ranges::all_of(fields, is_move)) return false;
-  for (std::size_t column = 0; column < fields.size(); ++column) {
-    if (names_position_column(fields[column])) {
-      if (fields.size() > 1 && separator != ' ') header_ = {column, separator};
-      return true;
-    }
+  if (const auto column = position_column(notation_, fields);
+      column && (!header_ || column == header_->column)) {
+    if (fields.size() > 1 && separator != ' ') header_ = {*column, separator};
+    return true;
   }
   // A column for each cell and then the class, as in the UCI Tic-Tac-Toe data.
   return is_among(to_lower(fields.back()), {"class", "outcome", "result", "label", "target"}) &&
@@ -72,14 +96,16 @@ std::optional<Position> PositionList::read(std::string_view line) {
   }
   const std::string text = plain_text(line);
   if (text.starts_with('{')) return notation_.parse(json_text_field(text, "position"));
-  const std::string_view row = trim(strip_comment(text));
-  if (is_separator_note(row)) return std::nullopt;
+  const std::string_view row = strip_comment(text);
+  if (is_separator_note(trim(row))) return std::nullopt;
   const char separator = header_ ? header_->separator : separator_of(row);
-  const std::vector<std::string> fields = split_fields(row, separator);
+  std::vector<std::string> fields = split_columns(row, separator);
   if (fields.empty() || take_header(fields, separator)) return std::nullopt;
   if (header_)
-    return notation_.parse(header_->column < fields.size() ? fields[header_->column] : "");
-  return notation_.parse(joined(fields, extent(fields, separator), separator == ' ' ? " " : ","));
+    return parse_listed(notation_, header_->column < fields.size() ? fields[header_->column] : "");
+  fields = split_fields(row, separator);
+  return parse_listed(notation_,
+                      joined(fields, extent(fields, separator), separator == ' ' ? " " : ","));
 }
 
 }  // namespace posdb

@@ -11,6 +11,13 @@ namespace posdb {
 /// Whether a header row calls the column of positions this.
 bool names_position_column(std::string_view field);
 
+/// Which column holds the positions, if these fields are a header row.
+std::optional<std::size_t> position_column(const Notation& notation,
+                                           const std::vector<std::string>& fields);
+
+/// `Notation::parse`, whose errors also tell of what may have strayed into a list.
+Position parse_listed(const Notation& notation, std::string_view text);
+
 /// Reads the lines of a list of positions as people and programs write them: with blank lines,
 /// comments, quotes, a header row, or further columns that cannot be part of the position.
 class PositionList {

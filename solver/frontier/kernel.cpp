@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#define HWY_IS_DEBUG_BUILD 0  // Its assertions need its library, and we take only its headers.
 #define HWY_WANT_AVX3_DL
 #define HWY_DISABLED_TARGETS \
   (HWY_SSSE3 | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)

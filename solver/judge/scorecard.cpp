@@ -105,7 +105,9 @@ std::string Scorecard::text() const {
   text += total_.row("all");
   text +=
       "\nA bad move throws the result away; a random mover could expect those under 'at random'.\n";
-  text += perfect() ? "Every answer is right.\n" : "The smallest positions that it fails:\n";
+  if (unreadable_ > 0) text += counted(unreadable_, "line") + " could not be read.\n";
+  if (perfect()) text += "Every answer is right.\n";
+  if (!failures_.empty()) text += "The smallest positions that it fails:\n";
   for (const auto& [position, mover, what] : failures_)
     text += fmt::format("  {}  {} to move: {}\n", position.second, name(mover), what.detail);
   return text;
@@ -128,6 +130,7 @@ JsonObject Scorecard::json() const {
   }
   JsonObject out;
   return total_.add_to(out.boolean("ok", perfect()))
+      .integer("unreadable_lines", static_cast<long long>(unreadable_))
       .json("by_stones", json_array(tiers))
       .json("failures", json_array(failures));
 }

@@ -18,8 +18,11 @@ class Scorecard {
   void mark(const Example& example, const Claim& claim);
   void mark(const Example& example, const NoAnswer& failure);
 
+  /// For a line of a file that has no position of the table.
+  void mark_unreadable() { ++unreadable_; }
+
   std::uint64_t positions() const { return total_.positions; }
-  bool perfect() const { return failures_.empty(); }
+  bool perfect() const { return failures_.empty() && unreadable_ == 0; }
 
   std::string text() const;
   JsonObject json() const;
@@ -50,6 +53,7 @@ class Scorecard {
 
   const Notation& notation_;
   Marks total_;
+  std::uint64_t unreadable_ = 0;
   std::map<int, Marks> by_stones_;
   std::vector<Failure> failures_;  ///< The few with the fewest stones.
 };

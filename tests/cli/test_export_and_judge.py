@@ -43,8 +43,9 @@ def test_judging_a_file(posdb, ttt):
     report = posdb.json("judge", ttt, "--answers", "-", input=answers, status=1)
     assert [report[key] for key in ("wrong_results", "bad_moves", "nonsense")] == [1, 1, 1]
     assert report["failures"][0]["position"] == "X../.../..."
-    assert "line 2" in posdb("judge", ttt, "--answers", "-", input="start D\nXX D\n",
-                             status=1).stderr
+    answers = "\tPosition\tResult\tseconds\n0\tstart\t0\tNaN\n1\tXX\t1\n"
+    report = posdb.json("judge", ttt, "--answers", "-", input=answers, status=1)
+    assert [report[key] for key in ("ok", "nonsense", "unreadable_lines")] == [False, 0, 1]
 
 
 @pytest.mark.parametrize("game", [("tictactoe",), ("hex:3", "--misere")])

@@ -18,7 +18,7 @@ TEST(GoldenTables, OpenWholeAndAreRight) {
     const PlainSolver plain(table.game(), table.header().has_depth);
     int wrong = 0;
     for_each_arrangement(table.game(), [&](const Position& position) {
-      if (!table.game().can_follow(table.header().root, position)) return;
+      if (!can_follow(table.game(), table.header().root, position)) return;
       wrong += static_cast<int>(table.outcome(position) != plain.outcome(position) ||
                                 table.depth(position, Side::Right) !=
                                     plain.depth(position, Side::Right));

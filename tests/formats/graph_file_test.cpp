@@ -50,6 +50,7 @@ TEST(GraphFile, WarnsOfWhatItLeavesOut) {
   for (const auto& [text, expected] :
        Cases{{"0 1$1 3", "0 1 3 | 0-1 1-3 | g: the numbers have a gap"},
              {"ann bo$Ann cy", "ann bo Ann cy | ann-bo Ann-cy | g: 'ann' and 'Ann'"},
+             {"\u00e9 b$e\u0301 c", "\u00e9 b e\u0301 c | \u00e9-b e\u0301-c | g: '\u00e9' and"},
              {"a a$a b", "a b | a-b | g, line 1: a loop"},
              {"p edge 2 7$e 1 2", "1 2 | 1-2 | g: the p line promises 7"},
              {"u v$0 1", "0 1 | 0-1 | g, line 1: taken for a header"},

@@ -106,7 +106,8 @@ TEST(PositionList, ReadsListsAsTheyAreFound) {
   for (const std::string& text :
        {"\xEF\xBB\xBFXO/..\r\n\r\n# note\r\n"s, "\xFF\xFEX\0O\0.\0.\0\r\0\n\0"s,
         "position\tclass\nXO/..\tN"s, "id;Position\n7;\"XO/..\"\n"s, "x,o,b,b,positive\r"s,
-        "a1 b1\tN\n"s, "a1,b1,a2,b2,class\nx,o,b,b,win"s, R"({"position":"XO/..","class":"N"})"s}) {
+        "\tposition\tnote\n0\tXO/..\tboard\n"s, "XO/..\tstate\n"s, "a1 b1\tN\n"s,
+        "a1,b1,a2,b2,class\nx,o,b,b,win"s, R"({"position":"XO/..","class":"N"})"s}) {
     EXPECT_THAT(read_list("mnk:2,2,2", text), ElementsAre("XO/..")) << text;
   }
   EXPECT_THAT(read_list("col:path:3", "X..\tR\nX..,R\n..\tR"),
@@ -130,6 +131,8 @@ TEST(LinesFile, NamesTheLineThatItRefuses) {
   EXPECT_THAT([] { game_of_lines("1 2\n3 3"); },
               Fails<InputError>("line 2: cell '3' is named twice"));
   EXPECT_THAT([] { game_of_lines("My game\n1 2\n2 3"); }, Fails<InputError>("line 1"));
+  EXPECT_THAT([] { game_of_lines("```\na b\n```"); },
+              Fails<InputError>("line 1: this is a Markdown fence"));
   EXPECT_THAT([] { game_of_lines("# nothing"); }, Fails<InputError>("no winning line"));
 }
 

@@ -43,6 +43,12 @@ void for_each_arrangement(const Game& game, const std::function<void(const Posit
   }
 }
 
+bool can_follow(const Game& game, const Position& root, const Position& position) {
+  return std::ranges::equal(root, position, [&](State before, State now) {
+    return game.kind() == SiteKind::Heap ? now <= before : before == kEmpty || now == before;
+  });
+}
+
 Graph graph_from_bits(int vertices, std::uint64_t edges) {
   Graph graph(vertices);
   for (int v = 0; v < vertices; ++v) {
@@ -104,7 +110,7 @@ void expect_agrees_with_plain_solver(const Game& game, JobOptions options) {
   std::vector<Outcome> expected;
   int wrong = 0;
   for_each_arrangement(game, [&](const Position& position) {
-    if (!game.can_follow(root, position)) return;
+    if (!can_follow(game, root, position)) return;
     expected.push_back(plain.outcome(position));
     batch.insert(batch.end(), position.begin(), position.end());
     if (options.from) census.tiers[game.encoder().stones(position)][index(expected.back())] += 1;

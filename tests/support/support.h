@@ -33,6 +33,9 @@ GamePtr random_lines(int cells, int count, bool misere, Random& random);
 /// Every arrangement, legal or not, counted out without the encoder.
 void for_each_arrangement(const Game& game, const std::function<void(const Position&)>& visit);
 
+/// Whether a table from `root` holds `position`.
+bool can_follow(const Game& game, const Position& root, const Position& position);
+
 /// The graph whose edges are the set bits of `edges`.
 Graph graph_from_bits(int vertices, std::uint64_t edges);
 using graphs::random_graph;
