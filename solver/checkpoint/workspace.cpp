@@ -60,12 +60,13 @@ std::optional<Checkpoint> Workspace::load() const {
   }
 }
 
-bool Workspace::due(double patience) const {
+bool Workspace::due(double intervals) const {
   constexpr double kRunsPerSave = 20;
   if (!options_.interval) return false;
-  const double wait =
-      *options_.interval == 0 ? 0 : std::max(*options_.interval, kRunsPerSave * last_cost_);
-  return std::chrono::duration<double>(Clock::now() - last_saved_).count() >= patience * wait;
+  const double wait = *options_.interval == 0
+                          ? 0
+                          : std::max(intervals * *options_.interval, kRunsPerSave * last_cost_);
+  return std::chrono::duration<double>(Clock::now() - last_saved_).count() >= wait;
 }
 
 void Workspace::save(const std::function<Checkpoint()>& gather) {

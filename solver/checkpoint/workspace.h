@@ -33,9 +33,9 @@ class Workspace {
   /// Throws DamagedFile if it is damaged, or another job's.
   std::optional<Checkpoint> load() const;
 
-  /// Whether a checkpoint now would keep their cost under a twentieth of the time. `patience`
-  /// stretches the wait.
-  bool due(double patience = 1) const;
+  /// Whether a checkpoint now would keep their cost under a twentieth of the time, and the last was
+  /// at least so many intervals ago.
+  bool due(double intervals = 1) const;
 
   /// Calls `gather` for the checkpoint, which first makes durable all that it refers to.
   void save(const std::function<Checkpoint()>& gather);

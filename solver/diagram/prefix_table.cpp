@@ -173,8 +173,8 @@ Pair PrefixTable::solve() {
                            [](double sum, const Round& round) { return sum + round.work; });
   };
   const Workspace& workspace = journal_.workspace();
-  constexpr double kPatienceWithinRound = 120;  // A pause there leaves threads idle.
-  workshop_.pause_when([&] { return workspace.due(kPatienceWithinRound); }, [&] { save(); });
+  constexpr double kIntervalsWithinRound = 60;  // A pause there leaves threads idle.
+  workshop_.pause_when([&] { return workspace.due(kIntervalsWithinRound); }, [&] { save(); });
   Pair solution{};
   const auto save_at_last = [&] {
     workshop_.forest().cache().release();  // Saving takes a little memory.

@@ -149,10 +149,11 @@ Shortfall select(const TableReader& table, const Selection& selection, MemoryBud
   const Selector selector(table, selection, control);
   if (const Count rows = selector.most_rows();
       rows.approximate() > static_cast<double>(selection.most_rows)) {
-    throw InputError(fmt::format(
-        "that would be {}{} rows, past the limit of {}; ask for a --sample, or raise --max-rows",
-        selection.reachable || selection.critical ? "up to " : "", format_count(rows),
-        format_count(selection.most_rows)));
+    throw InputError(
+        fmt::format("that would be {}{} rows, past the limit of {}; ask for a small --sample, or "
+                    "raise --max-rows",
+                    selection.reachable || selection.critical ? "up to " : "", format_count(rows),
+                    format_count(selection.most_rows)));
   }
   if (selector.tiers().empty())
     return {"the table has no position of those classes and stone counts"};
