@@ -41,7 +41,10 @@ std::optional<double> number_in(std::string text) {
 }
 
 void add_moves(Claim& claim, const Notation& notation, std::string_view field) {
-  if (notation.site_named(field)) return claim.moves.push_back(std::string(field));
+  if (notation.site_named(field)) {
+    claim.moves.emplace_back(field);
+    return;
+  }
   if (field.starts_with('\'') && field.find_first_of("=+-@") == 1) field.remove_prefix(1);
   for (std::string& move : split_fields(field, ' ')) claim.moves.push_back(std::move(move));
 }

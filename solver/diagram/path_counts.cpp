@@ -78,19 +78,19 @@ void count_level(std::span<const Edge> edges, std::size_t states, SiteKind kind,
   constexpr std::size_t kDigitsInLine = 16;
   constexpr std::size_t kNodesAhead = 4;
   const std::size_t fetched = std::min(below.per_node, 4 * kDigitsInLine);
-  parallel_ranges(
-      edges.size() / states, kGrain / (states * here.per_node) + 1,
-      [&](std::size_t begin, std::size_t end) {
-        std::vector<std::uint64_t> sums(here.per_node);
-        for (std::size_t node = begin; node < end; ++node) {
-          for (const Edge edge : edges.subspan(std::min(node + kNodesAhead, end - 1) * states, states)) {
-            for (std::size_t i = 0; i < fetched; i += kDigitsInLine)
-              prefetch(&below.digits[target(edge) * below.per_node + i]);
-          }
-          count_node(edges.subspan(node * states, states), kind, classes, below, here, sums,
-                     &here.digits[node * here.per_node]);
-        }
-      });
+  parallel_ranges(edges.size() / states, kGrain / (states * here.per_node) + 1,
+                  [&](std::size_t begin, std::size_t end) {
+                    std::vector<std::uint64_t> sums(here.per_node);
+                    for (std::size_t node = begin; node < end; ++node) {
+                      for (const Edge edge :
+                           edges.subspan(std::min(node + kNodesAhead, end - 1) * states, states)) {
+                        for (std::size_t i = 0; i < fetched; i += kDigitsInLine)
+                          prefetch(&below.digits[target(edge) * below.per_node + i]);
+                      }
+                      count_node(edges.subspan(node * states, states), kind, classes, below, here,
+                                 sums, &here.digits[node * here.per_node]);
+                    }
+                  });
 }
 
 }  // namespace

@@ -61,8 +61,10 @@ double seconds_per_unit(const Kernel& kernel, MemoryBudget& budget) {
   constexpr double kUnits = 12'000;  // What block_work gives for the steps below.
   Random random(1);
   std::vector<std::uint16_t> runs = {0, kPoints};
-  while (runs.size() < 2 + kPoints + kRunPadding)
-    runs.push_back(static_cast<std::uint16_t>(random() | random()));
+  while (runs.size() < 2 + kPoints + kRunPadding) {
+    const std::uint64_t coins = random();
+    runs.push_back(static_cast<std::uint16_t>(coins | coins >> 16));
+  }
   BitImages images{};
   for (int bit = 0; bit < kStones; ++bit) images[bit] = Subset{1} << bit;
   const Buffer<std::uint64_t> memory(budget, 1 << (kStones - 6));
