@@ -23,15 +23,16 @@ struct Job {
 };
 
 /// Runs `work`, and calls `save` if it is stopped or runs out of memory.
-inline void saving_if_cut_short(const std::function<void()>& save,
+inline void saving_if_cut_short(Workspace& workspace, const std::function<void()>& save,
                                 const std::function<void()>& work) {
   try {
     work();
-  } catch (const Stopped&) {
+  } catch (const Error& error) {
+    if (dynamic_cast<const Stopped*>(&error) == nullptr &&
+        dynamic_cast<const OutOfMemory*>(&error) == nullptr)
+      throw;
     save();
-    throw;
-  } catch (const OutOfMemory&) {
-    save();
+    workspace.wait();
     throw;
   }
 }

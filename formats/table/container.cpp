@@ -38,11 +38,6 @@ ContainerWriter::ContainerWriter(File& file, Written written)
   file_.write(0, preamble(kFormatVersion));
 }
 
-const ContainerWriter::Written& ContainerWriter::sync() {
-  file_.sync();
-  return written_;
-}
-
 void ContainerWriter::append(const PackedChunk& chunk) {
   file_.write(end_, chunk.stored);
   written_.index.push_back({end_, static_cast<std::uint32_t>(chunk.stored.size()), chunk.raw_size,

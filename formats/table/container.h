@@ -35,8 +35,9 @@ class ContainerWriter {
   /// Goes on after chunks that the file already has. Throws Malformed if they are not intact.
   explicit ContainerWriter(File& file, Written written = {});
 
-  /// Makes the chunks so far durable, and returns what it takes to go on from them.
-  const Written& sync();
+  /// What it takes to go on from the chunks so far, once `file` is synced.
+  const Written& written() const { return written_; }
+  File& file() const { return file_; }
 
   void append(const PackedChunk& chunk);
 

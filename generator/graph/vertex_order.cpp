@@ -31,7 +31,7 @@ class OrderSearch {
     const int starts = std::min(size, 4096 / size);
     std::vector<std::pair<double, Order>> tries;
     for (int first = 0; first < starts; ++first) {
-      for (Order order : {greedy(first), breadth_first(first), depth_first(first)})
+      for (const Order& order : {greedy(first), breadth_first(first), depth_first(first)})
         tries.emplace_back(cost(order), order);
     }
     std::ranges::sort(tries);

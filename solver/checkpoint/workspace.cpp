@@ -23,12 +23,16 @@ Workspace::Workspace(FileSystem& files, const std::string& table, Options option
 }
 
 Workspace::~Workspace() {
+  const bool keep_logs = has_checkpoint();
   for (std::uint32_t which = 0; which < 2; ++which) files_.remove(spill_path(which));
   files_.remove(checkpoint_path_ + ".partial");
-  for (std::uint32_t which = 0; which < 2 && !has_checkpoint_; ++which)
-    files_.remove(log_path(which));
+  for (std::uint32_t which = 0; which < 2 && !keep_logs; ++which) files_.remove(log_path(which));
   files_.remove(lock_ ? prefix_ + ".lock"
                       : options_.folder);  // The folder only if it is ours, and empty.
+}
+
+void Workspace::settle() const {
+  if (saving_.valid()) saving_.wait();
 }
 
 std::unique_ptr<File> Workspace::open(const std::string& path) {
@@ -63,16 +67,24 @@ std::optional<Checkpoint> Workspace::load() const {
 bool Workspace::due(double intervals) const {
   constexpr double kRunsPerSave = 20;
   if (!options_.interval) return false;
+  if (saving_.valid() && saving_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+    return false;
   const double wait = *options_.interval == 0
                           ? 0
                           : std::max(intervals * *options_.interval, kRunsPerSave * last_cost_);
   return std::chrono::duration<double>(Clock::now() - last_saved_).count() >= wait;
 }
 
-void Workspace::save(const std::function<Checkpoint()>& gather) {
+void Workspace::save(const std::function<Snapshot()>& gather) {
   if (!options_.interval) return;
-  const Clock::time_point began = Clock::now();
-  Checkpoint checkpoint = gather();
+  wait();
+  last_saved_ = Clock::now();
+  saving_ = std::async(std::launch::async, &Workspace::commit, this, gather());
+  if (*options_.interval == 0) wait();
+}
+
+void Workspace::commit(const Snapshot& snapshot) {
+  Checkpoint checkpoint = snapshot();
   checkpoint.job = job_;
   files_.make_folder(options_.folder);
   const bool had_one =
@@ -84,11 +96,15 @@ void Workspace::save(const std::function<Checkpoint()>& gather) {
     throw;
   }
   files_.remove(log_path(checkpoint.diagram.log + 1));
-  last_saved_ = Clock::now();
-  last_cost_ = std::chrono::duration<double>(last_saved_ - began).count();
+  last_cost_ = std::chrono::duration<double>(Clock::now() - last_saved_).count();
+}
+
+void Workspace::wait() {
+  if (saving_.valid()) saving_.get();
 }
 
 void Workspace::discard() {
+  wait();
   files_.remove(checkpoint_path_);
   has_checkpoint_ = false;
 }

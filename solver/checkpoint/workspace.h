@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <future>
 #include <optional>
 #include <string>
 
@@ -20,6 +21,9 @@ class Workspace {
     std::optional<double> interval = 1;
   };
 
+  /// Makes durable all that a checkpoint refers to, and returns the checkpoint.
+  using Snapshot = std::function<Checkpoint()>;
+
   /// The caller holds the lock on the table. `job` is what a checkpoint must match.
   Workspace(FileSystem& files, const std::string& table, Options options, Bytes job);
   Workspace(const Workspace&) = delete;
@@ -28,7 +32,10 @@ class Workspace {
   ~Workspace();
 
   const std::string& checkpoint_path() const { return checkpoint_path_; }
-  bool has_checkpoint() const { return has_checkpoint_; }
+  bool has_checkpoint() const {
+    settle();
+    return has_checkpoint_;
+  }
 
   /// Throws DamagedFile if it is damaged, or another job's.
   std::optional<Checkpoint> load() const;
@@ -37,8 +44,14 @@ class Workspace {
   /// at least so many intervals ago.
   bool due(double intervals = 1) const;
 
-  /// Calls `gather` for the checkpoint, which first makes durable all that it refers to.
-  void save(const std::function<Checkpoint()>& gather);
+  /// Calls `gather`, and leaves its snapshot to another thread. Throws if the last save
+  /// failed.
+  void save(const std::function<Snapshot()>& gather);
+
+  /// Returns once the last save is on the disk, or throws.
+  void wait();
+  /// Returns once it is there or has failed.
+  void settle() const;
 
   /// Removes the checkpoint, once it is of no more use.
   void discard();
@@ -56,6 +69,7 @@ class Workspace {
   using Clock = std::chrono::steady_clock;
 
   std::unique_ptr<File> open(const std::string& path);
+  void commit(const Snapshot& snapshot);
   std::string spill_path(std::uint32_t which) const {
     return prefix_ + ".spill" + std::to_string(which % 2);
   }
@@ -69,6 +83,7 @@ class Workspace {
   bool has_checkpoint_ = false;
   Clock::time_point last_saved_ = Clock::now();
   double last_cost_ = 0;
+  std::future<void> saving_;
 };
 
 }  // namespace posdb

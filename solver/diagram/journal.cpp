@@ -19,24 +19,32 @@ void Journal::save(std::uint64_t round, std::span<const Pair> prefixes) {
       log_bytes_ = 0;
       logged_ = {};
     }
-    const std::unique_ptr<File> log = workspace_.log(progress_.log);
-    log->truncate(log_bytes_);
-    for (const bool jobs : {false, true}) {
-      std::uint32_t& logged = logged_[static_cast<std::size_t>(jobs)];
-      const std::uint32_t count = table(jobs).size() - logged;
-      const ByteView bytes = bytes_of(table(jobs).records(logged, count));
-      log->write(log_bytes_, bytes);
-      progress_.segments.push_back({jobs, count, checksum(bytes)});
-      log_bytes_ += bytes.size();
-      logged += count;
-    }
-    log->sync();
-    Checkpoint checkpoint{.diagram = progress_};
-    checkpoint.diagram.round = round;
-    checkpoint.diagram.prefixes.resize(prefixes.size());
-    std::ranges::transform(prefixes, checkpoint.diagram.prefixes.begin(), &Pair::key);
-    return checkpoint;
+    std::vector<std::uint64_t> keys(prefixes.size());
+    std::ranges::transform(prefixes, keys.begin(), &Pair::key);
+    return [this, round, keys = std::move(keys),
+            ends = std::array{table(false).size(), table(true).size()}] {
+      append(ends);
+      Checkpoint checkpoint{.diagram = progress_};
+      checkpoint.diagram.round = round;
+      checkpoint.diagram.prefixes = keys;
+      return checkpoint;
+    };
   });
+}
+
+void Journal::append(std::array<std::uint32_t, 2> ends) {
+  const std::unique_ptr<File> log = workspace_.log(progress_.log);
+  log->truncate(log_bytes_);
+  for (std::size_t which = 0; which < ends.size(); ++which) {
+    const std::scoped_lock in_place(workshop_.growth());
+    const std::uint32_t count = ends[which] - logged_[which];
+    const ByteView bytes = bytes_of(table(which == 1).records(logged_[which], count));
+    log->write(log_bytes_, bytes);
+    progress_.segments.push_back({which == 1, count, checksum(bytes)});
+    log_bytes_ += bytes.size();
+    logged_[which] = ends[which];
+  }
+  log->sync();
 }
 
 void Journal::restore(const DiagramProgress& saved) {

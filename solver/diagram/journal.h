@@ -11,15 +11,21 @@ class Journal {
  public:
   Journal(Workspace& workspace, Workshop& workshop) : workspace_(workspace), workshop_(workshop) {}
 
+  Journal(const Journal&) = delete;
+  Journal& operator=(const Journal&) = delete;
+  ~Journal() { workspace_.settle(); }
+
   Workspace& workspace() const { return workspace_; }
 
-  /// Saves them with the state of the prefix table. No thread may be at work.
+  /// Saves them with the state of the prefix table. No thread may be at work during the call; the
+  /// writing goes on after it, and garbage must not be collected until the workspace has settled.
   void save(std::uint64_t round, std::span<const Pair> prefixes);
 
   /// Fills a fresh workshop, and checks that the saved prefixes are its nodes.
   void restore(const DiagramProgress& saved);
 
  private:
+  void append(std::array<std::uint32_t, 2> ends);
   RecordTable& table(bool jobs) const {
     return jobs ? workshop_.memo().table() : workshop_.forest().nodes();
   }

@@ -36,7 +36,7 @@ PrefixTable::PrefixTable(Workshop& workshop, Journal& journal)
       strides_(prefix_strides(levels_)),
       jobs_(workshop.budget(), strides_.back()),
       by_tier_(workshop.budget(), jobs_.size()) {
-  workshop.keep_spare(3 * jobs_.bytes());  // For a round's lists, and for saving the jobs.
+  workshop.keep_spare(5 * jobs_.bytes());  // For a round's lists, and for saving the jobs.
 }
 
 void PrefixTable::start(Pair root) {
@@ -159,6 +159,7 @@ void PrefixTable::make_room_until(const std::function<void()>& step) {
     try {
       return step();
     } catch (const NoRoomToGrow&) {
+      journal_.workspace().wait();
       const bool roomy = workshop_.collect(jobs_.span());
       const std::uint32_t jobs = workshop_.memo().table().size();
       if (!roomy || jobs <= std::exchange(jobs_before, jobs)) workshop_.budget().refuse();
@@ -172,7 +173,7 @@ Pair PrefixTable::solve() {
     return std::accumulate(rounds_.data(), rounds_.data() + end, 0.0,
                            [](double sum, const Round& round) { return sum + round.work; });
   };
-  const Workspace& workspace = journal_.workspace();
+  Workspace& workspace = journal_.workspace();
   constexpr double kIntervalsWithinRound = 60;  // A pause there leaves threads idle.
   workshop_.pause_when([&] { return workspace.due(kIntervalsWithinRound); }, [&] { save(); });
   Pair solution{};
@@ -180,7 +181,7 @@ Pair PrefixTable::solve() {
     workshop_.forest().cache().release();  // Saving takes a little memory.
     save();
   };
-  saving_if_cut_short(save_at_last, [&] {
+  saving_if_cut_short(workspace, save_at_last, [&] {
     while (round_ < rounds_.size()) {
       if (depth() > 0)
         workshop_.control().report(work_before(round_) / work_before(rounds_.size()));

@@ -99,6 +99,7 @@ void Workshop::grow(RecordTable& table) {
     if (table.size() < capacity) return;
     throw NoRoomToGrow(budget_.refusal());
   }
+  const std::scoped_lock lock(growth_);
   table.reserve(capacity +
                 std::min({wanted, affordable(), std::max<std::size_t>(1, kMaxRecords - capacity)}));
 }

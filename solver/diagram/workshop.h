@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "solver/diagram/retrograde.h"
@@ -64,6 +65,9 @@ class Workshop {
   /// Frees all but the nodes, which can still be read.
   void close();
 
+  /// While this is held, no table grows, and so no record moves.
+  std::mutex& growth() { return growth_; }
+
   const Levels& levels() const { return levels_; }
   Forest& forest() { return forest_; }
   JobMemo& memo() { return memo_; }
@@ -86,6 +90,7 @@ class Workshop {
   std::vector<std::unique_ptr<Worker>> workers_;
   std::function<bool()> pause_wanted_;
   std::function<void()> pause_;
+  std::mutex growth_;
   std::size_t spare_;
   bool cache_may_grow_ = true;
   int collections_ = 0;

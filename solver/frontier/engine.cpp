@@ -25,13 +25,18 @@ void solve(Job& job, const LineRules& rules, const Kernel& kernel) {
                .spill = [&](int stones) { return job.workspace.spill(stones); }},
               job.budget, job.control);
   save = [&] {
-    job.workspace.save(
-        [&] { return Checkpoint{.frontier = sweep.progress(), .table = job.table.sync()}; });
+    job.workspace.save([&] {
+      return [checkpoint = Checkpoint{.frontier = sweep.progress(), .table = job.table.written()},
+              &file = job.table.file()] {
+        file.sync();
+        return checkpoint;
+      };
+    });
   };
 
   const Checkpoint from = job.resume_from.value_or(Checkpoint{});
   require(from.frontier.first_blocks.size() == from.table.index.size());
-  saving_if_cut_short(save, [&] { sweep.run(from.frontier); });
+  saving_if_cut_short(job.workspace, save, [&] { sweep.run(from.frontier); });
   const ClassCounts& empty_board = sweep.progress().counts.back();
   job.header.start = static_cast<Outcome>(std::ranges::find(empty_board, 1) - empty_board.begin());
   job.header.census = sweep.census();

@@ -1,11 +1,11 @@
 # ThreadSanitizer cannot see into TBB. So the code that threads share is built again, over plain
 # threads, and takes the place of the library's.
 add_executable(posdb_race_tests)
-foreach(folder tests/races solver/diagram formats/table)
+foreach(folder tests/races solver/checkpoint solver/diagram formats/table)
   posdb_add_folder(posdb_race_tests ${folder})
 endforeach()
 target_link_libraries(posdb_race_tests PRIVATE
-  posdb_test_support PkgConfig::xxhash PkgConfig::zstd GTest::gmock_main)
+  posdb_test_support Boost::serialization PkgConfig::xxhash PkgConfig::zstd GTest::gmock_main)
 target_compile_options(posdb_race_tests PRIVATE -O1 -fsanitize=thread)
 target_link_options(posdb_race_tests PRIVATE -fsanitize=thread)
 
