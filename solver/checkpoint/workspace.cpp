@@ -23,12 +23,18 @@ Workspace::Workspace(FileSystem& files, const std::string& table, Options option
 }
 
 Workspace::~Workspace() {
-  const bool keep_logs = has_checkpoint();
-  for (std::uint32_t which = 0; which < 2; ++which) files_.remove(spill_path(which));
-  files_.remove(checkpoint_path_ + ".partial");
-  for (std::uint32_t which = 0; which < 2 && !keep_logs; ++which) files_.remove(log_path(which));
+  settle();
+  tidy();
   files_.remove(lock_ ? prefix_ + ".lock"
                       : options_.folder);  // The folder only if it is ours, and empty.
+}
+
+void Workspace::tidy() {
+  files_.remove(checkpoint_path_ + ".partial");
+  for (std::uint32_t which = 0; which < 2; ++which) {
+    files_.remove(spill_path(which));
+    if (!has_checkpoint_) files_.remove(log_path(which));
+  }
 }
 
 void Workspace::settle() const {
@@ -107,6 +113,7 @@ void Workspace::discard() {
   wait();
   files_.remove(checkpoint_path_);
   has_checkpoint_ = false;
+  tidy();
 }
 
 }  // namespace posdb

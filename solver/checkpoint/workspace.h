@@ -69,6 +69,7 @@ class Workspace {
   using Clock = std::chrono::steady_clock;
 
   std::unique_ptr<File> open(const std::string& path);
+  void tidy();
   void commit(const Snapshot& snapshot);
   std::string spill_path(std::uint32_t which) const {
     return prefix_ + ".spill" + std::to_string(which % 2);
