@@ -89,7 +89,32 @@ bool Notation::meant_as_move(std::string_view word) const {
          to_upper(word[0]) <= 'Z';
 }
 
+/// What `spell` writes is most of any long list, and needs none of the care that other forms do.
+std::optional<Position> Notation::parse_own_spelling(std::string_view text) const {
+  const Board board = game_.spec().board;
+  const std::size_t sites = game_.sites();
+  if (game_.kind() == SiteKind::Heap || text.size() != sites + std::max(board.rows - 1, 0) ||
+      (board == Board{} && site_named(text)))
+    return std::nullopt;
+  const State right = game_.impartial() ? kLeft : kRight;
+  const std::size_t columns = board == Board{} ? sites : board.columns;
+  Position position(sites);
+  std::size_t known = 0;
+  for (std::size_t site = 0, at = 0; site < sites; ++at) {
+    for (const char letter : text.substr(at, columns)) {
+      position[site++] = static_cast<State>(kLeft * static_cast<int>(letter == 'X') +
+                                            right * static_cast<int>(letter == 'O'));
+      known += static_cast<std::size_t>(position[site - 1] != kEmpty) +
+               static_cast<std::size_t>(letter == '.');
+    }
+    at += columns;
+    known += static_cast<std::size_t>(at < text.size() && text[at] == '/');
+  }
+  return known == text.size() ? std::optional(std::move(position)) : std::nullopt;
+}
+
 Position Notation::parse(std::string_view text) const {
+  if (std::optional<Position> position = parse_own_spelling(text)) return std::move(*position);
   text = trim(text);
   if (to_lower(text) == "start") {
     if (site_named(text) && game_.kind() != SiteKind::Heap)

@@ -41,6 +41,7 @@ class Notation {
   bool is_cell_letter(char letter) const;
   bool only_cell_letters(std::string_view text) const;
   bool meant_as_move(std::string_view word) const;
+  std::optional<Position> parse_own_spelling(std::string_view text) const;
   Position parse_cells(std::string_view text) const;
   Position read_letters(std::string_view letters) const;
   void check_rows(std::string_view text) const;

@@ -1,6 +1,7 @@
 #include "formats/text/position_list.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "formats/text/fields.h"
 #include "formats/text/json.h"
@@ -90,10 +91,15 @@ std::size_t PositionList::extent(const std::vector<std::string>& fields, char se
 }
 
 std::optional<Position> PositionList::read(std::string_view line) {
-  if (!line.empty() && line.find_first_not_of("XO./") == std::string_view::npos &&
-      !line.starts_with("//") && !header_) {
-    return notation_.parse(line);  // Our own spelling, which is most of any long list.
-  }
+  // One field of cells, as in most long lists. No branch, so it vectorises.
+  const auto is_plain = [](char c) {
+    return static_cast<int>(c == 'X') | static_cast<int>(c == 'O') | static_cast<int>(c == '.') |
+           static_cast<int>(c == '/');
+  };
+  const auto plain =
+      std::transform_reduce(line.begin(), line.end(), std::size_t{0}, std::plus{}, is_plain);
+  if (!line.empty() && plain == line.size() && !line.starts_with("//") && !header_)
+    return notation_.parse(line);
   const std::string text = plain_text(line);
   if (text.starts_with('{')) return notation_.parse(json_text_field(text, "position"));
   const std::string_view row = strip_comment(text);

@@ -63,6 +63,26 @@ TEST(Notation, NamesTheCauseOfARefusal) {
   }
 }
 
+// A leading space keeps a text off the quick path.
+TEST(Notation, ReadsItsOwnSpellingQuicklyAndAlike) {
+  Random random(1);
+  for (const char* name : {"hex:3x2", "mnk:1,4,2", "col:path:4", "nodekayles:grid:2x2"}) {
+    const GamePtr game = parse_game(name);
+    const auto reading = [&](const std::string& text) -> std::string {
+      try {
+        return respell(*game, text);
+      } catch (const InputError&) {
+        return "error";
+      }
+    };
+    for (int i = 0; i < 300; ++i) {
+      std::string text = Notation(*game).spell(random_position(*game, random));
+      text[random() % text.size()] = "XO./ q"[random() % 6];
+      EXPECT_EQ(reading(text), reading(" " + text)) << text;
+    }
+  }
+}
+
 TEST(Notation, RefusesWhatCouldBeCellsOrMoves) {
   EXPECT_THAT([] { respell(*game_of_lines("o x"), "o x"); },
               Fails<InputError>("cells or a list of moves"));
