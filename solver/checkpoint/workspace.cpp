@@ -25,8 +25,8 @@ Workspace::Workspace(FileSystem& files, const std::string& table, Options option
 Workspace::~Workspace() {
   settle();
   tidy();
-  files_.remove(lock_ ? prefix_ + ".lock"
-                      : options_.folder);  // The folder only if it is ours, and empty.
+  // The folder goes only if it is ours, and empty. The slash spares a link to one.
+  files_.remove(lock_ ? prefix_ + ".lock" : options_.folder + "/");
 }
 
 void Workspace::tidy() {
@@ -93,8 +93,8 @@ void Workspace::commit(const Snapshot& snapshot) {
   Checkpoint checkpoint = snapshot();
   checkpoint.job = job_;
   files_.make_folder(options_.folder);
-  const bool had_one =
-      std::exchange(has_checkpoint_, true);  // From here on, it may be on the disk.
+  // From here on, it may be on the disk.
+  const bool had_one = std::exchange(has_checkpoint_, true);
   try {
     write_file(files_, checkpoint_path_, encode(checkpoint));
   } catch (const FileError&) {

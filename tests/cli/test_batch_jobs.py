@@ -46,3 +46,10 @@ def test_from_and_depth(posdb):
     assert "line 2" in done.stderr and "only what can follow" in done.stderr
     assert "--from" in posdb("generate", "hex:3", "-o", "t.posdb", "--skip-existing",
                              status=1).stderr
+
+
+def test_the_work_folder_may_be_a_link(posdb):
+    os.mkdir("scratch")
+    os.symlink("scratch", "t.posdb.work")
+    posdb("generate", "hex:2", "-o", "t.posdb")
+    assert os.path.islink("t.posdb.work")
