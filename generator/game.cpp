@@ -54,6 +54,14 @@ std::optional<Outcome> Game::ending(const Bitboards& boards) const {
   return outcome_of(stuck(), stuck());
 }
 
+std::vector<int> Game::open_sites(const Position& root) const {
+  std::vector<int> open;
+  for (int site = 0; site < sites(); ++site) {
+    if (is_open(root, site)) open.push_back(site);
+  }
+  return open;
+}
+
 std::optional<Result> Game::final_result(const Bitboards& boards, Side mover) const {
   if (!moves(boards, mover).empty()) return std::nullopt;
   const std::optional<Outcome> over = ending(boards);

@@ -66,6 +66,9 @@ class Game {
     return kind() == SiteKind::Heap || root[site] == kEmpty;
   }
 
+  /// Those sites, in rising order.
+  std::vector<int> open_sites(const Position& root) const;
+
   /// What `mover` gets if play is over for them: by the ending, or for want of a move.
   std::optional<Result> final_result(const Bitboards& boards, Side mover) const;
 

@@ -17,10 +17,8 @@ Position random_position(const Game& game, const Position& root, Random& random)
   const Encoder& encoder = game.encoder();
   Position position = root;
   if (random() % 4 == 0) {
-    for (int site = 0; site < game.sites(); ++site) {
-      if (game.is_open(root, site))
-        position[site] = static_cast<State>(random() % game.states_from(root, site));
-    }
+    for (const int site : game.open_sites(root))
+      position[site] = static_cast<State>(random() % game.states_from(root, site));
     return position;
   }
   Bitboards boards = encoder.encode(position);

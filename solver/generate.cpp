@@ -33,11 +33,11 @@ Header outline(const Game& game, const JobOptions& options) {
 }
 
 /// What a checkpoint must match.
-Bytes identity(const Game& game, Header header) {
+Bytes identity(Header header, const std::vector<int>& site_order) {
   header.game.name.clear();
   ByteWriter out;
   out.raw(encode(header));
-  out.list(game.site_order());
+  out.list(site_order);
   return out.take();
 }
 
@@ -93,7 +93,8 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   check_way_is_clear();
   StagedFile staged(files, path);
   staged.keep(staged.file().size() > 0);  // It may be part of a checkpoint, even of another job's.
-  Workspace workspace(files, path, options.work, identity(game, header));
+  const std::vector<int> site_order = game.site_order();
+  Workspace workspace(files, path, options.work, identity(header, site_order));
   if (options.restart) workspace.discard();
   std::optional<Checkpoint> checkpoint = workspace.load();
   if (checkpoint) options.notify("resuming from " + workspace.checkpoint_path());
@@ -107,7 +108,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
     const std::uint64_t room =
         std::min<std::uint64_t>(files.room(path), INT64_MAX) + staged.file().size();
     run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
-      Job job{game, header, table, workspace, std::move(checkpoint), budget, control};
+      Job job{game, site_order, header, table, workspace, std::move(checkpoint), budget, control};
       if (header.engine == Engine::Diagram) {
         diagram::solve(job);
       } else {

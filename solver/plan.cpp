@@ -44,9 +44,7 @@ std::optional<Engine> parse_engine(std::string_view text) {
 
 Count arrangements(const Game& game, const Position& root) {
   Count count = 1;
-  for (int site = 0; site < game.sites(); ++site) {
-    if (game.is_open(root, site)) count *= game.states_from(root, site);
-  }
+  for (const int site : game.open_sites(root)) count *= game.states_from(root, site);
   return count;
 }
 

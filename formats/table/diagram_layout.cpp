@@ -37,11 +37,7 @@ DiagramShape DiagramShape::decode(const Game& game, const Position& root, ByteVi
   auto sites = in.list<int>();
   auto in_mirror = in.list<int>();
   auto nodes = in.list<std::uint32_t>();
-  std::vector<int> open;
-  for (int site = 0; site < game.sites(); ++site) {
-    if (game.is_open(root, site)) open.push_back(site);
-  }
-  require(in.at_end() && std::ranges::is_permutation(sites, open) &&
+  require(in.at_end() && std::ranges::is_permutation(sites, game.open_sites(root)) &&
           in_mirror.size() == sites.size() && nodes.size() == sites.size() + 1);
   for (std::size_t level = 0; level < sites.size(); ++level) {
     if (in_mirror[level] == sites[level]) continue;

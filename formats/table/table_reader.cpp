@@ -98,7 +98,8 @@ std::vector<std::vector<Option>> TableReader::options_of_each(std::span<const St
       }
     }
     std::vector<Outcome> results(sites == 0 ? 0 : children.size() / sites);
-    outcomes(children, results, for_each);
+    // What follows a position of the table is in it too, and needs no check.
+    if (!results.empty()) layout_->outcomes(children, results, for_each);
     for (std::size_t i = first, child = 0; i < end; ++i) {
       for (Option& option : all[i]) option.result = result_of_move_to(results[child++], movers[i]);
     }

@@ -56,9 +56,10 @@ std::unique_ptr<const Oracle> with_depths(const Game& game, const Position& posi
 
 Move hurry(const Oracle& oracle, const Position& position, Side mover,
            const std::vector<Move>& winning) {
+  if (winning.size() == 1) return winning[0];
   const Game& game = oracle.game();
   const bool has_depths = oracle.depth(position, mover).has_value();
-  const auto solved = has_depths || winning.size() == 1 ? nullptr : with_depths(game, position);
+  const auto solved = has_depths ? nullptr : with_depths(game, position);
   if (has_depths || solved) {
     return std::ranges::min(winning, {}, [&](Move move) {
       return (solved ? *solved : oracle).depth(after(position, move), opponent(mover));
@@ -66,8 +67,7 @@ Move hurry(const Oracle& oracle, const Position& position, Side mover,
   }
   const auto boards_after = [&](Move move) { return game.encoder().encode(after(position, move)); };
   ShortWins search(game, mover);
-  for (int moves = 0;
-       winning.size() > 1 && moves <= game.encoder().max_stones() && !search.exhausted(); ++moves) {
+  for (int moves = 0; moves <= game.encoder().max_stones() && !search.exhausted(); ++moves) {
     const auto quick = std::ranges::find_if(winning, [&](Move move) {
       return !search.exhausted() && search.wins_within(boards_after(move), moves);
     });

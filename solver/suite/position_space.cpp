@@ -54,10 +54,7 @@ PositionSpace::PositionSpace(diagram::FlatDiagram diagram, Classes classes, cons
 
 PositionSpace PositionSpace::everything(const Game& game, const Position& root,
                                         MemoryBudget& budget) {
-  std::vector<int> sites;
-  for (int site = 0; site < game.sites(); ++site) {
-    if (game.is_open(root, site)) sites.push_back(site);
-  }
+  const std::vector<int> sites = game.open_sites(root);
   diagram::FlatDiagram chain{{game, root, sites, sites}, {}, {Entry{}}};
   for (const std::size_t states : chain.order.states) chain.edges.emplace_back(budget, states);
   return {std::move(chain), Classes().set(), game, root, budget};
