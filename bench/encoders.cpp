@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "bench/rates.h"
 #include "formats/text/game_name.h"
 

@@ -1,6 +1,6 @@
 #include "cli/sources.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "generator/game.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

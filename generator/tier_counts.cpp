@@ -1,6 +1,6 @@
 #include "generator/tier_counts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

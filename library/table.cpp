@@ -1,6 +1,6 @@
 #include "posdb/table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/picture/figure.h"
 #include "formats/table/table_reader.h"

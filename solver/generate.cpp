@@ -1,6 +1,8 @@
 #include "solver/generate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <cerrno>
 
 #include "formats/io/staged_file.h"
 #include "formats/text/game_name.h"

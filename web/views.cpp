@@ -1,6 +1,7 @@
 #include "web/views.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/picture/graph_layout.h"
 #include "formats/picture/panel.h"

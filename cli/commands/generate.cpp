@@ -1,6 +1,6 @@
 #include "solver/generate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

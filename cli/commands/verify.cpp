@@ -1,6 +1,6 @@
 #include "solver/verify.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <climits>
 

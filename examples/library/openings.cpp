@@ -3,6 +3,7 @@
 #include <posdb/posdb.h>
 
 #include <iostream>
+#include <string>
 
 int main() {
   try {

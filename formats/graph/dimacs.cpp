@@ -1,6 +1,6 @@
 // The DIMACS colouring format: `c` comments, one `p edge N M` line, and `e U V` lines.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

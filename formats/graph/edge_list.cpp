@@ -1,7 +1,7 @@
 // Edge lists: two names on a line, or one for a lone vertex, as scripts and spreadsheets write
 // them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

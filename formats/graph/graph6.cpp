@@ -1,6 +1,6 @@
 #include "formats/graph/graph6.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

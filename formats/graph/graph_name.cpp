@@ -1,6 +1,6 @@
 #include "formats/graph/graph_name.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

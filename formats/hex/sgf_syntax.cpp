@@ -1,6 +1,6 @@
 #include "formats/hex/sgf_syntax.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

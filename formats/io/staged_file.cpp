@@ -1,6 +1,6 @@
 #include "formats/io/staged_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "posdb/error.h"
 

@@ -1,6 +1,6 @@
 #include "formats/picture/panel.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace posdb {
 

@@ -1,6 +1,6 @@
 #include "formats/picture/svg.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/strings.h"
 

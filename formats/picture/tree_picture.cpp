@@ -1,6 +1,6 @@
 #include "formats/picture/tree_picture.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 #include "formats/report/answer_queue.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace posdb {

@@ -1,6 +1,6 @@
 #include "formats/report/summary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/game_name.h"
 #include "formats/text/notation.h"

@@ -1,6 +1,6 @@
 #include "formats/table/chunk.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 #include <zstd.h>
 

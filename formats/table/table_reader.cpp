@@ -1,6 +1,8 @@
 #include "formats/table/table_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "formats/table/diagram_layout.h"
 #include "formats/table/frontier_layout.h"

@@ -1,6 +1,6 @@
 #include "formats/text/game_name.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

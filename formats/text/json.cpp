@@ -1,7 +1,9 @@
 #include "formats/text/json.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "formats/text/fields.h"

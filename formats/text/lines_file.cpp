@@ -1,6 +1,6 @@
 #include "formats/text/lines_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,9 +1,10 @@
 #include "formats/text/name_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <memory>
 
 #include "formats/text/strings.h"

@@ -1,6 +1,6 @@
 #include "formats/text/sizes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/strings.h"
 #include "posdb/error.h"

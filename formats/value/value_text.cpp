@@ -1,8 +1,9 @@
 #include "formats/value/value_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "posdb/error.h"
 

@@ -1,6 +1,6 @@
 // The part of Values that turns options into a canonical form.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

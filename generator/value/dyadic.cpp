@@ -1,6 +1,6 @@
 #include "generator/value/dyadic.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "generator/value/values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

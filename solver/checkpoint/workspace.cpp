@@ -1,6 +1,6 @@
 #include "solver/checkpoint/workspace.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

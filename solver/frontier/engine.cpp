@@ -1,6 +1,6 @@
 #include "solver/frontier/engine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/table/frontier_layout.h"
 #include "solver/frontier/sweep.h"

@@ -1,6 +1,8 @@
 #include "solver/judge/contestant.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "formats/text/fields.h"
 #include "formats/text/strings.h"

@@ -1,6 +1,6 @@
 #include "solver/judge/scorecard.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

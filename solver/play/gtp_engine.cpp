@@ -1,6 +1,6 @@
 #include "solver/play/gtp_engine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "solver/runtime/resources.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <new>
 

@@ -1,6 +1,7 @@
 #include "solver/suite/selection.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "solver/value/calculator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/notation.h"
 #include "formats/value/value_text.h"

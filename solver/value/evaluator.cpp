@@ -1,6 +1,6 @@
 #include "solver/value/evaluator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "solver/value/graph_sweep.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/graph/graph6.h"
 #include "formats/value/value_text.h"

@@ -1,6 +1,7 @@
 #include "generator/value/values.h"
 
 #include <map>
+#include <tuple>
 
 #include "formats/value/value_text.h"
 #include "generator/value/thermograph.h"

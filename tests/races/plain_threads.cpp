@@ -1,5 +1,6 @@
 // solver/runtime/parallel.h again, on std::thread.
 
+#include <algorithm>
 #include <atomic>
 #include <future>
 #include <utility>

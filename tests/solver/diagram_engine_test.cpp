@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include "tests/support/support.h"
 
 namespace posdb {

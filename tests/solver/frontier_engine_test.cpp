@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solver/frontier/kernel.h"
 #include "solver/frontier/point_sampler.h"
