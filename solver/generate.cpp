@@ -105,19 +105,21 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
     staged.keep(workspace.has_checkpoint() && header.engine == Engine::Frontier);
   };
   try {
-    ContainerWriter table(staged.file(),
-                          checkpoint ? checkpoint->table : ContainerWriter::Written{});
-    const std::uint64_t room =
-        std::min<std::uint64_t>(files.room(path), INT64_MAX) + staged.file().size();
     run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
+      if (checkpoint) control.begin("resuming");
+      ContainerWriter table(staged.file(),
+                            checkpoint ? checkpoint->table : ContainerWriter::Written{},
+                            [&] { control.check(); });
       Job job{game, site_order, header, table, workspace, std::move(checkpoint), budget, control};
       if (header.engine == Engine::Diagram) {
         diagram::solve(job);
       } else {
+        const std::uint64_t room =
+            std::min<std::uint64_t>(files.room(path), INT64_MAX) + staged.file().size();
         solve_by_frontiers(job, frontier::available_kernels().at(options.kernel), room);
       }
+      table.finish(encode(header));
     });
-    table.finish(encode(header));
     staged.file().sync();
     check_way_is_clear();
     workspace.discard();

@@ -26,10 +26,14 @@ Bytes preamble(std::uint32_t version) {
 
 }  // namespace
 
-ContainerWriter::ContainerWriter(File& file, Written written)
+ContainerWriter::ContainerWriter(File& file) : ContainerWriter(file, {}, {}) {}
+
+ContainerWriter::ContainerWriter(File& file, Written written,
+                                 const std::function<void()>& before_chunk)
     : file_(file), end_(kPreambleBytes), written_(std::move(written)) {
   require(written_.digests.size() == written_.index.size() * sizeof(Digest));
   for (std::size_t chunk = 0; chunk < written_.index.size(); ++chunk) {
+    before_chunk();
     require(written_.index[chunk].offset == end_ &&
             end_ + written_.index[chunk].stored_size <= file_.size());
     end_ += stored(chunk).size();

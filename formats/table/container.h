@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -32,8 +33,11 @@ class ContainerWriter {
     Bytes digests;
   };
 
+  explicit ContainerWriter(File& file);
+
   /// Goes on after chunks that the file already has. Throws Malformed if they are not intact.
-  explicit ContainerWriter(File& file, Written written = {});
+  /// Reading them all can take minutes, so `before_chunk` is called for each, and may throw.
+  ContainerWriter(File& file, Written written, const std::function<void()>& before_chunk);
 
   /// What it takes to go on from the chunks so far, once `file` is synced.
   const Written& written() const { return written_; }

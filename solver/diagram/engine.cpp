@@ -12,7 +12,6 @@ Pair solve_tables(Job& job, const Scoring& scoring, Workshop& workshop) {
   Journal journal(job.workspace, workshop);
   PrefixTable prefixes(workshop, journal);
   if (job.resume_from) {
-    job.control.begin("resuming");
     prefixes.resume(job.resume_from->diagram);
     job.resume_from.reset();
   } else {
@@ -48,7 +47,7 @@ Effort solve(Job& job) {
   job.control.begin("counting");
   header.census = take_census(diagram, job.game, header.root, job.budget, job.control);
   job.control.begin("writing");
-  header.layout = write_diagram(diagram, header.has_depth, job.table);
+  header.layout = write_diagram(diagram, header.has_depth, job.table, job.control);
   return effort;
 }
 

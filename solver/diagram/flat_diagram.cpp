@@ -54,7 +54,8 @@ FlatDiagram flatten(const Forest& forest, const SiteOrder& order, const Scoring&
   return diagram;
 }
 
-Bytes write_diagram(const FlatDiagram& diagram, bool with_depth, ContainerWriter& out) {
+Bytes write_diagram(const FlatDiagram& diagram, bool with_depth, ContainerWriter& out,
+                    const JobControl& control) {
   constexpr int kZstdLevel = 3;
   std::vector<std::uint32_t> nodes;
   for (std::size_t level = 0; level <= diagram.edges.size(); ++level)
@@ -71,6 +72,7 @@ Bytes write_diagram(const FlatDiagram& diagram, bool with_depth, ContainerWriter
           std::max(met_before.back(), target(std::ranges::max(pieces.back())) + 1));
     }
     parallel_in_order(pieces.size(), [&](std::size_t i) {
+      control.check();
       return [&out, chunk = pack(encode_edges(pieces[i], met_before[i]), kZstdLevel)] {
         out.append(chunk);
       };

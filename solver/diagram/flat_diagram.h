@@ -28,7 +28,8 @@ FlatDiagram flatten(const Forest& forest, const SiteOrder& order, const Scoring&
                     Pair solution, MemoryBudget& budget, const JobControl& control);
 
 /// Appends the diagram's chunks, and returns its description for the header.
-Bytes write_diagram(const FlatDiagram& diagram, bool with_depth, ContainerWriter& out);
+Bytes write_diagram(const FlatDiagram& diagram, bool with_depth, ContainerWriter& out,
+                    const JobControl& control);
 
 FlatDiagram read_diagram(const DiagramLayout& layout, MemoryBudget& budget);
 

@@ -5,6 +5,9 @@
 namespace posdb::diagram {
 namespace {
 
+/// A resuming job can be stopped only between segments.
+constexpr std::uint32_t kMostInSegment = 1 << 16;
+
 std::span<std::uint8_t> bytes_of(std::span<NodeId> records) {
   return {reinterpret_cast<std::uint8_t*>(records.data()), records.size_bytes()};
 }
@@ -36,13 +39,15 @@ void Journal::append(std::array<std::uint32_t, 2> ends) {
   const std::unique_ptr<File> log = workspace_.log(progress_.log);
   log->truncate(log_bytes_);
   for (std::size_t which = 0; which < ends.size(); ++which) {
-    const std::scoped_lock in_place(workshop_.growth());
-    const std::uint32_t count = ends[which] - logged_[which];
-    const ByteView bytes = bytes_of(table(which == 1).records(logged_[which], count));
-    log->write(log_bytes_, bytes);
-    progress_.segments.push_back({which == 1, count, checksum(bytes)});
-    log_bytes_ += bytes.size();
-    logged_[which] = ends[which];
+    while (logged_[which] < ends[which]) {
+      const std::scoped_lock in_place(workshop_.growth());
+      const std::uint32_t count = std::min(ends[which] - logged_[which], kMostInSegment);
+      const ByteView bytes = bytes_of(table(which == 1).records(logged_[which], count));
+      log->write(log_bytes_, bytes);
+      progress_.segments.push_back({which == 1, count, checksum(bytes)});
+      log_bytes_ += bytes.size();
+      logged_[which] += count;
+    }
   }
   log->sync();
 }
@@ -61,6 +66,7 @@ void Journal::restore(const DiagramProgress& saved) {
     table(jobs).make_blank(totals[static_cast<std::size_t>(jobs)]);
 
   for (const auto& [jobs, count, expected] : saved.segments) {
+    workshop_.control().check();
     std::uint32_t& logged = logged_[static_cast<std::size_t>(jobs)];
     const auto bytes = bytes_of(table(jobs).records(logged, count));
     if (log->read(log_bytes_, bytes) != bytes.size() || checksum(bytes) != expected) distrust();

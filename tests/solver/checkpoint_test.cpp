@@ -59,6 +59,38 @@ TEST_P(Checkpoints, SpareTheWorkThatIsDone) {
   EXPECT_LE(saves_in_a_run(), whole * 3 / 4);
 }
 
+TEST_P(Checkpoints, CanBeStoppedWhileTheyAreRead) {
+  stop_at(6, options);
+  JobControl control;
+  JobOptions stoppable = options;
+  stoppable.resources.control = &control;
+  int reads = 0;
+  files.before = [&](std::string_view action, const std::string& path) {
+    if (action != "read" || path == kCheckpoint) return;
+    ++reads;
+    control.stop();
+  };
+  EXPECT_THROW(generate(*game, files, kTable, stoppable), Stopped);
+  EXPECT_EQ(reads, 1);
+  EXPECT_TRUE(files.exists(kCheckpoint));
+  run();
+  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, {.engine = GetParam()}));
+}
+
+TEST_P(Checkpoints, SurviveAStopWhileTheTableIsWritten) {
+  JobControl control;
+  JobOptions stoppable = options;
+  stoppable.resources.control = &control;
+  int writes = 0;
+  files.before = [&](std::string_view action, const std::string& path) {
+    if (action == "write" && path == kTable + ".partial" && ++writes == 2) control.stop();
+  };
+  EXPECT_THROW(generate(*game, files, kTable, stoppable), Stopped);
+  EXPECT_TRUE(files.exists(kCheckpoint));
+  run();
+  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, {.engine = GetParam()}));
+}
+
 TEST_P(Checkpoints, OfAnotherJobAreNamedAndKept) {
   stop_at(3, options);
   EXPECT_THAT([&] { generate(*parse_game("tictactoe"), files, kTable, options); },
