@@ -6,7 +6,11 @@
 #include <bit>
 
 #define HWY_IS_DEBUG_BUILD 0  // Its assertions need its library, and we take only its headers.
+#ifdef __x86_64__
 #define HWY_WANT_AVX3_DL
+#else
+#define HWY_COMPILE_ONLY_STATIC  // Elsewhere we take the vectors that every such processor has.
+#endif
 #define HWY_DISABLED_TARGETS \
   (HWY_SSSE3 | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
