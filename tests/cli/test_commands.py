@@ -6,7 +6,8 @@ import pytest
 
 
 def test_every_command_has_help_with_a_quoted_example(posdb):
-    commands = re.findall(r"^  (\w+)", posdb("--help").stdout.split("Subcommands:")[1], re.M)
+    listing = posdb("--help").stdout.lower().split("subcommands:")[1]
+    commands = re.findall(r"^  (\w+)", listing, re.M)
     assert "generate" in commands
     for command in set(commands) - {"posdb"}:
         assert re.search(rf"Example:\n.*posdb {command} .*'", posdb(command, "--help").stdout)
