@@ -1,4 +1,5 @@
-// Highway compiles this file once for each instruction set.
+// Highway compiles this file once for each instruction set. Arrays of vectors need their braces:
+// std::array's own constructor is not built for the set, and on ARM cannot call the vectors'.
 
 #include "solver/frontier/kernel.h"
 
@@ -107,7 +108,7 @@ HWY_INLINE Vector complemented(Vector v) {
 
 HWY_FLATTEN void close_upwards(TruthTable table, TruthTable also) {
   for (std::size_t at = 0; at < table.size(); at += kGroupWords) {
-    std::array<Vector, kGroupVectors> group;
+    std::array<Vector, kGroupVectors> group{};
     const auto include = [&](const std::uint64_t* words) HWY_ATTR {
       unrolled([&](std::size_t i) HWY_ATTR {
         group[i] = hn::Or(group[i], hn::LoadU(kWords, words + i * kLanes));
@@ -131,7 +132,7 @@ HWY_FLATTEN void close_upwards(TruthTable table, TruthTable also) {
 /// that has any.
 HWY_INLINE std::uint64_t group_blockers(TruthTable table, TruthTable within, std::size_t at,
                                         std::uint64_t* words) {
-  std::array<Vector, kGroupVectors> points;
+  std::array<Vector, kGroupVectors> points{};
   const auto require = [&](const std::uint64_t* marked) HWY_ATTR {
     unrolled([&](std::size_t i) HWY_ATTR {
       points[i] = hn::And(points[i], hn::LoadU(kWords, marked + i * kLanes));
@@ -194,8 +195,8 @@ HWY_FLATTEN std::size_t blockers(TruthTable table, TruthTable within, std::vecto
 Tally tally(TruthTable win, TruthTable hold, TruthTable line) {
   const auto add = [](Vector& sum, Vector points)
                        HWY_ATTR { sum = hn::Add(sum, hn::PopulationCount(points)); };
-  std::array<Vector, 7> sums;
-  sums.fill(hn::Zero(kWords));
+  std::array<Vector, 7> sums{};
+  for (Vector& sum : sums) sum = hn::Zero(kWords);
   auto& [open, both_lines, wins, holds, both_win, both_hold, win_and_other_holds] = sums;
   // A point and its complement are one position as each player sees it, so half the table does.
   for (std::size_t at = 0; at < win.size() / 2; at += kLanes) {
@@ -276,7 +277,7 @@ class BitMover {
 
  private:
   static constexpr int kBits = std::countr_zero(kPointLanes);
-  std::array<Points, (16 + kBits - 1) / kBits> tables_;
+  std::array<Points, (16 + kBits - 1) / kBits> tables_{};
 #endif
 };
 
