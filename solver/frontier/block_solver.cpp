@@ -32,9 +32,7 @@ BlockSolver::BlockSolver(const LineRules& rules, const Kernel& kernel, int stone
   }
 }
 
-/// Each step of the search misses the cache, so all children take each step together.
-std::span<const BlockSolver::Child> BlockSolver::find_children(Mask occupied,
-                                                               const SolvedTier& above) {
+std::span<BlockSolver::Child> BlockSolver::find_children(Mask occupied) {
   std::array<Mask, 32> least{};
   std::array<std::uint32_t, 32> by{};
   least.fill(UINT32_MAX);
@@ -52,28 +50,30 @@ std::span<const BlockSolver::Child> BlockSolver::find_children(Mask occupied,
     const int cell = std::countr_zero(std::exchange(empty, empty & (empty - 1)));
     child.occupied = least[cell];
     child.symmetry = &rules_.group.members()[by[cell]];
-    prefetch(above.index().entry(child.occupied));
-  }
-  for (Child& child : children) {
-    child.number = above.index().number(child.occupied);
-    prefetch(above.entry(child.number));
-  }
-  for (Child& child : children) {
-    constexpr std::size_t kLineOfRuns = 32;
-    child.runs = above.runs(child.number, child.buffer);
-    for (std::size_t i = 0; i < std::min(child.runs.size(), 8 * kLineOfRuns); i += kLineOfRuns)
-      prefetch(&child.runs[i]);
   }
   return children;
 }
 
-void BlockSolver::take_move(const Child& child) {
-  BitImages images{};
-  Subset* image = images.data();
-  for (Mask cells = child.occupied; cells != 0; cells &= cells - 1) {
-    *image++ = bit_of_cell_[child.symmetry->preimage(std::countr_zero(cells))];
+/// Each step of the search misses the cache, so all children take each step together.
+std::span<const Option> BlockSolver::find_options(Mask occupied, const SolvedTier& above) {
+  const std::span<Child> children = find_children(occupied);
+  for (const Child& child : children) prefetch(above.index().entry(child.occupied));
+  for (Child& child : children) {
+    child.number = above.index().number(child.occupied);
+    prefetch(above.entry(child.number));
   }
-  kernel_.scatter(child.runs, images, {win_, hold_});
+  Option* option = options_.data();
+  for (Child& child : children) {
+    constexpr std::size_t kLineOfRuns = 32;
+    auto& [runs, images] = *option++;
+    runs = above.runs(child.number, child.buffer);
+    for (std::size_t i = 0; i < std::min(runs.size(), 8 * kLineOfRuns); i += kLineOfRuns)
+      prefetch(&runs[i]);
+    Subset* image = images.data();
+    for (Mask cells = child.occupied; cells != 0; cells &= cells - 1)
+      *image++ = bit_of_cell_[child.symmetry->preimage(std::countr_zero(cells))];
+  }
+  return {options_.data(), option};
 }
 
 /// A move that ends the game is judged here, not in the child. So the tables may hold anything at
@@ -116,17 +116,17 @@ void BlockSolver::count(Mask occupied, ClassCounts& counts) const {
 }
 
 Frontiers BlockSolver::solve(Mask occupied, const SolvedTier* above, ClassCounts& counts) {
-  const auto children =
-      above == nullptr ? std::span<const Child>() : find_children(occupied, *above);
-  std::fill_n(win_.data(), 3 * win_.size(), 0);
   // The new stone is an asset that the move supplies; in misère play, one that it cannot.
   bit_of_cell_.fill(rules_.misere ? kDiscard : 0);
   Subset bit = 1;
   for (Mask cells = occupied; cells != 0; cells &= cells - 1, bit *= 2)
     bit_of_cell_[std::countr_zero(cells)] = bit;
 
+  const auto options =
+      above == nullptr ? std::span<const Option>() : find_options(occupied, *above);
+  std::fill_n(win_.data(), 3 * win_.size(), 0);
   if (take_lines(occupied)) kernel_.close_upwards(line_, {});
-  for (const Child& child : children) take_move(child);
+  kernel_.scatter(options, {win_, hold_});
   kernel_.close_upwards(win_, {});
   kernel_.close_upwards(hold_, win_);
   count(occupied, counts);

@@ -54,7 +54,6 @@ class alignas(128) BlockSolver {
     Mask occupied;  ///< As it is stored.
     const Symmetry* symmetry;
     std::size_t number;
-    Runs runs;
     std::vector<std::uint16_t> buffer;
   };
 
@@ -62,8 +61,8 @@ class alignas(128) BlockSolver {
     return std::size_t{1} << (std::max(stones, kMinVariables) - 6);
   }
 
-  std::span<const Child> find_children(Mask occupied, const SolvedTier& above);
-  void take_move(const Child& child);
+  std::span<Child> find_children(Mask occupied);
+  std::span<const Option> find_options(Mask occupied, const SolvedTier& above);
   bool take_lines(Mask occupied);
   void count(Mask occupied, ClassCounts& counts) const;
 
@@ -76,6 +75,7 @@ class alignas(128) BlockSolver {
   TruthTable line_;  ///< Where the assets include a whole line.
   std::array<Subset, 32> bit_of_cell_{};
   std::array<Child, kMaxMaskCells> children_{};
+  std::array<Option, kMaxMaskCells> options_{};
   std::vector<std::array<Mask, 32>> cell_images_;
   std::array<std::vector<Subset>, 2> frontiers_;
 };

@@ -65,8 +65,9 @@ double seconds_per_unit(const Kernel& kernel, MemoryBudget& budget) {
     const std::uint64_t coins = random();
     runs.push_back(static_cast<std::uint16_t>(coins | coins >> 16));
   }
-  BitImages images{};
-  for (int bit = 0; bit < kStones; ++bit) images[bit] = Subset{1} << bit;
+  Option option{Runs(runs).first(2 + kPoints)};
+  for (int bit = 0; bit < kStones; ++bit) option.images[bit] = Subset{1} << bit;
+  const std::vector<Option> options(kChildren, option);
   const Buffer<std::uint64_t> memory(budget, 1 << (kStones - 6));
   const TruthTable table = memory.span();
   std::vector<Subset> points;
@@ -75,8 +76,7 @@ double seconds_per_unit(const Kernel& kernel, MemoryBudget& budget) {
     const auto began = std::chrono::steady_clock::now();
     for (int plane = 0; plane < 2; ++plane) {
       std::ranges::fill(table, 0);
-      for (int child = 0; child < kChildren; ++child)
-        kernel.scatter(Runs(runs).first(2 + kPoints), images, {table, table});
+      kernel.scatter(options, {table, table});
       kernel.close_upwards(table, {});
       kernel.blockers(table, {}, points);
     }

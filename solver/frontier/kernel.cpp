@@ -338,13 +338,14 @@ class Marker {
   std::array<Subset, kCapacity + kPointLanes> held_;
 };
 
-void scatter(Runs runs, const BitImages& images, const std::array<TruthTable, 2>& tables) {
-  const BitMover move(images);
-  const bool discards = (hn::GetLane(move(hn::Set(kPoints, 0xFFFF))) & kDiscard) != 0;
-  const std::uint16_t* run = runs.data();
-  for (std::size_t which = 0; which < tables.size(); ++which) {
-    Marker marker(tables[which]);
-    for (; run != runs.data() + runs.size() && run[0] >> 15 == which; run += 2 + run[1]) {
+void scatter(std::span<const Option> options, const std::array<TruthTable, 2>& tables) {
+  // The options share the markers: a small block has too few points in each to repay a flush.
+  std::array markers = {Marker(tables[0]), Marker(tables[1])};
+  for (const auto& [runs, images] : options) {
+    const BitMover move(images);
+    const bool discards = (hn::GetLane(move(hn::Set(kPoints, 0xFFFF))) & kDiscard) != 0;
+    for (const auto* run = runs.data(); run != runs.data() + runs.size(); run += 2 + run[1]) {
+      Marker& marker = markers[run[0] >> 15];
       Subset high = 0;
       for (unsigned bits = run[0] & 0x7FFFU; bits != 0; bits &= bits - 1)
         high |= images[16 + std::countr_zero(bits)];
@@ -359,8 +360,8 @@ void scatter(Runs runs, const BitImages& images, const std::array<TruthTable, 2>
         discards ? marker.add_some(points, count) : marker.add(points, count);
       }
     }
-    marker.flush();
   }
+  for (Marker& marker : markers) marker.flush();
 }
 
 }  // namespace

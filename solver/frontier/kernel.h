@@ -27,6 +27,12 @@ inline constexpr std::size_t kRunPadding = 16;
 using BitImages = std::array<Subset, 32>;
 inline constexpr Subset kDiscard = Subset{1} << 31;
 
+/// A child, as its parent sees it.
+struct Option {
+  Runs runs;
+  BitImages images{};
+};
+
 /// How many points of a block are in each of these sets. `win` and `hold` are for Left moving
 /// first, to win and to draw at least, and count only positions that have no line.
 struct Tally {
@@ -43,8 +49,8 @@ struct Tally {
 struct Kernel {
   std::string_view name;
 
-  /// Marks each point of a child's frontier f, with its bits moved, in tables[f].
-  void (*scatter)(Runs runs, const BitImages& images, const std::array<TruthTable, 2>& tables);
+  /// Marks each point of each option's frontier f, with its bits moved, in tables[f].
+  void (*scatter)(std::span<const Option> options, const std::array<TruthTable, 2>& tables);
 
   /// Marks every superset of a marked point, and all of `also`, which is closed or empty.
   void (*close_upwards)(TruthTable table, TruthTable also);
