@@ -18,8 +18,7 @@ void parallelism(benchmark::State& state, const char* name) {
     Header header{.game = game->spec(), .root = game->start()};
     run_job({.threads = static_cast<int>(state.range())},
             [&](MemoryBudget& budget, JobControl& control) {
-              const std::vector<int> site_order = game->site_order();
-              Job job{*game, site_order, header, table, workspace, std::nullopt, budget, control};
+              Job job{*game, header, table, workspace, std::nullopt, budget, control};
               const diagram::Effort effort = diagram::solve(job);
               state.counters["steps"] = static_cast<double>(effort.steps);
               state.counters["work/path"] =

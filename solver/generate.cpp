@@ -35,11 +35,11 @@ Header outline(const Game& game, const JobOptions& options) {
 }
 
 /// What a checkpoint must match.
-Bytes identity(Header header, const std::vector<int>& site_order) {
+Bytes identity(const Game& game, Header header) {
   header.game.name.clear();
   ByteWriter out;
   out.raw(encode(header));
-  out.list(site_order);
+  out.list(game.site_order());
   return out.take();
 }
 
@@ -95,8 +95,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   check_way_is_clear();
   StagedFile staged(files, path);
   staged.keep(staged.file().size() > 0);  // It may be part of a checkpoint, even of another job's.
-  const std::vector<int> site_order = game.site_order();
-  Workspace workspace(files, path, options.work, identity(header, site_order));
+  Workspace workspace(files, path, options.work, identity(game, header));
   if (options.restart) workspace.discard();
   std::optional<Checkpoint> checkpoint = workspace.load();
   if (checkpoint) options.notify("resuming from " + workspace.checkpoint_path());
@@ -110,7 +109,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
       ContainerWriter table(staged.file(),
                             checkpoint ? checkpoint->table : ContainerWriter::Written{},
                             [&] { control.check(); });
-      Job job{game, site_order, header, table, workspace, std::move(checkpoint), budget, control};
+      Job job{game, header, table, workspace, std::move(checkpoint), budget, control};
       if (header.engine == Engine::Diagram) {
         diagram::solve(job);
       } else {

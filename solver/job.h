@@ -14,7 +14,6 @@ namespace posdb {
 /// in the header's start, census and layout.
 struct Job {
   const Game& game;
-  const std::vector<int>& site_order;  ///< The game's, which takes a search to find for a graph.
   Header& header;
   ContainerWriter& table;
   Workspace& workspace;

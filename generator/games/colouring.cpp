@@ -2,6 +2,7 @@
 // The three differ only in which colour may not stand beside a player's own.
 
 #include <algorithm>
+#include <mutex>
 
 #include "generator/games/games.h"
 #include "generator/graph/vertex_order.h"
@@ -42,7 +43,11 @@ class ColouringGame final : public Game {
     return {illegal, has_won(Side::Left), has_won(Side::Right), sets.none()};
   }
 
-  std::vector<int> site_order() const override { return narrow_order(graph_); }
+  /// It takes a search, which a job needs several times and a query never.
+  std::vector<int> site_order() const override {
+    std::call_once(order_found_, [this] { order_ = narrow_order(graph_); });
+    return order_;
+  }
 
  private:
   /// In an impartial game both players use Left's colour.
@@ -75,6 +80,8 @@ class ColouringGame final : public Game {
   Graph graph_;
   Avoid avoid_;
   std::vector<CellSet> neighbours_;
+  mutable std::once_flag order_found_;
+  mutable std::vector<int> order_;
 };
 
 }  // namespace

@@ -26,7 +26,7 @@ Pair solve_tables(Job& job, const Scoring& scoring, Workshop& workshop) {
 
 Effort solve(Job& job) {
   Header& header = job.header;
-  const SiteOrder order = site_order_from(job.game, job.site_order, header.root);
+  const SiteOrder order = site_order_from(job.game, header.root);
   const Levels levels = levels_of(order);
   const Scoring scoring(job.game, levels, header.has_depth);
   auto workshop = std::make_unique<Workshop>(order.kind, levels, scoring, job.budget, job.control);

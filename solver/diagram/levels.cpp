@@ -2,7 +2,8 @@
 
 namespace posdb::diagram {
 
-SiteOrder site_order_from(const Game& game, std::vector<int> sites, const Position& root) {
+SiteOrder site_order_from(const Game& game, const Position& root) {
+  std::vector<int> sites = game.site_order();
   std::erase_if(sites, [&](int site) { return !game.is_open(root, site); });
   std::vector<int> in_mirror = sites;
   // Fixed stones would spoil the symmetry.

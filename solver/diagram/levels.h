@@ -69,8 +69,8 @@ struct Level {
 
 using Levels = std::vector<Level>;
 
-/// The order for a table of all that can follow `root`, given the game's order of all its `sites`.
-SiteOrder site_order_from(const Game& game, std::vector<int> sites, const Position& root);
+/// The order for a table of all that can follow `root`.
+SiteOrder site_order_from(const Game& game, const Position& root);
 
 Levels levels_of(const SiteOrder& order);
 
