@@ -55,17 +55,17 @@ std::span<BlockSolver::Child> BlockSolver::find_children(Mask occupied) {
 }
 
 /// Each step of the search misses the cache, so all children take each step together.
-std::span<const Option> BlockSolver::find_options(Mask occupied, const SolvedTier& above) {
+std::span<const ChildView> BlockSolver::view_children(Mask occupied, const SolvedTier& above) {
   const std::span<Child> children = find_children(occupied);
   for (const Child& child : children) prefetch(above.index().entry(child.occupied));
   for (Child& child : children) {
     child.number = above.index().number(child.occupied);
     prefetch(above.entry(child.number));
   }
-  Option* option = options_.data();
+  ChildView* view = views_.data();
   for (Child& child : children) {
     constexpr std::size_t kLineOfRuns = 32;
-    auto& [runs, images] = *option++;
+    auto& [runs, images] = *view++;
     runs = above.runs(child.number, child.buffer);
     for (std::size_t i = 0; i < std::min(runs.size(), 8 * kLineOfRuns); i += kLineOfRuns)
       prefetch(&runs[i]);
@@ -73,7 +73,7 @@ std::span<const Option> BlockSolver::find_options(Mask occupied, const SolvedTie
     for (Mask cells = child.occupied; cells != 0; cells &= cells - 1)
       *image++ = bit_of_cell_[child.symmetry->preimage(std::countr_zero(cells))];
   }
-  return {options_.data(), option};
+  return {views_.data(), view};
 }
 
 /// A move that ends the game is judged here, not in the child. So the tables may hold anything at
@@ -122,11 +122,11 @@ Frontiers BlockSolver::solve(Mask occupied, const SolvedTier* above, ClassCounts
   for (Mask cells = occupied; cells != 0; cells &= cells - 1, bit *= 2)
     bit_of_cell_[std::countr_zero(cells)] = bit;
 
-  const auto options =
-      above == nullptr ? std::span<const Option>() : find_options(occupied, *above);
+  const auto views =
+      above == nullptr ? std::span<const ChildView>() : view_children(occupied, *above);
   std::fill_n(win_.data(), 3 * win_.size(), 0);
   if (take_lines(occupied)) kernel_.close_upwards(line_, {});
-  kernel_.scatter(options, {win_, hold_});
+  kernel_.scatter(views, {win_, hold_});
   kernel_.close_upwards(win_, {});
   kernel_.close_upwards(hold_, win_);
   count(occupied, counts);

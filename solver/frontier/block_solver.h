@@ -62,7 +62,7 @@ class alignas(128) BlockSolver {
   }
 
   std::span<Child> find_children(Mask occupied);
-  std::span<const Option> find_options(Mask occupied, const SolvedTier& above);
+  std::span<const ChildView> view_children(Mask occupied, const SolvedTier& above);
   bool take_lines(Mask occupied);
   void count(Mask occupied, ClassCounts& counts) const;
 
@@ -75,7 +75,7 @@ class alignas(128) BlockSolver {
   TruthTable line_;  ///< Where the assets include a whole line.
   std::array<Subset, 32> bit_of_cell_{};
   std::array<Child, kMaxMaskCells> children_{};
-  std::array<Option, kMaxMaskCells> options_{};
+  std::array<ChildView, kMaxMaskCells> views_{};
   std::vector<std::array<Mask, 32>> cell_images_;
   std::array<std::vector<Subset>, 2> frontiers_;
 };

@@ -65,9 +65,9 @@ double seconds_per_unit(const Kernel& kernel, MemoryBudget& budget) {
     const std::uint64_t coins = random();
     runs.push_back(static_cast<std::uint16_t>(coins | coins >> 16));
   }
-  Option option{Runs(runs).first(2 + kPoints)};
-  for (int bit = 0; bit < kStones; ++bit) option.images[bit] = Subset{1} << bit;
-  const std::vector<Option> options(kChildren, option);
+  ChildView view{Runs(runs).first(2 + kPoints)};
+  for (int bit = 0; bit < kStones; ++bit) view.images[bit] = Subset{1} << bit;
+  const std::vector<ChildView> views(kChildren, view);
   const Buffer<std::uint64_t> memory(budget, 1 << (kStones - 6));
   const TruthTable table = memory.span();
   std::vector<Subset> points;
@@ -76,7 +76,7 @@ double seconds_per_unit(const Kernel& kernel, MemoryBudget& budget) {
     const auto began = std::chrono::steady_clock::now();
     for (int plane = 0; plane < 2; ++plane) {
       std::ranges::fill(table, 0);
-      kernel.scatter(options, {table, table});
+      kernel.scatter(views, {table, table});
       kernel.close_upwards(table, {});
       kernel.blockers(table, {}, points);
     }

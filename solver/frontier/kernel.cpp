@@ -338,10 +338,10 @@ class Marker {
   std::array<Subset, kCapacity + kPointLanes> held_;
 };
 
-void scatter(std::span<const Option> options, const std::array<TruthTable, 2>& tables) {
-  // The options share the markers: a small block has too few points in each to repay a flush.
+void scatter(std::span<const ChildView> views, const std::array<TruthTable, 2>& tables) {
+  // The children share the markers: a small block has too few points in each to repay a flush.
   std::array markers = {Marker(tables[0]), Marker(tables[1])};
-  for (const auto& [runs, images] : options) {
+  for (const auto& [runs, images] : views) {
     const BitMover move(images);
     const bool discards = (hn::GetLane(move(hn::Set(kPoints, 0xFFFF))) & kDiscard) != 0;
     for (const auto* run = runs.data(); run != runs.data() + runs.size(); run += 2 + run[1]) {

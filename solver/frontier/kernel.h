@@ -28,7 +28,7 @@ using BitImages = std::array<Subset, 32>;
 inline constexpr Subset kDiscard = Subset{1} << 31;
 
 /// A child, as its parent sees it.
-struct Option {
+struct ChildView {
   Runs runs;
   BitImages images{};
 };
@@ -49,8 +49,8 @@ struct Tally {
 struct Kernel {
   std::string_view name;
 
-  /// Marks each point of each option's frontier f, with its bits moved, in tables[f].
-  void (*scatter)(std::span<const Option> options, const std::array<TruthTable, 2>& tables);
+  /// Marks each point of each child's frontier f, with its bits moved, in tables[f].
+  void (*scatter)(std::span<const ChildView> views, const std::array<TruthTable, 2>& tables);
 
   /// Marks every superset of a marked point, and all of `also`, which is closed or empty.
   void (*close_upwards)(TruthTable table, TruthTable also);
