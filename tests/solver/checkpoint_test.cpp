@@ -9,16 +9,24 @@ const std::string kCheckpoint = "t.posdb.work/t.posdb.checkpoint";
 
 class Checkpoints : public testing::TestWithParam<Engine> {
  protected:
-  /// Stops the job as it makes its nth checkpoint.
-  void stop_at(int nth, JobOptions with) {
+  /// Stops the job at a step on its files.
+  void stop_when(JobOptions with,
+                 const std::function<bool(std::string_view, const std::string&)>& is_due) {
     JobControl control;
     with.resources.control = &control;
-    files.before = [&](std::string_view action, const std::string& /*path*/) {
-      if (action == "rename" && --nth == 0) control.stop();
+    files.before = [&](std::string_view action, const std::string& path) {
+      if (is_due(action, path)) control.stop();
     };
     EXPECT_THROW(generate(*game, files, kTable, with), Stopped);
     files.before = FaultyFileSystem().before;
     EXPECT_FALSE(files.exists(kTable));
+  }
+
+  /// Stops the job as it makes its nth checkpoint.
+  void stop_at(int nth, const JobOptions& with) {
+    stop_when(with, [&](std::string_view action, const std::string& /*path*/) {
+      return action == "rename" && --nth == 0;
+    });
   }
 
   void run() { generate(*game, files, kTable, options); }
@@ -61,16 +69,10 @@ TEST_P(Checkpoints, SpareTheWorkThatIsDone) {
 
 TEST_P(Checkpoints, CanBeStoppedWhileTheyAreRead) {
   stop_at(6, options);
-  JobControl control;
-  JobOptions stoppable = options;
-  stoppable.resources.control = &control;
   int reads = 0;
-  files.before = [&](std::string_view action, const std::string& path) {
-    if (action != "read" || path == kCheckpoint) return;
-    ++reads;
-    control.stop();
-  };
-  EXPECT_THROW(generate(*game, files, kTable, stoppable), Stopped);
+  stop_when(options, [&](std::string_view action, const std::string& path) {
+    return action == "read" && path != kCheckpoint && ++reads == 1;
+  });
   EXPECT_EQ(reads, 1);
   EXPECT_TRUE(files.exists(kCheckpoint));
   run();
@@ -78,14 +80,10 @@ TEST_P(Checkpoints, CanBeStoppedWhileTheyAreRead) {
 }
 
 TEST_P(Checkpoints, SurviveAStopWhileTheTableIsWritten) {
-  JobControl control;
-  JobOptions stoppable = options;
-  stoppable.resources.control = &control;
   int writes = 0;
-  files.before = [&](std::string_view action, const std::string& path) {
-    if (action == "write" && path == kTable + ".partial" && ++writes == 2) control.stop();
-  };
-  EXPECT_THROW(generate(*game, files, kTable, stoppable), Stopped);
+  stop_when(options, [&](std::string_view action, const std::string& path) {
+    return action == "write" && path == kTable + ".partial" && ++writes == 2;
+  });
   EXPECT_TRUE(files.exists(kCheckpoint));
   run();
   EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, {.engine = GetParam()}));
