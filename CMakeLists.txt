@@ -65,10 +65,13 @@ target_link_libraries(posdb_formats
 target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE Boost::serialization TBB::tbb)
 target_include_directories(posdb_solver SYSTEM PRIVATE ${hwy_INCLUDE_DIRS})
 
-add_subdirectory(web)
+add_library(posdb_tools STATIC)
+posdb_add_folder(posdb_tools tools "cli|web")
+target_link_libraries(posdb_tools PUBLIC posdb_solver)
+add_subdirectory(tools/web)
 
 add_executable(posdb)
-posdb_add_folder(posdb cli)
+posdb_add_folder(posdb tools/cli)
 target_link_libraries(posdb PRIVATE posdb_server CLI11::CLI11)
 target_compile_definitions(posdb PRIVATE POSDB_VERSION="${PROJECT_VERSION}")
 target_compile_options(posdb PRIVATE -O1) # It only passes calls on, and this builds faster.

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "bench/rates.h"
-#include "formats/text/game_name.h"
+#include "formats/notation/game_name.h"
 
 namespace posdb {
 namespace {

@@ -1,5 +1,5 @@
 #include "bench/rates.h"
-#include "formats/text/game_name.h"
+#include "formats/notation/game_name.h"
 #include "solver/generate.h"
 #include "solver/plain/plain_solver.h"
 

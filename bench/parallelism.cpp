@@ -1,5 +1,5 @@
 #include "bench/rates.h"
-#include "formats/text/game_name.h"
+#include "formats/notation/game_name.h"
 #include "solver/diagram/engine.h"
 #include "solver/runtime/resources.h"
 

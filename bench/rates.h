@@ -5,7 +5,7 @@
 #include <chrono>
 #include <vector>
 
-#include "generator/random.h"
+#include "generator/sampling/random.h"
 
 namespace posdb {
 

@@ -1,6 +1,6 @@
 #include "bench/rates.h"
 #include "formats/graph/graph6.h"
-#include "generator/graph/random_graphs.h"
+#include "generator/sampling/random_graphs.h"
 #include "solver/plain/plain_solver.h"
 #include "solver/runtime/parallel.h"
 #include "solver/runtime/resources.h"

@@ -3,10 +3,10 @@
 
 #include "bench/rates.h"
 #include "formats/graph/graph6.h"
-#include "formats/text/game_name.h"
-#include "generator/graph/canonical.h"
+#include "formats/notation/game_name.h"
 #include "generator/graph/families.h"
-#include "generator/graph/random_graphs.h"
+#include "generator/sampling/random_graphs.h"
+#include "generator/symmetry/canonical.h"
 #include "solver/generate.h"
 
 namespace posdb {

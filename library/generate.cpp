@@ -1,7 +1,7 @@
 #include "posdb/generate.h"
 
-#include "formats/text/game_name.h"
-#include "formats/text/notation.h"
+#include "formats/notation/game_name.h"
+#include "formats/notation/notation.h"
 #include "solver/generate.h"
 #include "solver/runtime/watch.h"
 #include "solver/solve.h"

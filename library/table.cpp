@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "formats/notation/notation.h"
 #include "formats/picture/figure.h"
 #include "formats/table/table_reader.h"
-#include "formats/text/notation.h"
 #include "solver/runtime/resources.h"
 
 namespace posdb {

@@ -1,6 +1,6 @@
 #include "posdb/value.h"
 
-#include "formats/value/value_text.h"
+#include "formats/notation/value_text.h"
 #include "solver/runtime/watch.h"
 #include "solver/value/calculator.h"
 

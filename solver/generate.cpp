@@ -5,7 +5,7 @@
 #include <cerrno>
 
 #include "formats/io/staged_file.h"
-#include "formats/text/game_name.h"
+#include "formats/notation/game_name.h"
 #include "formats/text/units.h"
 #include "solver/diagram/engine.h"
 #include "solver/frontier/engine.h"

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "formats/table/header.h"
-#include "generator/game.h"
+#include "generator/rules/game.h"
 
 namespace posdb {
 

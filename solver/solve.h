@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "generator/oracle.h"
+#include "generator/rules/oracle.h"
 #include "solver/runtime/resources.h"
 
 namespace posdb {

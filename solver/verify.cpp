@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/notation.h"
-#include "generator/random.h"
-#include "solver/diagram/proof.h"
+#include "formats/notation/notation.h"
+#include "generator/sampling/random.h"
+#include "solver/diagram/finish/proof.h"
 #include "solver/frontier/engine.h"
 #include "solver/runtime/parallel.h"
 

@@ -9,7 +9,7 @@ endfunction()
 
 add_library(posdb_test_support STATIC)
 posdb_add_folder(posdb_test_support tests/support)
-target_link_libraries(posdb_test_support PUBLIC posdb_solver GTest::gmock)
+target_link_libraries(posdb_test_support PUBLIC posdb_tools GTest::gmock)
 
 add_executable(posdb_tests)
 posdb_add_folder(posdb_tests tests "support|fuzz|races")
@@ -27,7 +27,7 @@ target_link_libraries(posdb_example PRIVATE posdb::posdb)
 
 # Debian's Python packages belong to the system's interpreter, which may not be first on the path.
 find_program(POSDB_PYTHON python3 HINTS /usr/bin REQUIRED)
-file(GLOB scripts CONFIGURE_DEPENDS */test_*.py)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS test_*.py)
 foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME ${name} COMMAND ${POSDB_PYTHON} -B -m pytest -q --tb=short -p no:cacheprovider ${script})

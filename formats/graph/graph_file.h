@@ -6,7 +6,7 @@
 
 #include "formats/text/line_reader.h"
 #include "formats/text/name_table.h"
-#include "generator/board.h"
+#include "generator/encoding/board.h"
 #include "generator/graph/graph.h"
 
 namespace posdb {

@@ -5,11 +5,11 @@
 #include <numbers>
 #include <utility>
 
+#include "formats/notation/game_name.h"
 #include "formats/picture/graph_layout.h"
 #include "formats/picture/palette.h"
 #include "formats/picture/panel.h"
-#include "formats/text/game_name.h"
-#include "generator/registry.h"
+#include "generator/games/registry.h"
 
 namespace posdb {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "formats/picture/svg.h"
-#include "generator/oracle.h"
+#include "generator/rules/oracle.h"
 
 namespace posdb {
 

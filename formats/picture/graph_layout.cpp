@@ -5,7 +5,7 @@
 #include <complex>
 #include <numbers>
 
-#include "generator/random.h"
+#include "generator/sampling/random.h"
 
 // Stress majorisation, since the Kamada-Kawai layout in Boost.Graph needs a connected graph.
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "generator/outcome.h"
+#include "generator/encoding/outcome.h"
 
 namespace posdb {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "generator/oracle.h"
+#include "generator/rules/oracle.h"
 
 namespace posdb {
 

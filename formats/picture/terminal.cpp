@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/notation/game_name.h"
+#include "formats/notation/notation.h"
 #include "formats/picture/panel.h"
-#include "formats/text/game_name.h"
-#include "formats/text/notation.h"
 
 namespace posdb {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "formats/notation/game_name.h"
+#include "formats/notation/notation.h"
 #include "formats/picture/figure.h"
 #include "formats/picture/palette.h"
 #include "formats/picture/panel.h"
-#include "formats/text/game_name.h"
-#include "formats/text/notation.h"
 #include "formats/text/strings.h"
 
 namespace posdb {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "generator/game_tree.h"
-#include "generator/oracle.h"
+#include "generator/rules/game_tree.h"
+#include "generator/rules/oracle.h"
 
 namespace posdb {
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "formats/text/notation.h"
-#include "generator/oracle.h"
+#include "formats/notation/notation.h"
+#include "generator/rules/oracle.h"
 
 namespace posdb {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/text/notation.h"
-#include "generator/oracle.h"
+#include "formats/notation/notation.h"
+#include "generator/rules/oracle.h"
 
 namespace posdb {
 

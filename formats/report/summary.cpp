@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/game_name.h"
-#include "formats/text/notation.h"
+#include "formats/notation/game_name.h"
+#include "formats/notation/notation.h"
 #include "formats/text/units.h"
 
 namespace posdb {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/table/chunk.h"
-#include "generator/symmetry.h"
+#include "generator/symmetry/line_symmetries.h"
 
 // A block is all positions with one set of occupied cells. A point is a Subset of those cells, with
 // bit i for the i-th of them. A player's assets are the stones that help that player: their own, or

@@ -7,7 +7,7 @@
 #include "formats/table/container.h"
 #include "formats/table/header.h"
 #include "formats/table/layout.h"
-#include "generator/game.h"
+#include "generator/rules/game.h"
 
 namespace posdb {
 

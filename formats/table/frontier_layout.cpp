@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "generator/registry.h"
+#include "generator/games/registry.h"
 
 namespace posdb {
 namespace {

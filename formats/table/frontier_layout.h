@@ -8,8 +8,8 @@
 #include "formats/table/chunk_cache.h"
 #include "formats/table/container.h"
 #include "formats/table/layout.h"
-#include "generator/game.h"
-#include "generator/symmetry.h"
+#include "generator/rules/game.h"
+#include "generator/symmetry/line_symmetries.h"
 
 namespace posdb {
 

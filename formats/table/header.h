@@ -3,9 +3,9 @@
 #include <string_view>
 
 #include "formats/io/bytes.h"
-#include "generator/census.h"
-#include "generator/game_spec.h"
-#include "generator/position.h"
+#include "generator/encoding/census.h"
+#include "generator/encoding/position.h"
+#include "generator/rules/game_spec.h"
 
 namespace posdb {
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "formats/io/bytes.h"
-#include "generator/position.h"
+#include "generator/encoding/position.h"
 
 namespace posdb {
 

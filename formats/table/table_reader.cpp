@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "formats/notation/notation.h"
 #include "formats/table/diagram_layout.h"
 #include "formats/table/frontier_layout.h"
-#include "formats/text/notation.h"
-#include "generator/registry.h"
+#include "generator/games/registry.h"
 #include "posdb/error.h"
 
 namespace posdb {

@@ -5,7 +5,7 @@
 #include "formats/table/container.h"
 #include "formats/table/header.h"
 #include "formats/table/layout.h"
-#include "generator/oracle.h"
+#include "generator/rules/oracle.h"
 
 namespace posdb {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-#include "generator/board.h"
+#include "generator/encoding/board.h"
 
 // The parts of names such as hex:6x6 and path:4. Each throws InputError.
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "generator/count.h"
+#include "generator/encoding/count.h"
 
 namespace posdb {
 

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "generator/games/games.h"
-#include "generator/graph/vertex_order.h"
+#include "generator/rules/vertex_order.h"
 
 namespace posdb {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/game.h"
+#include "generator/rules/game.h"
 
 namespace posdb {
 

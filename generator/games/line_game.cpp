@@ -4,7 +4,7 @@
 
 #include "generator/games/games.h"
 #include "generator/games/placement_game.h"
-#include "generator/graph/vertex_order.h"
+#include "generator/rules/vertex_order.h"
 
 namespace posdb {
 namespace {

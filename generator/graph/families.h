@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/board.h"
+#include "generator/encoding/board.h"
 #include "generator/graph/graph.h"
 
 namespace posdb::graphs {

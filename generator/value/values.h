@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "generator/outcome.h"
+#include "generator/encoding/outcome.h"
 #include "generator/value/dyadic.h"
 #include "generator/value/pair_map.h"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/table/container.h"
-#include "generator/outcome.h"
+#include "generator/encoding/outcome.h"
 
 namespace posdb {
 

@@ -1,9 +1,9 @@
 #include "solver/diagram/engine.h"
 
-#include "solver/diagram/flat_diagram.h"
-#include "solver/diagram/path_counts.h"
-#include "solver/diagram/prefix_table.h"
-#include "solver/diagram/rules.h"
+#include "solver/diagram/finish/flat_diagram.h"
+#include "solver/diagram/finish/path_counts.h"
+#include "solver/diagram/solve/prefix_table.h"
+#include "solver/diagram/solve/rules.h"
 
 namespace posdb::diagram {
 namespace {

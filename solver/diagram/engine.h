@@ -1,7 +1,7 @@
 #pragma once
 
-#include "solver/diagram/workshop.h"
-#include "solver/job.h"
+#include "solver/diagram/solve/workshop.h"
+#include "solver/job/job.h"
 
 namespace posdb::diagram {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "generator/census.h"
+#include "generator/encoding/census.h"
 #include "solver/frontier/solved_tier.h"
 
 namespace posdb::frontier {

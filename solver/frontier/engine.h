@@ -2,7 +2,7 @@
 
 #include "formats/table/table_reader.h"
 #include "solver/frontier/block_solver.h"
-#include "solver/job.h"
+#include "solver/job/job.h"
 
 // Both of these are to be called inside `with_threads`.
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/random.h"
+#include "generator/sampling/random.h"
 #include "solver/frontier/block_solver.h"
 
 namespace posdb::frontier {

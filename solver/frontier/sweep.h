@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "generator/census.h"
+#include "generator/encoding/census.h"
 #include "solver/checkpoint/checkpoint.h"
 #include "solver/frontier/block_solver.h"
 #include "solver/runtime/job_control.h"

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "generator/symmetry.h"
+#include "generator/symmetry/line_symmetries.h"
 #include "solver/runtime/buffer.h"
 
 namespace posdb::frontier {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "generator/census.h"
-#include "generator/oracle.h"
+#include "generator/encoding/census.h"
+#include "generator/rules/oracle.h"
 
 namespace posdb {
 

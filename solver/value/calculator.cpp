@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "formats/text/notation.h"
-#include "formats/value/value_text.h"
+#include "formats/notation/notation.h"
+#include "formats/notation/value_text.h"
 
 namespace posdb::value {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 
-#include "formats/value/expression.h"
+#include "formats/notation/expression.h"
 #include "solver/value/evaluator.h"
 
 namespace posdb::value {

@@ -6,8 +6,8 @@
 #include <numeric>
 
 #include "formats/text/strings.h"
-#include "generator/graph/canonical.h"
-#include "generator/registry.h"
+#include "generator/games/registry.h"
+#include "generator/symmetry/canonical.h"
 #include "solver/value/region_memo.h"
 #include "solver/value/region_symmetry.h"
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "formats/graph/graph6.h"
-#include "formats/value/value_text.h"
-#include "generator/graph/canonical.h"
-#include "generator/graph/vertex_order.h"
+#include "formats/notation/value_text.h"
+#include "generator/rules/vertex_order.h"
+#include "generator/symmetry/canonical.h"
 #include "solver/runtime/parallel.h"
 #include "solver/value/evaluator.h"
 #include "solver/value/region_memo.h"

@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
+#include "generator/encoding/outcome.h"
 #include "generator/graph/graph.h"
-#include "generator/outcome.h"
 #include "solver/value/vertex_set.h"
 
 namespace posdb::value {

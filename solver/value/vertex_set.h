@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "generator/cell_set.h"
+#include "generator/encoding/cell_set.h"
 
 // The evaluator works on the narrowest set that holds a graph: one word, two, or a CellSet. These
 // give the three one interface.

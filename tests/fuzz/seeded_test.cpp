@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "formats/text/strings.h"
-#include "generator/random.h"
+#include "generator/sampling/random.h"
 #include "tests/fuzz/targets.h"
 
 namespace posdb::fuzz {

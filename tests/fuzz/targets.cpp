@@ -2,23 +2,23 @@
 
 #include <algorithm>
 
-#include "formats/hex/sgf.h"
 #include "formats/io/staged_file.h"
+#include "formats/notation/claim.h"
+#include "formats/notation/expression.h"
+#include "formats/notation/game_name.h"
+#include "formats/notation/lines_file.h"
+#include "formats/notation/position_list.h"
+#include "formats/notation/sgf.h"
+#include "formats/notation/value_text.h"
 #include "formats/picture/terminal.h"
 #include "formats/report/summary.h"
-#include "formats/text/claim.h"
-#include "formats/text/game_name.h"
-#include "formats/text/lines_file.h"
-#include "formats/text/position_list.h"
-#include "formats/value/expression.h"
-#include "formats/value/value_text.h"
-#include "generator/random.h"
-#include "generator/registry.h"
+#include "generator/games/registry.h"
+#include "generator/sampling/random.h"
 #include "solver/generate.h"
-#include "solver/play/gtp_engine.h"
 #include "solver/verify.h"
 #include "tests/support/faulty_file_system.h"
-#include "web/site.h"
+#include "tools/play/gtp_engine.h"
+#include "tools/web/site.h"
 
 namespace posdb::fuzz {
 namespace {

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "formats/graph/graph6.h"
-#include "formats/text/lines_file.h"
-#include "generator/registry.h"
+#include "formats/notation/lines_file.h"
+#include "generator/games/registry.h"
 #include "solver/plain/plain_solver.h"
 #include "solver/verify.h"
 

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "formats/text/game_name.h"
-#include "formats/text/notation.h"
-#include "generator/graph/random_graphs.h"
-#include "generator/random.h"
+#include "formats/notation/game_name.h"
+#include "formats/notation/notation.h"
+#include "generator/sampling/random.h"
+#include "generator/sampling/random_graphs.h"
 #include "solver/generate.h"
 
 namespace posdb {

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+
+#include "formats/graph/graph_file.h"
+#include "generator/rules/game.h"
+
+namespace posdb {
+
+struct GameOptions {
+  bool misere = false;
+  GraphFormat graph_format = GraphFormat::Auto;
+  Warn warn = [](const std::string& /*warning*/) {};
+};
+
+/// Whether `text` starts as a game's name does, right or wrong, and so is not a table's path.
+bool looks_like_game(std::string_view text);
+
+/// Reads a name such as hex:5x4 or col:petersen, and any file that it names. Throws InputError.
+GamePtr parse_game(std::string_view name, const GameOptions& options = {});
+
+/// The game's name, with ", misère" if it is.
+std::string title(const GameSpec& spec);
+
+}  // namespace posdb

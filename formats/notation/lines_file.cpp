@@ -1,0 +1,103 @@
+#include "formats/notation/lines_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formats/text/fields.h"
+#include "formats/text/strings.h"
+#include "generator/encoding/cell_set.h"
+#include "posdb/error.h"
+
+namespace posdb {
+namespace {
+
+struct Row {
+  std::size_t line_number;
+  std::vector<std::string> cells;
+};
+
+std::vector<std::string> cells_of(std::string_view line) {
+  const std::string text = plain_text(line);
+  std::string_view row = trim(strip_comment(text));
+  if (is_separator_note(row)) return {};
+  if (!is_text(row)) throw InputError("this is not text");
+  for (const std::string_view brackets : {"[]", "{}", "()"}) {
+    const std::string_view bare = trim(row, ", ");
+    if (bare.starts_with(brackets[0]) && bare.find(brackets[1]) == bare.size() - 1)
+      row = trim(bare, brackets);
+  }
+  const char separator = separator_of(row);
+  std::vector<std::string> cells = split_fields(row, separator);
+  std::erase(cells, "");
+  for (const std::string& cell : cells) {
+    const bool in_quotes = row.find_first_of("\"'") != std::string_view::npos && cells.size() > 1;
+    if (!in_quotes && cell.find_first_of(" ,;()[]{}") != std::string::npos) {
+      throw InputError(fmt::format(
+          "{} may be one cell or several; use one kind of separator, and quote such a name",
+          quote(cell)));
+    }
+  }
+  return cells;
+}
+
+/// A title or a header would otherwise become a winning line of cells that nobody meant.
+void refuse_stray_words(const std::vector<Row>& rows, const LineReader& in) {
+  const auto numeric = [](const Row& row) { return std::ranges::all_of(row.cells, all_digits); };
+  if (2 * std::ranges::count_if(rows, numeric) <= std::ssize(rows)) return;
+  if (const auto stray = std::ranges::find_if_not(rows, numeric); stray != rows.end()) {
+    throw InputError(fmt::format(
+        "{}: {} is a word among numbered cells; if this is a title or a header, start it with #",
+        in.where(stray->line_number), quote(*std::ranges::find_if_not(stray->cells, all_digits))));
+  }
+}
+
+/// Among named cells a title is harder to tell, but it seldom shares a word with another line.
+void warn_of_lone_first_line(const std::vector<std::vector<int>>& lines, std::string_view where,
+                             const Warn& warn) {
+  std::vector<int> uses(kMaxSites);
+  for (const auto& line : lines) {
+    for (const int cell : line) ++uses[cell];
+  }
+  if (std::ranges::max(uses) > 1 &&
+      std::ranges::all_of(lines[0], [&](int cell) { return uses[cell] == 1; })) {
+    warn(fmt::format(
+        "{}: shares no cell with another line; if it is a title or a header, start it with #",
+        where));
+  }
+}
+
+}  // namespace
+
+void read_winning_lines(LineReader& in, GameSpec& spec, const Warn& warn) {
+  NameTable names(kMaxSites);
+  std::vector<Row> rows;
+  while (const auto line = in.next()) {
+    try {
+      Row row{in.line_number(), cells_of(*line)};
+      if (row.cells.empty()) continue;
+      if (rows.size() == kMaxWinningLines)
+        throw InputError(
+            fmt::format("there are more lines than the limit of {}", kMaxWinningLines));
+      std::vector<int>& cells = spec.groups.emplace_back();
+      for (const std::string& name : row.cells) {
+        cells.push_back(names.add(name));
+        if (std::ranges::count(cells, cells.back()) > 1)
+          throw InputError(fmt::format("cell {} is named twice", quote(name)));
+      }
+      rows.push_back(std::move(row));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", in.where(), error.what()));
+    }
+  }
+  if (rows.empty()) throw InputError(fmt::format("{}: names no winning line", in.name()));
+  refuse_stray_words(rows, in);
+  warn_of_lone_first_line(spec.groups, in.where(rows[0].line_number), warn);
+  spec.names =
+      names.finish(spec.groups, [&](const std::string& text) { warn(in.name() + ": " + text); });
+  for (auto& cells : spec.groups) std::ranges::sort(cells);
+  std::ranges::sort(spec.groups);
+  spec.groups.erase(std::unique(spec.groups.begin(), spec.groups.end()), spec.groups.end());
+}
+
+}  // namespace posdb

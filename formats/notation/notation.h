@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "generator/rules/game.h"
+
+namespace posdb {
+
+/// The class of legal positions with this name, in either case.
+std::optional<Outcome> class_named(std::string_view text);
+
+/// Reads and writes one game's positions and moves. docs/games.md gives the forms. Thread-safe.
+class Notation {
+ public:
+  /// The game must outlive it.
+  explicit Notation(const Game& game);
+
+  const Game& game() const { return game_; }
+
+  /// Throws InputError if `text` is no position, or could be two.
+  Position parse(std::string_view text) const;
+
+  /// X.O/.X./... or 1,0,4.
+  std::string spell(const Position& position) const;
+  /// A cell's name, or the heaps after the move.
+  std::string spell(const Position& position, Move move) const;
+
+  /// The move of `mover` that `text` names in a legal position. Throws InputError, saying why not.
+  Move parse_move(const Position& position, Side mover, std::string_view text) const;
+
+  /// The site with this name.
+  std::optional<int> site_named(std::string_view name) const;
+
+  /// Whether `text` could be some part of a position: cells, heaps, or moves.
+  bool could_be_part(std::string_view text) const;
+
+ private:
+  bool is_cell_letter(char letter) const;
+  bool only_cell_letters(std::string_view text) const;
+  bool meant_as_move(std::string_view word) const;
+  std::optional<Position> parse_own_spelling(std::string_view text) const;
+  Position parse_cells(std::string_view text) const;
+  Position read_letters(std::string_view letters) const;
+  void check_rows(std::string_view text) const;
+  Position parse_moves(std::string_view text) const;
+  Position parse_nim(std::string_view text) const;
+  Position parse_heaps(std::string_view text) const;
+
+  const Game& game_;
+  std::string_view other_alphabet_;
+  std::unordered_map<std::string, int> sites_;
+};
+
+}  // namespace posdb

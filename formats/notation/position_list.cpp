@@ -1,0 +1,117 @@
+#include "formats/notation/position_list.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "formats/text/fields.h"
+#include "formats/text/json.h"
+#include "formats/text/strings.h"
+#include "posdb/error.h"
+
+namespace posdb {
+namespace {
+
+bool is_class(std::string_view word) {
+  return std::ranges::any_of(kClasses, [&](Outcome outcome) { return name(outcome) == word; });
+}
+
+std::string joined(const std::vector<std::string>& fields, std::size_t count,
+                   std::string_view gap) {
+  std::string text = fields[0];
+  for (std::size_t i = 1; i < count; ++i) text.append(gap).append(fields[i]);
+  return text;
+}
+
+}  // namespace
+
+bool names_position_column(std::string_view field) {
+  return is_among(to_lower(field), {"position", "positions", "pos", "board", "state"});
+}
+
+std::optional<std::size_t> position_column(const Notation& notation,
+                                           const std::vector<std::string>& fields) {
+  const auto column = std::ranges::find_if(fields, names_position_column);
+  const bool starts_as_data =
+      column != fields.begin() && fields[0].size() > 1 && notation.could_be_part(fields[0]);
+  if (column == fields.end() || starts_as_data) return std::nullopt;
+  return column - fields.begin();
+}
+
+Position parse_listed(const Notation& notation, std::string_view text) {
+  try {
+    return notation.parse(text);
+  } catch (const InputError& error) {
+    const std::string lower = to_lower(text);
+    if (text.starts_with('['))
+      throw InputError("a list in JSON must have one object on each line, and no brackets");
+    if (std::ranges::count_if(
+            lower, [](char c) { return c > 'b' && c <= 'z' && c != 'x' && c != 'o'; }) < 2 ||
+        std::ranges::any_of(words(text),
+                            [&](auto word) { return notation.site_named(word).has_value(); }))
+      throw;
+    throw InputError(std::string(error.what()) + "; if this line is a title, start it with #");
+  }
+}
+
+/// A header is known by its column names, never by failing to be a position.
+bool PositionList::take_header(const std::vector<std::string>& fields, char separator) {
+  const auto is_move = [&](const std::string& field) {
+    return notation_.site_named(field).has_value();
+  };
+  if (std::ranges::all_of(fields, is_move)) return false;
+  if (const auto column = position_column(notation_, fields);
+      column && (!header_ || column == header_->column)) {
+    if (fields.size() > 1 && separator != ' ') header_ = {*column, separator};
+    return true;
+  }
+  // A column for each cell and then the class, as in the UCI Tic-Tac-Toe data.
+  return is_among(to_lower(fields.back()), {"class", "outcome", "result", "label", "target"}) &&
+         std::ssize(fields) > notation_.game().sites() &&
+         (is_move(fields[0]) || !notation_.could_be_part(fields[0]));
+}
+
+/// How many of a row's fields are the position. The rest are further columns.
+std::size_t PositionList::extent(const std::vector<std::string>& fields, char separator) const {
+  const Game& game = notation_.game();
+  const bool moves = game.kind() != SiteKind::Heap && notation_.site_named(fields[0]);
+  const bool firm = separator != ' ' && separator != ',';  // The notation itself has these two.
+  const bool compound = fields[0].size() > 1 && !all_digits(fields[0]);
+  if (fields.size() == 1 || (firm && !moves && (compound || game.sites() == 1))) return 1;
+  const bool whole = game.kind() == SiteKind::Heap
+                         ? fields[0].find(',') != std::string::npos
+                         : std::ssize(fields[0]) >= game.sites() && is_class(fields[1]);
+  if (!moves && compound && whole && separator != ' ') return 1;
+
+  std::size_t count = 1;
+  while (count < fields.size() && notation_.could_be_part(fields[count])) ++count;
+  // Cells are counted, but a list of moves could lose a mistyped one unnoticed.
+  const bool may_be_cut =
+      moves && count < fields.size() && !is_class(fields[count]) && (!firm || count > 1);
+  return may_be_cut ? fields.size() : count;
+}
+
+std::optional<Position> PositionList::read(std::string_view line) {
+  // One field of cells, as in most long lists. No branch, so it vectorises.
+  const auto is_plain = [](char c) {
+    return static_cast<int>(c == 'X') | static_cast<int>(c == 'O') | static_cast<int>(c == '.') |
+           static_cast<int>(c == '/');
+  };
+  const auto plain =
+      std::transform_reduce(line.begin(), line.end(), std::size_t{0}, std::plus{}, is_plain);
+  if (!line.empty() && plain == line.size() && !line.starts_with("//") && !header_)
+    return notation_.parse(line);
+  const std::string text = plain_text(line);
+  if (text.starts_with('{')) return notation_.parse(json_text_field(text, "position"));
+  const std::string_view row = strip_comment(text);
+  if (is_separator_note(trim(row))) return std::nullopt;
+  const char separator = header_ ? header_->separator : separator_of(row);
+  std::vector<std::string> fields = split_columns(row, separator);
+  if (fields.empty() || take_header(fields, separator)) return std::nullopt;
+  if (header_)
+    return parse_listed(notation_, header_->column < fields.size() ? fields[header_->column] : "");
+  fields = split_fields(row, separator);
+  return parse_listed(notation_,
+                      joined(fields, extent(fields, separator), separator == ' ' ? " " : ","));
+}
+
+}  // namespace posdb

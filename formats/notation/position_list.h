@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/notation/notation.h"
+
+namespace posdb {
+
+/// Whether a header row calls the column of positions this.
+bool names_position_column(std::string_view field);
+
+/// Which column holds the positions, if these fields are a header row.
+std::optional<std::size_t> position_column(const Notation& notation,
+                                           const std::vector<std::string>& fields);
+
+/// `Notation::parse`, whose errors also tell of what may have strayed into a list.
+Position parse_listed(const Notation& notation, std::string_view text);
+
+/// Reads the lines of a list of positions as people and programs write them: with blank lines,
+/// comments, quotes, a header row, or further columns that cannot be part of the position.
+class PositionList {
+ public:
+  explicit PositionList(const Notation& notation) : notation_(notation) {}
+
+  /// The position on the next line, or nothing if the line is not meant to hold one. Throws
+  /// InputError for a line that cannot be read; the list can still go on.
+  std::optional<Position> read(std::string_view line);
+
+ private:
+  struct Header {
+    std::size_t column;
+    char separator;
+  };
+
+  bool take_header(const std::vector<std::string>& fields, char separator);
+  std::size_t extent(const std::vector<std::string>& fields, char separator) const;
+
+  const Notation& notation_;
+  std::optional<Header> header_;  ///< Once a header has said where the position stands.
+};
+
+}  // namespace posdb

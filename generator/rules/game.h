@@ -1,0 +1,100 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "generator/encoding/encoder.h"
+#include "generator/rules/game_spec.h"
+#include "generator/rules/position_set.h"
+
+namespace posdb {
+
+/// The rules of a game, told twice: for one position on bitboards, and for all positions as
+/// formulas. Tests hold the two against each other. Immutable, so threads may share one.
+class Game {
+ public:
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+  virtual ~Game() = default;
+
+  const GameSpec& spec() const { return spec_; }
+  const Encoder& encoder() const { return *encoder_; }
+  int sites() const { return encoder_->sites(); }
+  SiteKind kind() const { return encoder_->kind(); }
+  bool impartial() const { return kind() != SiteKind::Cell; }
+
+  /// The empty board, or the full heaps.
+  Position start() const;
+
+  /// Throws InputError unless `position` gives each site a state that it can take.
+  void check(const Position& position) const;
+
+  /// Whose turn it is if Left began: the side with fewer stones, or else Left.
+  Side side_to_move(const Position& position) const;
+
+  /// Whether alternate play from the start, Left first and stopping at the end, can lead here.
+  bool reachable(const Position& position) const;
+
+  virtual bool legal(const Bitboards& boards) const = 0;
+  /// False promises that every arrangement is legal, which saves an engine some work.
+  virtual bool can_be_illegal() const { return true; }
+
+  /// The class of a legal position in which play is over.
+  virtual std::optional<Outcome> ending(const Bitboards& boards) const;
+
+  /// The moves of `side` in a legal position, in site order. None once play is over.
+  virtual std::vector<Move> moves(const Bitboards& boards, Side side) const = 0;
+
+  /// Where a game has a goal: how many more stones `side` needs for it, if the other never moved.
+  virtual int stones_to_goal(const Bitboards& /*boards*/, Side /*side*/) const { return 0; }
+
+  /// What a player gets who has no move while play is not over.
+  Result stuck() const { return spec_.misere ? Result::Win : Result::Loss; }
+
+  virtual Endings endings(SetAlgebra& sets) const = 0;
+
+  /// The order of sites that keeps a decision diagram small. It depends on the game alone.
+  virtual std::vector<int> site_order() const = 0;
+
+  /// Where a site goes when the players change places. The game is the same afterwards. Sites that
+  /// change places stand side by side in site_order.
+  virtual int mirror_site(int site) const { return site; }
+
+  /// Whether play from `root` can still change a site.
+  bool is_open(const Position& root, int site) const {
+    return kind() == SiteKind::Heap || root[site] == kEmpty;
+  }
+
+  /// Those sites, in rising order.
+  std::vector<int> open_sites(const Position& root) const;
+
+  /// What `mover` gets if play is over for them: by the ending, or for want of a move.
+  std::optional<Result> final_result(const Bitboards& boards, Side mover) const;
+
+  /// How many states an open site can take in play from `root`.
+  int states_from(const Position& root, int site) const {
+    return kind() == SiteKind::Heap ? root[site] + 1 : encoder_->states(site);
+  }
+
+  /// Visits the legal positions among arrangements `begin` to `end` - 1 of a tier.
+  void enumerate(int stones, std::uint64_t begin, std::uint64_t end,
+                 const Encoder::Visitor& visit) const;
+
+ protected:
+  Game(GameSpec spec, std::unique_ptr<const Encoder> encoder)
+      : spec_(std::move(spec)), encoder_(std::move(encoder)) {}
+  Game(const GameSpec& spec, SiteKind kind)
+      : Game(spec, make_cell_encoder(kind, static_cast<int>(spec.names.size()))) {}
+
+  /// A move onto each of `cells`.
+  static std::vector<Move> placements(const CellSet& cells, State stone);
+
+ private:
+  GameSpec spec_;
+  std::unique_ptr<const Encoder> encoder_;
+};
+
+using GamePtr = std::shared_ptr<const Game>;
+
+}  // namespace posdb

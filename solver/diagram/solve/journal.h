@@ -1,0 +1,41 @@
+#pragma once
+
+#include "solver/checkpoint/workspace.h"
+#include "solver/diagram/solve/workshop.h"
+
+namespace posdb::diagram {
+
+/// Saves a workshop's nodes and finished jobs. Records never change, so a checkpoint appends only
+/// the new ones to a log, and is quick however large the job has grown.
+class Journal {
+ public:
+  Journal(Workspace& workspace, Workshop& workshop) : workspace_(workspace), workshop_(workshop) {}
+
+  Journal(const Journal&) = delete;
+  Journal& operator=(const Journal&) = delete;
+  ~Journal() { workspace_.settle(); }
+
+  Workspace& workspace() const { return workspace_; }
+
+  /// Saves them with the state of the prefix table. No thread may be at work during the call; the
+  /// writing goes on after it, and garbage must not be collected until the workspace has settled.
+  void save(std::uint64_t round, std::span<const Pair> prefixes);
+
+  /// Fills a fresh workshop, and checks that the saved prefixes are its nodes.
+  void restore(const DiagramProgress& saved);
+
+ private:
+  void append(std::array<std::uint32_t, 2> ends);
+  RecordTable& table(bool jobs) const {
+    return jobs ? workshop_.memo().table() : workshop_.forest().nodes();
+  }
+
+  Workspace& workspace_;
+  Workshop& workshop_;
+  DiagramProgress progress_;
+  std::uint64_t log_bytes_ = 0;
+  std::array<std::uint32_t, 2> logged_{};  ///< Nodes and jobs.
+  int collections_ = 0;
+};
+
+}  // namespace posdb::diagram

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "solver/diagram/solve/workshop.h"
+
+namespace posdb::diagram {
+
+/// The root job: the scores that the endings give, before any move is considered. Sites
+/// that have no level stay as they are in `root`.
+Pair scores_from_endings(const Game& game, const Position& root, const Scoring& scoring,
+                         Workshop& workshop);
+
+}  // namespace posdb::diagram

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "formats/table/container.h"
+#include "formats/table/header.h"
+#include "generator/rules/game.h"
+#include "posdb/error.h"
+#include "solver/checkpoint/workspace.h"
+#include "solver/runtime/job_control.h"
+#include "solver/runtime/memory_budget.h"
+
+namespace posdb {
+
+/// What an engine is given, inside `with_threads`. It appends the data chunks to `table`, and fills
+/// in the header's start, census and layout.
+struct Job {
+  const Game& game;
+  Header& header;
+  ContainerWriter& table;
+  Workspace& workspace;
+  std::optional<Checkpoint> resume_from;
+  MemoryBudget& budget;
+  JobControl& control;
+};
+
+/// Runs `work`, and calls `save` if it is stopped or runs out of memory.
+inline void saving_if_cut_short(Workspace& workspace, const std::function<void()>& save,
+                                const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    if (dynamic_cast<const Stopped*>(&error) == nullptr &&
+        dynamic_cast<const OutOfMemory*>(&error) == nullptr)
+      throw;
+    save();
+    workspace.wait();
+    throw;
+  }
+}
+
+}  // namespace posdb

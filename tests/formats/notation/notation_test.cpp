@@ -1,0 +1,160 @@
+#include "formats/notation/position_list.h"
+#include "formats/text/line_reader.h"
+#include "tests/support/support.h"
+
+namespace posdb {
+namespace {
+
+using testing::ElementsAre;
+
+std::string respell(const Game& game, std::string_view text) {
+  return Notation(game).spell(Notation(game).parse(text));
+}
+
+struct Case {
+  const char* game;
+  const char* text;
+  const char* expected;
+};
+
+TEST(Notation, ReadsEveryForm) {
+  for (const Case& form : std::vector<Case>{{"tictactoe", "X.O/.X./...", "X.O/.X./..."},
+                                            {"tictactoe", "x_o-x----", "X.O/.X./..."},
+                                            {"tictactoe", "-o--x----", ".O./.X./..."},
+                                            {"tictactoe", "x,b,o,b,x,b,b,b,b", "X.O/.X./..."},
+                                            {"tictactoe", "X.O .X. ...", "X.O/.X./..."},
+                                            {"tictactoe", "a1 C1, b2", "X.O/.X./..."},
+                                            {"tictactoe", " Start ", ".../.../..."},
+                                            {"hex:2", "b . \n . w \n", "X./.O"},
+                                            {"col:path:3", "B.R", "X.O"},
+                                            {"col:path:3", "2 1", ".OX"},
+                                            {"nodekayles:path:3", "0 2", "X.X"},
+                                            {"nodekayles:path:3", "X.O", "X.X"},
+                                            {"nim:3,4,5", "1, 0, 4", "1,0,4"},
+                                            {"nim:3,4,5", "1,4,5 1,0,5", "1,0,5"},
+                                            {"nim:3,4,5", "start", "3,4,5"},
+                                            {"col:g6:?", "", ""}}) {
+    EXPECT_EQ(respell(*parse_game(form.game), form.text), form.expected) << form.text;
+  }
+}
+
+TEST(Notation, NamesTheCauseOfARefusal) {
+  for (const Case& form : std::vector<Case>{
+           {"hex:4x3", "X../.../.../...", "row 1 has 3 cells, where the board has 4 columns"},
+           {"hex:4x3", "X.. ... ... ...", "4 columns"},
+           {"hex:3", "x,b,b,b,o,b,b,b,b", "two alphabets"},
+           {"tictactoe", "....B....", "two alphabets"},
+           {"tictactoe", "a1 a1", "move 2"},
+           {"tictactoe", "a1 a2 b1 b2 c1 c2", "move 6, 'c2': the game is already over"},
+           {"tictactoe", "a1 d4", "no such cell"},
+           {"tictactoe", "x,o,b,b,b,b,b,b,b,b,b,b,b,b,b,b", "16 cells"},
+           {"tictactoe", "x,,o,b,b,b,b,b,b,b", "comma 2"},
+           {"tictactoe", "120000000", "'1' is not a cell"},
+           {"tictactoe", "", "0 cells"},
+           {"col:path:4", "X./..", "no rows"},
+           {"col:path:4", "0 3 1", "move 3, '1': the rules forbid it to Left"},
+           {"nim:3,4,5", "1,0,4,2", "4 heaps"},
+           {"nim:3,4,5", "5,4,3", "heap 1"},
+           {"nim:3,4,5", "1,-1,3", "heap 2"},
+           {"nim:3,4,5", "1,4,5 2,4,5", "move 2"}}) {
+    EXPECT_THAT([&] { respell(*parse_game(form.game), form.text); },
+                Fails<InputError>(form.expected))
+        << form.text;
+  }
+}
+
+// A leading space keeps a text off the quick path.
+TEST(Notation, ReadsItsOwnSpellingQuicklyAndAlike) {
+  Random random(1);
+  for (const char* name : {"hex:3x2", "mnk:1,4,2", "col:path:4", "nodekayles:grid:2x2"}) {
+    const GamePtr game = parse_game(name);
+    const auto reading = [&](const std::string& text) -> std::string {
+      try {
+        return respell(*game, text);
+      } catch (const InputError&) {
+        return "error";
+      }
+    };
+    for (int i = 0; i < 300; ++i) {
+      std::string text = Notation(*game).spell(random_position(*game, random));
+      text[random() % text.size()] = "XO./ q"[random() % 6];
+      EXPECT_EQ(reading(text), reading(" " + text)) << text;
+    }
+  }
+}
+
+TEST(Notation, RefusesWhatCouldBeCellsOrMoves) {
+  EXPECT_THAT([] { respell(*game_of_lines("o x"), "o x"); },
+              Fails<InputError>("cells or a list of moves"));
+}
+
+TEST(GameName, RefusesAnImpossibleGameWithTheReason) {
+  for (const auto& [name, reason] : std::vector<std::pair<const char*, const char*>>{
+           {"chess", "unknown game"},
+           {"hex", "not a size"},
+           {"hex:0", "from 1 to 19"},
+           {"hex:20x3", "the width"},
+           {"hex:99999999999999999999", "from 1 to 19"},
+           {"mnk:3,3", "length of a line"},
+           {"col:cycle:2", "from 3"},
+           {"col:path:513", "the limit is 512"},
+           {"col:g6:D?", "wrong length"},
+           {"nim:1,,2", "heap 2"},
+           {"nim:70000", "65535"}}) {
+    EXPECT_THAT([text = name] { parse_game(text); }, Fails<InputError>(reason)) << name;
+  }
+}
+
+std::vector<std::string> read_list(const std::string& name, const std::string& text) {
+  const GamePtr game = parse_game(name);
+  const Notation notation(*game);
+  PositionList list(notation);
+  LineReader in = LineReader::from_text(text, "list");
+  std::vector<std::string> found;
+  while (const auto line = in.next()) {
+    try {
+      if (const auto position = list.read(*line)) found.push_back(notation.spell(*position));
+    } catch (const InputError&) {
+      found.push_back("error " + std::to_string(in.line_number()));
+    }
+  }
+  return found;
+}
+
+TEST(PositionList, ReadsListsAsTheyAreFound) {
+  using namespace std::string_literals;
+  for (const std::string& text :
+       {"\xEF\xBB\xBFXO/..\r\n\r\n# note\r\n"s, "\xFF\xFEX\0O\0.\0.\0\r\0\n\0"s,
+        "position\tclass\nXO/..\tN"s, "id;Position\n7;\"XO/..\"\n"s, "x,o,b,b,positive\r"s,
+        "\tposition\tnote\n0\tXO/..\tboard\n"s, "XO/..\tstate\n"s, "a1 b1\tN\n"s,
+        "a1,b1,a2,b2,class\nx,o,b,b,win"s, R"({"position":"XO/..","class":"N"})"s}) {
+    EXPECT_THAT(read_list("mnk:2,2,2", text), ElementsAre("XO/..")) << text;
+  }
+  EXPECT_THAT(read_list("col:path:3", "X..\tR\nX..,R\n..\tR"),
+              ElementsAre("X..", "X..", "error 3"));
+  EXPECT_THAT(read_list("nim:3,4,5", "1,0,4\tN\n1,0,4,N\n\"1,0,4\",5"),
+              ElementsAre("1,0,4", "1,0,4", "1,0,4"));
+}
+
+TEST(PositionList, TakesNoMistakeForAHeaderOrAFurtherColumn) {
+  EXPECT_THAT(read_list("mnk:2,2,2", "XQ/..\nXO/..\nx,o,b,b,b,b\na1 b9\na1,b9"),
+              ElementsAre("error 1", "XO/..", "error 3", "error 4", "error 5"));
+  EXPECT_THAT(read_list("nim:3,4,5", "1,0,4,2"), ElementsAre("error 1"));
+}
+
+TEST(LinesFile, OrdersNamesByNumberOrByFirstMention) {
+  EXPECT_THAT(game_of_lines("10 9\n[9, 8]\n")->spec().names, ElementsAre("8", "9", "10"));
+  EXPECT_THAT(game_of_lines("z;y # top\ny;\"x 1\"")->spec().names, ElementsAre("z", "y", "x 1"));
+}
+
+TEST(LinesFile, NamesTheLineThatItRefuses) {
+  EXPECT_THAT([] { game_of_lines("1 2\n3 3"); },
+              Fails<InputError>("line 2: cell '3' is named twice"));
+  EXPECT_THAT([] { game_of_lines("My game\n1 2\n2 3"); }, Fails<InputError>("line 1"));
+  EXPECT_THAT([] { game_of_lines("```\na b\n```"); },
+              Fails<InputError>("line 1: this is a Markdown fence"));
+  EXPECT_THAT([] { game_of_lines("# nothing"); }, Fails<InputError>("no winning line"));
+}
+
+}  // namespace
+}  // namespace posdb

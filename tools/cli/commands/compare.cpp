@@ -1,0 +1,43 @@
+#include "formats/text/json.h"
+#include "tools/cli/commands/calculation.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/sources.h"
+#include "tools/cli/console/console.h"
+
+namespace posdb::cli {
+namespace {
+
+constexpr Parameter kFirst = operand("A", "An expression, or a game");
+constexpr Parameter kSecond = operand("B", "Another");
+
+std::string_view symbol(std::partial_ordering order) {
+  if (order == std::partial_ordering::unordered) return "||";
+  if (std::is_eq(order)) return "=";
+  return std::is_lt(order) ? "<" : ">";
+}
+
+int run(const Arguments& arguments) {
+  std::string_view relation;
+  calculate(arguments, [&](value::Calculator& calculator) {
+    const auto value = [&](const std::string& text) {
+      return calculator.evaluate(text, read_game_options(arguments)).value;
+    };
+    const ValueId first = value(arguments[kFirst]);
+    relation = symbol(calculator.values().compare(first, value(arguments[kSecond])));
+  });
+  print_line(arguments.has(kJson) ? JsonObject().text("relation", relation).str()
+                                  : std::string(relation));
+  return kDone;
+}
+
+}  // namespace
+
+Command compare_command() {
+  return {"compare",
+          "Print <, >, = or || (confused) for two expressions",
+          "posdb compare '^*' '0'",
+          {kFirst, kSecond, kGraphFormat, kMemory, kTimeLimit, kQuiet, kJson},
+          run};
+}
+
+}  // namespace posdb::cli

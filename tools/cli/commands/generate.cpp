@@ -1,0 +1,118 @@
+#include "solver/generate.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "formats/notation/game_name.h"
+#include "formats/report/summary.h"
+#include "formats/text/strings.h"
+#include "formats/text/units.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/sources.h"
+#include "tools/cli/console/console.h"
+#include "tools/cli/console/supervisor.h"
+
+namespace posdb::cli {
+namespace {
+
+constexpr Parameter kOutput = option("-o,--output", "TABLE", "The table file to write");
+constexpr Parameter kForce =
+    flag("--force", "Replace the table if it exists, once the new one is whole");
+constexpr Parameter kSkipExisting =
+    flag("--skip-existing", "Do nothing if this game's table is there already");
+constexpr Parameter kEngine =
+    option("--engine", "auto|diagram|frontier", "By default, the one that suits the game");
+constexpr Parameter kFrom =
+    option("--from", "POSITION", "Solve only what can follow this position");
+constexpr Parameter kRestart = flag("--restart", "Discard a checkpoint, and start again");
+constexpr Parameter kWorkDir =
+    option("--work-dir", "FOLDER", "For checkpoints and spilled data; by default, TABLE.work");
+constexpr Parameter kDryRun = flag("--dry-run", "Say what the job would take, and write nothing");
+
+void report_plan(const Game& game, const Plan& plan, bool as_json) {
+  JsonObject json;
+  json.text("game", game.spec().name)
+      .boolean("misere", game.spec().misere)
+      .text("engine", name(plan.engine));
+  json.text("positions_bound", plan.positions.decimal());
+  std::string text =
+      fmt::format("game       {}\nengine     {}\npositions  at most {}\n", title(game.spec()),
+                  name(plan.engine), format_count(plan.positions));
+  if (plan.forecast) {
+    const auto memory = std::llround(plan.forecast->memory);
+    const auto disk = std::llround(plan.forecast->disk);
+    json.integer("memory_bytes", memory)
+        .integer("disk_bytes", disk)
+        .real("seconds", plan.forecast->seconds)
+        .boolean("fits", !plan.obstacle);
+    text += fmt::format("memory     about {}\ndisk       about {}\ntime       about {}\n",
+                        format_bytes(memory), format_bytes(disk),
+                        format_seconds(plan.forecast->seconds));
+  }
+  print(as_json ? json.str() + "\n" : text);
+  if (plan.obstacle) tell(*plan.obstacle);
+}
+
+JobOptions read_options(const Arguments& arguments, const Game& game) {
+  JobOptions options{.engine = arguments.parsed(kEngine, parse_engine).value_or(std::nullopt),
+                     .from = read_position(arguments, game, kFrom),
+                     .depth = arguments.has(kDepth),
+                     .replace = arguments.has(kForce),
+                     .restart = arguments.has(kRestart),
+                     .notify = [&](const std::string& news) { announce(arguments, news); }};
+  if (arguments.has(kWorkDir)) options.work.folder = arguments[kWorkDir];
+  return options;
+}
+
+int run(const Arguments& arguments) {
+  arguments.exclude(kForce, kSkipExisting);
+  if (!arguments.has(kOutput) && !arguments.has(kDryRun))
+    throw UsageError("name the table to write, with -o TABLE");
+  const GamePtr game = read_game(arguments);
+  const std::string path = arguments.has(kOutput) ? arguments[kOutput] : "";
+  JobOptions options = read_options(arguments, *game);
+  if (arguments.has(kDryRun)) {
+    options.resources = read_resources(arguments);
+    report_plan(*game, plan(*game, disk(), path, options), arguments.has(kJson));
+    return kDone;
+  }
+
+  const bool skipped = arguments.has(kSkipExisting) && disk().exists(path);
+  double seconds = 0;
+  try {
+    seconds = supervise(arguments, [&](const Resources& resources) {
+      options.resources = resources;
+      if (!skipped) generate(*game, disk(), path, options);
+    });
+  } catch (const Stopped& stop) {
+    announce(arguments, stop.what());
+    return kResumable;
+  }
+
+  const TableReader table(disk(), path);
+  if (skipped) {
+    check_existing(table, *game, options);
+    if (!arguments.has(kQuiet)) announce(arguments, path + " is there already");
+  }
+  if (arguments.has(kJson)) {
+    print_line(summary_json(table).real("seconds", seconds).str());
+  } else {
+    print_line(summary_text(table) + "time       " + format_seconds(seconds));
+  }
+  return kDone;
+}
+
+}  // namespace
+
+Command generate_command() {
+  return {
+      "generate",
+      "Solve every position of a game into a table file",
+      "posdb generate 'hex:5x5' -o hex5.posdb",
+      {kGame, kOutput, kMisere, kGraphFormat, kFrom, kDepth, kEngine, kDryRun, kForce,
+       kSkipExisting, kRestart, kWorkDir, kThreads, kMemory, kTimeLimit, kProgress, kQuiet, kJson},
+      run};
+}
+
+}  // namespace posdb::cli

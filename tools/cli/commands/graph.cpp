@@ -1,0 +1,104 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "formats/graph/graph_name.h"
+#include "formats/text/json.h"
+#include "formats/text/strings.h"
+#include "solver/graph/colouring.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/sources.h"
+#include "tools/cli/console/console.h"
+#include "tools/cli/console/supervisor.h"
+
+namespace posdb::cli {
+namespace {
+
+constexpr Parameter kGraph = operand(
+    "GRAPH", "Such as petersen or queens:5, or a graph6, sparse6, DIMACS or edge list file");
+constexpr Parameter kColours =
+    option("--colors,--colours", "K", "Only decide whether K colours are enough");
+
+std::optional<bool> enough(const ColouringReport& report, int colours) {
+  if (colours >= report.least && colours < report.most) return std::nullopt;
+  return colours >= report.most;
+}
+
+std::string as_json(const NamedGraph& named, const ColouringReport& report,
+                    std::optional<int> colours) {
+  const auto list = [](const std::vector<int>& numbers) {
+    return fmt::format("[{}]", fmt::join(numbers, ","));
+  };
+  std::vector<std::string> edges;
+  for (const auto& edge : named.graph.edges()) edges.push_back(list(edge));
+  JsonObject out;
+  out.integer("vertices", named.graph.size())
+      .integer("edges", std::ssize(edges))
+      .texts("names", named.names)
+      .json("edge_list", json_array(edges));
+  out.json("chromatic_number", report.least == report.most ? std::to_string(report.most) : "null");
+  out.json("chromatic_bounds", list({report.least, report.most}))
+      .json("colouring", list(report.colouring));
+  out.json("clique_number",
+           report.clique_is_largest ? std::to_string(report.clique.size()) : "null")
+      .json("clique", list(report.clique));
+  if (colours) {
+    const std::optional<bool> answer = enough(report, *colours);
+    out.json("colourable", answer ? fmt::to_string(*answer) : "null");
+  }
+  return out.str() + "\n";
+}
+
+std::string as_text(const NamedGraph& named, const ColouringReport& report,
+                    std::optional<int> colours) {
+  std::string classes;
+  for (int colour = 0; colour < report.most; ++colour) {
+    classes += fmt::format("  colour {}:", colour + 1);
+    for (int v = 0; v < named.graph.size(); ++v) {
+      if (report.colouring[v] == colour) classes += " " + named.names[v];
+    }
+    classes += "\n";
+  }
+  std::string text = fmt::format("vertices          {}\nedges             {}\n", named.graph.size(),
+                                 named.graph.edge_count());
+  if (colours) {
+    const std::optional<bool> answer = enough(report, *colours);
+    if (!answer)
+      return text + fmt::format("{}-colourable: unknown; the chromatic number is from {} to {}\n",
+                                *colours, report.least, report.most);
+    return text + fmt::format("{}-colourable: {}\n", *colours, *answer ? "yes" : "no") +
+           (*answer ? classes : "");
+  }
+  const std::string range =
+      report.least == report.most ? "" : fmt::format("from {} to ", report.least);
+  text +=
+      fmt::format("chromatic number  {}{}\n{}clique number     {}{}\n  clique:", range, report.most,
+                  classes, report.clique_is_largest ? "" : "at least ", report.clique.size());
+  for (const int v : report.clique) text += " " + named.names[v];
+  return text + "\n";
+}
+
+int run(const Arguments& arguments) {
+  const std::optional<int> colours = arguments.number(kColours, 0, kMaxVertices);
+  const GameOptions options = read_game_options(arguments);
+  const NamedGraph named = parse_graph(arguments[kGraph], options.graph_format, options.warn);
+  ColouringReport report;
+  supervise(arguments, [&](const Resources& resources) {
+    report = study_colourings(named.graph, colours, *resources.control);
+  });
+  print(arguments.has(kJson) ? as_json(named, report, colours) : as_text(named, report, colours));
+  if (colours ? !enough(report, *colours) : report.least < report.most)
+    tell("stopped early; these are the bounds reached");
+  return kDone;
+}
+
+}  // namespace
+
+Command graph_command() {
+  return {"graph",
+          "Find a graph's chromatic number and clique number",
+          "posdb graph 'queens:5' --colours 4",
+          {kGraph, kColours, kGraphFormat, kTimeLimit, kQuiet, kJson},
+          run};
+}
+
+}  // namespace posdb::cli

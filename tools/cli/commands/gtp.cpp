@@ -1,0 +1,41 @@
+#include "formats/text/line_reader.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/sources.h"
+#include "tools/cli/console/console.h"
+#include "tools/cli/console/supervisor.h"
+#include "tools/play/gtp_engine.h"
+
+namespace posdb::cli {
+namespace {
+
+constexpr Parameter kTables = operand(
+    "TABLE", "Tables of Hex; other boards of up to 36 cells are solved when they are needed",
+    Parameter::Kind::Many);
+constexpr Parameter kSwap = flag("--swap", "Play with the swap rule");
+
+int run(const Arguments& arguments) {
+  std::vector<std::shared_ptr<const TableReader>> tables;
+  for (const std::string& path : arguments.all(kTables)) tables.push_back(open_table(path));
+  play::GtpEngine engine(std::move(tables), {.version = POSDB_VERSION,
+                                             .swap_rule = arguments.has(kSwap),
+                                             .misere = arguments.has(kMisere),
+                                             .resources = read_resources(arguments)});
+  LineReader in = LineReader::from_standard_input();
+  for (std::optional<std::string_view> line; !engine.has_quit() && (line = in.next());) {
+    print(engine.respond(*line));
+    flush();
+  }
+  return kDone;
+}
+
+}  // namespace
+
+Command gtp_command() {
+  return {"gtp",
+          "Play Hex perfectly as a GTP engine, for HexGui and its kin",
+          "posdb gtp 'hex6.posdb' --swap",
+          {kTables, kSwap, kMisere, kThreads, kMemory},
+          run};
+}
+
+}  // namespace posdb::cli

@@ -1,0 +1,25 @@
+#include "formats/report/summary.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/sources.h"
+#include "tools/cli/console/console.h"
+
+namespace posdb::cli {
+namespace {
+
+int run(const Arguments& arguments) {
+  const auto table = open_table(arguments[kTable]);
+  print(arguments.has(kJson) ? summary_json(*table).str() + "\n" : summary_text(*table));
+  return kDone;
+}
+
+}  // namespace
+
+Command info_command() {
+  return {"info",
+          "Describe a table from its header",
+          "posdb info 'hex5.posdb' --json",
+          {kTable, kJson},
+          run};
+}
+
+}  // namespace posdb::cli

@@ -1,0 +1,130 @@
+#include <fmt/format.h>
+
+#include "formats/notation/game_name.h"
+#include "formats/picture/terminal.h"
+#include "formats/report/answer.h"
+#include "formats/text/line_reader.h"
+#include "formats/text/strings.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/sources.h"
+#include "tools/cli/console/console.h"
+#include "tools/cli/console/supervisor.h"
+#include "tools/play/match.h"
+
+namespace posdb::cli {
+namespace {
+
+constexpr Parameter kAs =
+    option("--as", "left|right", "Your side; by default, the one that moves first");
+constexpr Parameter kFirst = option("--first", "left|right|auto",
+                                    "Who moves first; by default, Right if Left has more stones");
+constexpr Parameter kHints = flag("--hints", "Always mark the result of each of your moves");
+constexpr Parameter kSwap =
+    flag("--swap", "In Hex, the second player may take over the first stone");
+
+class Console {
+ public:
+  Console(const Oracle& oracle, play::Match match, bool hints)
+      : oracle_(oracle), notation_(oracle.game()), match_(std::move(match)), hints_(hints) {}
+
+  void run() {
+    help();
+    advance();
+    LineReader in = LineReader::from_standard_input();
+    while (true) {
+      print("> ");
+      flush();
+      const auto line = in.next();
+      if (!line) return print_line("");
+      try {
+        if (!obey(trim(*line))) return;
+      } catch (const InputError& error) {
+        print_line(fmt::format("{}: {}", quote(trim(*line)), error.what()));
+      }
+    }
+  }
+
+ private:
+  void help() const {
+    const Game& game = oracle_.game();
+    const std::string move =
+        game.kind() == SiteKind::Heap ? "the heaps after your move" : "where to play";
+    print_line(fmt::format("{}. Type {}, or hint, undo, help or quit.", title(game.spec()), move));
+  }
+
+  void draw(bool with_hints) const {
+    const auto& [position, mover, person] = match_.now();
+    const std::string who = oracle_.game().impartial()
+                                ? ""
+                                : fmt::format(", as {} ({})", name(person), "XO"[index(person)]);
+    Panel panel{match_.result() ? "The game is over"
+                                : "Your move" + who + (match_.may_swap() ? "; or swap" : ""),
+                {}};
+    if (with_hints && !match_.result()) panel = panel_for(oracle_, position, mover);
+    print("\n" + draw_in_text(oracle_.game(), position, {panel}));
+  }
+
+  void advance() {
+    while (!match_.result() && !match_.persons_turn()) {
+      const Position before = match_.now().position;
+      const std::optional<Move> move = match_.reply();
+      print_line(move ? "posdb plays " + notation_.spell(before, *move)
+                      : "posdb swaps, and takes over your stone");
+    }
+    draw(hints_);
+    if (const std::optional<Result> result = match_.result()) {
+      constexpr std::array kEndings = {"posdb wins", "It is a draw", "You win"};
+      print_line(fmt::format("{}. Type undo or quit.", kEndings[1 + static_cast<int>(*result)]));
+    }
+  }
+
+  /// Returns whether to go on. A slash tells a command from a vertex of the same name.
+  bool obey(std::string_view line) {
+    const std::string command = notation_.site_named(line) ? "" : to_lower(trim(line, "/"));
+    if (is_among(command, {"quit", "q", "exit", "resign"})) return false;
+    if (line.empty() || is_among(command, {"help", "?"})) {
+      help();
+    } else if (is_among(command, {"hint", "hints", "h"})) {
+      draw(true);
+    } else {
+      act(command, line);
+      advance();
+    }
+    return true;
+  }
+
+  void act(std::string_view command, std::string_view line) {
+    if (is_among(command, {"undo", "u"})) return match_.undo();
+    if (match_.result()) throw InputError("the game is over");
+    if (command == "swap") return match_.swap();
+    match_.play(notation_.parse_move(match_.now().position, match_.now().mover, line));
+  }
+
+  const Oracle& oracle_;
+  Notation notation_;
+  play::Match match_;
+  bool hints_;
+};
+
+int run(const Arguments& arguments) {
+  const ToMove first = arguments.parsed(kFirst, parse_to_move).value_or(ToMove::Auto);
+  const ToMove person = arguments.parsed(kAs, parse_to_move).value_or(first);
+  const auto [oracle, position] = read_subject(arguments);
+  const play::Match::Stage stage{position, mover(first, oracle->game(), position),
+                                 mover(person, oracle->game(), position)};
+  Console(*oracle, {*oracle, stage, arguments.has(kSwap)}, arguments.has(kHints)).run();
+  return kDone;
+}
+
+}  // namespace
+
+Command play_command() {
+  return {"play",
+          "Play against perfect play, in the terminal",
+          "posdb play 'hex:5x5' --as right --swap",
+          {kGameOrTable, kPosition, kAs, kFirst, kHints, kSwap, kMisere, kGraphFormat, kThreads,
+           kMemory, kQuiet},
+          run};
+}
+
+}  // namespace posdb::cli

@@ -1,0 +1,69 @@
+#include <fmt/format.h>
+
+#include "formats/notation/position_list.h"
+#include "formats/report/answer_queue.h"
+#include "formats/text/line_reader.h"
+#include "formats/text/strings.h"
+#include "tools/cli/commands/answers.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/console/console.h"
+#include "tools/cli/console/supervisor.h"
+
+namespace posdb::cli {
+namespace {
+
+constexpr Parameter kPositions = operand(
+    "POSITION", "Such as 'X.O/.X./...' or 'b2 a1'; by default, one on each line of standard input",
+    Parameter::Kind::Many);
+
+int run(const Arguments& arguments) {
+  const std::optional<HexRecord> record = read_record(arguments);
+  const AnswerStyle style = read_style(arguments, record);
+  const auto table = open_table(arguments[kTable]);
+  const Notation notation(table->game());
+  AnswerQueue queue(*table, notation, style, on_threads(read_resources(arguments).threads));
+  int status = kDone;
+  const auto take = [&](std::string_view input, auto read, auto where) {
+    try {
+      if (const std::optional<Position> position = read(input)) queue.ask(*position);
+    } catch (const InputError& error) {
+      queue.refuse(input, error.what());
+      tell(fmt::format("{}: {}", where(), error.what()));
+      status = kFailed;
+    }
+  };
+
+  if (record) queue.ask(position_of(arguments, record, table->game()).value());
+  for (const std::string& word : arguments.all(kPositions)) {
+    take(
+        word, [&](std::string_view text) { return notation.parse(text); },
+        [&] { return "position " + quote(word); });
+  }
+  LineReader in = record || arguments.has(kPositions) ? LineReader::from_text("", "")
+                                                      : LineReader::from_standard_input();
+  PositionList list(notation);
+  while (const auto line = in.next()) {
+    take(
+        *line, [&](std::string_view text) { return list.read(text); }, [&] { return in.where(); });
+    // The writer may be waiting for these answers; but one that has sent many is likely to send
+    // more.
+    if (queue.full() || !in.ready(queue.size() > 1000 ? 20 : 0)) {
+      queue.drain(print_line);
+      flush();
+    }
+  }
+  queue.drain(print_line);
+  return status;
+}
+
+}  // namespace
+
+Command query_command() {
+  return {"query",
+          "Print the class of each position, from a table",
+          "posdb query hex5.posdb 'c3 b4' --moves",
+          {kTable, kPositions, kSgf, kMoves, kToMove, kThreads, kJson},
+          run};
+}
+
+}  // namespace posdb::cli

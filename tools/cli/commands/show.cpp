@@ -1,0 +1,40 @@
+#include "formats/io/staged_file.h"
+#include "formats/picture/figure.h"
+#include "formats/picture/terminal.h"
+#include "formats/text/strings.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/sources.h"
+#include "tools/cli/console/console.h"
+#include "tools/cli/console/supervisor.h"
+
+namespace posdb::cli {
+namespace {
+
+constexpr Parameter kOutput =
+    option("-o,--output", "FILE.svg", "Draw to a file instead of the terminal");
+
+int run(const Arguments& arguments) {
+  if (arguments.has(kOutput) && !to_lower(arguments[kOutput]).ends_with(".svg")) {
+    throw UsageError("the picture's name must end in .svg");
+  }
+  const auto [oracle, position] = read_subject(arguments);
+  if (arguments.has(kOutput)) {
+    write_file(disk(), arguments[kOutput], draw_in_svg(*oracle, position));
+  } else {
+    print(draw_in_text(*oracle, position));
+  }
+  return kDone;
+}
+
+}  // namespace
+
+Command show_command() {
+  return {"show",
+          "Draw a position with the result of every move",
+          "posdb show 'hex:4x4' 'b2' -o board.svg",
+          {unless_sgf(kGameOrTable), kPosition, kSgf, kOutput, kDepth, kMisere, kGraphFormat,
+           kThreads, kMemory, kTimeLimit, kQuiet},
+          run};
+}
+
+}  // namespace posdb::cli

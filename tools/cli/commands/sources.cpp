@@ -1,0 +1,125 @@
+#include "tools/cli/commands/sources.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "formats/notation/game_name.h"
+#include "formats/notation/notation.h"
+#include "formats/text/strings.h"
+#include "solver/solve.h"
+#include "tools/cli/console/console.h"
+#include "tools/cli/console/supervisor.h"
+
+namespace posdb::cli {
+namespace {
+
+bool is_file(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
+
+}  // namespace
+
+GameOptions read_game_options(const Arguments& arguments) {
+  return {.misere = arguments.has(kMisere),
+          .graph_format =
+              arguments.parsed(kGraphFormat, parse_graph_format).value_or(GraphFormat::Auto),
+          .warn = [](const std::string& text) { tell("warning: " + text); }};
+}
+
+GamePtr read_game(const Arguments& arguments, const Parameter& name) {
+  return parse_game(arguments[name], read_game_options(arguments));
+}
+
+GamePtr read_game_unless_expression(const Arguments& arguments) {
+  // No expression starts with a word, but for its ups and its tinies.
+  const std::string text = to_lower(arguments[kGameOrExpression]);
+  const std::string word = text.substr(0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+  if (!is_among(trim(word, "v"), {"", "tiny", "miny"}))
+    return read_game(arguments, kGameOrExpression);
+  if (arguments.has(kPosition))
+    throw UsageError("an expression takes no position; put the whole of it in quotes");
+  if (arguments.has(kMisere))
+    throw InputError("the theory of sums and values does not hold in misère play");
+  return nullptr;
+}
+
+std::optional<Position> read_position(const Arguments& arguments, const Game& game,
+                                      const Parameter& which) {
+  if (!arguments.has(which)) return std::nullopt;
+  try {
+    return Notation(game).parse(arguments[which]);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("position {}: {}", quote(arguments[which]), error.what()));
+  }
+}
+
+std::optional<HexRecord> read_record(const Arguments& arguments) {
+  if (!arguments.has(kSgf)) return std::nullopt;
+  arguments.exclude(kSgf, kPosition);
+  LineReader in = arguments[kSgf] == "-" ? LineReader::from_standard_input()
+                                         : LineReader::from_file(arguments[kSgf]);
+  return read_sgf(in);
+}
+
+GamePtr game_of(const Arguments& arguments, const std::optional<HexRecord>& record) {
+  if (!record) throw UsageError("name a game, or give --sgf FILE");
+  return parse_game(fmt::format("hex:{}x{}", record->board.columns, record->board.rows),
+                    read_game_options(arguments));
+}
+
+std::optional<Position> position_of(const Arguments& arguments,
+                                    const std::optional<HexRecord>& record, const Game& game) {
+  if (!record) return read_position(arguments, game);
+  if (game.spec().rules != "hex" || game.spec().board != record->board) {
+    throw InputError(fmt::format("{}: is a game of {}, not of {}", arguments[kSgf],
+                                 game_of(arguments, record)->spec().name, game.spec().name));
+  }
+  return record->position;
+}
+
+bool names_game(const std::string& word) {
+  return !is_file(word) && (looks_like_game(word) || word.find(':') != std::string::npos);
+}
+
+std::unique_ptr<TableReader> open_table(const std::string& path) {
+  if (looks_like_game(path) && !is_file(path)) {
+    throw InputError(fmt::format(
+        "{} is a game, not a table file; use posdb solve, or posdb generate first", quote(path)));
+  }
+  return std::make_unique<TableReader>(disk(), path);
+}
+
+Subject read_subject(const Arguments& arguments,
+                     const std::function<void(const Game&, const Position&)>& first) {
+  const std::optional<HexRecord> record = read_record(arguments);
+  const auto position_in = [&](const Game& game, const Position& start) {
+    Position position = position_of(arguments, record, game).value_or(start);
+    if (first) first(game, position);
+    return position;
+  };
+  if (!arguments.has(kGameOrTable) || names_game(arguments[kGameOrTable])) {
+    const GamePtr game = arguments.has(kGameOrTable) ? read_game(arguments, kGameOrTable)
+                                                     : game_of(arguments, record);
+    Subject subject{nullptr, position_in(*game, game->start())};
+    supervise(arguments, [&](const Resources& resources) {
+      subject.oracle = solve_from(game, subject.position, resources, arguments.has(kDepth));
+    });
+    return subject;
+  }
+  const std::string& name = arguments[kGameOrTable];
+  std::unique_ptr<TableReader> table = open_table(name);
+  if (arguments.has(kMisere) && !table->game().spec().misere) {
+    throw InputError(
+        fmt::format("{}: holds normal play; for --misere, generate a table with it", name));
+  }
+  if (arguments.has(kDepth) && !table->header().has_depth)
+    throw InputError(
+        fmt::format("{}: holds no depths; for --depth, generate a table with it", name));
+  Position position = position_in(table->game(), table->header().root);
+  table->check(position);
+  return {std::move(table), std::move(position)};
+}
+
+}  // namespace posdb::cli

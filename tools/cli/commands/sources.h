@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+
+#include "formats/notation/game_name.h"
+#include "formats/notation/sgf.h"
+#include "formats/table/table_reader.h"
+#include "tools/cli/console/command.h"
+
+// The games and tables that commands work on.
+
+namespace posdb::cli {
+
+inline constexpr Parameter kGame = operand("GAME",
+                                           "hex:WxH, tictactoe, mnk:W,H,K, lines:FILE, col:GRAPH, "
+                                           "snort:GRAPH, nodekayles:GRAPH or nim:3,4,5");
+inline constexpr Parameter kTable = operand("TABLE", "A table file");
+inline constexpr Parameter kGameOrTable =
+    operand("GAME_OR_TABLE", "A table file, or a game to solve in memory");
+inline constexpr Parameter kGameOrExpression = operand(
+    "GAME_OR_EXPRESSION", "A game, or an expression such as '{1|0} + *2 - [col:path:3 X..]'");
+inline constexpr Parameter kPosition =
+    operand("POSITION", "Such as 'X.O/.X./...' or 'b2 a1'; by default, the start",
+            Parameter::Kind::Optional);
+inline constexpr Parameter kMisere = flag("--misere", "Turn the ending round");
+inline constexpr Parameter kGraphFormat =
+    option("--graph-format", "FORMAT",
+           "For a graph file that reads two ways: graph6, sparse6, dimacs, edges, or counted "
+           "(edges under a line of counts)");
+inline constexpr Parameter kSgf = option(
+    "--sgf", "FILE", "The position is where this record of Hex ends; a game need not be named");
+inline constexpr Parameter kDepth = flag("--depth", "Also find the number of moves to the end");
+inline constexpr Parameter kJson = flag("--json", "Print JSON");
+
+/// For a command that takes kSgf in its place.
+constexpr Parameter unless_sgf(Parameter parameter) {
+  parameter.kind = Parameter::Kind::Optional;
+  return parameter;
+}
+
+GameOptions read_game_options(const Arguments& arguments);
+GamePtr read_game(const Arguments& arguments, const Parameter& name = kGame);
+
+/// Null if kGameOrExpression is an expression.
+GamePtr read_game_unless_expression(const Arguments& arguments);
+
+/// The position that the arguments give, if they do.
+std::optional<Position> read_position(const Arguments& arguments, const Game& game,
+                                      const Parameter& which = kPosition);
+
+/// What kSgf names, if it was given.
+std::optional<HexRecord> read_record(const Arguments& arguments);
+
+/// The game of a record, for a command that was given no other.
+GamePtr game_of(const Arguments& arguments, const std::optional<HexRecord>& record);
+
+/// The record's position, which must be on the game's board; or else as `read_position`.
+std::optional<Position> position_of(const Arguments& arguments,
+                                    const std::optional<HexRecord>& record, const Game& game);
+
+/// Whether a word that may be either names a game, and not a table.
+bool names_game(const std::string& word);
+
+std::unique_ptr<TableReader> open_table(const std::string& path);
+
+/// A position and something that knows its class, and those of all that can follow it.
+struct Subject {
+  std::unique_ptr<const Oracle> oracle;
+  Position position;
+};
+
+/// Opens the table that kGameOrTable names, or solves the game. `first` sees the position before
+/// any solving, and so may refuse it at once.
+Subject read_subject(const Arguments& arguments,
+                     const std::function<void(const Game&, const Position&)>& first = {});
+
+}  // namespace posdb::cli

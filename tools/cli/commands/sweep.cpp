@@ -1,0 +1,97 @@
+#include <fmt/format.h>
+
+#include "formats/text/fields.h"
+#include "formats/text/json.h"
+#include "formats/text/line_reader.h"
+#include "formats/text/strings.h"
+#include "solver/value/graph_sweep.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/sources.h"
+#include "tools/cli/console/console.h"
+#include "tools/cli/console/supervisor.h"
+
+namespace posdb::cli {
+namespace {
+
+using value::SweptGraph;
+
+constexpr Parameter kRules = operand("RULES", "col, snort or nodekayles");
+constexpr Parameter kFile =
+    operand("FILE", "graph6 or sparse6, a graph on each line; by default, standard input",
+            Parameter::Kind::Optional);
+constexpr Parameter kValue = flag("--value", "Add the canonical form");
+
+struct Batch {
+  std::vector<SweptGraph> graphs;
+  std::vector<std::size_t> line_numbers;
+};
+
+/// The graphs that are at hand, or else the next one.
+Batch read_batch(LineReader& in) {
+  constexpr std::size_t kMostGraphs = 1 << 13;
+  Batch batch;
+  while (batch.graphs.empty() || (batch.graphs.size() < kMostGraphs && in.ready())) {
+    const auto line = in.next();
+    if (!line) break;
+    const std::string text = plain_text(*line);
+    std::string_view graph = trim(strip_comment(text));
+    graph = trim(graph.substr(0, graph.find('\t')), "\" ");  // So our own output reads back.
+    for (const std::string_view header : {">>graph6<<", ">>sparse6<<"})
+      graph.remove_prefix(graph.starts_with(header) ? header.size() : 0);
+    if (graph.empty()) continue;
+    batch.graphs.push_back({.text = std::string(graph)});
+    batch.line_numbers.push_back(in.line_number());
+  }
+  return batch;
+}
+
+std::string line_for(const SweptGraph& swept, bool as_json) {
+  const bool failed = !swept.error.empty();
+  const std::string_view outcome = failed ? "error" : name(swept.outcome);
+  if (!as_json)
+    return fmt::format("{}\t{}{}{}", failed ? printable(swept.text) : swept.text, outcome,
+                       swept.value.empty() ? "" : "\t", swept.value);
+  JsonObject out;
+  out.text("graph", swept.text).text("class", outcome);
+  if (!swept.value.empty()) out.text("value", swept.value);
+  if (failed) out.text("error", swept.error);
+  return out.str();
+}
+
+int run(const Arguments& arguments) {
+  arguments.exclude(kValue, kMisere);
+  const value::SweepOptions options{value::rules_named(arguments[kRules]), arguments.has(kMisere),
+                                    arguments.has(kValue)};
+  const bool from_file = arguments.has(kFile) && arguments[kFile] != "-";
+  LineReader in =
+      from_file ? LineReader::from_file(arguments[kFile]) : LineReader::from_standard_input();
+  const bool as_json = arguments.has(kJson);
+  int status = kDone;
+  run_job(read_resources(arguments), [&](MemoryBudget& budget, JobControl& control) {
+    for (Batch batch; !(batch = read_batch(in)).graphs.empty(); flush()) {
+      value::sweep(batch.graphs, options, budget, control);
+      for (std::size_t i = 0; i < batch.graphs.size(); ++i) {
+        const SweptGraph& swept = batch.graphs[i];
+        print_line(line_for(swept, as_json));
+        if (!swept.warning.empty())
+          tell(fmt::format("warning: {}: {}", in.where(batch.line_numbers[i]), swept.warning));
+        if (swept.error.empty()) continue;
+        tell(fmt::format("{}: {}", in.where(batch.line_numbers[i]), swept.error));
+        status = kFailed;
+      }
+    }
+  });
+  return status;
+}
+
+}  // namespace
+
+Command sweep_command() {
+  return {"sweep",
+          "Solve a colouring game on each graph of a stream",
+          "nauty-geng -c 7 | posdb sweep 'snort' --value",
+          {kRules, kFile, kValue, kMisere, kThreads, kMemory, kQuiet, kJson},
+          run};
+}
+
+}  // namespace posdb::cli

@@ -1,0 +1,61 @@
+#include "solver/verify.h"
+
+#include <fmt/format.h>
+
+#include <climits>
+
+#include "formats/text/json.h"
+#include "formats/text/strings.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/sources.h"
+#include "tools/cli/console/console.h"
+#include "tools/cli/console/supervisor.h"
+
+namespace posdb::cli {
+namespace {
+
+constexpr Parameter kDeep =
+    flag("--deep", "Also check every result against its options, at about the cost of a solve");
+constexpr Parameter kSample =
+    option("--sample", "N", "Also check N random positions by the plain rules");
+constexpr Parameter kSeed = option("--seed", "S", "Chooses the sample");
+
+int run(const Arguments& arguments) {
+  VerifyOptions options;
+  options.deep = arguments.has(kDeep);
+  options.sample = arguments.number(kSample, 0, INT_MAX - 1).value_or(0);
+  options.seed = arguments.number(kSeed, 0, INT_MAX - 1).value_or(1);
+  const auto table = open_table(arguments[kTable]);
+  supervise(arguments, [&](const Resources& resources) {
+    options.resources = resources;
+    verify(*table, options);
+  });
+
+  if (arguments.has(kJson)) {
+    JsonObject report;
+    report.text("table", arguments[kTable])
+        .boolean("ok", true)
+        .text("digest", to_hex(table->container().digest()));
+    print_line(report.boolean("deep", options.deep)
+                   .integer("sample", static_cast<long long>(options.sample))
+                   .str());
+    return kDone;
+  }
+  print(fmt::format("{}: ok; every byte is intact", arguments[kTable]));
+  if (options.sample > 0)
+    print(fmt::format("; {} checked by the rules", counted(options.sample, "position")));
+  print_line(options.deep ? "; every result follows from its options" : "");
+  return kDone;
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {"verify",
+          "Check a table's bytes, and on request its results",
+          "posdb verify 'hex5.posdb' --deep --sample 1000",
+          {kTable, kDeep, kSample, kSeed, kThreads, kMemory, kQuiet, kJson},
+          run};
+}
+
+}  // namespace posdb::cli

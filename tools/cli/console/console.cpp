@@ -1,0 +1,29 @@
+#include "tools/cli/console/console.h"
+
+#include <cstdio>
+#include <string>
+
+#include "formats/io/file_system.h"
+
+namespace posdb::cli {
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
+    throw_system_error("standard output", "write");
+}
+
+void print_line(std::string_view text) {
+  print(text);
+  print("\n");
+}
+
+void flush() {
+  if (std::fflush(stdout) != 0) throw_system_error("standard output", "write");
+}
+
+void tell(std::string_view message) {
+  const std::string line = "posdb: " + std::string(message) + "\n";
+  std::fputs(line.c_str(), stderr);
+}
+
+}  // namespace posdb::cli

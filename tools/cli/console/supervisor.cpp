@@ -1,0 +1,92 @@
+#include "tools/cli/console/supervisor.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <csignal>
+
+#include "formats/text/units.h"
+#include "solver/runtime/watch.h"
+#include "tools/cli/console/progress_line.h"
+
+namespace posdb::cli {
+namespace {
+
+std::atomic<bool> interrupted = false;  // A signal handler can reach nothing but a global.
+
+/// While it lives, the first Ctrl-C or SIGTERM only sets `interrupted`. A second one kills.
+class SignalCatcher {
+ public:
+  SignalCatcher() {
+    struct sigaction action {};
+    action.sa_handler = [](int /*signal*/) { interrupted = true; };
+    action.sa_flags = SA_RESETHAND | SA_RESTART;
+    for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &action, &before_[i]);
+  }
+  SignalCatcher(const SignalCatcher&) = delete;
+  SignalCatcher& operator=(const SignalCatcher&) = delete;
+  ~SignalCatcher() {
+    for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &before_[i], nullptr);
+  }
+
+ private:
+  static constexpr std::array kSignals = {SIGINT, SIGTERM};
+  std::array<struct sigaction, kSignals.size()> before_{};
+};
+
+ProgressLine::Style read_progress(const Arguments& arguments) {
+  if (arguments.has(kProgress) && arguments[kProgress] != "json")
+    throw UsageError("--progress: the only form is json");
+  if (arguments.has(kProgress)) return ProgressLine::Style::Json;
+  return !arguments.has(kQuiet) && isatty(STDERR_FILENO) != 0 ? ProgressLine::Style::Bar
+                                                              : ProgressLine::Style::None;
+}
+
+}  // namespace
+
+void announce(const Arguments& arguments, std::string_view news) {
+  ProgressLine(read_progress(arguments)).announce(news);
+}
+
+Resources read_resources(const Arguments& arguments) {
+  const auto bytes = [](std::string_view text) {
+    return std::max<std::size_t>(1, parse_bytes(text));
+  };
+  return {.threads = arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(0),
+          .memory = arguments.parsed(kMemory, bytes).value_or(0)};
+}
+
+double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job) {
+  const Resources resources = read_resources(arguments);
+  const std::optional<double> time_limit = arguments.parsed(kTimeLimit, parse_seconds);
+
+  const auto seconds = [began = std::chrono::steady_clock::now()] {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  };
+
+  const SignalCatcher catcher;
+  ProgressLine line(read_progress(arguments));
+  std::stop_source stop;
+  const auto tick = [&](const Progress& progress) {
+    if (interrupted || (time_limit && seconds() > *time_limit)) stop.request_stop();
+    if (progress.phase != JobControl::kUnnamed) line.show(progress, seconds());
+  };
+  try {
+    watch({resources.threads, resources.memory, stop.get_token(), tick}, job);
+  } catch (const Stopped&) {
+    throw Stopped(fmt::format("{} after {}",
+                              interrupted ? "interrupted" : "stopped by the time limit",
+                              format_seconds(seconds())));
+  }
+  line.finish(seconds());
+  return seconds();
+}
+
+void supervise_job(const Arguments& arguments,
+                   const std::function<void(MemoryBudget&, JobControl&)>& job) {
+  supervise(arguments, [&](const Resources& resources) { run_job(resources, job); });
+}
+
+}  // namespace posdb::cli

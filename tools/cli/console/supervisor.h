@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+
+#include "solver/runtime/resources.h"
+#include "tools/cli/console/command.h"
+
+namespace posdb::cli {
+
+inline constexpr Parameter kThreads =
+    option("--threads", "N", "Threads to use; by default, all that this process may");
+inline constexpr Parameter kMemory =
+    option("--memory", "SIZE", "Most memory to use, such as 512M or 8G");
+inline constexpr Parameter kTimeLimit =
+    option("--time-limit", "TIME", "Stop after this long: 90s, 20m, 2h");
+inline constexpr Parameter kProgress =
+    option("--progress", "json", "Write progress to standard error as lines for a log");
+inline constexpr Parameter kQuiet = flag("-q,--quiet", "Show no progress");
+
+/// The threads and the memory that the arguments give.
+Resources read_resources(const Arguments& arguments);
+
+/// News of a job, on standard error, in the form that its progress takes.
+void announce(const Arguments& arguments, std::string_view news);
+
+/// Runs a long job with the resources that the arguments give it, and returns its seconds. It shows
+/// the job's progress on a terminal, and stops it on Ctrl-C, on SIGTERM and at the time limit.
+double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job);
+
+/// The same, for work that is done inside `run_job`.
+void supervise_job(const Arguments& arguments,
+                   const std::function<void(MemoryBudget&, JobControl&)>& job);
+
+}  // namespace posdb::cli

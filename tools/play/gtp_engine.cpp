@@ -1,0 +1,217 @@
+#include "tools/play/gtp_engine.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formats/notation/game_name.h"
+#include "formats/notation/notation.h"
+#include "formats/notation/sgf.h"
+#include "formats/picture/terminal.h"
+#include "formats/text/sizes.h"
+#include "formats/text/strings.h"
+#include "generator/games/registry.h"
+#include "solver/generate.h"
+#include "tools/play/player.h"
+
+namespace posdb::play {
+namespace {
+
+constexpr std::string_view kAnalyses =
+    "plist/Winning moves/posdb-winning-moves %m\n"
+    "pspairs/Result of each move/posdb-move-results %m\n"
+    "string/Winner/dfpn-solve-state %m\n"
+    "param/Swap rule/param_game";
+
+}  // namespace
+
+std::span<const GtpEngine::Command> GtpEngine::commands() {
+  using Text = std::string;
+  static constexpr auto kCommands = std::to_array<Command>({
+      {"protocol_version", 0, 0, [](GtpEngine&, Words) -> Text { return "2"; }},
+      {"name", 0, 0, [](GtpEngine&, Words) -> Text { return "posdb"; }},
+      {"version", 0, 0, [](GtpEngine& engine, Words) { return engine.options_.version; }},
+      {"known_command", 1, 1,
+       [](GtpEngine&, Words words) -> Text {
+         return std::ranges::count(commands(), words[0], &Command::name) > 0 ? "true" : "false";
+       }},
+      {"list_commands", 0, 0,
+       [](GtpEngine&, Words) {
+         Text names;
+         for (const Command& command : commands()) names.append(command.name).append("\n");
+         return names;
+       }},
+      {"quit", 0, 0,
+       [](GtpEngine& engine, Words) {
+         engine.has_quit_ = true;
+         return Text();
+       }},
+      {"boardsize", 1, 2,
+       [](GtpEngine& engine, Words words) {
+         engine.set_board({parse_size(words.front(), "the width", 1, kMaxBoardSide),
+                           parse_size(words.back(), "the height", 1, kMaxBoardSide)});
+         return Text();
+       }},
+      {"clear_board", 0, 0,
+       [](GtpEngine& engine, Words) {
+         engine.history_.resize(1);
+         return Text();
+       }},
+      {"play", 2, 2,
+       [](GtpEngine& engine, Words words) {
+         engine.play(engine.side_in(words), words[1]);
+         return Text();
+       }},
+      {"undo", 0, 0,
+       [](GtpEngine& engine, Words) {
+         if (engine.history_.size() == 1) throw InputError("cannot undo");
+         engine.history_.pop_back();
+         return Text();
+       }},
+      {"genmove", 1, 1,
+       [](GtpEngine& engine, Words words) {
+         Text move = engine.choose(engine.side_in(words));
+         engine.play(engine.side_in(words), move);
+         return move;
+       }},
+      {"reg_genmove", 1, 1,
+       [](GtpEngine& engine, Words words) { return engine.choose(engine.side_in(words)); }},
+      {"showboard", 0, 0,
+       [](GtpEngine& engine, Words) {
+         return draw_in_text(*engine.game_, engine.position(), {Panel{}});
+       }},
+      {"final_score", 0, 0,
+       [](GtpEngine& engine, Words) -> Text {
+         const auto ending =
+             engine.game_->ending(engine.game_->encoder().encode(engine.position()));
+         if (!ending) throw InputError("cannot score: the game is not over");
+         return ending == Outcome::L ? "B+" : "W+";
+       }},
+      {"time_left", 0, 3, [](GtpEngine&, Words) { return Text(); }},
+      {"time_settings", 0, 3, [](GtpEngine&, Words) { return Text(); }},
+      {"param_game", 0, 2, [](GtpEngine& engine, Words words) { return engine.parameters(words); }},
+      {"hexgui-analyze_commands", 0, 0, [](GtpEngine&, Words) { return Text(kAnalyses); }},
+      {"dfpn-solve-state", 0, 1,
+       [](GtpEngine& engine, Words words) { return engine.winner(engine.side_in(words)); }},
+      {"posdb-winning-moves", 0, 1,
+       [](GtpEngine& engine, Words words) { return engine.marks(engine.side_in(words), true); }},
+      {"posdb-move-results", 0, 1,
+       [](GtpEngine& engine, Words words) { return engine.marks(engine.side_in(words), false); }},
+  });
+  return kCommands;
+}
+
+GtpEngine::GtpEngine(std::vector<std::shared_ptr<const TableReader>> tables, Options options)
+    : tables_(std::move(tables)), options_(std::move(options)) {
+  for (const auto& table : tables_) {
+    const Header& header = table->header();
+    if (header.game.rules != "hex" || header.root != table->game().start())
+      throw InputError(table->container().name() + ": is not a whole table of Hex");
+    if (table == tables_[0]) options_.misere |= header.game.misere;
+    if (header.game.misere != options_.misere)
+      throw InputError(table->container().name() + ": normal and misère play cannot be mixed");
+  }
+  const int side = options_.most_cells < 25 ? 1 : 5;
+  set_board(tables_.empty() ? Board{side, side} : tables_[0]->game().spec().board);
+}
+
+std::string GtpEngine::respond(std::string_view line) {
+  const std::string text = to_lower(line.substr(0, line.find('#')));
+  const std::vector<std::string_view> all = words(text);
+  if (all.empty()) return "";
+  const std::string_view number = all_digits(all[0]) ? all[0] : "";
+  const Words given = Words(all).subspan(number.empty() ? 0 : 1);
+  try {
+    const auto command =
+        std::ranges::find(commands(), given.empty() ? "" : given[0], &Command::name);
+    if (command == commands().end()) throw InputError("unknown command");
+    if (given.size() <= command->least_words || given.size() > command->most_words + 1)
+      throw InputError("wrong number of arguments");
+    std::string reply = command->run(*this, given.subspan(1));
+    if (reply.ends_with('\n')) reply.pop_back();
+    return fmt::format("={} {}\n\n", number, reply);
+  } catch (const Error& error) {
+    return fmt::format("?{} {}\n\n", number, printable(error.what()));
+  }
+}
+
+Side GtpEngine::side_in(Words words) const {
+  if (words.empty()) return game_->side_to_move(position());
+  if (!is_among(words[0], {"b", "black", "w", "white"}))
+    throw InputError(quote(words[0]) + " is not black or white");
+  return words[0][0] == 'b' ? Side::Left : Side::Right;
+}
+
+void GtpEngine::set_board(Board board) {
+  const auto board_of = [](const auto& table) { return table->game().spec().board; };
+  const auto table = std::ranges::find(tables_, board, board_of);
+  if (table == tables_.end() && board.cells() > options_.most_cells) {
+    throw InputError(fmt::format(
+        "unacceptable size: without a table, posdb plays on up to {} cells", options_.most_cells));
+  }
+  game_ =
+      parse_game(fmt::format("hex:{}x{}", board.columns, board.rows), {.misere = options_.misere});
+  history_ = {game_->start()};
+  if (table != tables_.end()) table_ = *table;
+}
+
+const Oracle& GtpEngine::oracle() {
+  if (!table_ || !table_->game().spec().same_game(game_->spec()))
+    table_ = solve_in_memory(*game_, {.resources = options_.resources});
+  return *table_;
+}
+
+/// Set-up stones come this way too, so neither turns nor the end of the game are minded.
+void GtpEngine::play(Side side, std::string_view move) {
+  Position next = position();
+  if (is_among(move, {"swap-pieces", "swap-sides", "swap"})) {
+    if (game_->encoder().stones(next) != 1)
+      throw InputError("illegal move: a swap must follow the first stone");
+    if (move != "swap-sides") next = swap_pieces(game_->spec().board, next);
+  } else if (!is_among(move, {"resign", "forfeit"})) {
+    const std::optional<int> cell = Notation(*game_).site_named(move);
+    if (!cell || next[*cell] != kEmpty)
+      throw InputError(cell ? "illegal move: the cell is taken"
+                            : "illegal move: the board has no such cell");
+    next[*cell] = stone(side);
+  }
+  history_.push_back(std::move(next));
+}
+
+std::string GtpEngine::choose(Side side) {
+  const Board board = game_->spec().board;
+  if (game_->ending(game_->encoder().encode(position()))) return "resign";
+  const bool may_swap = options_.swap_rule && history_.size() == 2 &&
+                        std::ranges::count(position(), stone(opponent(side))) == 1;
+  if (may_swap && result_for(oracle().outcome(position()), side) == Result::Loss)
+    return board.columns == board.rows ? "swap-pieces" : "swap-sides";
+  const bool may_be_swapped = options_.swap_rule && history_.size() == 1;
+  return game_->spec().names[(may_be_swapped ? choose_opening(oracle(), side)
+                                             : choose_move(oracle(), position(), side).value())
+                                 .site];
+}
+
+std::string GtpEngine::marks(Side side, bool winning_only) {
+  std::string cells;
+  for (const auto& [move, result] : options(oracle(), position(), side)) {
+    if (winning_only && result != Result::Win) continue;
+    cells.append(game_->spec().names[move.site]).append(" ");
+    if (!winning_only) cells += result == Result::Win ? "W " : "L ";
+  }
+  return std::string(trim(cells));
+}
+
+std::string GtpEngine::winner(Side mover) {
+  const bool mover_wins = result_for(oracle().outcome(position()), mover) == Result::Win;
+  return mover_wins == (mover == Side::Left) ? "black" : "white";
+}
+
+std::string GtpEngine::parameters(Words words) {
+  if (words.empty()) return fmt::format("\n[bool] allow_swap {:d}", options_.swap_rule);
+  if (words[0] != "allow_swap" || !is_among(words.back(), {"0", "1"}))
+    throw InputError("the one parameter is allow_swap, 0 or 1");
+  options_.swap_rule = words.back() == "1";
+  return "";
+}
+
+}  // namespace posdb::play

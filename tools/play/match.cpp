@@ -1,0 +1,49 @@
+#include "tools/play/match.h"
+
+#include "posdb/error.h"
+#include "tools/play/player.h"
+
+namespace posdb::play {
+
+Match::Match(const Oracle& oracle, Stage first, bool swap_rule)
+    : oracle_(oracle), swap_rule_(swap_rule), stages_{std::move(first)} {
+  if (oracle.outcome(now().position) == Outcome::Illegal)
+    throw InputError("the position breaks the rules, so there is nothing to play");
+  if (swap_rule && (oracle.game().spec().rules != "hex" || now().position != oracle.game().start()))
+    throw InputError("the swap rule is for Hex, from the empty board");
+}
+
+std::optional<Result> Match::result() const {
+  const Game& game = oracle_.game();
+  const std::optional<Result> movers =
+      game.final_result(game.encoder().encode(now().position), now().mover);
+  return !movers || persons_turn() ? movers : -*movers;
+}
+
+void Match::swap() {
+  if (!may_swap())
+    throw InputError(swap_rule_ ? "only the second turn can be a swap"
+                                : "this game has no swap rule; give --swap");
+  stages_.push_back({now().position, now().mover, opponent(now().person)});
+}
+
+std::optional<Move> Match::reply() {
+  if (may_swap() && result_for(oracle_.outcome(now().position), now().mover) == Result::Loss) {
+    swap();
+    return std::nullopt;
+  }
+  const Move move = swap_rule_ && stages_.size() == 1
+                        ? choose_opening(oracle_, now().mover)
+                        : choose_move(oracle_, now().position, now().mover).value();
+  play(move);
+  return move;
+}
+
+void Match::undo() {
+  for (std::size_t count = stages_.size() - 1; count > 0; --count) {
+    if (stages_[count - 1].mover == stages_[count - 1].person) return stages_.resize(count);
+  }
+  throw InputError("you have made no move to take back");
+}
+
+}  // namespace posdb::play

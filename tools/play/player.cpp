@@ -1,0 +1,128 @@
+#include "tools/play/player.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "solver/generate.h"
+
+namespace posdb::play {
+namespace {
+
+/// Looks for short forced wins by the rules alone, for a bounded time.
+class ShortWins {
+ public:
+  ShortWins(const Game& game, Side winner) : game_(game), winner_(winner) {}
+
+  bool exhausted() const { return effort_ < 0; }
+
+  /// Whether the winner, who has just moved, needs at most so many more moves.
+  bool wins_within(const Bitboards& boards, int moves) {
+    --effort_;
+    if (const auto over = game_.final_result(boards, opponent(winner_)))
+      return over == Result::Loss;
+    if (moves == 0 || exhausted() ||
+        (!game_.spec().misere && game_.stones_to_goal(boards, winner_) > moves))
+      return false;
+    return std::ranges::all_of(game_.moves(boards, opponent(winner_)), [&](Move reply) {
+      const Bitboards next = game_.encoder().after(boards, reply);
+      if (const auto over = game_.final_result(next, winner_)) return over == Result::Win;
+      return std::ranges::any_of(game_.moves(next, winner_), [&](Move move) {
+        return !exhausted() && wins_within(game_.encoder().after(next, move), moves - 1);
+      });
+    });
+  }
+
+ private:
+  const Game& game_;
+  Side winner_;
+  int effort_ = 200'000 / (1 + game_.sites() / 40 +
+                           static_cast<int>(game_.kind() == SiteKind::Heap) *
+                               game_.encoder().max_stones() / 40);
+};
+
+/// A table with depths from here on, if it takes no more than a moment.
+std::unique_ptr<const Oracle> with_depths(const Game& game, const Position& position) {
+  const double most = game.kind() == SiteKind::Heap ? 3e4 : 5e7;  // Sixteen empty cells.
+  if (arrangements(game, position).approximate() > most ||
+      (game.kind() == SiteKind::Heap && game.encoder().stones(position) > 200))
+    return nullptr;
+  try {
+    return solve_in_memory(
+        game, {.resources = {.threads = 1, .memory = 256 << 20}, .from = position, .depth = true});
+  } catch (const OutOfMemory&) {
+    return nullptr;
+  }
+}
+
+Move hurry(const Oracle& oracle, const Position& position, Side mover,
+           const std::vector<Move>& winning) {
+  if (winning.size() == 1) return winning[0];
+  const Game& game = oracle.game();
+  const bool has_depths = oracle.depth(position, mover).has_value();
+  const auto solved = has_depths ? nullptr : with_depths(game, position);
+  if (has_depths || solved) {
+    return std::ranges::min(winning, {}, [&](Move move) {
+      return (solved ? *solved : oracle).depth(after(position, move), opponent(mover));
+    });
+  }
+  const auto boards_after = [&](Move move) { return game.encoder().encode(after(position, move)); };
+  ShortWins search(game, mover);
+  for (int moves = 0; moves <= game.encoder().max_stones() && !search.exhausted(); ++moves) {
+    const auto quick = std::ranges::find_if(winning, [&](Move move) {
+      return !search.exhausted() && search.wins_within(boards_after(move), moves);
+    });
+    if (quick != winning.end()) return *quick;
+  }
+  return std::ranges::min(winning, {}, [&](Move move) {
+    const Bitboards next = boards_after(move);
+    return std::pair(game.stones_to_goal(next, game.spec().misere ? opponent(mover) : mover),
+                     game.moves(next, opponent(mover)).size());
+  });
+}
+
+/// A move that lets the other side win on the spot is no trap, however few such replies there are.
+Move set_trap(const Oracle& oracle, const Position& position, Side mover, std::vector<Move> moves) {
+  const Game& game = oracle.game();
+  constexpr std::size_t kMostTried = 512;
+  moves.resize(std::min(moves.size(), kMostTried));
+  const auto merit = [&](Move move) {
+    const Position next = after(position, move);
+    const Bitboards boards = game.encoder().encode(next);
+    const Result theirs = result_for(oracle.outcome(next), opponent(mover));
+    const std::vector<Option> replies = options(oracle, next, opponent(mover));
+    const auto ends_it = [&](const Option& reply) {
+      return reply.result == Result::Win &&
+             game.final_result(game.encoder().after(boards, reply.move), mover);
+    };
+    const auto slips =
+        std::ranges::count_if(replies, [&](const Option& reply) { return reply.result < theirs; });
+    return std::tuple(
+        !replies.empty(), std::ranges::none_of(replies, ends_it),
+        static_cast<double>(slips) / static_cast<double>(std::max<std::size_t>(1, replies.size())),
+        oracle.depth(next, opponent(mover)));
+  };
+  std::vector<decltype(merit({}))> merits(moves.size());
+  std::ranges::transform(moves, merits.begin(), merit);
+  return moves[std::ranges::max_element(merits) - merits.begin()];
+}
+
+}  // namespace
+
+std::optional<Move> choose_move(const Oracle& oracle, const Position& position, Side mover) {
+  const std::vector<Move> best = best_moves(oracle, position, mover);
+  if (best.empty()) return std::nullopt;
+  const bool is_won = result_for(oracle.outcome(position), mover) == Result::Win;
+  return is_won ? hurry(oracle, position, mover, best) : set_trap(oracle, position, mover, best);
+}
+
+Move choose_opening(const Oracle& oracle, Side mover) {
+  const Position start = oracle.game().start();
+  std::vector<Move> losing;
+  for (const auto& [move, result] : options(oracle, start, mover)) {
+    if (result == Result::Loss) losing.push_back(move);
+  }
+  return losing.empty() ? choose_move(oracle, start, mover).value()
+                        : set_trap(oracle, start, mover, losing);
+}
+
+}  // namespace posdb::play

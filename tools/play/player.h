@@ -1,0 +1,15 @@
+#pragma once
+
+#include "generator/rules/oracle.h"
+
+namespace posdb::play {
+
+/// A move that keeps the mover's result; nothing if there is no move. It hurries to a win, and
+/// otherwise leaves the other side as many ways to go wrong as it can. The position must be legal.
+std::optional<Move> choose_move(const Oracle& oracle, const Position& position, Side mover);
+
+/// The first move of Hex under the swap rule. Every one loses, since the other side takes over a
+/// winning one; so this is the losing one that is hardest to refute.
+Move choose_opening(const Oracle& oracle, Side mover);
+
+}  // namespace posdb::play

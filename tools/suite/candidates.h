@@ -1,0 +1,34 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "tools/suite/position_space.h"
+
+namespace posdb::suite {
+
+/// The positions of some tiers of a space, each at most once: in order, or shuffled by a seed.
+class Candidates {
+ public:
+  Candidates(const PositionSpace& space, std::vector<int> tiers, std::optional<std::uint64_t> seed);
+
+  double size() const { return ends_.empty() ? 0 : ends_.back(); }
+  std::optional<Position> next();
+
+  /// Whether to go on with a position. Only those that are kept need remembering, and only in a
+  /// space too large to number.
+  bool is_new(const Position& position);
+
+ private:
+  std::uint64_t shuffled(std::uint64_t rank) const;
+
+  const PositionSpace& space_;
+  std::vector<int> tiers_;
+  std::vector<double> ends_;  ///< Where each tier's ranks end.
+  bool shuffle_;
+  Random random_;
+  std::array<std::uint64_t, 12> keys_{};
+  std::uint64_t taken_ = 0;
+  std::unordered_set<std::uint64_t> seen_;
+};
+
+}  // namespace posdb::suite

@@ -1,0 +1,19 @@
+# The page goes into the program as one document, with its style and scripts inside it.
+file(GLOB parts CONFIGURE_DEPENDS page/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+foreach(part ${parts})
+  get_filename_component(name ${part} NAME)
+  file(READ ${part} ${name})
+endforeach()
+string(CONFIGURE "${index.html}" page @ONLY)
+file(CONFIGURE OUTPUT assets.cpp @ONLY CONTENT [[
+#include "tools/web/assets.h"
+std::string_view posdb::web::page() { return R"page(@page@)page"; }
+]])
+
+add_library(posdb_site STATIC site.cpp views.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+target_link_libraries(posdb_site PUBLIC posdb_tools)
+
+add_library(posdb_server STATIC server.cpp)
+target_link_libraries(posdb_server PUBLIC posdb_site PRIVATE Boost::headers)
+target_compile_options(posdb_server PRIVATE -O1) # Its time is the tables', and this builds faster.

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+
+#include "tools/web/site.h"
+
+namespace posdb::web {
+
+/// The most bytes of a request's line and headers, and of its body.
+inline constexpr std::uint32_t kMaxRequestBytes = 16 << 10;
+
+/// Serves a site over HTTP until Ctrl-C or SIGTERM. Port 0 means any that is free; `listening` is
+/// told the address. Throws Error if it cannot listen.
+void serve(const Site& site, const std::string& host, int port, int threads,
+           const std::function<void(const std::string& url)>& listening);
+
+}  // namespace posdb::web

@@ -1,0 +1,111 @@
+#include "tools/web/site.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "formats/report/answer.h"
+#include "formats/report/summary.h"
+#include "formats/text/strings.h"
+#include "posdb/error.h"
+#include "tools/play/player.h"
+#include "tools/web/assets.h"
+#include "tools/web/views.h"
+
+namespace posdb::web {
+namespace {
+
+std::string unescaped(std::string_view text) {
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    unsigned char byte = text[i] == '+' ? ' ' : text[i];
+    if (text[i] == '%') {
+      const std::string_view digits = text.substr(i + 1, 2);
+      if (std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr -
+              digits.data() !=
+          2)
+        throw InputError("a % is not followed by two hexadecimal digits");
+      i += 2;
+    }
+    plain += static_cast<char>(byte);
+  }
+  return plain;
+}
+
+}  // namespace
+
+Response refusal(unsigned status, std::string_view reason) {
+  return {.status = status, .body = JsonObject().text("error", reason).str()};
+}
+
+void Site::add(const std::string& name, std::unique_ptr<const TableReader> table) {
+  if (std::ranges::count(offers_, name, &Offer::name) > 0)
+    throw InputError("two tables are named " + quote(name) + "; rename one");
+  const TableReader& added = *table;
+  offers_.push_back({name, std::move(table), Notation(added.game()), outline_view(added)});
+}
+
+std::string Site::list() const {
+  std::vector<std::string> tables(offers_.size());
+  std::ranges::transform(offers_, tables.begin(), [](const Offer& offer) {
+    return summary_json(*offer.table).text("name", offer.name).str();
+  });
+  return json_array(tables);
+}
+
+Response Site::route(std::string_view path, const Query& query) const {
+  if (path == "/") return {.type = "text/html; charset=utf-8", .body = std::string(page())};
+  if (path == "/api/tables") return {.body = list()};
+  if (!is_among(path, {"/api/query", "/page/outline", "/page/moves", "/page/reply"}))
+    return refusal(404, "there is nothing at " + quote(path));
+
+  const auto given = [&](std::string_view key) -> const std::string& {
+    const auto found = query.find(key);
+    if (found == query.end()) throw InputError("the parameter " + quote(key) + " is missing");
+    return found->second;
+  };
+  const auto offer = offers_.size() == 1 && !query.contains("table")
+                         ? offers_.begin()
+                         : std::ranges::find(offers_, given("table"), &Offer::name);
+  if (offer == offers_.end())
+    return refusal(404, "no table is named " + quote(given("table")) + "; see /api/tables");
+  if (path == "/page/outline") return {.body = offer->outline};
+
+  const TableReader& table = *offer->table;
+  const Position position = offer->notation.parse(given("position"));
+  const Outcome outcome = table.outcome(position);
+  const auto to_move =
+      query.contains("to_move") ? std::optional(parse_to_move(given("to_move"))) : std::nullopt;
+  if (path == "/api/query")
+    return {.body = answer(table, offer->notation, position, outcome,
+                           {.json = true, .moves = true, .to_move = to_move})};
+  const Side side = mover(to_move.value_or(ToMove::Auto), table.game(), position);
+  if (path == "/page/moves") return {.body = moves_view(table, offer->notation, position, side)};
+  const auto move =
+      outcome == Outcome::Illegal ? std::nullopt : play::choose_move(table, position, side);
+  if (!move) throw InputError("there is no move to make");
+  return {.body = JsonObject()
+                      .text("move", offer->notation.spell(position, *move))
+                      .text("position", offer->notation.spell(after(position, *move)))
+                      .str()};
+}
+
+Response Site::get(std::string_view target) const {
+  const std::size_t mark = std::min(target.find('?'), target.size());
+  try {
+    Query query;
+    for (const std::string_view pair :
+         words(target.substr(std::min(mark + 1, target.size())), "&")) {
+      const std::size_t equals = std::min(pair.find('='), pair.size());
+      const std::string key = unescaped(pair.substr(0, equals));
+      if (!query.emplace(key, unescaped(pair.substr(std::min(equals + 1, pair.size())))).second)
+        throw InputError("the parameter " + quote(key) + " is given twice");
+    }
+    return route(target.substr(0, mark), query);
+  } catch (const InputError& error) {
+    return refusal(400, error.what());
+  } catch (const std::exception& error) {
+    return refusal(500, error.what());
+  }
+}
+
+}  // namespace posdb::web

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+
+#include "formats/notation/notation.h"
+#include "formats/table/table_reader.h"
+
+namespace posdb::web {
+
+struct Response {
+  unsigned status = 200;
+  std::string_view type = "application/json";
+  std::string body;
+};
+
+/// A response with a reason, in JSON.
+Response refusal(unsigned status, std::string_view reason);
+
+/// What the server offers: the JSON API and the page. It knows nothing of sockets, and opens no
+/// file.
+class Site {
+ public:
+  /// Throws InputError if the name is taken.
+  void add(const std::string& name, std::unique_ptr<const TableReader> table);
+
+  /// The response to a GET of a path with its query. Thread-safe.
+  Response get(std::string_view target) const;
+
+ private:
+  using Query = std::map<std::string, std::string, std::less<>>;
+
+  struct Offer {
+    std::string name;
+    std::unique_ptr<const TableReader> table;
+    Notation notation;
+    std::string outline;
+  };
+
+  Response route(std::string_view path, const Query& query) const;
+  std::string list() const;
+
+  std::vector<Offer> offers_;
+};
+
+}  // namespace posdb::web

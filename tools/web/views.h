@@ -1,0 +1,17 @@
+#pragma once
+
+#include "formats/notation/notation.h"
+#include "formats/table/table_reader.h"
+
+// The JSON that the page draws from, so that it needs no rules of its own.
+
+namespace posdb::web {
+
+/// The shape of a game, and its classes by stone count.
+std::string outline_view(const TableReader& table);
+
+/// A position's class, and every move of one side with its result.
+std::string moves_view(const TableReader& table, const Notation& notation, const Position& position,
+                       Side mover);
+
+}  // namespace posdb::web
