@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/text/name_table.h"
+#include "formats/text/name_list.h"
 #include "generator/graph/graph.h"
 
 // McKay's graph6 and sparse6 formats, as described in formats.txt of the nauty distribution.

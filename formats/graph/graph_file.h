@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/text/line_reader.h"
-#include "formats/text/name_table.h"
+#include "formats/text/name_list.h"
 #include "generator/encoding/board.h"
 #include "generator/graph/graph.h"
 

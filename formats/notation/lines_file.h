@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/text/line_reader.h"
-#include "formats/text/name_table.h"
+#include "formats/text/name_list.h"
 #include "generator/rules/game_spec.h"
 
 namespace posdb {

@@ -9,7 +9,7 @@
 
 #include "generator/encoding/outcome.h"
 #include "generator/value/dyadic.h"
-#include "generator/value/pair_map.h"
+#include "generator/value/result_cache.h"
 
 namespace posdb {
 

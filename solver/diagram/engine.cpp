@@ -2,7 +2,7 @@
 
 #include "solver/diagram/finish/flat_diagram.h"
 #include "solver/diagram/finish/path_counts.h"
-#include "solver/diagram/solve/prefix_table.h"
+#include "solver/diagram/solve/prefix_tiers.h"
 #include "solver/diagram/solve/rules.h"
 
 namespace posdb::diagram {

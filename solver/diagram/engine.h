@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/diagram/solve/workshop.h"
+#include "solver/diagram/solve/crew.h"
 #include "solver/job/job.h"
 
 namespace posdb::diagram {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "solver/runtime/pipeline.h"
+#include "solver/runtime/prefetch.h"
 
 namespace posdb::frontier {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "solver/runtime/buffer.h"
-#include "solver/runtime/pipeline.h"
+#include "solver/runtime/prefetch.h"
 #include "solver/value/region.h"
 
 namespace posdb::value {

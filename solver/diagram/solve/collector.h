@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "solver/diagram/solve/job_memo.h"
+#include "solver/diagram/solve/subgame_memo.h"
 #include "solver/diagram/store/forest.h"
 
 namespace posdb::diagram {

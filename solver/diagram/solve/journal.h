@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solver/checkpoint/workspace.h"
-#include "solver/diagram/solve/workshop.h"
+#include "solver/diagram/solve/crew.h"
 
 namespace posdb::diagram {
 

@@ -1,6 +1,6 @@
 #include "solver/diagram/solve/retrograde.h"
 
-#include "solver/diagram/store/distinct_pairs.h"
+#include "solver/diagram/store/distinct.h"
 
 namespace posdb::diagram {
 

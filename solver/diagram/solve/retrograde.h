@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/diagram/solve/job_memo.h"
+#include "solver/diagram/solve/subgame_memo.h"
 #include "solver/diagram/store/operations.h"
 #include "solver/diagram/store/scoring.h"
 

@@ -7,7 +7,7 @@
 
 #include "posdb/error.h"
 #include "solver/runtime/parallel.h"
-#include "solver/runtime/pipeline.h"
+#include "solver/runtime/prefetch.h"
 
 namespace posdb::diagram {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "solver/diagram/store/levels.h"
 #include "solver/diagram/store/operation_cache.h"
-#include "solver/diagram/store/record_table.h"
+#include "solver/diagram/store/record_set.h"
 
 namespace posdb::diagram {
 

@@ -7,7 +7,7 @@
 
 #include "solver/diagram/store/node_id.h"
 #include "solver/runtime/buffer.h"
-#include "solver/runtime/pipeline.h"
+#include "solver/runtime/prefetch.h"
 
 namespace posdb::diagram {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "solver/diagram/store/distinct_pairs.h"
+#include "solver/diagram/store/distinct.h"
 
 // The loops here filter without branching: they write every item and count only those they keep.
 

@@ -1,4 +1,4 @@
-#include "formats/text/name_table.h"
+#include "formats/text/name_list.h"
 
 #include <fmt/format.h>
 #include <utf8proc.h>

@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "solver/diagram/store/record_table.h"
+#include "solver/diagram/store/record_set.h"
 
 namespace posdb::diagram {
 

@@ -1,4 +1,4 @@
-#include "solver/diagram/solve/prefix_table.h"
+#include "solver/diagram/solve/prefix_tiers.h"
 
 #include <cmath>
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "solver/diagram/store/record_table.h"
+#include "solver/diagram/store/record_set.h"
 
 #include <array>
 #include <cstring>

@@ -1,4 +1,4 @@
-#include "solver/diagram/solve/workshop.h"
+#include "solver/diagram/solve/crew.h"
 
 #include <algorithm>
 
