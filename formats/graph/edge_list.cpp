@@ -211,18 +211,18 @@ NamedGraph read_edge_list(GraphText& text, GraphFormat format) {
   if (format == GraphFormat::Auto) refuse_doubtful_names(rows, text);
   if (rows.empty() && format != GraphFormat::CountedEdges) text.fail("has a header, but no vertex");
 
-  NameTable table(kMaxVertices);
+  NameList vertices(kMaxVertices);
   std::vector<std::vector<int>> edges;
   for (const Row& row : rows) {
     std::vector<int>& ends = edges.emplace_back();
     for (std::size_t i = 0; i < std::min<std::size_t>(2, row.fields.size()); ++i) {
       if (row.fields[i].empty()) text.fail(*row.line, "a vertex has no name");
-      ends.push_back(text.at(*row.line, [&] { return table.add(row.fields[i]); }));
+      ends.push_back(text.at(*row.line, [&] { return vertices.add(row.fields[i]); }));
     }
     if (ends.size() == 2 && ends[0] == ends[1]) text.note_loop(*row.line);
   }
   std::vector<std::string> names =
-      table.finish(edges, [&](const std::string& what) { text.warn(what); });
+      vertices.finish(edges, [&](const std::string& what) { text.warn(what); });
   return {Graph::joining(static_cast<int>(names.size()), edges), std::move(names), {}};
 }
 

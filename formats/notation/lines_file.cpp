@@ -70,7 +70,7 @@ void warn_of_lone_first_line(const std::vector<std::vector<int>>& lines, std::st
 }  // namespace
 
 void read_winning_lines(LineReader& in, GameSpec& spec, const Warn& warn) {
-  NameTable names(kMaxSites);
+  NameList names(kMaxSites);
   std::vector<Row> rows;
   while (const auto line = in.next()) {
     try {

@@ -9,8 +9,7 @@
 
 namespace posdb {
 
-/// How a table was solved, and so how its results are laid out. TableReader files hold these
-/// numbers.
+/// How a table was solved, and so how its results are laid out. Table files hold these numbers.
 enum class Engine : std::uint8_t { Diagram, Frontier };
 
 constexpr std::string_view name(Engine engine) {

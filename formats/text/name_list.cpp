@@ -54,7 +54,7 @@ void check_spellings(const std::vector<std::string>& names, const Warn& warn) {
 
 }  // namespace
 
-int NameTable::add(const std::string& name) {
+int NameList::add(const std::string& name) {
   if (name.starts_with("```"))
     throw InputError("this is a Markdown fence, not a name; take it out");
   const auto [entry, is_new] = numbers_.try_emplace(name, static_cast<int>(names_.size()));
@@ -64,8 +64,8 @@ int NameTable::add(const std::string& name) {
   return entry->second;
 }
 
-std::vector<std::string> NameTable::finish(std::vector<std::vector<int>>& groups,
-                                           const Warn& warn) const {
+std::vector<std::string> NameList::finish(std::vector<std::vector<int>>& groups,
+                                          const Warn& warn) const {
   if (!std::ranges::all_of(names_, all_digits)) {
     check_spellings(names_, warn);
     return names_;

@@ -11,9 +11,9 @@ namespace posdb {
 using Warn = std::function<void(const std::string&)>;
 
 /// Numbers the names of cells or vertices that a file mentions.
-class NameTable {
+class NameList {
  public:
-  explicit NameTable(std::size_t limit) : limit_(limit) {}
+  explicit NameList(std::size_t limit) : limit_(limit) {}
 
   /// A number for the name, good until `finish`. Throws InputError past the limit.
   int add(const std::string& name);

@@ -94,10 +94,10 @@ std::vector<Mask> line_masks(const GameSpec& spec) {
 Symmetry::Symmetry(const std::vector<int>& images) : images_(images) {
   for (std::size_t cell = 0; cell < images.size(); ++cell) {
     preimages_[images[cell]] = static_cast<std::uint8_t>(cell);
-    auto& table = by_byte_[cell / 8];
+    auto& lookup = by_byte_[cell / 8];
     const std::size_t bit = std::size_t{1} << cell % 8;
     for (std::size_t lower = 0; lower < bit; ++lower)
-      table[bit + lower] = table[lower] | Mask{1} << images[cell];
+      lookup[bit + lower] = lookup[lower] | Mask{1} << images[cell];
   }
 }
 

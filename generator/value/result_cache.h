@@ -9,7 +9,7 @@ namespace posdb {
 
 /// A flat hash map from two numbers, not both 0, to a third. The value algebra spends its time
 /// here.
-class PairMap {
+class ResultCache {
  public:
   std::optional<std::uint32_t> find(std::uint32_t a, std::uint32_t b) const {
     const Entry& entry = entries_[place(a, b)];

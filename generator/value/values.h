@@ -126,8 +126,8 @@ class Values {
   std::deque<Node> nodes_;
   std::unordered_map<Simple, ValueId, Hash> simples_;
   std::unordered_map<Form, ValueId, Hash> forms_;
-  PairMap sums_;
-  PairMap order_;
+  ResultCache sums_;
+  ResultCache order_;
   std::size_t node_bytes_ = 0;
   std::uint32_t spent_ = 0;
 };

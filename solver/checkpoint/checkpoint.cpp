@@ -25,9 +25,9 @@ class Transfer {
     archive_& checkpoint.diagram.log& checkpoint.diagram.round;
     length(checkpoint.diagram.segments);
     for (auto& segment : checkpoint.diagram.segments) {
-      auto holds_jobs = static_cast<std::uint32_t>(segment.holds_jobs);
-      archive_& holds_jobs& segment.records& segment.checksum;
-      segment.holds_jobs = holds_jobs != 0;
+      auto holds_subgames = static_cast<std::uint32_t>(segment.holds_subgames);
+      archive_& holds_subgames& segment.records& segment.checksum;
+      segment.holds_subgames = holds_subgames != 0;
     }
     list(checkpoint.diagram.prefixes);
     list(checkpoint.frontier.first_blocks);

@@ -10,11 +10,11 @@
 
 namespace posdb {
 
-/// The diagram engine's progress. Its nodes and finished jobs are in a log beside the checkpoint.
+/// The diagram engine's progress. Its nodes and solved subgames are in a log beside the checkpoint.
 struct DiagramProgress {
   /// Records that were appended to the log together.
   struct Segment {
-    bool holds_jobs = false;
+    bool holds_subgames = false;
     std::uint32_t records = 0;
     std::uint64_t checksum = 0;
   };

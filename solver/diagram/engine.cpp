@@ -8,15 +8,15 @@
 namespace posdb::diagram {
 namespace {
 
-Pair solve_tables(Job& job, const Scoring& scoring, Workshop& workshop) {
-  Journal journal(job.workspace, workshop);
-  PrefixTable prefixes(workshop, journal);
+Scores solve_root(Job& job, const Scoring& scoring, Crew& crew) {
+  Journal journal(job.workspace, crew);
+  PrefixTiers prefixes(crew, journal);
   if (job.resume_from) {
     prefixes.resume(job.resume_from->diagram);
     job.resume_from.reset();
   } else {
     job.control.begin("reading the rules");
-    prefixes.start(scores_from_endings(job.game, job.header.root, scoring, workshop));
+    prefixes.start(scores_from_endings(job.game, job.header.root, scoring, crew));
   }
   job.control.begin("solving");
   return prefixes.solve();
@@ -29,20 +29,20 @@ Effort solve(Job& job) {
   const SiteOrder order = site_order_from(job.game, header.root);
   const Levels levels = levels_of(order);
   const Scoring scoring(job.game, levels, header.has_depth);
-  auto workshop = std::make_unique<Workshop>(order.kind, levels, scoring, job.budget, job.control);
-  const Pair solution = solve_tables(job, scoring, *workshop);
-  const Effort effort = workshop->effort();
+  auto crew = std::make_unique<Crew>(order.kind, levels, scoring, job.budget, job.control);
+  const Scores solution = solve_root(job, scoring, *crew);
+  const Effort effort = crew->effort();
 
-  Pair start = solution;
+  Scores start = solution;
   for (const Level& level : levels)
-    start = workshop->forest().child(start, level.state_of(header.root));
+    start = crew->forest().child(start, level.state_of(header.root));
   header.start = scoring.entry(start).outcome;
 
   job.control.begin("numbering");
-  workshop->close();
+  crew->close();
   const FlatDiagram diagram =
-      flatten(workshop->forest(), order, scoring, solution, job.budget, job.control);
-  workshop.reset();
+      flatten(crew->forest(), order, scoring, solution, job.budget, job.control);
+  crew.reset();
 
   job.control.begin("counting");
   header.census = take_census(diagram, job.game, header.root, job.budget, job.control);

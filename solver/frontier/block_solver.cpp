@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kWordsInLine = 8;
 
-void mark(TruthTable table, Subset point) { table[point / 64] |= std::uint64_t{1} << point % 64; }
+void mark(PointSet set, Subset point) { set[point / 64] |= std::uint64_t{1} << point % 64; }
 
 }  // namespace
 
@@ -20,12 +20,12 @@ BlockSolver::BlockSolver(const LineRules& rules, const Kernel& kernel, int stone
       kernel_(kernel),
       stones_(stones),
       memory_(budget, 3 * words(stones) + kWordsInLine) {
-  // The tables start on a cache line, so that no vector straddles two.
-  const auto tables = memory_.span().subspan(
-      -(reinterpret_cast<std::uintptr_t>(memory_.data()) / 8) % kWordsInLine);
-  win_ = tables.first(words(stones));
-  hold_ = tables.subspan(win_.size(), win_.size());
-  line_ = tables.subspan(2 * win_.size(), win_.size());
+  // The sets start on a cache line, so that no vector straddles two.
+  const auto sets = memory_.span().subspan(-(reinterpret_cast<std::uintptr_t>(memory_.data()) / 8) %
+                                           kWordsInLine);
+  win_ = sets.first(words(stones));
+  hold_ = sets.subspan(win_.size(), win_.size());
+  line_ = sets.subspan(2 * win_.size(), win_.size());
   for (const Symmetry& symmetry : rules.group.members()) {
     auto& images = cell_images_.emplace_back();
     for (int cell = 0; cell < rules.cells; ++cell) images[cell] = Mask{1} << symmetry.image(cell);
@@ -76,7 +76,7 @@ std::span<const ChildView> BlockSolver::view_children(Mask occupied, const Solve
   return {views_.data(), view};
 }
 
-/// A move that ends the game is judged here, not in the child. So the tables may hold anything at
+/// A move that ends the game is judged here, not in the child. So the sets may hold anything at
 /// finished positions, and they hold what makes their frontiers short. Returns whether the block
 /// has a whole line.
 bool BlockSolver::take_lines(Mask occupied) {

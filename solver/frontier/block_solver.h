@@ -34,9 +34,9 @@ using ClassCounts = std::array<std::uint64_t, kOutcomeCount>;
 /// One thread's retrograde step: it solves a block from the blocks that have one more stone.
 ///
 /// A player wins moving first if some move leads to a win moving second, and the same for holding a
-/// draw. So the children's frontiers, less the new stone, generate the two truth tables of moving
+/// draw. So the children's frontiers, less the new stone, generate the two sets of moving
 /// first. A player wins moving second where the other cannot hold moving first, and holds where the
-/// other cannot win; so the blockers of those tables are this block's frontiers.
+/// other cannot win; so the blockers of those sets are this block's frontiers.
 class alignas(128) BlockSolver {
  public:
   BlockSolver(const LineRules& rules, const Kernel& kernel, int stones, MemoryBudget& budget);
@@ -70,9 +70,9 @@ class alignas(128) BlockSolver {
   Kernel kernel_;
   int stones_;
   Buffer<std::uint64_t> memory_;
-  TruthTable win_;
-  TruthTable hold_;
-  TruthTable line_;  ///< Where the assets include a whole line.
+  PointSet win_;
+  PointSet hold_;
+  PointSet line_;  ///< Where the assets include a whole line.
   std::array<Subset, 32> bit_of_cell_{};
   std::array<Child, kMaxMaskCells> children_{};
   std::array<ChildView, kMaxMaskCells> views_{};

@@ -69,18 +69,18 @@ double seconds_per_unit(const Kernel& kernel, MemoryBudget& budget) {
   for (int bit = 0; bit < kStones; ++bit) view.images[bit] = Subset{1} << bit;
   const std::vector<ChildView> views(kChildren, view);
   const Buffer<std::uint64_t> memory(budget, 1 << (kStones - 6));
-  const TruthTable table = memory.span();
+  const PointSet set = memory.span();
   std::vector<Subset> points;
   double best = INFINITY;
   for (int trial = 0; trial < 200; ++trial) {
     const auto began = std::chrono::steady_clock::now();
     for (int plane = 0; plane < 2; ++plane) {
-      std::ranges::fill(table, 0);
-      kernel.scatter(views, {table, table});
-      kernel.close_upwards(table, {});
-      kernel.blockers(table, {}, points);
+      std::ranges::fill(set, 0);
+      kernel.scatter(views, {set, set});
+      kernel.close_upwards(set, {});
+      kernel.blockers(set, {}, points);
     }
-    kernel.tally(table, table, table);
+    kernel.tally(set, set, set);
     best = std::min(
         best, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
   }

@@ -106,31 +106,29 @@ HWY_INLINE Vector complemented(Vector v) {
 #endif
 }
 
-HWY_FLATTEN void close_upwards(TruthTable table, TruthTable also) {
-  for (std::size_t at = 0; at < table.size(); at += kGroupWords) {
+HWY_FLATTEN void close_upwards(PointSet set, PointSet also) {
+  for (std::size_t at = 0; at < set.size(); at += kGroupWords) {
     std::array<Vector, kGroupVectors> group{};
     const auto include = [&](const std::uint64_t* words) HWY_ATTR {
       unrolled([&](std::size_t i) HWY_ATTR {
         group[i] = hn::Or(group[i], hn::LoadU(kWords, words + i * kLanes));
       });
     };
-    unrolled([&](std::size_t i) HWY_ATTR {
-      group[i] = closed_upwards(hn::LoadU(kWords, &table[at + i * kLanes]));
-    });
+    unrolled([&](std::size_t i)
+                 HWY_ATTR { group[i] = closed_upwards(hn::LoadU(kWords, &set[at + i * kLanes])); });
     unrolled<kGroupVariables>([&](std::size_t j) HWY_ATTR {
       unrolled([&](std::size_t i) HWY_ATTR { group[i] = hn::Or(group[i], group[i & ~(1U << j)]); });
     });
     if (!also.empty()) include(&also[at]);
     // The groups just below this one are closed already.
-    for (std::size_t bits = at; bits != 0; bits &= bits - 1) include(&table[at ^ (bits & -bits)]);
-    unrolled([&](std::size_t i)
-                 HWY_ATTR { hn::StoreU(group[i], kWords, &table[at + i * kLanes]); });
+    for (std::size_t bits = at; bits != 0; bits &= bits - 1) include(&set[at ^ (bits & -bits)]);
+    unrolled([&](std::size_t i) HWY_ATTR { hn::StoreU(group[i], kWords, &set[at + i * kLanes]); });
   }
 }
 
 /// Stores the complements of one group's largest unmarked points, and returns a bit for each word
 /// that has any.
-HWY_INLINE std::uint64_t group_blockers(TruthTable table, TruthTable within, std::size_t at,
+HWY_INLINE std::uint64_t group_blockers(PointSet set, PointSet within, std::size_t at,
                                         std::uint64_t* words) {
   std::array<Vector, kGroupVectors> points{};
   const auto require = [&](const std::uint64_t* marked) HWY_ATTR {
@@ -138,8 +136,7 @@ HWY_INLINE std::uint64_t group_blockers(TruthTable table, TruthTable within, std
       points[i] = hn::And(points[i], hn::LoadU(kWords, marked + i * kLanes));
     });
   };
-  const auto own = [&](std::size_t i)
-                       HWY_ATTR { return hn::LoadU(kWords, &table[at + i * kLanes]); };
+  const auto own = [&](std::size_t i) HWY_ATTR { return hn::LoadU(kWords, &set[at + i * kLanes]); };
   unrolled([&](std::size_t i) HWY_ATTR {
     points[i] = just_below(own(i), hn::Not(own(i)));
     unrolled<kGroupVariables>([&](std::size_t j) HWY_ATTR {
@@ -147,8 +144,8 @@ HWY_INLINE std::uint64_t group_blockers(TruthTable table, TruthTable within, std
     });
   });
   if (!within.empty()) require(&within[at]);
-  for (std::size_t bits = table.size() - kGroupWords - at; bits != 0; bits &= bits - 1)
-    require(&table[at | (bits & -bits)]);
+  for (std::size_t bits = set.size() - kGroupWords - at; bits != 0; bits &= bits - 1)
+    require(&set[at | (bits & -bits)]);
 
   std::uint64_t any = 0;
   unrolled([&](std::size_t i) HWY_ATTR {
@@ -175,16 +172,16 @@ HWY_INLINE Subset* list_bits(std::uint64_t word, Subset base, Subset* out) {
   return end;
 }
 
-HWY_FLATTEN std::size_t blockers(TruthTable table, TruthTable within, std::vector<Subset>& points) {
+HWY_FLATTEN std::size_t blockers(PointSet set, PointSet within, std::vector<Subset>& points) {
   std::size_t count = 0;
-  for (std::size_t at = table.size(); at != 0;) {
-    const auto base = static_cast<Subset>(64 * (table.size() - at));
+  for (std::size_t at = set.size(); at != 0;) {
+    const auto base = static_cast<Subset>(64 * (set.size() - at));
     at -= kGroupWords;
-    if ((table[at] & 1) != 0) continue;  // The group's least point is marked, and so all are.
+    if ((set[at] & 1) != 0) continue;  // The group's least point is marked, and so all are.
     std::array<std::uint64_t, kGroupWords> words;
     if (points.size() < count + 64 * kGroupWords) points.resize(2 * count + 64 * kGroupWords);
     Subset* out = &points[count];
-    for (auto any = group_blockers(table, within, at, words.data()); any != 0; any &= any - 1) {
+    for (auto any = group_blockers(set, within, at, words.data()); any != 0; any &= any - 1) {
       out = list_bits(words[std::countr_zero(any)], base + 64 * std::countr_zero(any), out);
     }
     count = out - points.data();
@@ -192,17 +189,17 @@ HWY_FLATTEN std::size_t blockers(TruthTable table, TruthTable within, std::vecto
   return count;
 }
 
-Tally tally(TruthTable win, TruthTable hold, TruthTable line) {
+Tally tally(PointSet win, PointSet hold, PointSet line) {
   const auto add = [](Vector& sum, Vector points)
                        HWY_ATTR { sum = hn::Add(sum, hn::PopulationCount(points)); };
   std::array<Vector, 7> sums{};
   for (Vector& sum : sums) sum = hn::Zero(kWords);
   auto& [open, both_lines, wins, holds, both_win, both_hold, win_and_other_holds] = sums;
-  // A point and its complement are one position as each player sees it, so half the table does.
+  // A point and its complement are one position as each player sees it, so half the set does.
   for (std::size_t at = 0; at < win.size() / 2; at += kLanes) {
-    const auto mine = [&](TruthTable table) HWY_ATTR { return hn::LoadU(kWords, &table[at]); };
-    const auto theirs = [&](TruthTable table) HWY_ATTR {
-      return complemented(hn::LoadU(kWords, &table[table.size() - kLanes - at]));
+    const auto mine = [&](PointSet set) HWY_ATTR { return hn::LoadU(kWords, &set[at]); };
+    const auto theirs = [&](PointSet set) HWY_ATTR {
+      return complemented(hn::LoadU(kWords, &set[set.size() - kLanes - at]));
     };
     const Vector their_line = theirs(line);
     const Vector live = hn::Not(hn::Or(mine(line), their_line));
@@ -241,35 +238,35 @@ class BitMover {
 #if HWY_TARGET == HWY_SCALAR
   explicit BitMover(const BitImages& images) {
     for (std::size_t bit = 0; bit < 16; ++bit) {
-      auto& table = tables_[bit / 4];
+      auto& lookup = lookups_[bit / 4];
       for (std::size_t lower = 0, step = 1U << bit % 4; lower < step; ++lower)
-        table[step + lower] = table[lower] | images[bit];
+        lookup[step + lower] = lookup[lower] | images[bit];
     }
   }
   HWY_INLINE Points operator()(Points points) const {
     const Subset point = hn::GetLane(points);
-    return hn::Set(kPoints, tables_[0][point & 15] | tables_[1][point >> 4 & 15] |
-                                tables_[2][point >> 8 & 15] | tables_[3][point >> 12]);
+    return hn::Set(kPoints, lookups_[0][point & 15] | lookups_[1][point >> 4 & 15] |
+                                lookups_[2][point >> 8 & 15] | lookups_[3][point >> 12]);
   }
 
  private:
-  std::array<std::array<Subset, 16>, 4> tables_{};
+  std::array<std::array<Subset, 16>, 4> lookups_{};
 #else
   HWY_INLINE explicit BitMover(const BitImages& images) {
-    for (std::size_t i = 0; i < tables_.size(); ++i) {
-      tables_[i] = hn::Zero(kPoints);
+    for (std::size_t i = 0; i < lookups_.size(); ++i) {
+      lookups_[i] = hn::Zero(kPoints);
       for (int bit = 0; bit < kBits; ++bit) {
         const auto lanes = hn::TestBit(hn::Iota(kPoints, 0), hn::Set(kPoints, 1 << bit));
-        tables_[i] = hn::Or(tables_[i],
-                            hn::IfThenElseZero(lanes, hn::Set(kPoints, images[i * kBits + bit])));
+        lookups_[i] = hn::Or(lookups_[i],
+                             hn::IfThenElseZero(lanes, hn::Set(kPoints, images[i * kBits + bit])));
       }
     }
   }
   HWY_INLINE Points operator()(Points points) const {
     Points moved = hn::Zero(kPoints);
-    for (const Points& table : tables_) {
+    for (const Points& lookup : lookups_) {
       const Points lanes = hn::And(points, hn::Set(kPoints, kPointLanes - 1));
-      moved = hn::Or(moved, hn::TableLookupLanes(table, hn::IndicesFromVec(kPoints, lanes)));
+      moved = hn::Or(moved, hn::TableLookupLanes(lookup, hn::IndicesFromVec(kPoints, lanes)));
       points = hn::ShiftRight<kBits>(points);
     }
     return moved;
@@ -277,16 +274,16 @@ class BitMover {
 
  private:
   static constexpr int kBits = std::countr_zero(kPointLanes);
-  std::array<Points, (16 + kBits - 1) / kBits> tables_{};
+  std::array<Points, (16 + kBits - 1) / kBits> lookups_{};
 #endif
 };
 
-/// Points on their way into one table. Vectors prepare them, and a tight loop marks them.
+/// Points on their way into one set. Vectors prepare them, and a tight loop marks them.
 class Marker {
   using HalfWord [[gnu::may_alias]] = std::uint32_t;
 
  public:
-  explicit Marker(TruthTable table) : words_(reinterpret_cast<HalfWord*>(table.data())) {}
+  explicit Marker(PointSet set) : words_(reinterpret_cast<HalfWord*>(set.data())) {}
 
   /// Takes the first `count` of `points`.
   HWY_INLINE void add(Points points, std::size_t count) {
@@ -338,9 +335,9 @@ class Marker {
   std::array<Subset, kCapacity + kPointLanes> held_;
 };
 
-void scatter(std::span<const ChildView> views, const std::array<TruthTable, 2>& tables) {
+void scatter(std::span<const ChildView> views, const std::array<PointSet, 2>& sets) {
   // The children share the markers: a small block has too few points in each to repay a flush.
-  std::array markers = {Marker(tables[0]), Marker(tables[1])};
+  std::array markers = {Marker(sets[0]), Marker(sets[1])};
   for (const auto& [runs, images] : views) {
     const BitMover move(images);
     const bool discards = (hn::GetLane(move(hn::Set(kPoints, 0xFFFF))) & kDiscard) != 0;

@@ -10,9 +10,9 @@
 
 namespace posdb::frontier {
 
-/// A truth table over the points of a block: bit p tells of point p. A block of fewer than
+/// A set of the points of a block: bit p tells of point p. A block of fewer than
 /// kMinVariables cells is padded with variables that nothing depends on.
-using TruthTable = std::span<std::uint64_t>;
+using PointSet = std::span<std::uint64_t>;
 inline constexpr int kMinVariables = 12;
 
 /// A block's frontiers as the next tier reads them: runs of points that share their high bits.
@@ -49,18 +49,18 @@ struct Tally {
 struct Kernel {
   std::string_view name;
 
-  /// Marks each point of each child's frontier f, with its bits moved, in tables[f].
-  void (*scatter)(std::span<const ChildView> views, const std::array<TruthTable, 2>& tables);
+  /// Marks each point of each child's frontier f, with its bits moved, in sets[f].
+  void (*scatter)(std::span<const ChildView> views, const std::array<PointSet, 2>& sets);
 
   /// Marks every superset of a marked point, and all of `also`, which is closed or empty.
-  void (*close_upwards)(TruthTable table, TruthTable also);
+  void (*close_upwards)(PointSet set, PointSet also);
 
-  /// The smallest sets that the opponent needs to keep a player out of a closed table: the
+  /// The smallest sets that the opponent needs to keep a player out of a closed set: the
   /// complements of its largest unmarked points, in rising order. Unless `within` is empty, it
   /// takes only points marked there. Returns how many it put in `points`.
-  std::size_t (*blockers)(TruthTable table, TruthTable within, std::vector<Subset>& points);
+  std::size_t (*blockers)(PointSet set, PointSet within, std::vector<Subset>& points);
 
-  Tally (*tally)(TruthTable win, TruthTable hold, TruthTable line);
+  Tally (*tally)(PointSet win, PointSet hold, PointSet line);
 };
 
 /// The kernels that this processor can run, the fastest first.

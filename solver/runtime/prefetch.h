@@ -10,7 +10,7 @@ inline constexpr std::size_t kPrefetchDistance = 24;
 
 /// Calls `use(i)` for each i in [0, count), and `fetch(i)` a little before it.
 template <class Fetch, class Use>
-[[gnu::always_inline]] inline void pipeline(std::size_t count, Fetch fetch, Use use) {
+[[gnu::always_inline]] inline void prefetching(std::size_t count, Fetch fetch, Use use) {
   const std::size_t lead = std::min(count, kPrefetchDistance);
   for (std::size_t i = 0; i < lead; ++i) fetch(i);
   for (std::size_t i = 0; i < count; ++i) {
@@ -21,11 +21,11 @@ template <class Fetch, class Use>
 
 /// The same, where what `fetch` brings tells `follow` what to fetch next.
 template <class Fetch, class Follow, class Use>
-[[gnu::always_inline]] inline void pipeline(std::size_t count, Fetch fetch, Follow follow,
-                                            Use use) {
+[[gnu::always_inline]] inline void prefetching(std::size_t count, Fetch fetch, Follow follow,
+                                               Use use) {
   const std::size_t lead = std::min(count, kPrefetchDistance);
   for (std::size_t i = 0; i < lead; ++i) fetch(i);
-  pipeline(
+  prefetching(
       count,
       [&](std::size_t i) {
         if (i + lead < count) fetch(i + lead);

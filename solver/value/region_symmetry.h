@@ -20,9 +20,9 @@ class RegionSymmetry {
     constexpr std::size_t kMostOffsets = 2;
     if (graph.size() < kWorthIt) return;
     for (const std::vector<int>& images : automorphisms(graph, kMostAutomorphisms)) {
-      std::vector<Set>& table = tables_.emplace_back(256 * bytes_);
+      std::vector<Set>& lookup = lookups_.emplace_back(256 * bytes_);
       for (int v = 0; v < graph.size(); ++v) {
-        Set* const row = &table[256 * (v / 8)];
+        Set* const row = &lookup[256 * (v / 8)];
         for (int bit = 1 << v % 8, lower = 0; lower < bit; ++lower)
           row[bit + lower] = row[lower] | only<Set>(images[v]);
       }
@@ -55,11 +55,11 @@ class RegionSymmetry {
       negated = swapped;
     };
     consider(vertices, [](const Set& set) { return set; });
-    for (const std::vector<Set>& table : tables_) {
+    for (const std::vector<Set>& lookup : lookups_) {
       const auto move = [&](const Set& set) {
         Set image{};
         for (std::size_t i = 0; i < bytes_; ++i)
-          image |= table[256 * i + (word(set, i / 8) >> 8 * (i % 8) & 255)];
+          image |= lookup[256 * i + (word(set, i / 8) >> 8 * (i % 8) & 255)];
         return image;
       };
       consider(move(vertices), move);
@@ -83,7 +83,7 @@ class RegionSymmetry {
   }
 
   std::size_t bytes_;
-  std::vector<std::vector<Set>> tables_;      ///< For each automorphism, the image of each byte.
+  std::vector<std::vector<Set>> lookups_;     ///< For each automorphism, the image of each byte.
   std::vector<std::pair<int, Set>> offsets_;  ///< The vertices v that have an edge to v + offset.
 };
 

@@ -6,18 +6,18 @@
 namespace posdb::diagram {
 namespace {
 
-/// A file has a level for each cell of a pair. `edges` has nine for each node, by the first cell
+/// A file has a level for each of two twin cells. `edges` has nine for each node, by the first cell
 /// and then the second; each distinct three of them become a node of the second level.
-void split_pair(const Buffer<Edge>& edges, FlatDiagram& diagram, MemoryBudget& budget) {
-  const Buffer<Pair> keys(budget, edges.size() / 3);
+void split_twin(const Buffer<Edge>& edges, FlatDiagram& diagram, MemoryBudget& budget) {
+  const Buffer<std::uint64_t> keys(budget, edges.size() / 3);
   for (std::size_t i = 0; i < keys.size(); ++i)
-    keys[i] = {NodeId{edges[3 * i]}, NodeId{edges[3 * i + 1]}};
+    keys[i] = std::uint64_t{edges[3 * i]} << 32 | edges[3 * i + 1];
   {
-    const Numbering first_two = number_as_first_met(keys.span(), Mirrors::Apart, budget);
+    const Numbering first_two = number_as_first_met(keys.span(), budget);
     for (std::size_t i = 0; i < keys.size(); ++i)
-      keys[i] = {NodeId{first_two.references[i]}, NodeId{edges[3 * i + 2]}};
+      keys[i] = std::uint64_t{first_two.references[i]} << 32 | edges[3 * i + 2];
   }
-  Numbering rows = number_as_first_met(keys.span(), Mirrors::Apart, budget);
+  Numbering rows = number_as_first_met(keys.span(), budget);
   Buffer<Edge> second_level(budget, 3 * rows.distinct.size());
   for (std::size_t i = 0, next = 0; i < keys.size(); ++i) {
     if (target(rows.references[i]) == next)
@@ -30,27 +30,27 @@ void split_pair(const Buffer<Edge>& edges, FlatDiagram& diagram, MemoryBudget& b
 }  // namespace
 
 FlatDiagram flatten(const Forest& forest, const SiteOrder& order, const Scoring& scoring,
-                    Pair solution, MemoryBudget& budget, const JobControl& control) {
+                    Scores solution, MemoryBudget& budget, const JobControl& control) {
   FlatDiagram diagram{order, {}, {}};
-  Buffer<Pair> nodes(budget, 1);
+  Buffer<Scores> nodes(budget, 1);
   nodes[0] = solution;
   for (const Level& level : levels_of(order)) {
     control.check();
     std::vector<std::size_t> states(level.states);
     for (std::size_t i = 0; i < states.size(); ++i)
-      states[i] = level.is_pair() ? pair_state(i / 3, i % 3) : i;
-    Buffer<Pair> children(budget, nodes.size() * states.size());
+      states[i] = level.is_twin() ? twin_state(i / 3, i % 3) : i;
+    Buffer<Scores> children(budget, nodes.size() * states.size());
     forest.split(nodes.span(), states, children.span());
-    Numbering numbering = number_as_first_met(children.span(), Mirrors::Merged, budget);
+    Numbering numbering = number_as_first_met(children.span(), budget);
     children.resize(0);
     nodes = std::move(numbering.distinct);
-    if (level.is_pair()) {
-      split_pair(numbering.references, diagram, budget);
+    if (level.is_twin()) {
+      split_twin(numbering.references, diagram, budget);
     } else {
       diagram.edges.push_back(std::move(numbering.references));
     }
   }
-  for (const Pair leaf : nodes) diagram.leaves.push_back(scoring.entry(leaf));
+  for (const Scores leaf : nodes) diagram.leaves.push_back(scoring.entry(leaf));
   return diagram;
 }
 

@@ -22,10 +22,10 @@ struct FlatDiagram {
   }
 };
 
-/// Walks the two tables of a solution together. The result depends on the game alone, and not on
+/// Walks the two diagrams of a solution together. The result depends on the game alone, and not on
 /// the order in which threads happened to make the nodes.
 FlatDiagram flatten(const Forest& forest, const SiteOrder& order, const Scoring& scoring,
-                    Pair solution, MemoryBudget& budget, const JobControl& control);
+                    Scores solution, MemoryBudget& budget, const JobControl& control);
 
 /// Appends the diagram's chunks, and returns its description for the header.
 Bytes write_diagram(const FlatDiagram& diagram, bool with_depth, ContainerWriter& out,

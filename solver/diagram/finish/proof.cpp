@@ -7,7 +7,7 @@
 #include "solver/diagram/store/first_met.h"
 #include "solver/diagram/store/scoring.h"
 
-// The proof goes down the levels with two lists: what the table claims for a sub-table, and what
+// The proof goes down the levels with two lists: what the table claims for a sub-diagram, and what
 // the endings and the claimed results of the moves on the sites above give it. It shares the
 // solver's `max`, but not its recursion, its memo or its tiers.
 
@@ -15,56 +15,55 @@ namespace posdb::diagram {
 namespace {
 
 /// Builds the file's diagram in the forest, from the leaves up.
-Pair load(const FlatDiagram& diagram, const Scoring& scoring, Workshop& workshop) {
+Scores load(const FlatDiagram& diagram, const Scoring& scoring, Crew& crew) {
   constexpr std::size_t kParts = 1 << 12;
-  Buffer<Pair> below(workshop.budget(), diagram.leaves.size());
+  Buffer<Scores> below(crew.budget(), diagram.leaves.size());
   std::ranges::transform(diagram.leaves, below.begin(),
                          [&](const Entry& leaf) { return scoring.scores(leaf); });
-  for (std::size_t level = diagram.edges.size(), next = workshop.levels().size(); next-- > 0;) {
-    const Level& sites = workshop.levels()[next];
+  for (std::size_t level = diagram.edges.size(), next = crew.levels().size(); next-- > 0;) {
+    const Level& sites = crew.levels()[next];
     const std::size_t states = sites.states;
     level -= sites.sites.size();
     const auto edge_of = [&](std::size_t node, std::size_t state) {
-      if (!sites.is_pair()) return diagram.edges[level][node * states + state];
-      const Edge first = diagram.edges[level][3 * node + kPairStates[state][0]];
+      if (!sites.is_twin()) return diagram.edges[level][node * states + state];
+      const Edge first = diagram.edges[level][3 * node + kTwinStates[state][0]];
       require(!is_mirrored(first));
-      return diagram.edges[level + 1][3 * target(first) + kPairStates[state][1]];
+      return diagram.edges[level + 1][3 * target(first) + kTwinStates[state][1]];
     };
-    const std::size_t slice = kParts / workshop.forest().width() + 1;
-    Buffer<Pair> here(workshop.budget(), diagram.nodes(level));
-    workshop.run(
-        (here.size() + slice - 1) / slice, [&](Workshop::Worker& worker, std::size_t task) {
-          const std::size_t first = task * slice;
-          const std::size_t count = std::min(slice, here.size() - first);
-          Scratch::Frame frame(worker.operations.scratch());
-          const auto parts = frame.take<Pair>(states * count);
-          for (std::size_t i = 0; i < parts.size(); ++i) {
-            const Edge edge = edge_of(first + i % count, i / count);
-            parts[i] = is_mirrored(edge) ? mirror(below[target(edge)]) : below[target(edge)];
-          }
-          worker.operations.join(parts, states, here.span().subspan(first, count));
-        });
+    const std::size_t slice = kParts / crew.forest().width() + 1;
+    Buffer<Scores> here(crew.budget(), diagram.nodes(level));
+    crew.run((here.size() + slice - 1) / slice, [&](Crew::Worker& worker, std::size_t task) {
+      const std::size_t first = task * slice;
+      const std::size_t count = std::min(slice, here.size() - first);
+      Scratch::Frame frame(worker.operations.scratch());
+      const auto parts = frame.take<Scores>(states * count);
+      for (std::size_t i = 0; i < parts.size(); ++i) {
+        const Edge edge = edge_of(first + i % count, i / count);
+        parts[i] = is_mirrored(edge) ? mirror(below[target(edge)]) : below[target(edge)];
+      }
+      worker.operations.join(parts, states, here.span().subspan(first, count));
+    });
     below = std::move(here);
   }
   return below[0];
 }
 
 /// Lets each row of `derived` take the moves on one site, at the results in that row of `claimed`.
-void offer_moves(Workshop& workshop, const Level& level, std::span<const Pair> claimed,
-                 std::span<Pair> derived) {
+void offer_moves(Crew& crew, const Level& level, std::span<const Scores> claimed,
+                 std::span<Scores> derived) {
   const std::size_t states = level.states;
   const std::size_t slice = (std::size_t{1} << 10) / states + 1;
   const std::size_t rows = derived.size() / states;
   // Taking an offer twice changes nothing, so a task that is cut short can simply run again.
-  workshop.run((rows + slice - 1) / slice, [&](Workshop::Worker& worker, std::size_t task) {
+  crew.run((rows + slice - 1) / slice, [&](Crew::Worker& worker, std::size_t task) {
     const std::size_t count = std::min(slice, rows - task * slice);
     Scratch::Frame frame(worker.operations.scratch());
-    const auto scores = frame.take<Pair>(count);
-    const auto offers = frame.take<Pair>(count);
+    const auto scores = frame.take<Scores>(count);
+    const auto offers = frame.take<Scores>(count);
     const auto at = [&](std::size_t row, std::size_t state) {
       return (task * slice + row) * states + state;
     };
-    const auto offer = [&](std::size_t left_to, std::size_t right_to, std::span<Pair> into) {
+    const auto offer = [&](std::size_t left_to, std::size_t right_to, std::span<Scores> into) {
       for (std::size_t i = 0; i < count; ++i)
         into[i] = {claimed[at(i, left_to)].second, claimed[at(i, right_to)].first};
       worker.operations.count_move(into);
@@ -92,27 +91,27 @@ void offer_moves(Workshop& workshop, const Level& level, std::span<const Pair> c
   });
 }
 
-bool satisfies_rules(Workshop& workshop, Pair endings, Pair table) {
-  MemoryBudget& budget = workshop.budget();
-  Buffer<Pair> derived(budget, 1);
-  Buffer<Pair> claimed(budget, 1);
+bool satisfies_rules(Crew& crew, Scores endings, Scores stored) {
+  MemoryBudget& budget = crew.budget();
+  Buffer<Scores> derived(budget, 1);
+  Buffer<Scores> claimed(budget, 1);
   derived[0] = endings;
-  claimed[0] = table;
-  for (const Level& level : workshop.levels()) {
+  claimed[0] = stored;
+  for (const Level& level : crew.levels()) {
     std::vector<std::size_t> states(level.states);
     std::iota(states.begin(), states.end(), 0);
-    const Buffer<Pair> derived_parts(budget, derived.size() * level.states);
-    const Buffer<Pair> claimed_parts(budget, derived_parts.size());
-    workshop.forest().split(derived.span(), states, derived_parts.span());
-    workshop.forest().split(claimed.span(), states, claimed_parts.span());
-    offer_moves(workshop, level, claimed_parts.span(), derived_parts.span());
+    const Buffer<Scores> derived_parts(budget, derived.size() * level.states);
+    const Buffer<Scores> claimed_parts(budget, derived_parts.size());
+    crew.forest().split(derived.span(), states, derived_parts.span());
+    crew.forest().split(claimed.span(), states, claimed_parts.span());
+    offer_moves(crew, level, claimed_parts.span(), derived_parts.span());
 
     // The equations have one solution, so parts that are derived alike must be claimed alike.
-    Numbering numbering = number_as_first_met(derived_parts.span(), Mirrors::Merged, budget);
+    Numbering numbering = number_as_first_met(derived_parts.span(), budget);
     claimed.reset(numbering.distinct.size());
     for (std::size_t i = 0; i < claimed_parts.size(); ++i) {
       const Edge edge = numbering.references[i];
-      const Pair claim = is_mirrored(edge) ? mirror(claimed_parts[i]) : claimed_parts[i];
+      const Scores claim = is_mirrored(edge) ? mirror(claimed_parts[i]) : claimed_parts[i];
       if (claimed[target(edge)].first == NodeId::None) claimed[target(edge)] = claim;
       if (claimed[target(edge)] != claim) return false;
     }
@@ -135,10 +134,10 @@ void prove(const TableReader& table, MemoryBudget& budget, JobControl& control) 
   control.begin("proving");
   const Levels levels = levels_of(diagram.order);
   const Scoring scoring(game, levels, table.header().has_depth);
-  Workshop workshop(game.kind(), levels, scoring, budget, control);
+  Crew crew(game.kind(), levels, scoring, budget, control);
   try {
-    const Pair endings = scores_from_endings(game, table.header().root, scoring, workshop);
-    require(satisfies_rules(workshop, endings, load(diagram, scoring, workshop)));
+    const Scores endings = scores_from_endings(game, table.header().root, scoring, crew);
+    require(satisfies_rules(crew, endings, load(diagram, scoring, crew)));
   } catch (const Malformed&) {
     file.damaged("some result does not follow from its options");
   }

@@ -26,7 +26,7 @@ class Survivors {
     for (Word& word : words_) word.before = std::exchange(count, count + std::popcount(word.live));
   }
 
-  /// Ids keep their order, so nodes and jobs stay the way round that they are stored.
+  /// Ids keep their order, so nodes and subgames stay the way round that they are stored.
   NodeId moved(NodeId id) const {
     const Word& word = words_[record(id) / 64];
     const auto number =
@@ -44,9 +44,10 @@ class Survivors {
 
 }  // namespace
 
-void collect_garbage(Forest& forest, JobMemo& memo, std::span<Pair> roots, MemoryBudget& budget) {
-  RecordTable& nodes = forest.nodes();
-  RecordTable& jobs = memo.table();
+void collect_garbage(Forest& forest, SubgameMemo& memo, std::span<Scores> roots,
+                     MemoryBudget& budget) {
+  RecordSet& nodes = forest.nodes();
+  RecordSet& subgames = memo.set();
   nodes.drop_index();  // Which makes room for the marks.
   {
     Survivors survivors(budget, nodes.size());
@@ -63,13 +64,14 @@ void collect_garbage(Forest& forest, JobMemo& memo, std::span<Pair> roots, Memor
       }
     };
     const auto each_root = [&](auto visit) {
-      for (Pair& pair : roots) {
+      for (Scores& pair : roots) {
         visit(pair.first);
         visit(pair.second);
       }
-      for (std::uint32_t job = 0; job < jobs.size(); ++job) {
-        if (!jobs.used(job)) continue;
-        for (const std::size_t field : JobMemo::kIdFields) visit(jobs.records(job, 1)[field]);
+      for (std::uint32_t subgame = 0; subgame < subgames.size(); ++subgame) {
+        if (!subgames.used(subgame)) continue;
+        for (const std::size_t field : SubgameMemo::kIdFields)
+          visit(subgames.records(subgame, 1)[field]);
       }
     };
     each_root(keep);
@@ -81,9 +83,9 @@ void collect_garbage(Forest& forest, JobMemo& memo, std::span<Pair> roots, Memor
       return true;
     });
   }
-  jobs.compact([](std::uint32_t /*number*/, std::span<NodeId> /*job*/) { return true; });
+  subgames.compact([](std::uint32_t /*number*/, std::span<NodeId> /*subgame*/) { return true; });
   nodes.reserve(nodes.capacity());
-  jobs.reserve(jobs.capacity());
+  subgames.reserve(subgames.capacity());
 }
 
 }  // namespace posdb::diagram

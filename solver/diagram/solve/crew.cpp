@@ -12,8 +12,8 @@ constexpr std::size_t kScratchPerThread = std::size_t{2} << 20;
 
 }  // namespace
 
-Workshop::Workshop(SiteKind kind, Levels levels, const Scoring& scoring, MemoryBudget& budget,
-                   JobControl& control)
+Crew::Crew(SiteKind kind, Levels levels, const Scoring& scoring, MemoryBudget& budget,
+           JobControl& control)
     : levels_(std::move(levels)),
       budget_(budget),
       control_(control),
@@ -25,16 +25,16 @@ Workshop::Workshop(SiteKind kind, Levels levels, const Scoring& scoring, MemoryB
   grow_cache();
 }
 
-void Workshop::replace_workers() {
+void Crew::replace_workers() {
   for (auto& worker : workers_) worker = std::make_unique<Worker>(*this);
 }
 
-void Workshop::pause_when(std::function<bool()> wanted, std::function<void()> pause) {
+void Crew::pause_when(std::function<bool()> wanted, std::function<void()> pause) {
   pause_wanted_ = std::move(wanted);
   pause_ = std::move(pause);
 }
 
-void Workshop::run(std::size_t count, const Task& task) {
+void Crew::run(std::size_t count, const Task& task) {
   struct Paused {};
   std::vector<std::uint64_t> steps(count);
   std::vector<std::uint8_t> done(count);
@@ -51,7 +51,7 @@ void Workshop::run(std::size_t count, const Task& task) {
     control_.check();
     try {
       parallel_each(count, attempt);
-    } catch (const TableFull&) {
+    } catch (const SetFull&) {
       make_room();
     } catch (const Paused&) {
       pause_();
@@ -61,8 +61,9 @@ void Workshop::run(std::size_t count, const Task& task) {
   if (count > 0) effort_.critical_path += std::ranges::max(steps);
 }
 
-void Workshop::rewrite(std::span<Pair> items,
-                       const std::function<void(Worker&, std::span<Pair>)>& task) {
+template <class Item>
+void Crew::rewrite(std::span<Item> items,
+                   const std::function<void(Worker&, std::span<Item>)>& task) {
   // Large slices make large batches, and small ones at the end let the threads finish together.
   constexpr std::size_t kLargest = 1 << 12;
   std::vector<std::size_t> ends = {0};
@@ -73,40 +74,45 @@ void Workshop::rewrite(std::span<Pair> items,
   run(ends.size() - 1, [&](Worker& worker, std::size_t i) {
     const auto slice = items.subspan(ends[i], ends[i + 1] - ends[i]);
     Scratch::Frame frame(worker.operations.scratch());
-    const auto copy = frame.take<Pair>(slice.size());
+    const auto copy = frame.take<Item>(slice.size());
     std::ranges::copy(slice, copy.begin());
     task(worker, copy);
     std::ranges::copy(copy, slice.begin());
   });
 }
 
-void Workshop::make_room() {
-  for (RecordTable* table : {&forest_.nodes(), &memo_.table()}) {
-    if (table->nearly_full()) grow(*table);
+template void Crew::rewrite(std::span<Scores>,
+                            const std::function<void(Worker&, std::span<Scores>)>&);
+template void Crew::rewrite(std::span<Operands>,
+                            const std::function<void(Worker&, std::span<Operands>)>&);
+
+void Crew::make_room() {
+  for (RecordSet* set : {&forest_.nodes(), &memo_.set()}) {
+    if (set->nearly_full()) grow(*set);
   }
   grow_cache();
 }
 
-void Workshop::grow(RecordTable& table) {
-  // Small tables grow faster, since each pause costs the work in hand.
+void Crew::grow(RecordSet& set) {
+  // Small sets grow faster, since each pause costs the work in hand.
   constexpr std::size_t kSmall = std::size_t{16} << 20;
-  const std::size_t capacity = table.capacity();
-  const std::size_t wanted = capacity * (capacity * table.bytes_per_record() < kSmall ? 3 : 1);
-  // The other table will want its share.
-  const auto affordable = [&] { return room() / 2 / table.bytes_per_record(); };
+  const std::size_t capacity = set.capacity();
+  const std::size_t wanted = capacity * (capacity * set.bytes_per_record() < kSmall ? 3 : 1);
+  // The other set will want its share.
+  const auto affordable = [&] { return room() / 2 / set.bytes_per_record(); };
   while (affordable() <= capacity / 16) {
     if (shrink_cache()) continue;
-    if (table.size() < capacity) return;
+    if (set.size() < capacity) return;
     throw NoRoomToGrow(budget_.refusal());
   }
   const std::scoped_lock lock(growth_);
-  table.reserve(capacity +
-                std::min({wanted, affordable(), std::max<std::size_t>(1, kMaxRecords - capacity)}));
+  set.reserve(capacity +
+              std::min({wanted, affordable(), std::max<std::size_t>(1, kMaxRecords - capacity)}));
 }
 
 /// A solve takes about ten steps for each node it makes, and reuses them from far back. A small
 /// cache costs many times the steps, so it runs well ahead of the nodes until memory counts.
-void Workshop::grow_cache() {
+void Crew::grow_cache() {
   constexpr std::size_t kGenerous = std::size_t{32} << 20;
   const std::size_t capacity = forest_.nodes().capacity();
   const std::size_t wanted =
@@ -121,7 +127,7 @@ void Workshop::grow_cache() {
 }
 
 /// Down to a sixth of the memory. With less, the steps multiply.
-bool Workshop::shrink_cache() {
+bool Crew::shrink_cache() {
   OperationCache& cache = forest_.cache();
   if (cache.bytes() / 2 < budget_.limit() / 6 ||
       OperationCache::max_records(cache.set_bits() - 1) < 2 * forest_.nodes().capacity())
@@ -131,41 +137,41 @@ bool Workshop::shrink_cache() {
   return true;
 }
 
-bool Workshop::collect(std::span<Pair> roots) {
+bool Crew::collect(std::span<Scores> roots) {
   ++collections_;
   replace_workers();
   collect_garbage(forest_, memo_, roots, budget_);
   forest_.cache().reset(forest_.cache().set_bits());
-  // Share out afresh what the two tables have, in proportion to their use.
-  const std::array tables = {&forest_.nodes(), &memo_.table()};
+  // Share out afresh what the two sets have, in proportion to their use.
+  const std::array sets = {&forest_.nodes(), &memo_.set()};
   double held = static_cast<double>(room());
   double used = 0;
-  for (const RecordTable* table : tables) {
-    held += static_cast<double>(table->capacity() * table->bytes_per_record());
-    used += static_cast<double>(table->size() * table->bytes_per_record());
+  for (const RecordSet* set : sets) {
+    held += static_cast<double>(set->capacity() * set->bytes_per_record());
+    used += static_cast<double>(set->size() * set->bytes_per_record());
   }
   constexpr double kLeastSlack = 1.15;
   if (held < kLeastSlack * used) return false;
   const double slack = std::min(held / used, 2.0);
   for (const bool shrinking : {true, false}) {
-    for (RecordTable* table : tables) {
-      const auto capacity = static_cast<std::size_t>(slack * table->size()) + 1;
-      if ((capacity < table->capacity()) == shrinking) table->reserve(capacity);
+    for (RecordSet* set : sets) {
+      const auto capacity = static_cast<std::size_t>(slack * set->size()) + 1;
+      if ((capacity < set->capacity()) == shrinking) set->reserve(capacity);
     }
   }
   grow_cache();
   return true;
 }
 
-void Workshop::reopen() {
-  for (RecordTable* table : {&forest_.nodes(), &memo_.table()}) table->reserve(table->capacity());
+void Crew::reopen() {
+  for (RecordSet* set : {&forest_.nodes(), &memo_.set()}) set->reserve(set->capacity());
   replace_workers();
   grow_cache();
 }
 
-void Workshop::close() {
+void Crew::close() {
   workers_.clear();
-  memo_.table().release();
+  memo_.set().release();
   forest_.cache().release();
   forest_.nodes().drop_index();
 }

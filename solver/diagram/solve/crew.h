@@ -16,19 +16,19 @@ struct Effort {
   std::uint64_t critical_path = 0;
 };
 
-/// A table is full, and the memory allows no larger one. Collecting garbage may help.
+/// A set is full, and the memory allows no larger one. Collecting garbage may help.
 struct NoRoomToGrow : OutOfMemory {
   using OutOfMemory::OutOfMemory;
 };
 
-/// The tables that a job's threads share, and each thread's tools. It runs rounds of independent
-/// tasks. When a table fills, all threads stop, the table grows, and the unfinished tasks start
+/// The sets that a job's threads share, and each thread's tools. It runs rounds of independent
+/// tasks. When a set fills, all threads stop, the set grows, and the unfinished tasks start
 /// again; the memo and the cache make that cheap, and nothing needs a lock.
-class Workshop {
+class Crew {
  public:
   /// On cache lines of its own, since its thread writes to it all the time.
   struct alignas(128) Worker {
-    explicit Worker(Workshop& shop)
+    explicit Worker(Crew& shop)
         : operations(shop.forest_, shop.budget_, shop.control_),
           retrograde(shop.levels_, shop.memo_, operations) {}
 
@@ -38,15 +38,16 @@ class Workshop {
   using Task = std::function<void(Worker&, std::size_t)>;
 
   /// To be made and used inside one `with_threads`.
-  Workshop(SiteKind kind, Levels levels, const Scoring& scoring, MemoryBudget& budget,
-           JobControl& control);
+  Crew(SiteKind kind, Levels levels, const Scoring& scoring, MemoryBudget& budget,
+       JobControl& control);
 
   /// Runs tasks 0 to count - 1. A task may be cut short and run again, so it must store its results
   /// only at its end.
   void run(std::size_t count, const Task& task);
 
   /// Rewrites `items` in one round. Each task gets a copy of a slice, since it may be cut short.
-  void rewrite(std::span<Pair> items, const std::function<void(Worker&, std::span<Pair>)>& task);
+  template <class Item>
+  void rewrite(std::span<Item> items, const std::function<void(Worker&, std::span<Item>)>& task);
 
   /// Whenever `wanted`, a round lets its running tasks end, calls `pause`, and goes on.
   void pause_when(std::function<bool()> wanted, std::function<void()> pause);
@@ -55,7 +56,7 @@ class Workshop {
   void keep_spare(std::size_t bytes) { spare_ += bytes; }
 
   /// Collects garbage, and returns whether that made room enough to go on.
-  bool collect(std::span<Pair> roots);
+  bool collect(std::span<Scores> roots);
   int collections() const { return collections_; }
 
   /// Gives up the threads' blocks of record numbers.
@@ -65,12 +66,12 @@ class Workshop {
   /// Frees all but the nodes, which can still be read.
   void close();
 
-  /// While this is held, no table grows, and so no record moves.
+  /// While this is held, no set grows, and so no record moves.
   std::mutex& growth() { return growth_; }
 
   const Levels& levels() const { return levels_; }
   Forest& forest() { return forest_; }
-  JobMemo& memo() { return memo_; }
+  SubgameMemo& memo() { return memo_; }
   MemoryBudget& budget() const { return budget_; }
   JobControl& control() const { return control_; }
   const Effort& effort() const { return effort_; }
@@ -78,7 +79,7 @@ class Workshop {
  private:
   std::size_t room() const { return budget_.room() - std::min(budget_.room(), spare_); }
   void make_room();
-  void grow(RecordTable& table);
+  void grow(RecordSet& set);
   void grow_cache();
   bool shrink_cache();
 
@@ -86,7 +87,7 @@ class Workshop {
   MemoryBudget& budget_;
   JobControl& control_;
   Forest forest_;
-  JobMemo memo_;
+  SubgameMemo memo_;
   std::vector<std::unique_ptr<Worker>> workers_;
   std::function<bool()> pause_wanted_;
   std::function<void()> pause_;

@@ -14,18 +14,18 @@ std::span<std::uint8_t> bytes_of(std::span<NodeId> records) {
 
 }  // namespace
 
-void Journal::save(std::uint64_t round, std::span<const Pair> prefixes) {
+void Journal::save(std::uint64_t round, std::span<const Scores> prefixes) {
   workspace_.save([&] {
-    workshop_.replace_workers();  // So that none writes into a block that is already logged.
-    if (std::exchange(collections_, workshop_.collections()) != workshop_.collections()) {
+    crew_.replace_workers();  // So that none writes into a block that is already logged.
+    if (std::exchange(collections_, crew_.collections()) != crew_.collections()) {
       progress_ = {.log = progress_.log + 1};
       log_bytes_ = 0;
       logged_ = {};
     }
     std::vector<std::uint64_t> keys(prefixes.size());
-    std::ranges::transform(prefixes, keys.begin(), &Pair::key);
+    std::ranges::transform(prefixes, keys.begin(), &Scores::key);
     return [this, round, keys = std::move(keys),
-            ends = std::array{table(false).size(), table(true).size()}] {
+            ends = std::array{set(false).size(), set(true).size()}] {
       append(ends);
       Checkpoint checkpoint{.diagram = progress_};
       checkpoint.diagram.round = round;
@@ -40,9 +40,9 @@ void Journal::append(std::array<std::uint32_t, 2> ends) {
   log->truncate(log_bytes_);
   for (std::size_t which = 0; which < ends.size(); ++which) {
     while (logged_[which] < ends[which]) {
-      const std::scoped_lock in_place(workshop_.growth());
+      const std::scoped_lock in_place(crew_.growth());
       const std::uint32_t count = std::min(ends[which] - logged_[which], kMostInSegment);
-      const ByteView bytes = bytes_of(table(which == 1).records(logged_[which], count));
+      const ByteView bytes = bytes_of(set(which == 1).records(logged_[which], count));
       log->write(log_bytes_, bytes);
       progress_.segments.push_back({which == 1, count, checksum(bytes)});
       log_bytes_ += bytes.size();
@@ -60,24 +60,24 @@ void Journal::restore(const DiagramProgress& saved) {
   };
   std::array<std::uint64_t, 2> totals{};
   for (const auto& segment : saved.segments)
-    totals[static_cast<std::size_t>(segment.holds_jobs)] += segment.records;
+    totals[static_cast<std::size_t>(segment.holds_subgames)] += segment.records;
   if (std::max(totals[0], totals[1]) * sizeof(NodeId) > log->size()) distrust();
-  for (const bool jobs : {false, true})
-    table(jobs).make_blank(totals[static_cast<std::size_t>(jobs)]);
+  for (const bool subgames : {false, true})
+    set(subgames).make_blank(totals[static_cast<std::size_t>(subgames)]);
 
-  for (const auto& [jobs, count, expected] : saved.segments) {
-    workshop_.control().check();
-    std::uint32_t& logged = logged_[static_cast<std::size_t>(jobs)];
-    const auto bytes = bytes_of(table(jobs).records(logged, count));
+  for (const auto& [subgames, count, expected] : saved.segments) {
+    crew_.control().check();
+    std::uint32_t& logged = logged_[static_cast<std::size_t>(subgames)];
+    const auto bytes = bytes_of(set(subgames).records(logged, count));
     if (log->read(log_bytes_, bytes) != bytes.size() || checksum(bytes) != expected) distrust();
     log_bytes_ += bytes.size();
     logged += count;
   }
   for (const std::uint64_t key : saved.prefixes) {
-    const auto [first, second] = std::bit_cast<Pair>(key);
+    const auto [first, second] = std::bit_cast<Scores>(key);
     if (std::max(record(first), record(second)) >= logged_[0]) distrust();
   }
-  workshop_.reopen();
+  crew_.reopen();
 }
 
 }  // namespace posdb::diagram

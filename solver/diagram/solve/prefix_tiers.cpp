@@ -29,37 +29,38 @@ std::vector<std::size_t> prefix_strides(const Levels& levels) {
 
 }  // namespace
 
-PrefixTable::PrefixTable(Workshop& workshop, Journal& journal)
-    : workshop_(workshop),
+PrefixTiers::PrefixTiers(Crew& crew, Journal& journal)
+    : crew_(crew),
       journal_(journal),
-      levels_(workshop.levels()),
+      levels_(crew.levels()),
       strides_(prefix_strides(levels_)),
-      jobs_(workshop.budget(), strides_.back()),
-      by_tier_(workshop.budget(), jobs_.size()) {
-  workshop.keep_spare(5 * jobs_.bytes());  // For a round's lists, and for saving the jobs.
+      subgames_(crew.budget(), strides_.back()),
+      by_tier_(crew.budget(), subgames_.size()) {
+  crew.keep_spare(5 * subgames_.bytes());  // For a round's lists, and for saving the subgames.
 }
 
-void PrefixTable::start(Pair root) {
-  jobs_[0] = root;
+void PrefixTiers::start(Scores root) {
+  subgames_[0] = root;
   for (std::size_t level = 0; level < depth(); ++level) {
     for (std::size_t state = levels_[level].states; state-- > 0;) {
       for (std::size_t prefix = 0; prefix < strides_[level]; ++prefix) {
-        jobs_[state * strides_[level] + prefix] = workshop_.forest().child(jobs_[prefix], state);
+        subgames_[state * strides_[level] + prefix] =
+            crew_.forest().child(subgames_[prefix], state);
       }
     }
   }
 }
 
-void PrefixTable::resume(const DiagramProgress& saved) {
-  if (saved.prefixes.size() != jobs_.size())
+void PrefixTiers::resume(const DiagramProgress& saved) {
+  if (saved.prefixes.size() != subgames_.size())
     Workspace::distrust(journal_.workspace().checkpoint_path(), "does not fit this job");
   journal_.restore(saved);
-  std::ranges::transform(saved.prefixes, jobs_.begin(),
-                         [](std::uint64_t key) { return std::bit_cast<Pair>(key); });
+  std::ranges::transform(saved.prefixes, subgames_.begin(),
+                         [](std::uint64_t key) { return std::bit_cast<Scores>(key); });
   round_ = saved.round;
 }
 
-void PrefixTable::plan_rounds() {
+void PrefixTiers::plan_rounds() {
   std::vector<std::uint8_t> tier_of = {0};
   for (std::size_t level = 0; level < depth(); ++level) {
     for (std::size_t state = 1; state < levels_[level].states; ++state) {
@@ -69,13 +70,13 @@ void PrefixTable::plan_rounds() {
     for (std::size_t prefix = 0; prefix < strides_[level]; ++prefix)
       tier_of[prefix] += levels_[level].moves(0);
   }
-  // A job that is at its extremes already, such as an illegal colouring, is solved.
-  const Pair settled{constant(workshop_.forest().top()), constant(-workshop_.forest().top())};
+  // A subgame that is at its extremes already, such as an illegal colouring, is solved.
+  const Scores settled{constant(crew_.forest().top()), constant(-crew_.forest().top())};
   Prefix* next = by_tier_.data();
   for (int moves = 0, most = std::ranges::max(tier_of); moves <= most; ++moves) {
     Prefix* const first = next;
-    for (Prefix prefix = 0; prefix < jobs_.size(); ++prefix) {
-      if (tier_of[prefix] == moves && jobs_[prefix] != settled) *next++ = prefix;
+    for (Prefix prefix = 0; prefix < subgames_.size(); ++prefix) {
+      if (tier_of[prefix] == moves && subgames_[prefix] != settled) *next++ = prefix;
     }
     const std::span<const Prefix> tier(first, next);
     // Measured on Hex and Col: a tier takes about as long as the square root of its size.
@@ -88,63 +89,65 @@ void PrefixTable::plan_rounds() {
   }
 }
 
-void PrefixTable::offer_move(std::span<const Prefix> tier, std::size_t level, std::size_t move) {
+void PrefixTiers::offer_move(std::span<const Prefix> tier, std::size_t level, std::size_t move) {
   const Level& sites = levels_[level];
   const auto stride = static_cast<Prefix>(strides_[level]);
   std::vector<std::optional<Level::Step>> steps(sites.states);
   for (std::size_t state = 0; state < steps.size(); ++state) {
     if (move < sites.moves(state)) steps[state] = sites.step(state, move);
   }
-  const Buffer<Prefix> movers(workshop_.budget(), tier.size());
-  const Buffer<Pair> operands(workshop_.budget(), 2 * tier.size());
+  const Buffer<Prefix> movers(crew_.budget(), tier.size());
+  const Buffer<Operands> operands(crew_.budget(), 2 * tier.size());
   std::size_t count = 0;
   for (const Prefix prefix : tier) {
     const Prefix state = prefix / stride % static_cast<Prefix>(sites.states);
     if (!steps[state]) continue;
-    const Pair* const siblings = &jobs_[prefix - state * stride];
-    operands[2 * count] = {jobs_[prefix].first, siblings[steps[state]->left * stride].second};
-    operands[2 * count + 1] = {mirror(jobs_[prefix].second),
+    const Scores* const siblings = &subgames_[prefix - state * stride];
+    operands[2 * count] = {subgames_[prefix].first, siblings[steps[state]->left * stride].second};
+    operands[2 * count + 1] = {mirror(subgames_[prefix].second),
                                mirror(siblings[steps[state]->right * stride].first)};
     movers[count++] = prefix;
   }
-  const Numbering maxima =
-      number_as_first_met(operands.span().first(2 * count), Mirrors::Apart, workshop_.budget());
-  workshop_.rewrite(maxima.distinct.span(), [](Workshop::Worker& worker, std::span<Pair> slice) {
-    Scratch::Frame frame(worker.operations.scratch());
-    const auto tables = frame.take<NodeId>(slice.size());
-    std::ranges::transform(slice, tables.begin(), &Pair::second);
-    worker.operations.count_move(tables);
-    for (std::size_t i = 0; i < slice.size(); ++i) slice[i].second = tables[i];
-    worker.operations.max(slice, tables);
-    for (std::size_t i = 0; i < slice.size(); ++i) slice[i].first = tables[i];
-  });
+  const Numbering maxima = number_as_first_met(operands.span().first(2 * count), crew_.budget());
+  crew_.rewrite<Operands>(maxima.distinct.span(),
+                          [](Crew::Worker& worker, std::span<Operands> slice) {
+                            Scratch::Frame frame(worker.operations.scratch());
+                            const auto diagrams = frame.take<NodeId>(slice.size());
+                            std::ranges::transform(slice, diagrams.begin(), &Operands::second);
+                            worker.operations.count_move(diagrams);
+                            for (std::size_t i = 0; i < slice.size(); ++i)
+                              slice[i].second = diagrams[i];
+                            worker.operations.max(slice, diagrams);
+                            for (std::size_t i = 0; i < slice.size(); ++i)
+                              slice[i].first = diagrams[i];
+                          });
   for (std::size_t i = 0; i < count; ++i)
-    jobs_[movers[i]] = {maxima[2 * i].first, mirror(maxima[2 * i + 1].first)};
+    subgames_[movers[i]] = {maxima[2 * i].first, mirror(maxima[2 * i + 1].first)};
 }
 
-void PrefixTable::solve_jobs(std::span<const Prefix> tier) {
-  const Buffer<Pair> jobs(workshop_.budget(), tier.size());
-  for (std::size_t i = 0; i < tier.size(); ++i) jobs[i] = jobs_[tier[i]];
-  const Numbering solved = number_as_first_met(jobs.span(), Mirrors::Merged, workshop_.budget());
-  workshop_.rewrite(solved.distinct.span(), [&](Workshop::Worker& worker, std::span<Pair> slice) {
+void PrefixTiers::solve_subgames(std::span<const Prefix> tier) {
+  const Buffer<Scores> subgames(crew_.budget(), tier.size());
+  for (std::size_t i = 0; i < tier.size(); ++i) subgames[i] = subgames_[tier[i]];
+  const Numbering solved = number_as_first_met(subgames.span(), crew_.budget());
+  crew_.rewrite<Scores>(solved.distinct.span(), [&](Crew::Worker& worker, std::span<Scores> slice) {
     worker.retrograde.solve(depth(), slice);
   });
-  for (std::size_t i = 0; i < tier.size(); ++i) jobs_[tier[i]] = solved[i];
+  for (std::size_t i = 0; i < tier.size(); ++i) subgames_[tier[i]] = solved[i];
 }
 
 /// Joins the prefixes' solutions, a level at a time from the last.
-Pair PrefixTable::gather() {
+Scores PrefixTiers::gather() {
   constexpr std::size_t kSlice = 512;
-  const Buffer<Pair> joined(workshop_.budget(), jobs_.size());
-  std::ranges::copy(jobs_, joined.begin());
+  const Buffer<Scores> joined(crew_.budget(), subgames_.size());
+  std::ranges::copy(subgames_, joined.begin());
   for (std::size_t level = depth(); level-- > 0;) {
     const std::size_t stride = strides_[level];
     const std::size_t states = levels_[level].states;
-    workshop_.run((stride + kSlice - 1) / kSlice, [&](Workshop::Worker& worker, std::size_t task) {
+    crew_.run((stride + kSlice - 1) / kSlice, [&](Crew::Worker& worker, std::size_t task) {
       const auto slice =
           joined.span().subspan(task * kSlice, std::min(kSlice, stride - task * kSlice));
       Scratch::Frame frame(worker.operations.scratch());
-      const auto parts = frame.take<Pair>(states * slice.size());
+      const auto parts = frame.take<Scores>(states * slice.size());
       for (std::size_t state = 0; state < states; ++state)
         std::copy_n(slice.data() + state * stride, slice.size(), &parts[state * slice.size()]);
       worker.operations.join(parts, states, slice);
@@ -153,21 +156,21 @@ Pair PrefixTable::gather() {
   return joined[0];
 }
 
-/// A step that is tried again keeps only its finished jobs, so without new ones it is hopeless.
-void PrefixTable::make_room_until(const std::function<void()>& step) {
-  for (std::uint32_t jobs_before = 0;;) {
+/// A step that is tried again keeps only its finished subgames, so without new ones it is hopeless.
+void PrefixTiers::make_room_until(const std::function<void()>& step) {
+  for (std::uint32_t subgames_before = 0;;) {
     try {
       return step();
     } catch (const NoRoomToGrow&) {
       journal_.workspace().wait();
-      const bool roomy = workshop_.collect(jobs_.span());
-      const std::uint32_t jobs = workshop_.memo().table().size();
-      if (!roomy || jobs <= std::exchange(jobs_before, jobs)) workshop_.budget().refuse();
+      const bool roomy = crew_.collect(subgames_.span());
+      const std::uint32_t subgames = crew_.memo().set().size();
+      if (!roomy || subgames <= std::exchange(subgames_before, subgames)) crew_.budget().refuse();
     }
   }
 }
 
-Pair PrefixTable::solve() {
+Scores PrefixTiers::solve() {
   plan_rounds();
   const auto work_before = [&](std::size_t end) {
     return std::accumulate(rounds_.data(), rounds_.data() + end, 0.0,
@@ -175,26 +178,25 @@ Pair PrefixTable::solve() {
   };
   Workspace& workspace = journal_.workspace();
   constexpr double kIntervalsWithinRound = 60;  // A pause there leaves threads idle.
-  workshop_.pause_when([&] { return workspace.due(kIntervalsWithinRound); }, [&] { save(); });
-  Pair solution{};
+  crew_.pause_when([&] { return workspace.due(kIntervalsWithinRound); }, [&] { save(); });
+  Scores solution{};
   const auto save_at_last = [&] {
-    workshop_.forest().cache().release();  // Saving takes a little memory.
+    crew_.forest().cache().release();  // Saving takes a little memory.
     save();
   };
   saving_if_cut_short(workspace, save_at_last, [&] {
     while (round_ < rounds_.size()) {
-      if (depth() > 0)
-        workshop_.control().report(work_before(round_) / work_before(rounds_.size()));
+      if (depth() > 0) crew_.control().report(work_before(round_) / work_before(rounds_.size()));
       const Round& round = rounds_[round_];
       make_room_until([&] {
-        round.level ? offer_move(round.tier, *round.level, round.move) : solve_jobs(round.tier);
+        round.level ? offer_move(round.tier, *round.level, round.move) : solve_subgames(round.tier);
       });
       ++round_;
       if (workspace.due()) save();
     }
     make_room_until([&] { solution = gather(); });
   });
-  workshop_.pause_when({}, {});
+  crew_.pause_when({}, {});
   return solution;
 }
 

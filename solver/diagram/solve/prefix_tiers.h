@@ -8,30 +8,30 @@ namespace posdb::diagram {
 
 /// Where the engine's parallelism comes from.
 ///
-/// The recursion of Retrograde is a chain: each job waits for the one before. So the first levels
-/// are not left to it. Every way of filling them, a prefix, has a job here, and prefixes fall into
-/// tiers by how many moves can still be made in them. A tier needs only earlier tiers, so its
-/// thousands of jobs are independent. Below the prefix, the steps are those the recursion would
-/// take.
+/// The recursion of Retrograde is a chain: each subgame waits for the one before. So the first
+/// levels are not left to it. Every way of filling them, a prefix, has a subgame here, and prefixes
+/// fall into tiers by how many moves can still be made in them. A tier needs only earlier tiers, so
+/// its thousands of subgames are independent. Below the prefix, the steps are those the recursion
+/// would take.
 ///
-/// The jobs change only at the end of a round. So they and the round's number are the whole state,
-/// for a checkpoint or for the garbage collector.
-class PrefixTable {
+/// The subgames change only at the end of a round. So they and the round's number are the whole
+/// state, for a checkpoint or for the garbage collector.
+class PrefixTiers {
  public:
-  PrefixTable(Workshop& workshop, Journal& journal);
+  PrefixTiers(Crew& crew, Journal& journal);
 
-  /// Spreads the root job over the prefixes.
-  void start(Pair root);
+  /// Spreads the root subgame over the prefixes.
+  void start(Scores root);
   void resume(const DiagramProgress& saved);
 
-  /// Runs the remaining rounds, and returns the solution of the root job. Before it throws Stopped
-  /// or OutOfMemory, it saves a checkpoint.
-  Pair solve();
+  /// Runs the remaining rounds, and returns the solution of the root subgame. Before it throws
+  /// Stopped or OutOfMemory, it saves a checkpoint.
+  Scores solve();
 
  private:
   using Prefix = std::uint32_t;
 
-  /// Offers a tier one move on one level; or with no level, solves the tier's jobs.
+  /// Offers a tier one move on one level; or with no level, solves the tier's subgames.
   struct Round {
     std::span<const Prefix> tier;
     std::optional<std::size_t> level;
@@ -42,17 +42,17 @@ class PrefixTable {
   std::size_t depth() const { return strides_.size() - 1; }
   void plan_rounds();
   void offer_move(std::span<const Prefix> tier, std::size_t level, std::size_t move);
-  void solve_jobs(std::span<const Prefix> tier);
-  Pair gather();
+  void solve_subgames(std::span<const Prefix> tier);
+  Scores gather();
   void make_room_until(const std::function<void()>& step);
-  void save() { journal_.save(round_, jobs_.span()); }
+  void save() { journal_.save(round_, subgames_.span()); }
 
-  Workshop& workshop_;
+  Crew& crew_;
   Journal& journal_;
   const Levels& levels_;
   std::vector<std::size_t>
       strides_;  ///< A prefix is a mixed-radix number; the first level is lowest.
-  Buffer<Pair> jobs_;
+  Buffer<Scores> subgames_;
   Buffer<Prefix> by_tier_;
   std::vector<Round> rounds_;
   std::size_t round_ = 0;

@@ -7,13 +7,13 @@
 namespace posdb::diagram {
 namespace {
 
-/// Sets of positions as tables: the top score inside the set, and the bottom one outside.
+/// Sets of positions as diagrams: the top score inside the set, and the bottom one outside.
 class DiagramSets final : public SetAlgebra {
  public:
   DiagramSets(const Levels& levels, const Position& root, Operations& operations)
       : levels_(levels), root_(root), operations_(operations), top_(operations.forest().top()) {}
 
-  /// The table that scores `inside` on the set and `outside` elsewhere.
+  /// The diagram that scores `inside` on the set and `outside` elsewhere.
   NodeId paint(PositionSet set, Score inside, Score outside) {
     std::unordered_map<NodeId, NodeId> painted = {
         {diagram::constant(top_), diagram::constant(inside)},
@@ -22,7 +22,7 @@ class DiagramSets final : public SetAlgebra {
   }
 
   NodeId max(NodeId a, NodeId b) {
-    const Pair operands{a, b};
+    const Operands operands{a, b};
     operations_.max({&operands, 1}, {&a, 1});
     return a;
   }
@@ -40,16 +40,16 @@ class DiagramSets final : public SetAlgebra {
     const auto level = std::ranges::find_if(
         levels_, [&](const Level& one) { return std::ranges::count(one.sites, site) > 0; });
     if (level == levels_.end()) return constant(root_[site] == state);
-    NodeId table = make([&](std::size_t child) {
+    NodeId set = make([&](std::size_t child) {
       child = child < level->states ? child : 0;
       return NodeId{
-          constant(state == (level->is_pair() ? kPairStates[child][site == level->sites[0] ? 0 : 1]
+          constant(state == (level->is_twin() ? kTwinStates[child][site == level->sites[0] ? 0 : 1]
                                               : child))};
     });
     for (auto above = levels_.begin(); above != level; ++above) {
-      table = make([&](std::size_t /*child*/) { return table; });
+      set = make([&](std::size_t /*child*/) { return set; });
     }
-    return bits(table);
+    return bits(set);
   }
 
   template <class ChildOf>
@@ -78,11 +78,11 @@ class DiagramSets final : public SetAlgebra {
 
 }  // namespace
 
-Pair scores_from_endings(const Game& game, const Position& root, const Scoring& scoring,
-                         Workshop& workshop) {
-  Pair job{};
-  workshop.run(1, [&](Workshop::Worker& worker, std::size_t /*task*/) {
-    DiagramSets sets(workshop.levels(), root, worker.operations);
+Scores scores_from_endings(const Game& game, const Position& root, const Scoring& scoring,
+                           Crew& crew) {
+  Scores subgame{};
+  crew.run(1, [&](Crew::Worker& worker, std::size_t /*task*/) {
+    DiagramSets sets(crew.levels(), root, worker.operations);
     const Endings endings = game.endings(sets);
     // A side that has not won starts out as the loser, until some move offers more.
     const auto scores = [&](PositionSet won, int sign) {
@@ -95,9 +95,9 @@ Pair scores_from_endings(const Game& game, const Position& root, const Scoring& 
       return better(better(where(won, scoring.already_won), where(endings.drawn, 0)),
                     where(endings.illegal, scoring.top));
     };
-    job = {scores(endings.left_has_won, 1), scores(endings.right_has_won, -1)};
+    subgame = {scores(endings.left_has_won, 1), scores(endings.right_has_won, -1)};
   });
-  return job;
+  return subgame;
 }
 
 }  // namespace posdb::diagram

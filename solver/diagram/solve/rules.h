@@ -4,9 +4,9 @@
 
 namespace posdb::diagram {
 
-/// The root job: the scores that the endings give, before any move is considered. Sites
+/// The root subgame: the scores that the endings give, before any move is considered. Sites
 /// that have no level stay as they are in `root`.
-Pair scores_from_endings(const Game& game, const Position& root, const Scoring& scoring,
-                         Workshop& workshop);
+Scores scores_from_endings(const Game& game, const Position& root, const Scoring& scoring,
+                           Crew& crew);
 
 }  // namespace posdb::diagram

@@ -9,12 +9,13 @@
 
 namespace posdb::diagram {
 
-/// Gathers the distinct pairs of a batch. It has no branch to mispredict,
+/// Gathers the distinct items of a batch. It has no branch to mispredict,
 /// at the price of letting a few repeats through, which only repeats a little work.
-class DistinctPairs {
+template <class Item>
+class Distinct {
  public:
-  DistinctPairs(Scratch::Frame& frame, std::size_t most)
-      : pairs_(frame.take<Pair>(most)),
+  Distinct(Scratch::Frame& frame, std::size_t most)
+      : items_(frame.take<Item>(most)),
         recent_(frame.take<std::uint16_t>(std::bit_ceil(4 * most))),
         shift_(64 - std::countr_zero(recent_.size())) {
     std::ranges::fill(recent_, 0);
@@ -22,20 +23,20 @@ class DistinctPairs {
 
   static constexpr std::size_t kMost = UINT16_MAX;
 
-  /// The pair's place in `pairs()`.
-  std::uint32_t add(Pair pair) {
-    std::uint16_t& last = recent_[pair.key() * kGoldenRatio >> shift_];
-    pairs_[count_] = pair;
-    const std::uint32_t place = pairs_[last] == pair ? last : count_;
+  /// The item's place in `items()`.
+  std::uint32_t add(Item item) {
+    std::uint16_t& last = recent_[item.key() * kGoldenRatio >> shift_];
+    items_[count_] = item;
+    const std::uint32_t place = items_[last] == item ? last : count_;
     count_ += static_cast<std::uint32_t>(place == count_);
     last = static_cast<std::uint16_t>(place);
     return place;
   }
 
-  std::span<Pair> pairs() const { return pairs_.first(count_); }
+  std::span<Item> items() const { return items_.first(count_); }
 
  private:
-  std::span<Pair> pairs_;
+  std::span<Item> items_;
   std::span<std::uint16_t> recent_;
   int shift_;
   std::uint32_t count_ = 0;

@@ -15,11 +15,16 @@ namespace {
 constexpr std::size_t kBlock = 1 << 13;
 constexpr std::size_t kAhead = 16;
 
-/// A lock-free hash table that learns where in a list each pair first stands.
+std::uint64_t key_of(Scores scores) { return canonical(scores).key(); }
+std::uint64_t key_of(Operands operands) { return operands.key(); }
+std::uint64_t key_of(std::uint64_t word) { return word; }
+
+/// A lock-free hash set that learns where in a list each item first stands.
+template <class Item>
 class FirstPlaces {
  public:
-  FirstPlaces(std::span<const Pair> list, Mirrors mirrors, MemoryBudget& budget)
-      : list_(list), mirrors_(mirrors), slots_(budget, list.size() + list.size() / 2 + 1) {}
+  FirstPlaces(std::span<const Item> list, MemoryBudget& budget)
+      : list_(list), slots_(budget, list.size() + list.size() / 2 + 1) {}
 
   void prefetch_slot(std::size_t item) const { posdb::prefetch(&slots_[home(item)]); }
   void prefetch_rival(std::size_t item) const {
@@ -47,21 +52,19 @@ class FirstPlaces {
   std::uint32_t first(std::uint32_t slot) const { return slots_[slot] - 1; }
 
  private:
-  std::uint64_t key(std::size_t item) const {
-    return (mirrors_ == Mirrors::Merged ? canonical(list_[item]) : list_[item]).key();
-  }
+  std::uint64_t key(std::size_t item) const { return key_of(list_[item]); }
   std::size_t home(std::size_t item) const {
     return (scramble(key(item)) >> 32) * slots_.size() >> 32;
   }
 
-  std::span<const Pair> list_;
-  Mirrors mirrors_;
+  std::span<const Item> list_;
   Buffer<std::uint32_t> slots_;  ///< An item's place plus 1, or 0.
 };
 
 }  // namespace
 
-Numbering number_as_first_met(std::span<const Pair> list, Mirrors mirrors, MemoryBudget& budget) {
+template <class Item>
+Numbering<Item> number_as_first_met(std::span<Item> list, MemoryBudget& budget) {
   if (list.size() >= std::size_t{1} << 31) {
     throw OutOfMemory("a level of the diagram has 2^31 edges, which is the engine's limit");
   }
@@ -75,7 +78,7 @@ Numbering number_as_first_met(std::span<const Pair> list, Mirrors mirrors, Memor
   const Buffer<std::uint32_t> firsts(budget, list.size());
   std::vector<std::uint32_t> new_before(blocks + 1);
   {
-    FirstPlaces places(list, mirrors, budget);
+    FirstPlaces<Item> places(list, budget);
     each_block([&](std::size_t /*block*/, std::size_t begin, std::size_t end) {
       for (std::size_t i = begin; i < end; ++i) {
         if (i + 2 * kAhead < end) places.prefetch_slot(i + 2 * kAhead);
@@ -94,7 +97,7 @@ Numbering number_as_first_met(std::span<const Pair> list, Mirrors mirrors, Memor
   }
   std::partial_sum(new_before.begin(), new_before.end(), new_before.begin());
 
-  Numbering numbering{{budget, new_before.back()}, {budget, list.size()}};
+  Numbering<Item> numbering{{budget, new_before.back()}, {budget, list.size()}};
   each_block([&](std::size_t block, std::size_t begin, std::size_t end) {
     for (std::size_t i = begin, next = new_before[block]; i < end; ++i) {
       if (firsts[i] != i) continue;
@@ -111,5 +114,9 @@ Numbering number_as_first_met(std::span<const Pair> list, Mirrors mirrors, Memor
   });
   return numbering;
 }
+
+template Numbering<Scores> number_as_first_met(std::span<Scores>, MemoryBudget&);
+template Numbering<Operands> number_as_first_met(std::span<Operands>, MemoryBudget&);
+template Numbering<std::uint64_t> number_as_first_met(std::span<std::uint64_t>, MemoryBudget&);
 
 }  // namespace posdb::diagram

@@ -4,18 +4,18 @@
 
 namespace posdb::diagram {
 
-void Forest::split(std::span<const Pair> pairs, std::span<const std::size_t> states,
-                   std::span<Pair> parts) const {
+void Forest::split(std::span<const Scores> wholes, std::span<const std::size_t> states,
+                   std::span<Scores> parts) const {
   constexpr std::size_t kGrain = 1 << 13;
-  parallel_ranges(pairs.size(), kGrain / states.size() + 1,
+  parallel_ranges(wholes.size(), kGrain / states.size() + 1,
                   [&](std::size_t begin, std::size_t end) {
                     with_shape([&](auto shape) {
-                      pipeline(
-                          end - begin, [&](std::size_t i) { prefetch(pairs[begin + i]); },
+                      prefetching(
+                          end - begin, [&](std::size_t i) { prefetch(wholes[begin + i]); },
                           [&](std::size_t i) {
-                            Pair* row = &parts[(begin + i) * states.size()];
+                            Scores* row = &parts[(begin + i) * states.size()];
                             for (const std::size_t state : states)
-                              *row++ = child(shape, pairs[begin + i], state);
+                              *row++ = child(shape, wholes[begin + i], state);
                           });
                     });
                   });

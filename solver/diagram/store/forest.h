@@ -16,9 +16,9 @@ struct PartisanShape {
   }
 };
 
-/// The same for pairs of cells that change places in the mirror: see kPairStates.
-struct PairShape {
-  static constexpr std::size_t kExtent = kPairStates.size();
+/// The same for twin cells that change places in the mirror: see kTwinStates.
+struct TwinShape {
+  static constexpr std::size_t kExtent = kTwinStates.size();
   static constexpr std::size_t width() { return kExtent; }
   static constexpr std::size_t mirror_if(std::uint32_t flag, std::size_t state) {
     return kStates[flag / kMirrored][state];
@@ -28,10 +28,10 @@ struct PairShape {
   static constexpr auto kStates = [] {
     std::array<std::array<std::uint8_t, kExtent>, 2> states{};
     for (std::uint8_t state = 0; state < kExtent; ++state) {
-      const auto [first, second] = kPairStates[state];
+      const auto [first, second] = kTwinStates[state];
       states[0][state] = state;
       states[1][state] =
-          pair_state(mirrored(SiteKind::Cell, second), mirrored(SiteKind::Cell, first));
+          twin_state(mirrored(SiteKind::Cell, second), mirrored(SiteKind::Cell, first));
     }
     return states;
   }();
@@ -47,9 +47,9 @@ struct ImpartialShape {
   }
 };
 
-/// Every table that a job has made, each stored once. A node is its sub-tables, one for each state
-/// of the first remaining site. No site is skipped, so a node needs no label; only a constant table
-/// ends early. Threads share a forest, each through its own Operations.
+/// Every diagram that a job has made, each stored once. A node is its sub-diagrams, one for each
+/// state of the first remaining site. No site is skipped, so a node needs no label; only a constant
+/// diagram ends early. Threads share a forest, each through its own Operations.
 class Forest {
  public:
   /// All nodes are `width` wide; a level with fewer states repeats its first. Scores run from -top
@@ -71,11 +71,13 @@ class Forest {
   template <class Body>
   decltype(auto) with_shape(Body body) const {
     if (!partisan_) return body(ImpartialShape{width_});
-    return width_ == PairShape::width() ? body(PairShape{}) : body(PartisanShape{});
+    return width_ == TwinShape::width() ? body(TwinShape{}) : body(PartisanShape{});
   }
 
-  void prefetch(Pair pair) const {
-    for (const NodeId id : {pair.first, pair.second}) {
+  /// For Scores or Operands.
+  template <class Two>
+  void prefetch(Two both) const {
+    for (const NodeId id : {both.first, both.second}) {
       posdb::prefetch(nodes_[record(id)]);
       posdb::prefetch(nodes_[record(id)] + width_ - 1);  // A node may straddle two cache lines.
     }
@@ -87,20 +89,20 @@ class Forest {
     const std::uint32_t flag = bits(id) & kMirrored;
     return mirror_if(flag, nodes_[record(id)][shape.mirror_if(flag, state)]);
   }
-  template <class Shape>
-  Pair child(Shape shape, Pair pair, std::size_t state) const {
-    return {child(shape, pair.first, state), child(shape, pair.second, state)};
+  template <class Shape, class Two>
+  Two child(Shape shape, Two both, std::size_t state) const {
+    return {child(shape, both.first, state), child(shape, both.second, state)};
   }
-  template <class Tables>
-  Tables child(Tables tables, std::size_t state) const {
-    return with_shape([&](auto shape) { return child(shape, tables, state); });
+  template <class Diagrams>
+  Diagrams child(Diagrams diagrams, std::size_t state) const {
+    return with_shape([&](auto shape) { return child(shape, diagrams, state); });
   }
 
-  /// Fills `parts` with a row for each pair: its children for `states`. Uses all threads.
-  void split(std::span<const Pair> pairs, std::span<const std::size_t> states,
-             std::span<Pair> parts) const;
+  /// Fills `parts` with a row for each of `wholes`: its children for `states`. Uses all threads.
+  void split(std::span<const Scores> wholes, std::span<const std::size_t> states,
+             std::span<Scores> parts) const;
 
-  RecordTable& nodes() { return nodes_; }
+  RecordSet& nodes() { return nodes_; }
   OperationCache& cache() { return cache_; }
 
  private:
@@ -108,7 +110,7 @@ class Forest {
   bool counts_moves_;
   std::size_t width_;
   Score top_;
-  RecordTable nodes_;
+  RecordSet nodes_;
   OperationCache cache_;
 };
 

@@ -16,9 +16,9 @@ SiteOrder site_order_from(const Game& game, const Position& root) {
 Levels levels_of(const SiteOrder& order) {
   Levels levels;
   for (std::size_t i = 0; i < order.sites.size(); i += levels.back().sites.size()) {
-    const bool is_pair = order.in_mirror[i] != order.sites[i];
+    const bool is_twin = order.in_mirror[i] != order.sites[i];
     levels.push_back(
-        is_pair ? Level{order.kind, {order.sites[i], order.sites[i + 1]}, kPairStates.size()}
+        is_twin ? Level{order.kind, {order.sites[i], order.sites[i + 1]}, kTwinStates.size()}
                 : Level{order.kind, {order.sites[i]}, order.states[i]});
   }
   return levels;

@@ -8,9 +8,9 @@
 
 namespace posdb::diagram {
 
-/// Two cells that change places in the mirror share a level, with these nine states. The first
-/// three are also a lone cell's; then come the other full states, and the half-empty ones.
-inline constexpr std::array<std::array<State, 2>, 9> kPairStates = {{{kEmpty, kEmpty},
+/// Twins, two cells that change places in the mirror, share a level, with these nine states. The
+/// first three are also a lone cell's; then come the other full states, and the half-empty ones.
+inline constexpr std::array<std::array<State, 2>, 9> kTwinStates = {{{kEmpty, kEmpty},
                                                                      {kLeft, kLeft},
                                                                      {kRight, kRight},
                                                                      {kLeft, kRight},
@@ -20,13 +20,13 @@ inline constexpr std::array<std::array<State, 2>, 9> kPairStates = {{{kEmpty, kE
                                                                      {kRight, kEmpty},
                                                                      {kEmpty, kLeft}}};
 
-constexpr std::size_t pair_state(State first, State second) {
+constexpr std::size_t twin_state(State first, State second) {
   std::size_t state = 0;
-  while (kPairStates[state] != std::array{first, second}) ++state;
+  while (kTwinStates[state] != std::array{first, second}) ++state;
   return state;
 }
 
-/// The sites that a node tests: one, or a pair.
+/// The sites that a node tests: one, or twins.
 struct Level {
   /// Where a move leads, if Left makes it and if Right does.
   struct Step {
@@ -38,15 +38,15 @@ struct Level {
   std::vector<int> sites;
   std::size_t states;
 
-  bool is_pair() const { return sites.size() == 2; }
+  bool is_twin() const { return sites.size() == 2; }
   std::size_t state_of(const Position& position) const {
-    return is_pair() ? pair_state(position[sites[0]], position[sites[1]]) : position[sites[0]];
+    return is_twin() ? twin_state(position[sites[0]], position[sites[1]]) : position[sites[0]];
   }
 
   /// How many moves there are from a state; and the most that can follow one another.
   std::size_t moves(std::size_t state) const {
     if (kind == SiteKind::Heap) return state;
-    return std::count(kPairStates[state].begin(), kPairStates[state].begin() + std::ssize(sites),
+    return std::count(kTwinStates[state].begin(), kTwinStates[state].begin() + std::ssize(sites),
                       kEmpty);
   }
   std::size_t most_moves() const { return kind == SiteKind::Heap ? states - 1 : sites.size(); }
@@ -54,11 +54,11 @@ struct Level {
   /// `move` is less than moves(state).
   Step step(std::size_t state, std::size_t move) const {
     if (kind == SiteKind::Heap) return {state - 1 - move, state - 1 - move};
-    if (!is_pair()) return {kLeft, kind == SiteKind::Cell ? kRight : kLeft};
-    const auto [first, second] = kPairStates[state];
+    if (!is_twin()) return {kLeft, kind == SiteKind::Cell ? kRight : kLeft};
+    const auto [first, second] = kTwinStates[state];
     if (first == kEmpty && move == 0)
-      return {pair_state(kLeft, second), pair_state(kRight, second)};
-    return {pair_state(first, kLeft), pair_state(first, kRight)};
+      return {twin_state(kLeft, second), twin_state(kRight, second)};
+    return {twin_state(first, kLeft), twin_state(first, kRight)};
   }
 
   /// In an impartial game, either player moves a site from any rank to any lower one.

@@ -9,15 +9,15 @@ namespace posdb::diagram {
 /// What a position is worth to Left, who wants it high. Zero is a draw.
 using Score = int;
 
-/// Names a table that gives a score to every way of filling the remaining sites.
+/// Names a diagram that gives a score to every way of filling the remaining sites.
 ///
 ///      31                       2      1           0
 ///     |         record           | mirrored | symmetric |
 ///
-/// A table's mirror is the table after the players change places: the colours swap and the
+/// A diagram's mirror is the diagram after the players change places: the colours swap and the
 /// scores change sign. The two share one record, so each is had from the other for nothing, and
-/// `min` is the mirror of `max`. A symmetric table is its own mirror. The lowest record numbers
-/// stand for the constant tables: record n for the score n. No table has the id 0.
+/// `min` is the mirror of `max`. A symmetric diagram is its own mirror. The lowest record numbers
+/// stand for the constant diagrams: record n for the score n. No diagram has the id 0.
 enum class NodeId : std::uint32_t { None = 0 };
 
 inline constexpr std::uint32_t kSymmetric = 1;
@@ -42,7 +42,7 @@ constexpr NodeId constant(Score score) {
   return score > 0 ? node_id(score, 0) : node_id(-score, kMirrored);
 }
 
-/// The score of a constant table.
+/// The score of a constant diagram.
 constexpr Score score(NodeId id) {
   const auto size = static_cast<Score>(record(id));
   return (bits(id) & kMirrored) != 0 ? -size : size;
@@ -51,21 +51,30 @@ constexpr Score score(NodeId id) {
 static_assert(mirror(constant(2)) == constant(-2) && mirror(constant(0)) == constant(0));
 static_assert(score(constant(-3)) == -3);
 
-/// Two tables: the operands of an operation, or the scores with Left moving first and second.
-struct Pair {
+/// The arguments of an operation.
+struct Operands {
   NodeId first;
   NodeId second;
 
   constexpr std::uint64_t key() const { return std::bit_cast<std::uint64_t>(*this); }
-  friend constexpr bool operator==(Pair a, Pair b) { return a.key() == b.key(); }
+  friend constexpr bool operator==(Operands a, Operands b) { return a.key() == b.key(); }
+};
+
+/// Left's scores moving first, and moving second.
+struct Scores {
+  NodeId first;
+  NodeId second;
+
+  constexpr std::uint64_t key() const { return std::bit_cast<std::uint64_t>(*this); }
+  friend constexpr bool operator==(Scores a, Scores b) { return a.key() == b.key(); }
 };
 
 /// When the players change places, so do moving first and moving second.
-constexpr Pair mirror(Pair scores) { return {mirror(scores.second), mirror(scores.first)}; }
+constexpr Scores mirror(Scores scores) { return {mirror(scores.second), mirror(scores.first)}; }
 
-/// The same pair for `scores` and for its mirror.
-constexpr Pair canonical(Pair scores) {
-  const Pair other = mirror(scores);
+/// The same for `scores` and for its mirror.
+constexpr Scores canonical(Scores scores) {
+  const Scores other = mirror(scores);
   return other.key() < scores.key() ? other : scores;
 }
 

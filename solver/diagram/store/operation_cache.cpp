@@ -4,7 +4,7 @@
 
 namespace posdb::diagram {
 
-Pair OperationCache::Layout::operands(std::size_t set, std::uint64_t entry) const {
+Operands OperationCache::Layout::operands(std::size_t set, std::uint64_t entry) const {
   const std::uint64_t tag = entry >> id_bits;
   const std::uint64_t second = tag & ((std::uint64_t{1} << (id_bits - 1)) - 1);
   const std::uint64_t first =
@@ -25,7 +25,7 @@ void OperationCache::double_size() {
       std::array<std::size_t, 2> filled{};
       for (const std::uint64_t entry : sets_[set]) {
         if (entry == 0) continue;
-        const Pair operands = old.operands(set, entry);
+        const Operands operands = old.operands(set, entry);
         const std::uint64_t result = entry & ((std::uint64_t{1} << old.id_bits) - 1);
         const std::size_t part = layout_.set(operands) >> old.set_bits;
         parts[part][filled[part]++] = layout_.tag(operands) | result;

@@ -42,10 +42,10 @@ class OperationCache {
   void reset(int set_bits);
   void release() { sets_.resize(0); }
 
-  void prefetch(Pair operands) const { posdb::prefetch(&sets_[layout_.set(operands)]); }
+  void prefetch(Operands operands) const { posdb::prefetch(&sets_[layout_.set(operands)]); }
 
   /// NodeId::None on a miss.
-  NodeId find(Pair operands) const {
+  NodeId find(Operands operands) const {
     const std::uint64_t tag = layout_.tag(operands);
     std::uint64_t nearest = UINT64_MAX;
     for (std::uint64_t& entry : sets_[layout_.set(operands)])
@@ -55,7 +55,7 @@ class OperationCache {
   }
 
   /// Pushes out the set's oldest entry.
-  void store(Pair operands, NodeId result) {
+  void store(Operands operands, NodeId result) {
     Set& set = sets_[layout_.set(operands)];
     std::uint64_t entry = layout_.tag(operands) | bits(result);
     for (std::uint64_t& way : set) {
@@ -76,16 +76,16 @@ class OperationCache {
     static std::uint64_t operand(NodeId id) { return bits(id) / kMirrored; }
     static std::uint64_t spread(std::uint64_t second) { return second * kGoldenRatio >> 32; }
 
-    std::size_t set(Pair operands) const {
+    std::size_t set(Operands operands) const {
       return (operand(operands.first) ^ spread(operand(operands.second))) & set_mask;
     }
     /// Never 0, as an unused entry is.
-    std::uint64_t tag(Pair operands) const {
+    std::uint64_t tag(Operands operands) const {
       return (operand(operands.first) >> set_bits << (id_bits - 1) | operand(operands.second))
              << id_bits;
     }
     /// Undoes `set` and `tag`.
-    Pair operands(std::size_t set, std::uint64_t entry) const;
+    Operands operands(std::size_t set, std::uint64_t entry) const;
 
     int set_bits;
     int id_bits;

@@ -41,16 +41,16 @@ void Operations::make(Shape shape, std::span<NodeId> children, std::span<NodeId>
   using Node = std::span<const NodeId, Shape::kExtent>;
   const std::size_t width = shape.width();
   const auto node = [&](std::size_t i) { return Node(&children[i * width], width); };
-  RecordTable& nodes = forest_.nodes();
+  RecordSet& nodes = forest_.nodes();
   Scratch::Frame frame(scratch_);
   const auto hashes = frame.take<std::uint64_t>(results.size());
 
   const auto locate = [&](std::size_t i) {
     results[i] = node_id(0, orient(shape, &children[i * width]));
-    hashes[i] = RecordTable::hash(node(i));
+    hashes[i] = RecordSet::hash(node(i));
     nodes.prefetch_slot(hashes[i]);
   };
-  pipeline(
+  prefetching(
       results.size(), locate, [&](std::size_t i) { nodes.prefetch_record(hashes[i]); },
       [&](std::size_t i) {
         const std::uint32_t flags = bits(results[i]);
@@ -65,7 +65,7 @@ void Operations::make(Shape shape, std::span<NodeId> children, std::span<NodeId>
 
 /// Answers the operands that need no work, and passes on one of each of the others.
 template <Operations::Kind What, class Shape>
-void Operations::apply(Shape shape, std::span<const Pair> operands, std::span<NodeId> results) {
+void Operations::apply(Shape shape, std::span<const Operands> operands, std::span<NodeId> results) {
   for (; operands.size() > kBatch; operands = operands.subspan(kBatch)) {
     apply<What>(shape, operands.first(kBatch), results.first(kBatch));
     results = results.subspan(kBatch);
@@ -74,7 +74,7 @@ void Operations::apply(Shape shape, std::span<const Pair> operands, std::span<No
   const NodeId top = constant(forest_.top());
   Scratch::Frame frame(scratch_);
   const auto askers = frame.take<std::uint32_t>(operands.size());
-  const auto asked = frame.take<Pair>(operands.size());
+  const auto asked = frame.take<Operands>(operands.size());
   std::size_t count = 0;
   for (std::size_t i = 0; i < operands.size(); ++i) {
     const NodeId low{std::min(bits(operands[i].first), bits(operands[i].second))};
@@ -93,24 +93,24 @@ void Operations::apply(Shape shape, std::span<const Pair> operands, std::span<No
   }
   if (count == 0) return;
 
-  DistinctPairs distinct(frame, count);
+  Distinct<Operands> distinct(frame, count);
   const auto places = frame.take<std::uint32_t>(count);
   for (std::size_t i = 0; i < count; ++i) places[i] = distinct.add(asked[i]);
-  const auto answers = frame.take<NodeId>(distinct.pairs().size());
-  apply_to_distinct<What>(shape, distinct.pairs(), answers);
+  const auto answers = frame.take<NodeId>(distinct.items().size());
+  apply_to_distinct<What>(shape, distinct.items(), answers);
   for (std::size_t i = 0; i < count; ++i) results[askers[i]] = answers[places[i]];
 }
 
 /// Answers from the cache, and fills it with the rest.
 template <Operations::Kind What, class Shape>
-void Operations::apply_to_distinct(Shape shape, std::span<const Pair> operands,
+void Operations::apply_to_distinct(Shape shape, std::span<const Operands> operands,
                                    std::span<NodeId> results) {
   OperationCache& cache = forest_.cache();
   Scratch::Frame frame(scratch_);
   const auto askers = frame.take<std::uint32_t>(operands.size());
-  const auto missed = frame.take<Pair>(operands.size());
+  const auto missed = frame.take<Operands>(operands.size());
   std::size_t count = 0;
-  pipeline(
+  prefetching(
       operands.size(), [&](std::size_t i) { cache.prefetch(operands[i]); },
       [&](std::size_t i) {
         results[i] = cache.find(operands[i]);
@@ -124,7 +124,7 @@ void Operations::apply_to_distinct(Shape shape, std::span<const Pair> operands,
     const std::size_t size = std::min(most, count - i);
     apply_by_parts<What>(shape, missed.subspan(i, size), answers.subspan(i, size));
   }
-  pipeline(
+  prefetching(
       count, [&](std::size_t i) { cache.prefetch(missed[i]); },
       [&](std::size_t i) {
         results[askers[i]] = answers[i];
@@ -132,16 +132,16 @@ void Operations::apply_to_distinct(Shape shape, std::span<const Pair> operands,
       });
 }
 
-/// An operation on nodes is the node of that operation on their sub-tables.
+/// An operation on nodes is the node of that operation on their sub-diagrams.
 template <Operations::Kind What, class Shape>
-void Operations::apply_by_parts(Shape shape, std::span<const Pair> operands,
+void Operations::apply_by_parts(Shape shape, std::span<const Operands> operands,
                                 std::span<NodeId> results) {
   const std::size_t width = shape.width();
   steps_ += operands.size();
   Scratch::Frame frame(scratch_);
-  const auto parts = frame.take<Pair>(operands.size() * width);
+  const auto parts = frame.take<Operands>(operands.size() * width);
   const auto maxima = frame.take<NodeId>(parts.size());
-  pipeline(
+  prefetching(
       operands.size(), [&](std::size_t i) { forest_.prefetch(operands[i]); },
       [&](std::size_t i) {
         for (std::size_t state = 0; state < width; ++state) {
@@ -171,7 +171,7 @@ void Operations::apply_by_parts(Shape shape, std::span<const Pair> operands,
   for (std::size_t i = 0; i < count; ++i) results[askers[i]] = made[i];
 }
 
-void Operations::max(std::span<const Pair> operands, std::span<NodeId> results) {
+void Operations::max(std::span<const Operands> operands, std::span<NodeId> results) {
   forest_.with_shape([&](auto shape) { apply<Kind::Max>(shape, operands, results); });
 }
 
@@ -179,26 +179,28 @@ void Operations::make(std::span<NodeId> children, std::span<NodeId> results) {
   forest_.with_shape([&](auto shape) { make(shape, children, results); });
 }
 
-void Operations::count_move(std::span<NodeId> tables) {
+void Operations::count_move(std::span<NodeId> diagrams) {
   if (!forest_.counts_moves()) return;
   Scratch::Frame frame(scratch_);
-  const auto operands = frame.take<Pair>(tables.size());
-  std::ranges::transform(tables, operands.begin(), [](NodeId table) { return Pair{table, table}; });
-  forest_.with_shape([&](auto shape) { apply<Kind::Delay>(shape, operands, tables); });
+  const auto operands = frame.take<Operands>(diagrams.size());
+  std::ranges::transform(diagrams, operands.begin(), [](NodeId diagram) {
+    return Operands{diagram, diagram};
+  });
+  forest_.with_shape([&](auto shape) { apply<Kind::Delay>(shape, operands, diagrams); });
 }
 
-void Operations::count_move(std::span<Pair> tables) {
+void Operations::count_move(std::span<Scores> diagrams) {
   if (!forest_.counts_moves()) return;
   Scratch::Frame frame(scratch_);
-  const auto each = frame.take<NodeId>(2 * tables.size());
-  std::memcpy(each.data(), tables.data(), tables.size_bytes());
+  const auto each = frame.take<NodeId>(2 * diagrams.size());
+  std::memcpy(each.data(), diagrams.data(), diagrams.size_bytes());
   count_move(each);
-  std::memcpy(tables.data(), each.data(), tables.size_bytes());
+  std::memcpy(diagrams.data(), each.data(), diagrams.size_bytes());
 }
 
-void Operations::improve(std::span<Pair> scores, std::span<const Pair> offers) {
+void Operations::improve(std::span<Scores> scores, std::span<const Scores> offers) {
   Scratch::Frame frame(scratch_);
-  const auto operands = frame.take<Pair>(2 * scores.size());
+  const auto operands = frame.take<Operands>(2 * scores.size());
   const auto results = frame.take<NodeId>(operands.size());
   for (std::size_t i = 0; i < scores.size(); ++i) {
     operands[2 * i] = {scores[i].first, offers[i].first};
@@ -210,14 +212,14 @@ void Operations::improve(std::span<Pair> scores, std::span<const Pair> offers) {
   }
 }
 
-void Operations::join(std::span<const Pair> parts, std::size_t states, std::span<Pair> scores) {
+void Operations::join(std::span<const Scores> parts, std::size_t states, std::span<Scores> scores) {
   const std::size_t width = forest_.width();
   Scratch::Frame frame(scratch_);
   const auto children = frame.take<NodeId>(2 * scores.size() * width);
   const auto results = frame.take<NodeId>(2 * scores.size());
   for (std::size_t i = 0; i < scores.size(); ++i) {
     for (std::size_t state = 0; state < width; ++state) {
-      const Pair part = parts[(state < states ? state : 0) * scores.size() + i];
+      const Scores part = parts[(state < states ? state : 0) * scores.size() + i];
       children[2 * i * width + state] = part.first;
       children[(2 * i + 1) * width + state] = part.second;
     }

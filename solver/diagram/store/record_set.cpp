@@ -8,8 +8,8 @@
 
 namespace posdb::diagram {
 
-RecordTable::RecordTable(MemoryBudget& budget, std::size_t key_size, std::size_t record_size,
-                         std::uint32_t reserved)
+RecordSet::RecordSet(MemoryBudget& budget, std::size_t key_size, std::size_t record_size,
+                     std::uint32_t reserved)
     : key_size_(key_size),
       record_size_(record_size),
       reserved_(reserved),
@@ -20,16 +20,16 @@ RecordTable::RecordTable(MemoryBudget& budget, std::size_t key_size, std::size_t
   reserve(reserved + kFirstIds / record_size + 1);
 }
 
-RecordTable::Cursor RecordTable::claim_block() {
+RecordSet::Cursor RecordSet::claim_block() {
   constexpr std::size_t kIdsPerBlock = 512;
   const std::size_t block = kIdsPerBlock / record_size_ + 1;
   const std::size_t first = claimed_.fetch_add(block, std::memory_order_relaxed);
-  if (first >= capacity_) throw TableFull{};
+  if (first >= capacity_) throw SetFull{};
   return {static_cast<std::uint32_t>(first),
           static_cast<std::uint32_t>(std::min(first + block, capacity_))};
 }
 
-void RecordTable::reserve(std::size_t capacity) {
+void RecordSet::reserve(std::size_t capacity) {
   if (capacity > kMaxRecords) {
     throw OutOfMemory("the diagram needs more than 2^30 nodes, which is the engine's limit");
   }
@@ -46,14 +46,14 @@ void RecordTable::reserve(std::size_t capacity) {
   });
 }
 
-void RecordTable::make_blank(std::size_t count) {
+void RecordSet::make_blank(std::size_t count) {
   drop_index();
   capacity_ = std::max(capacity_, count + count / 32);
   records_.resize(capacity_ * record_size_);
   claimed_ = std::max<std::size_t>(count, reserved_);
 }
 
-void RecordTable::compact(const std::function<bool(std::uint32_t, std::span<NodeId>)>& keep) {
+void RecordSet::compact(const std::function<bool(std::uint32_t, std::span<NodeId>)>& keep) {
   std::uint32_t kept = reserved_;
   for (std::uint32_t number = reserved_; number < size(); ++number) {
     if (used(number) && keep(number, records(number, 1)))
@@ -63,7 +63,7 @@ void RecordTable::compact(const std::function<bool(std::uint32_t, std::span<Node
   claimed_ = kept;
 }
 
-void RecordTable::index(std::uint32_t begin, std::uint32_t end) {
+void RecordSet::index(std::uint32_t begin, std::uint32_t end) {
   std::array<std::uint64_t, 128> hashes{};
   for (; begin < end; begin += hashes.size()) {
     const std::uint32_t count = std::min<std::uint32_t>(hashes.size(), end - begin);

@@ -12,9 +12,9 @@
 
 namespace posdb::diagram {
 
-/// Thrown out of a thread's work when a table has no room. Whoever runs the threads grows the
-/// table once all have stopped, and starts the work again.
-struct TableFull {};
+/// Thrown out of a thread's work when a set has no room. Whoever runs the threads grows the
+/// set once all have stopped, and starts the work again.
+struct SetFull {};
 
 /// A lock-free set of records, numbered as they arrive. A record is a fixed number of ids, of which
 /// the first few are its key; the first id is never NodeId::None.
@@ -22,8 +22,8 @@ struct TableFull {};
 /// The index is an open-addressed array of slots. A slot holds a record's number and, in the bits
 /// that the number leaves free, part of its hash, so that a probe seldom reads a wrong record.
 ///
-/// Const members and `intern` are thread-safe. The rest need the table to themselves.
-class RecordTable {
+/// Const members and `intern` are thread-safe. The rest need the set to themselves.
+class RecordSet {
  public:
   /// The block of record numbers that one thread is filling.
   struct Cursor {
@@ -32,14 +32,14 @@ class RecordTable {
   };
 
   /// Numbers below `reserved`, which is at least 1, are never used.
-  RecordTable(MemoryBudget& budget, std::size_t key_size, std::size_t record_size,
-              std::uint32_t reserved);
+  RecordSet(MemoryBudget& budget, std::size_t key_size, std::size_t record_size,
+            std::uint32_t reserved);
 
   template <std::size_t N>
   static std::uint64_t hash(std::span<const NodeId, N> key) {
     std::uint64_t hash = 0;
     std::size_t i = 0;
-    for (; i + 1 < key.size(); i += 2) hash = scramble(hash + Pair{key[i], key[i + 1]}.key());
+    for (; i + 1 < key.size(); i += 2) hash = scramble(hash + Operands{key[i], key[i + 1]}.key());
     return i == key.size() ? hash : scramble(hash + bits(key[i]));
   }
 
@@ -91,7 +91,7 @@ class RecordTable {
   std::span<NodeId> records(std::uint32_t first, std::uint32_t count) const {
     return {at(first), count * record_size_};
   }
-  /// Makes an unused table one of `count` records, all blank, with a little room for more.
+  /// Makes an unused set one of `count` records, all blank, with a little room for more.
   void make_blank(std::size_t count);
   /// Closes up the records, in order, keeping those that `keep` accepts; it may change them.
   void compact(const std::function<bool(std::uint32_t, std::span<NodeId>)>& keep);

@@ -24,8 +24,8 @@ struct Scoring {
     top = game.can_be_illegal() ? illegal : past_end;
   }
 
-  /// From a position's two constant tables.
-  Entry entry(Pair scores) const {
+  /// From a position's two constant diagrams.
+  Entry entry(Scores scores) const {
     const std::array<Score, 2> own = {score(scores.first), -score(scores.second)};
     if (own[0] == illegal) return {Outcome::Illegal};
     const auto result = [](Score value) { return static_cast<Result>(std::clamp(value, -1, 1)); };
@@ -36,7 +36,7 @@ struct Scoring {
   }
 
   /// The reverse of `entry`. Throws Malformed if it could not have given this one.
-  Pair scores(const Entry& entry) const {
+  Scores scores(const Entry& entry) const {
     require((entry.outcome != Outcome::Illegal || top == illegal) &&
             std::ranges::max(entry.lengths) < past_end);
     if (entry.outcome == Outcome::Illegal) return {constant(illegal), constant(-illegal)};

@@ -5,7 +5,7 @@
 namespace posdb::diagram {
 namespace {
 
-NodeId result_of(Pair pair, std::size_t records) {
+NodeId result_of(Operands pair, std::size_t records) {
   return node_id(static_cast<std::uint32_t>(1 + (scramble(pair.key()) >> 32) % (records - 1)),
                  kSymmetric);
 }
@@ -14,7 +14,7 @@ TEST(OperationCache, KeepsItsEntriesAsItGrowsAndNeverConfusesThem) {
   MemoryBudget budget(1 << 30);
   OperationCache cache(budget);
   Random random(3);
-  std::vector<Pair> stored;
+  std::vector<Operands> stored;
   std::vector<NodeId> results;
   for (int round = 0; round < 8; ++round, cache.double_size()) {
     const std::size_t records = OperationCache::max_records(cache.set_bits());
