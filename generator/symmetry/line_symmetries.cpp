@@ -8,7 +8,8 @@
 namespace posdb {
 namespace {
 
-/// Finds permutations by backtracking, a cell at a time.
+/// Finds permutations by backtracking, a cell at a time. The search in canonical.h is stronger; but
+/// where this one gives up decides the subgroup, and with it a table's digest.
 class SymmetrySearch {
  public:
   SymmetrySearch(int cells, std::span<const Mask> lines)

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "generator/symmetry/automorphisms.h"
+#include "generator/symmetry/canonical.h"
 #include "solver/value/region.h"
 
 namespace posdb::value {
