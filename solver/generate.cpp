@@ -158,7 +158,9 @@ std::unique_ptr<TableReader> solve_in_memory(const Game& game, JobOptions option
   const std::string path = "(in memory)";
   options.work.interval = std::nullopt;
   generate(game, *files, path, options);
-  return std::make_unique<TableReader>(*files, path);
+  return std::make_unique<TableReader>(
+      *files, path,
+      ReadOptions{.make_game = [&](const GameSpec& /*spec*/) { return game.shared_from_this(); }});
 }
 
 }  // namespace posdb

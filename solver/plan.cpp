@@ -14,7 +14,7 @@ namespace {
 /// How much a diagram must remember at its widest level: the earlier cells of the lines that are
 /// still open there, or just the state of each such line.
 double diagram_width(const Game& game, const std::vector<Mask>& lines) {
-  const std::vector<int> bits = cell_bits(game.spec());
+  const std::vector<int> bits = cell_bits(*game.winning_lines());
   constexpr double kCellsPerLine = 1.3;
   double widest = 0;
   Mask done = 0;
@@ -53,7 +53,7 @@ Engine better_engine(const Game& game) {
   // The frontier engine's time follows the number of orbits, and the diagram's its width. The rate
   // of exchange was fitted to m,n,k boards of 16 to 25 cells.
   constexpr double kBitsPerUnitOfWidth = 3.5;
-  const std::vector<Mask> lines = line_masks(game.spec());
+  const std::vector<Mask> lines = line_masks(*game.winning_lines());
   const auto symmetries =
       static_cast<double>(SymmetryGroup::of(game.sites(), lines).members().size());
   const double orbit_bits = std::log2(arrangements(game, game.start()).approximate() / symmetries);

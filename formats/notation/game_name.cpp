@@ -8,7 +8,6 @@
 #include "formats/notation/lines_file.h"
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"
-#include "generator/games/registry.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -64,23 +63,23 @@ void read_argument(GameSpec& spec, Argument kind, std::string_view argument,
 
 }  // namespace
 
-bool looks_like_game(std::string_view text) {
+bool looks_like_game(std::string_view text, const Registry& registry) {
   const std::string rules = split_name(text).first;
-  return rules == kTicTacToe || std::ranges::count(families(), rules, &Family::rules) > 0;
+  return rules == kTicTacToe || std::ranges::count(registry.families(), rules, &Family::rules) > 0;
 }
 
 GamePtr parse_game(std::string_view name, const GameOptions& options) {
   const auto [rules, argument] = split_name(to_lower(name) == kTicTacToe ? "mnk:3,3,3" : name);
   if (rules == kTicTacToe)
     throw InputError("tictactoe takes no size; for other boards use mnk:W,H,K");
-  const Family& kind = family(rules);
+  const Family& kind = options.registry->family(rules);
   GameSpec spec;
   spec.name = name;
   spec.rules = rules;
   spec.misere = options.misere;
   try {
     read_argument(spec, kind.argument, argument, options);
-    return make_game(spec);
+    return options.registry->make(spec);
   } catch (const InputError& error) {
     throw InputError(fmt::format("game {}: {}", quote(name), error.what()));
   }

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "formats/graph/graph_file.h"
-#include "generator/rules/game.h"
+#include "generator/games/registry.h"
 
 namespace posdb {
 
@@ -11,10 +11,11 @@ struct GameOptions {
   bool misere = false;
   GraphFormat graph_format = GraphFormat::Auto;
   Warn warn = [](const std::string& /*warning*/) {};
+  const Registry* registry = &built_in_games();
 };
 
 /// Whether `text` starts as a game's name does, right or wrong, and so is not a table's path.
-bool looks_like_game(std::string_view text);
+bool looks_like_game(std::string_view text, const Registry& registry);
 
 /// Reads a name such as hex:5x4 or col:petersen, and any file that it names. Throws InputError.
 GamePtr parse_game(std::string_view name, const GameOptions& options = {});

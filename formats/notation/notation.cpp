@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "formats/text/strings.h"
-#include "generator/games/registry.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -53,8 +52,7 @@ std::optional<Outcome> class_named(std::string_view text) {
   return found == kClasses.end() ? std::nullopt : std::optional(*found);
 }
 
-Notation::Notation(const Game& game)
-    : game_(game), other_alphabet_(family(game.spec().rules).other_alphabet) {
+Notation::Notation(const Game& game) : game_(game), other_alphabet_(game.other_alphabet()) {
   const auto& names = game.spec().names;
   for (int site = 0; site < game.sites(); ++site) sites_.emplace(names[site], site);
 }

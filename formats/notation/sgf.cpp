@@ -54,7 +54,7 @@ class Replay {
     if (is_move(rest[0])) move(side_of(name), value, rest.subspan(1));
   }
 
-  HexRecord finish() {
+  GameRecord finish() {
     const auto stones = [&](State state) { return std::ranges::count(record_.position, state); };
     record_.mover = mover_.value_or(stones(kLeft) > stones(kRight) ? Side::Right : Side::Left);
     return std::move(record_);
@@ -100,13 +100,15 @@ class Replay {
   }
 
   std::string left_ = "B";
-  HexRecord record_;
+  GameRecord record_;
   std::optional<Side> mover_;
 };
 
 }  // namespace
 
-HexRecord read_sgf(LineReader& in) {
+std::string GameRecord::game() const { return fmt::format("hex:{}x{}", board.columns, board.rows); }
+
+GameRecord read_sgf(LineReader& in) {
   std::vector<SgfProperty> properties = read_main_line(in, [](std::string_view name) {
     return is_among(name, {"GM", "SZ", "PL", "AB", "AW", "AE", "B", "W"});
   });

@@ -9,7 +9,6 @@
 #include "formats/picture/graph_layout.h"
 #include "formats/picture/palette.h"
 #include "formats/picture/panel.h"
-#include "generator/games/registry.h"
 
 namespace posdb {
 namespace {
@@ -38,9 +37,10 @@ int rows_for(int heap) { return std::max(1, (heap + kStonesInRow - 1) / kStonesI
 
 }  // namespace
 
-Figure::Figure(const Game& game, const Position& largest) : game_(game) {
+Figure::Figure(const Game& game, const Position& largest)
+    : game_(game), geometry_(game.geometry()) {
   const GameSpec& spec = game.spec();
-  const bool is_graph = family(spec.rules).argument == Argument::Graph;
+
   if (game.kind() == SiteKind::Heap) {
     int row = 0;
     for (const int heap : largest) {
@@ -48,19 +48,17 @@ Figure::Figure(const Game& game, const Position& largest) : game_(game) {
       size_ = {std::max(size_.x, kPitch * std::min(heap, kStonesInRow)), kPitch * (row - 1)};
     }
   } else if (spec.board == Board{}) {
-    places_ = lay_out(Graph::joining(game.sites(), spec.groups));
+    places_ = lay_out(geometry_.links);
     const bool in_a_row = std::ranges::all_of(places_, [](Point place) { return place.y < 0.2; });
     for (Point& place : places_)
       place = in_a_row ? Point{kPitch * place.x, 0} : 1.4 * kPitch * place;
   } else {
     for (int site = 0; site < game.sites(); ++site) {
       const Point place = {kPitch * spec.board.x(site), kPitch * spec.board.y(site)};
-      places_.push_back(spec.rules == "hex"
+      places_.push_back(geometry_.shape == Geometry::Shape::Hexagons
                             ? Point{place.x + place.y / 2, place.y * std::numbers::sqrt3 / 2}
                             : place);
     }
-    // A queen's moves would be drawn over each other.
-    squares_ = !is_graph || std::ssize(spec.groups) > 2 * game.sites();
   }
   for (Point& place : places_) {
     size_ = {std::max(size_.x, place.x), std::max(size_.y, place.y)};
@@ -69,7 +67,7 @@ Figure::Figure(const Game& game, const Position& largest) : game_(game) {
   size_ = size_ + 2 * kMargin;
 }
 
-void Figure::draw_hex_board(Svg& svg) const {
+void Figure::draw_hexagons(Svg& svg) const {
   const Board board = game_.spec().board;
   const auto corner = [&](int cell, int i) {
     return places_[cell] + on_circle(i / 6.0, kPitch / std::numbers::sqrt3);
@@ -79,6 +77,7 @@ void Figure::draw_hex_board(Svg& svg) const {
                  corner(cell, 4), corner(cell, 5)},
                 {kWood, kFaint});
   }
+  if (!geometry_.owned_borders) return;
   for (int cell = 0; cell < board.cells(); ++cell) {
     const auto border = [&](bool on_edge, int first, std::string_view colour) {
       for (int i = first; on_edge && i < first + 2; ++i)
@@ -109,14 +108,13 @@ void Figure::draw_coordinates(Svg& svg) const {
 }
 
 void Figure::draw_ground(Svg& svg) const {
-  const Argument kind = family(game_.spec().rules).argument;
-  if (kind == Argument::Board) return draw_hex_board(svg);
-  if (kind == Argument::Graph && !squares_) {
-    for (const auto& edge : game_.spec().groups)
+  if (geometry_.shape == Geometry::Shape::Hexagons) return draw_hexagons(svg);
+  if (geometry_.shape == Geometry::Shape::Vertices) {
+    for (const auto& edge : geometry_.links.edges())
       svg.line(places_[edge[0]], places_[edge[1]], {.stroke = kFaint, .width = 2});
   }
   for (const Point place : places_) {
-    if (squares_) {
+    if (geometry_.shape == Geometry::Shape::Cells && game_.spec().board != Board{}) {
       svg.rectangle(place - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch}, {kWood, kFaint});
     } else {
       svg.circle(place, kRadius, {"white", kInk});

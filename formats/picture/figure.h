@@ -24,16 +24,16 @@ class Figure {
 
  private:
   void draw_position(Svg& svg, const Position& position) const;
-  void draw_hex_board(Svg& svg) const;
+  void draw_hexagons(Svg& svg) const;
   void draw_coordinates(Svg& svg) const;
   void draw_ground(Svg& svg) const;
   void draw_heaps(Svg& svg, const Position& position) const;
   Point stone_place(int heap, int stone) const;
 
   const Game& game_;
+  Geometry geometry_;
   std::vector<Point> places_;
   Point size_;
-  bool squares_ = false;  ///< Whether the cells are drawn as a chessboard's, with no edges.
 };
 
 /// A whole SVG document: the position, its class, and the result of every move.

@@ -22,15 +22,16 @@ std::string letters(const Position& position, const Panel& panel) {
   return cells;
 }
 
-Lines draw_board(const GameSpec& spec, const std::string& cells) {
+Lines draw_board(const Game& game, const std::string& cells) {
+  const GameSpec& spec = game.spec();
+  const bool slanted = game.geometry().shape == Geometry::Shape::Hexagons;
   const Board board = spec.board;
   const auto column_name = [&](int x) { return spec.names[x].substr(0, spec.names[x].size() - 1); };
   const std::size_t pitch = column_name(board.columns - 1).size() + 1;
   Lines lines = {"   "};
   for (int x = 0; x < board.columns; ++x) lines[0] += fmt::format("{:>{}}", column_name(x), pitch);
   for (int y = 0; y < board.rows; ++y) {
-    std::string& line =
-        lines.emplace_back(fmt::format("{:>{}}", y + 1, 3 + (spec.rules == "hex" ? y + 1 : 0)));
+    std::string& line = lines.emplace_back(fmt::format("{:>{}}", y + 1, 3 + (slanted ? y + 1 : 0)));
     for (int x = 0; x < board.columns; ++x)
       line += fmt::format("{:>{}}", cells[board.cell(x, y)], pitch);
   }
@@ -58,13 +59,13 @@ Lines draw_heaps(const Notation& notation, const Position& position, const Panel
 }
 
 /// Cells with no geometry: a row each, with a column for each panel.
-Lines draw_list(const GameSpec& spec, const Position& position, const std::vector<Panel>& panels) {
-  const bool is_graph = spec.rules != "lines";
+Lines draw_list(const Game& game, const Position& position, const std::vector<Panel>& panels) {
+  const GameSpec& spec = game.spec();
   std::vector<std::string> beside(position.size());
-  for (const auto& edge : spec.groups) {
-    if (!is_graph) break;
-    beside[edge[0]] += " " + spec.names[edge[1]];
-    beside[edge[1]] += " " + spec.names[edge[0]];
+  if (const Geometry geometry = game.geometry(); geometry.shape == Geometry::Shape::Vertices) {
+    for (int v = 0; v < game.sites(); ++v) {
+      for (const int w : geometry.links.neighbours(v)) beside[v] += " " + spec.names[w];
+    }
   }
   std::size_t width = 4;
   for (const std::string& name : spec.names) width = std::max(width, name.size());
@@ -99,11 +100,11 @@ std::string draw_in_text(const Game& game, const Position& position,
   const bool heaps = game.kind() == SiteKind::Heap;
   Lines lines;
   if (!heaps && game.spec().board == Board{}) {
-    lines = draw_list(game.spec(), position, panels);
+    lines = draw_list(game, position, panels);
   } else {
     for (const Panel& panel : panels) {
       Lines drawn = heaps ? draw_heaps(notation, position, panel)
-                          : draw_board(game.spec(), letters(position, panel));
+                          : draw_board(game, letters(position, panel));
       drawn.insert(drawn.begin(), panel.caption);
       lines = lines.empty() ? drawn : side_by_side(lines, drawn);
     }
@@ -113,7 +114,7 @@ std::string draw_in_text(const Game& game, const Position& position,
   const bool marked =
       std::ranges::any_of(panels, [](const Panel& panel) { return !panel.options.empty(); });
   if (marked && !heaps) text += fmt::format("\n{}\n", kLegend);
-  if (game.spec().rules == "hex") text += "X joins top and bottom, O joins left and right\n";
+  if (!game.legend().empty()) text.append(game.legend()).append("\n");
   return text;
 }
 

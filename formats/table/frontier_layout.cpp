@@ -5,8 +5,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "generator/games/registry.h"
-
 namespace posdb {
 namespace {
 
@@ -57,9 +55,7 @@ std::size_t FrontierShape::chunk_of(Mask occupied) const {
 }
 
 bool FrontierLayout::suits(const Game& game) {
-  const Argument kind = family(game.spec().rules).argument;
-  return (kind == Argument::BoardAndRun || kind == Argument::LinesFile) && game.sites() > 0 &&
-         game.sites() <= kMaxMaskCells;
+  return game.winning_lines() != nullptr && game.sites() > 0 && game.sites() <= kMaxMaskCells;
 }
 
 FrontierLayout::FrontierLayout(const Container& container, const Game& game, ByteView description,
@@ -67,8 +63,8 @@ FrontierLayout::FrontierLayout(const Container& container, const Game& game, Byt
     : container_(container),
       misere_(game.spec().misere),
       shape_(FrontierShape::decode(game, description)),
-      bits_(cell_bits(game.spec())),
-      lines_(line_masks(game.spec())),
+      bits_(cell_bits(*game.winning_lines())),
+      lines_(line_masks(*game.winning_lines())),
       cache_(container.chunks(), cache_bytes) {
   require(shape_.first_blocks.size() == container.chunks());
 }

@@ -7,17 +7,16 @@
 #include "formats/notation/notation.h"
 #include "formats/table/diagram_layout.h"
 #include "formats/table/frontier_layout.h"
-#include "generator/games/registry.h"
 #include "posdb/error.h"
 
 namespace posdb {
 
-TableReader::TableReader(FileSystem& files, const std::string& path, std::size_t cache_bytes)
+TableReader::TableReader(FileSystem& files, const std::string& path, const ReadOptions& options)
     : container_(files.open(path), path) {
   container_.decode_header([&](ByteView bytes) {
     header_ = decode_header(bytes);
     try {
-      game_ = make_game(header_.game);
+      game_ = options.make_game(header_.game);
       game_->check(header_.root);
     } catch (const InputError& error) {
       container_.damaged(std::string("its header holds no game that this posdb knows: ") +
@@ -30,10 +29,11 @@ TableReader::TableReader(FileSystem& files, const std::string& path, std::size_t
       most_.push_back(open ? game_->states_from(header_.root, site) - 1 : header_.root[site]);
     }
     if (header_.engine == Engine::Diagram) {
-      layout_ = std::make_unique<DiagramLayout>(container_, *game_, header_, cache_bytes);
+      layout_ = std::make_unique<DiagramLayout>(container_, *game_, header_, options.cache_bytes);
     } else {
       require(header_.root == game_->start() && !header_.has_depth);
-      layout_ = std::make_unique<FrontierLayout>(container_, *game_, header_.layout, cache_bytes);
+      layout_ =
+          std::make_unique<FrontierLayout>(container_, *game_, header_.layout, options.cache_bytes);
     }
   });
 }

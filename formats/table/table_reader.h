@@ -1,22 +1,29 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "formats/table/container.h"
 #include "formats/table/header.h"
 #include "formats/table/layout.h"
+#include "generator/games/registry.h"
 #include "generator/rules/oracle.h"
 
 namespace posdb {
+
+struct ReadOptions {
+  std::size_t cache_bytes = std::size_t{256} << 20;  ///< For decoded chunks.
+  /// Gives the game that the header describes, or throws InputError.
+  std::function<GamePtr(const GameSpec&)> make_game = [](const GameSpec& spec) {
+    return built_in_games().make(spec);
+  };
+};
 
 /// An open table file, of either layout. It reads only the chunks that queries need, and checks
 /// each before use: an answer is right, or DamagedFile is thrown. Thread-safe.
 class TableReader final : public Oracle {
  public:
-  static constexpr std::size_t kDefaultCacheBytes = std::size_t{256} << 20;
-
-  TableReader(FileSystem& files, const std::string& path,
-              std::size_t cache_bytes = kDefaultCacheBytes);
+  TableReader(FileSystem& files, const std::string& path, const ReadOptions& options = {});
 
   const Game& game() const override { return *game_; }
   /// These throw InputError for a position that is not in the table.

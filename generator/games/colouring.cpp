@@ -1,22 +1,22 @@
 // Col, Snort and Node Kayles: players colour the vertices of a graph, and who cannot move loses.
-// The three differ only in which colour may not stand beside a player's own.
+// The three differ only in whom a stone keeps off the vertices beside it.
 
 #include <algorithm>
 #include <mutex>
 
 #include "generator/games/games.h"
 #include "generator/rules/vertex_order.h"
+#include "generator/symmetry/canonical.h"
 
 namespace posdb {
 namespace {
 
-enum class Avoid : std::uint8_t { OwnColour, OtherColour };
-
 class ColouringGame final : public Game {
  public:
-  ColouringGame(const GameSpec& spec, SiteKind kind, Avoid avoid)
-      : Game(spec, kind), graph_(Graph::joining(sites(), spec.groups)), avoid_(avoid) {
-    for (int v = 0; v < sites(); ++v) neighbours_.push_back(CellSet::of(graph_.neighbours(v)));
+  ColouringGame(const GameSpec& spec, SiteKind kind, Exclusion exclusion)
+      : Game(spec, kind), conflicts_{Graph::joining(sites(), spec.groups), exclusion} {
+    for (int v = 0; v < sites(); ++v)
+      neighbours_.push_back(CellSet::of(conflicts_.graph.neighbours(v)));
   }
 
   bool legal(const Bitboards& boards) const override {
@@ -45,28 +45,44 @@ class ColouringGame final : public Game {
 
   /// It takes a search, which a job needs several times and a query never.
   std::vector<int> site_order() const override {
-    std::call_once(order_found_, [this] { order_ = narrow_order(graph_); });
+    std::call_once(order_found_, [this] { order_ = narrow_order(conflicts_.graph); });
     return order_;
+  }
+
+  const Conflicts* conflicts() const override { return &conflicts_; }
+  std::string_view other_alphabet() const override { return "BR."; }
+
+  /// On a board with many edges, such as a queen's moves, they would be drawn over each other.
+  Geometry geometry() const override {
+    const bool crowded = spec().board != Board{} && std::ssize(spec().groups) > 2 * sites();
+    return {crowded ? Geometry::Shape::Cells : Geometry::Shape::Vertices, conflicts_.graph};
+  }
+
+  std::vector<int> symmetry_key(const Position& position) const override {
+    return canonical_key(conflicts_.graph, {position.begin(), position.end()});
   }
 
  private:
   /// In an impartial game both players use Left's colour.
   Side colour(Side side) const { return impartial() ? Side::Left : side; }
-  Side avoided(Side side) const {
-    return avoid_ == Avoid::OwnColour ? colour(side) : opponent(side);
-  }
 
   /// The vertices beside a colour that `side` must avoid.
   CellSet forbidden(const Bitboards& boards, Side side) const {
     CellSet beside;
-    for (const int v : boards[avoided(side)]) beside |= neighbours_[v];
+    for (const Side owner : kSides) {
+      if (!conflicts_.exclusion.bars(owner, side)) continue;
+      for (const int v : boards[owner]) beside |= neighbours_[v];
+    }
     return beside;
   }
 
   /// The positions in which `v` is one of them.
   PositionSet forbidden(SetAlgebra& sets, int v, Side side) const {
     PositionSet beside = sets.none();
-    for (const int w : neighbours_[v]) beside |= sets.is(w, stone(avoided(side)));
+    for (const Side owner : kSides) {
+      if (owner != colour(owner) || !conflicts_.exclusion.bars(owner, side)) continue;
+      for (const int w : neighbours_[v]) beside |= sets.is(w, stone(owner));
+    }
     return beside;
   }
 
@@ -77,8 +93,7 @@ class ColouringGame final : public Game {
     return no_move;
   }
 
-  Graph graph_;
-  Avoid avoid_;
+  Conflicts conflicts_;
   std::vector<CellSet> neighbours_;
   mutable std::once_flag order_found_;
   mutable std::vector<int> order_;
@@ -86,16 +101,20 @@ class ColouringGame final : public Game {
 
 }  // namespace
 
+GamePtr make_colouring_game(const GameSpec& spec, SiteKind kind, Exclusion exclusion) {
+  return std::make_shared<ColouringGame>(spec, kind, exclusion);
+}
+
 GamePtr make_col(const GameSpec& spec) {
-  return std::make_shared<ColouringGame>(spec, SiteKind::Cell, Avoid::OwnColour);
+  return make_colouring_game(spec, SiteKind::Cell, {.owner = true});
 }
 
 GamePtr make_snort(const GameSpec& spec) {
-  return std::make_shared<ColouringGame>(spec, SiteKind::Cell, Avoid::OtherColour);
+  return make_colouring_game(spec, SiteKind::Cell, {.opponent = true});
 }
 
 GamePtr make_node_kayles(const GameSpec& spec) {
-  return std::make_shared<ColouringGame>(spec, SiteKind::SharedCell, Avoid::OwnColour);
+  return make_colouring_game(spec, SiteKind::SharedCell, {.owner = true, .opponent = true});
 }
 
 }  // namespace posdb

@@ -47,6 +47,21 @@ class Hex final : public PlacementGame {
     return is_square() ? board_.cell(board_.y(cell), board_.x(cell)) : cell;
   }
 
+  Geometry geometry() const override {
+    return {Geometry::Shape::Hexagons, Graph(sites()), /*owned_borders=*/true};
+  }
+  std::string_view legend() const override {
+    return "X joins top and bottom, O joins left and right";
+  }
+  std::string_view other_alphabet() const override { return "BW."; }
+  bool allows_swap() const override { return true; }
+
+  /// A half turn.
+  std::vector<int> symmetry_key(const Position& position) const override {
+    return std::min(std::vector<int>(position.begin(), position.end()),
+                    std::vector<int>(position.rbegin(), position.rend()));
+  }
+
   int stones_to_goal(const Bitboards& boards, Side side) const override {
     int stones = 0;
     for (CellSet allowed = boards[side]; stones < sites(); ++stones) {

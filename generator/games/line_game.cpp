@@ -5,19 +5,35 @@
 #include "generator/games/games.h"
 #include "generator/games/placement_game.h"
 #include "generator/rules/vertex_order.h"
+#include "generator/symmetry/canonical.h"
 
 namespace posdb {
 namespace {
 
 class LineGame final : public PlacementGame {
  public:
-  explicit LineGame(const GameSpec& spec) : PlacementGame(spec) {
+  explicit LineGame(const GameSpec& spec) : PlacementGame(spec), listed_{sites(), spec.groups} {
     for (const auto& line : spec.groups) lines_.push_back(CellSet::of(line));
   }
 
   std::vector<int> site_order() const override {
     if (spec().board != Board{}) return spec().board.sweep();
     return narrow_order(Graph::joining(sites(), spec().groups));
+  }
+
+  const Hypergraph* winning_lines() const override { return &listed_; }
+  Geometry geometry() const override { return {.links = Graph::joining(sites(), listed_.edges)}; }
+  std::string_view other_alphabet() const override { return "XOB"; }
+
+  /// A line is a further vertex, joined to its cells.
+  std::vector<int> symmetry_key(const Position& position) const override {
+    Graph graph(sites() + static_cast<int>(lines_.size()));
+    for (int line = sites(); line < graph.size(); ++line) {
+      for (const int cell : lines_[line - sites()]) graph.add_edge(line, cell);
+    }
+    std::vector<std::uint64_t> colours(position.begin(), position.end());
+    colours.resize(graph.size(), kRight + 1);
+    return canonical_key(graph, colours);
   }
 
   int stones_to_goal(const Bitboards& boards, Side side) const override {
@@ -44,6 +60,7 @@ class LineGame final : public PlacementGame {
     return some_line;
   }
 
+  Hypergraph listed_;
   std::vector<CellSet> lines_;
 };
 

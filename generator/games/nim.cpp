@@ -1,6 +1,7 @@
 // Nim: a move takes any number of stones from one heap, and who cannot move loses.
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 #include "generator/games/games.h"
@@ -37,6 +38,17 @@ class Nim final : public Game {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater{}, [&](int heap) { return spec().heaps[heap]; });
     return order;
+  }
+
+  std::vector<int> symmetry_key(const Position& position) const override {
+    std::vector<int> heaps(position.begin(), position.end());
+    std::ranges::sort(heaps);
+    return heaps;
+  }
+
+  /// Bouton's theorem.
+  std::optional<int> nimber(const Position& position) const override {
+    return std::accumulate(position.begin(), position.end(), 0, std::bit_xor<int>{});
   }
 };
 

@@ -3,23 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "generator/games/games.h"
 #include "posdb/error.h"
 
 namespace posdb {
 namespace {
-
-constexpr std::array kFamilies = {
-    Family{"hex", Argument::Board, "BW.", make_hex},
-    Family{"mnk", Argument::BoardAndRun, "XOB", make_line_game},
-    Family{"lines", Argument::LinesFile, "XOB", make_line_game},
-    Family{"col", Argument::Graph, "BR.", make_col},
-    Family{"snort", Argument::Graph, "BR.", make_snort},
-    Family{"nodekayles", Argument::Graph, "BR.", make_node_kayles},
-    Family{"nim", Argument::Heaps, "", make_nim},
-};
 
 /// A spec may come from a file, so the games' assumptions are checked here, once.
 bool consistent(const GameSpec& spec, Argument argument) {
@@ -41,18 +30,29 @@ bool consistent(const GameSpec& spec, Argument argument) {
 
 }  // namespace
 
-std::span<const Family> families() { return kFamilies; }
+const Registry& built_in_games() {
+  static const Registry kGames({
+      {"hex", Argument::Board, make_hex},
+      {"mnk", Argument::BoardAndRun, make_line_game},
+      {"lines", Argument::LinesFile, make_line_game},
+      {"col", Argument::Graph, make_col},
+      {"snort", Argument::Graph, make_snort},
+      {"nodekayles", Argument::Graph, make_node_kayles},
+      {"nim", Argument::Heaps, make_nim},
+  });
+  return kGames;
+}
 
-const Family& family(std::string_view rules) {
+const Family& Registry::family(std::string_view rules) const {
   std::string known;
-  for (const Family& family : kFamilies) {
+  for (const Family& family : families_) {
     if (family.rules == rules) return family;
     known += fmt::format("{}:, ", family.rules);
   }
   throw InputError(fmt::format("unknown game '{}'; the games are {}and tictactoe", rules, known));
 }
 
-GamePtr make_game(const GameSpec& spec) {
+GamePtr Registry::make(const GameSpec& spec) const {
   const Family& kind = family(spec.rules);
   if (spec.names.size() > kMaxSites) {
     throw InputError(fmt::format("{} cells, vertices or heaps are too many; the limit is {}",

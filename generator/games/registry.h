@@ -2,30 +2,41 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "generator/rules/game.h"
 
 namespace posdb {
 
-/// What follows the colon in a game's name.
+/// What follows the colon in a game's name. It is syntax, and says nothing of the rules.
 enum class Argument : std::uint8_t { Board, BoardAndRun, LinesFile, Graph, Heaps };
 
 /// A kind of game.
 struct Family {
   std::string_view rules;
   Argument argument;
-  /// Letters that users also write for Left, Right and an empty cell.
-  std::string_view other_alphabet;
+
   GamePtr (*make)(const GameSpec&);
 };
 
-std::span<const Family> families();
+/// The families that names and table files may refer to.
+class Registry {
+ public:
+  explicit Registry(std::vector<Family> families) : families_(std::move(families)) {}
 
-/// Throws InputError, listing the families, if there is none of that name.
-const Family& family(std::string_view rules);
+  void add(const Family& family) { families_.push_back(family); }
 
-/// Throws InputError if `spec` is inconsistent or past a limit.
-GamePtr make_game(const GameSpec& spec);
+  std::span<const Family> families() const { return families_; }
+  /// Throws InputError, listing the families, if there is none of that name.
+  const Family& family(std::string_view rules) const;
+  /// Throws InputError if `spec` is inconsistent or past a limit.
+  GamePtr make(const GameSpec& spec) const;
+
+ private:
+  std::vector<Family> families_;
+};
+
+const Registry& built_in_games();
 
 inline constexpr int kMaxBoardSide = 19;
 inline constexpr int kMaxHeap = 65'535;

@@ -2,17 +2,20 @@
 
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "generator/encoding/encoder.h"
+#include "generator/graph/hypergraph.h"
 #include "generator/rules/game_spec.h"
+#include "generator/rules/offers.h"
 #include "generator/rules/position_set.h"
 
 namespace posdb {
 
 /// The rules of a game, told twice: for one position on bitboards, and for all positions as
 /// formulas. Tests hold the two against each other. Immutable, so threads may share one.
-class Game {
+class Game : public std::enable_shared_from_this<Game> {
  public:
   Game(const Game&) = delete;
   Game& operator=(const Game&) = delete;
@@ -46,9 +49,6 @@ class Game {
   /// The moves of `side` in a legal position, in site order. None once play is over.
   virtual std::vector<Move> moves(const Bitboards& boards, Side side) const = 0;
 
-  /// Where a game has a goal: how many more stones `side` needs for it, if the other never moved.
-  virtual int stones_to_goal(const Bitboards& /*boards*/, Side /*side*/) const { return 0; }
-
   /// What a player gets who has no move while play is not over.
   Result stuck() const { return spec_.misere ? Result::Win : Result::Loss; }
 
@@ -80,6 +80,28 @@ class Game {
   /// Visits the legal positions among arrangements `begin` to `end` - 1 of a tier.
   void enumerate(int stones, std::uint64_t begin, std::uint64_t end,
                  const Encoder::Visitor& visit) const;
+
+  // What a game offers beyond its rules. Each is absent unless the game declares it.
+
+  virtual Geometry geometry() const { return {.links = Graph(sites())}; }
+  /// A line to print under the board.
+  virtual std::string_view legend() const { return ""; }
+  /// Letters that users also write for Left, Right and an empty cell.
+  virtual std::string_view other_alphabet() const { return ""; }
+  /// Positions with the same key are the same game.
+  virtual std::vector<int> symmetry_key(const Position& position) const {
+    return {position.begin(), position.end()};
+  }
+  /// If players take any empty cell until one holds a line: the lines. The frontier engine needs
+  /// them.
+  virtual const Hypergraph* winning_lines() const { return nullptr; }
+  /// Either of these gives positions their values in normal play.
+  virtual const Conflicts* conflicts() const { return nullptr; }
+  virtual std::optional<int> nimber(const Position& /*position*/) const { return std::nullopt; }
+  /// Where a game has a goal: how many more stones `side` needs for it, if the other never moved.
+  virtual int stones_to_goal(const Bitboards& /*boards*/, Side /*side*/) const { return 0; }
+  /// Whether it is played with the swap rule too.
+  virtual bool allows_swap() const { return false; }
 
  protected:
   Game(GameSpec spec, std::unique_ptr<const Encoder> encoder)

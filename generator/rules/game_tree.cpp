@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "generator/encoding/count.h"
-#include "generator/games/symmetry_key.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -61,7 +60,7 @@ class TreeGrower {
         ++effort_;
         const std::size_t place =
             options_.merge
-                ? alike.try_emplace(symmetry_key(game_, after(position, move)), found.size())
+                ? alike.try_emplace(game_.symmetry_key(after(position, move)), found.size())
                       .first->second
                 : found.size();
         if (place == found.size()) found.push_back({mover, move, 0, 0});

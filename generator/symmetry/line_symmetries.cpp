@@ -69,10 +69,10 @@ class SymmetrySearch {
 
 }  // namespace
 
-std::vector<int> cell_bits(const GameSpec& spec) {
+std::vector<int> cell_bits(const Hypergraph& game) {
   std::vector<std::pair<int, std::size_t>> ranks;
-  for (std::size_t cell = 0; cell < spec.names.size(); ++cell) ranks.emplace_back(0, cell);
-  for (const auto& line : spec.groups) {
+  for (int cell = 0; cell < game.vertices; ++cell) ranks.emplace_back(0, cell);
+  for (const auto& line : game.edges) {
     for (const int cell : line) ++ranks[cell].first;
   }
   std::ranges::sort(ranks);
@@ -81,10 +81,10 @@ std::vector<int> cell_bits(const GameSpec& spec) {
   return bits;
 }
 
-std::vector<Mask> line_masks(const GameSpec& spec) {
-  const std::vector<int> bits = cell_bits(spec);
+std::vector<Mask> line_masks(const Hypergraph& game) {
+  const std::vector<int> bits = cell_bits(game);
   std::set<Mask> lines;
-  for (const auto& line : spec.groups) {
+  for (const auto& line : game.edges) {
     Mask mask = 0;
     for (const int cell : line) mask |= Mask{1} << bits[cell];
     lines.insert(mask);

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "generator/rules/game_spec.h"
+#include "generator/graph/hypergraph.h"
 
 namespace posdb {
 
@@ -15,10 +15,10 @@ inline constexpr int kMaxMaskCells = 30;
 
 /// Which bit of a Mask each cell has. Cells on fewer lines come lower: they matter less, so the
 /// points of a frontier differ mostly in them, and lie closer together.
-std::vector<int> cell_bits(const GameSpec& spec);
+std::vector<int> cell_bits(const Hypergraph& game);
 
 /// The winning lines, in rising order and without repeats.
-std::vector<Mask> line_masks(const GameSpec& spec);
+std::vector<Mask> line_masks(const Hypergraph& game);
 
 /// A permutation of cells.
 class Symmetry {

@@ -11,11 +11,11 @@ namespace posdb::frontier {
 /// A game of lines, on one-word bitboards.
 struct LineRules {
   explicit LineRules(const Game& game)
-      : LineRules(game, SymmetryGroup::of(game.sites(), line_masks(game.spec()))) {}
+      : LineRules(game, SymmetryGroup::of(game.sites(), line_masks(*game.winning_lines()))) {}
   LineRules(const Game& game, SymmetryGroup symmetries)
       : cells(game.sites()),
         misere(game.spec().misere),
-        lines(line_masks(game.spec())),
+        lines(line_masks(*game.winning_lines())),
         group(std::move(symmetries)),
         blocks(group.orbit_counts()) {}
 

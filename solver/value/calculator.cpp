@@ -31,7 +31,7 @@ Form Calculator::options(const GamePtr& game, const Position& position) {
 
 Expression Calculator::evaluate(std::string_view expression, const GameOptions& game_options,
                                 const std::function<void(const std::string&)>& explain) {
-  if (looks_like_game(expression))
+  if (looks_like_game(expression, *game_options.registry))
     return evaluate(fmt::format("[{}]", expression), game_options, explain);
   return parse_expression(
       expression, values_,

@@ -3,10 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
-#include "formats/text/strings.h"
-#include "generator/games/registry.h"
 #include "generator/symmetry/canonical.h"
 #include "solver/value/region_memo.h"
 #include "solver/value/region_symmetry.h"
@@ -18,9 +15,13 @@ namespace {
 template <class Set>
 class ColouringEvaluator final : public Evaluator {
  public:
-  ColouringEvaluator(Rules rules, const Graph& graph, Values& values, MemoryBudget& budget,
+  ColouringEvaluator(Exclusion exclusion, const Graph& graph, Values& values, MemoryBudget& budget,
                      const JobControl& control)
-      : rules_(rules, graph), symmetry_(graph), memo_(budget), values_(values), control_(control) {}
+      : rules_(exclusion, graph),
+        symmetry_(graph),
+        memo_(budget),
+        values_(values),
+        control_(control) {}
 
   ValueId value(const Position& position) override {
     Region<Set> region = rules_.start();
@@ -130,41 +131,34 @@ class Renumbered final : public Evaluator {
   std::unique_ptr<Evaluator> inner_;
 };
 
-/// Bouton's theorem.
-class NimEvaluator final : public Evaluator {
+/// For a game that knows its own nimbers.
+class NimberEvaluator final : public Evaluator {
  public:
-  explicit NimEvaluator(Values& values) : values_(values) {}
+  NimberEvaluator(const Game& game, Values& values) : game_(game), values_(values) {}
+
   ValueId value(const Position& position) override {
-    return values_.make(Simple{
-        .nimber = std::accumulate(position.begin(), position.end(), 0, std::bit_xor<int>{})});
+    return values_.make(Simple{.nimber = game_.nimber(position).value()});
   }
 
  private:
+  const Game& game_;
   Values& values_;
 };
 
 }  // namespace
 
-Rules rules_named(std::string_view rules) {
-  if (rules == "col") return Rules::Col;
-  if (rules == "snort") return Rules::Snort;
-  if (rules == "nodekayles") return Rules::NodeKayles;
-  throw InputError(fmt::format("{} is not col, snort or nodekayles", quote(rules)));
-}
-
 bool has_values(const Game& game) {
-  const Argument kind = family(game.spec().rules).argument;
-  return !game.spec().misere && (kind == Argument::Graph || kind == Argument::Heaps);
+  return !game.spec().misere && (game.conflicts() != nullptr || game.nimber(game.start()));
 }
 
-std::unique_ptr<Evaluator> make_evaluator(Rules rules, const Graph& graph, Values& values,
+std::unique_ptr<Evaluator> make_evaluator(Exclusion exclusion, const Graph& graph, Values& values,
                                           MemoryBudget& budget, const JobControl& control) {
   if (graph.size() <= 64)
-    return std::make_unique<ColouringEvaluator<std::uint64_t>>(rules, graph, values, budget,
+    return std::make_unique<ColouringEvaluator<std::uint64_t>>(exclusion, graph, values, budget,
                                                                control);
   if (graph.size() <= 128)
-    return std::make_unique<ColouringEvaluator<Wide>>(rules, graph, values, budget, control);
-  return std::make_unique<ColouringEvaluator<CellSet>>(rules, graph, values, budget, control);
+    return std::make_unique<ColouringEvaluator<Wide>>(exclusion, graph, values, budget, control);
+  return std::make_unique<ColouringEvaluator<CellSet>>(exclusion, graph, values, budget, control);
 }
 
 std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, MemoryBudget& budget,
@@ -177,11 +171,12 @@ std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, Memo
     throw InputError(
         fmt::format("{} has no value: {}; posdb solve gives its class", spec.name, why));
   }
-  if (game.kind() == SiteKind::Heap) return std::make_unique<NimEvaluator>(values);
+  const Conflicts* const conflicts = game.conflicts();
+  if (conflicts == nullptr) return std::make_unique<NimberEvaluator>(game, values);
   std::vector<int> order = spec.board == Board{} ? game.site_order() : spec.board.sweep();
-  const Graph graph = renumbered(Graph::joining(game.sites(), spec.groups), order);
+  const Graph graph = renumbered(conflicts->graph, order);
   return std::make_unique<Renumbered>(
-      std::move(order), make_evaluator(rules_named(spec.rules), graph, values, budget, control));
+      std::move(order), make_evaluator(conflicts->exclusion, graph, values, budget, control));
 }
 
 }  // namespace posdb::value

@@ -31,7 +31,7 @@ std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, Memo
                                           const JobControl& control);
 
 /// The same for a colouring game, whose vertices are best numbered along the graph.
-std::unique_ptr<Evaluator> make_evaluator(Rules rules, const Graph& graph, Values& values,
+std::unique_ptr<Evaluator> make_evaluator(Exclusion exclusion, const Graph& graph, Values& values,
                                           MemoryBudget& budget, const JobControl& control);
 
 }  // namespace posdb::value

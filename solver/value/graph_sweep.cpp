@@ -1,9 +1,11 @@
 #include "solver/value/graph_sweep.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/graph/graph6.h"
 #include "formats/notation/value_text.h"
+#include "formats/text/strings.h"
 #include "generator/rules/vertex_order.h"
 #include "generator/symmetry/canonical.h"
 #include "solver/runtime/parallel.h"
@@ -20,7 +22,10 @@ class WinSearch {
  public:
   WinSearch(const SweepOptions& options, const Graph& graph, MemoryBudget& budget,
             const JobControl& control)
-      : rules_(options.rules, graph), misere_(options.misere), memo_(budget), control_(control) {}
+      : rules_(options.exclusion, graph),
+        misere_(options.misere),
+        memo_(budget),
+        control_(control) {}
 
   /// On an empty graph the two sides are alike.
   Outcome outcome() { return mover_wins(rules_.start()) ? Outcome::N : Outcome::P; }
@@ -65,13 +70,26 @@ void solve(SweptGraph& swept, const SweepOptions& options, Values& values, Memor
     return;
   }
   if (graph.size() > kSmall) graph = renumbered(graph, narrow_order(graph));
-  const ValueId value =
-      make_evaluator(options.rules, graph, values, budget, control)->value(Position(graph.size()));
+  const ValueId value = make_evaluator(options.exclusion, graph, values, budget, control)
+                            ->value(Position(graph.size()));
   swept.outcome = values.outcome(value);
   if (options.with_value) swept.value = spell(values, value);
 }
 
 }  // namespace
+
+Exclusion exclusion_named(std::string_view rules, const Registry& registry) {
+  std::vector<std::string_view> known;
+  for (const Family& family : registry.families()) {
+    if (family.argument != Argument::Graph) continue;
+    const GamePtr on_no_vertices = family.make({});
+    if (on_no_vertices->conflicts() == nullptr) continue;
+    if (family.rules == rules) return on_no_vertices->conflicts()->exclusion;
+    known.push_back(family.rules);
+  }
+  throw InputError(fmt::format("{} is not {} or {}", quote(rules),
+                               fmt::join(known.begin(), known.end() - 1, ", "), known.back()));
+}
 
 void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudget& budget,
            const JobControl& control) {

@@ -3,14 +3,18 @@
 #include <span>
 #include <string>
 
+#include "generator/games/registry.h"
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"
 #include "solver/value/region.h"
 
 namespace posdb::value {
 
+/// The rule of a family that is played on any graph. Throws InputError, listing those families.
+Exclusion exclusion_named(std::string_view rules, const Registry& registry = built_in_games());
+
 struct SweepOptions {
-  Rules rules = Rules::Col;
+  Exclusion exclusion;
   bool misere = false;
   bool with_value = false;
 };

@@ -1,18 +1,13 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include "generator/encoding/outcome.h"
 #include "generator/graph/graph.h"
+#include "generator/rules/offers.h"
 #include "solver/value/vertex_set.h"
 
 namespace posdb::value {
-
-enum class Rules : std::uint8_t { Col, Snort, NodeKayles };
-
-/// Throws InputError for other games.
-Rules rules_named(std::string_view rules);
 
 /// All that matters of a position in a colouring game: the vertices that each side may still take.
 template <class Set>
@@ -34,11 +29,12 @@ struct Region {
   }
 };
 
-/// A colouring game's moves, on regions.
+/// The moves that a game's Conflicts allow, on regions.
 template <class Set>
 class RegionRules {
  public:
-  RegionRules(Rules rules, const Graph& graph) : rules_(rules), closed_(graph.size()) {
+  RegionRules(Exclusion exclusion, const Graph& graph)
+      : exclusion_(exclusion), closed_(graph.size()) {
     for (int v = 0; v < graph.size(); ++v) {
       closed_[v] = only<Set>(v);
       for (const int w : graph.neighbours(v)) closed_[v] |= only<Set>(w);
@@ -46,12 +42,12 @@ class RegionRules {
     }
   }
 
-  bool impartial() const { return rules_ == Rules::NodeKayles; }
+  bool impartial() const { return exclusion_.impartial(); }
   Region<Set> start() const { return {all_, all_}; }
 
   Region<Set> after(const Region<Set>& region, Side mover, int v) const {
     const auto loses = [&](Side side) {
-      return impartial() || (side == mover) == (rules_ == Rules::Col) ? closed_[v] : only<Set>(v);
+      return exclusion_.bars(mover, side) ? closed_[v] : only<Set>(v);
     };
     return {without(region.left, loses(Side::Left)), without(region.right, loses(Side::Right))};
   }
@@ -60,8 +56,8 @@ class RegionRules {
   /// at one end can still forbid one at the other.
   template <class Visit>
   void split(const Region<Set>& region, Visit visit) const {
-    const Set& hit_by_left = rules_ == Rules::Snort ? region.right : region.left;
-    const Set& hit_by_right = rules_ == Rules::Snort ? region.left : region.right;
+    const Set& hit_by_left = exclusion_.opponent ? region.right : region.left;
+    const Set& hit_by_right = exclusion_.opponent ? region.left : region.right;
     for (Set rest = region.left | region.right; rest != Set{};) {
       Set part = only<Set>(lowest(rest));
       for (Set fresh = part; fresh != Set{} && part != rest;) {
@@ -78,7 +74,7 @@ class RegionRules {
   }
 
  private:
-  Rules rules_;
+  Exclusion exclusion_;
   std::vector<Set> closed_;  ///< A vertex and its neighbours.
   Set all_{};
 };

@@ -175,7 +175,7 @@ void lines(const std::string& input) {
   LineReader in = LineReader::from_text(input, "lines");
   GameSpec spec{.rules = "lines"};
   read_winning_lines(in, spec, GameOptions{}.warn);
-  make_game(spec);
+  built_in_games().make(spec);
 }
 
 // The first line of these names the game.
@@ -244,7 +244,7 @@ Seeds sgf_seeds() {
 
 void sgf(const std::string& input) {
   LineReader in = LineReader::from_text(input, "sgf");
-  const HexRecord record = read_sgf(in);
+  const GameRecord record = read_sgf(in);
   insist(std::ssize(record.position) == record.board.cells());
 }
 

@@ -20,7 +20,7 @@ TEST(Races, NoneInACacheOfChunksThatIsTooSmall) {
     const auto files = make_memory_file_system();
     generate(*parse_game(name), *files, "t", {.resources = {.threads = 1}});
     const TableReader roomy(*files, "t");
-    const TableReader cramped(*files, "t", 4000);
+    const TableReader cramped(*files, "t", {.cache_bytes = 4000});
     with_threads(6, [&] {
       parallel_each(600, [&](std::size_t seed) {
         Random random(seed);

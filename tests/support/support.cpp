@@ -18,7 +18,7 @@ GamePtr game_of_lines(const std::string& text, bool misere) {
   GameSpec spec{.name = "lines:" + text, .rules = "lines", .misere = misere};
   LineReader in = LineReader::from_text(text, "lines");
   read_winning_lines(in, spec, GameOptions{}.warn);
-  return make_game(spec);
+  return built_in_games().make(spec);
 }
 
 GamePtr random_lines(int cells, int count, bool misere, Random& random) {

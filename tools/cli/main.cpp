@@ -1,31 +1,5 @@
-#include <array>
-#include <csignal>
-#include <new>
-
-#include "tools/cli/commands/commands.h"
-#include "tools/cli/console/command_line.h"
-#include "tools/cli/console/console.h"
+#include "tools/cli/program.h"
 
 int main(int argc, char** argv) {
-  using namespace posdb::cli;
-  std::signal(SIGXFSZ, SIG_IGN);  // So that a file size limit is an error, and not a death.
-  std::signal(SIGPIPE, SIG_DFL);  // So that a closed pipe ends us quietly, whoever started us.
-  try {
-    const std::array commands = {
-        generate_command(), query_command(), info_command(),  verify_command(),
-        solve_command(),    show_command(),  tree_command(),  value_command(),
-        compare_command(),  sweep_command(), graph_command(), export_command(),
-        judge_command(),    play_command(),  gtp_command(),   serve_command()};
-    const int status = dispatch(commands, {argv + 1, argv + argc});
-    flush();
-    return status;
-  } catch (const UsageError& error) {
-    tell(error.what());
-    return kWrongUsage;
-  } catch (const std::bad_alloc&) {
-    tell("out of memory");
-  } catch (const std::exception& error) {
-    tell(error.what());
-  }
-  return kFailed;
+  return posdb::cli::run_program(posdb::built_in_games(), argc, argv);
 }

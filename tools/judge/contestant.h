@@ -5,30 +5,33 @@
 
 namespace posdb::judge {
 
-/// Another solver, as a program that is asked about one position at a time.
+/// Another solver, as a program that is asked about one position at a time in the line protocol.
 class Contestant {
  public:
-  enum class Protocol : std::uint8_t { Lines, Gtp };
-
-  /// `timeout` is in seconds, for each position. Throws InputError for GTP in any game but Hex.
-  Contestant(std::string command, Protocol protocol, double timeout, const Notation& notation,
+  /// `timeout` is in seconds, for each position.
+  Contestant(std::string command, double timeout, const Notation& notation,
              const JobControl& control);
+  virtual ~Contestant() = default;
 
   /// Throws NoAnswer. The program is started when need be.
   Claim ask(const Position& position, Side mover);
-
   /// Ends the program, so that nothing it was about to say is taken for its next answer.
   void dismiss() { process_.reset(); }
 
+ protected:
+  using Clock = std::chrono::steady_clock;
+
+  static double seconds_since(Clock::time_point began) {
+    return std::chrono::duration<double>(Clock::now() - began).count();
+  }
+  const Notation& notation() const { return notation_; }
+  void send(std::string_view line) { process_->send(line, deadline_); }
+  std::string receive() { return process_->receive(deadline_); }
+
  private:
-  Claim ask_in_lines(const Position& position, Side mover);
-  Claim ask_in_gtp(const Position& position, Side mover);
-  /// The text of a success, or nothing for a failure.
-  std::optional<std::string> try_gtp(const std::string& command);
-  std::string gtp(const std::string& command);
+  virtual Claim converse(const Position& position, Side mover);
 
   std::string command_;
-  Protocol protocol_;
   std::chrono::duration<double> timeout_;
   const Notation& notation_;
   const JobControl& control_;

@@ -1,5 +1,7 @@
 #include "tools/play/match.h"
 
+#include <cassert>
+
 #include "posdb/error.h"
 #include "tools/play/player.h"
 
@@ -9,8 +11,7 @@ Match::Match(const Oracle& oracle, Stage first, bool swap_rule)
     : oracle_(oracle), swap_rule_(swap_rule), stages_{std::move(first)} {
   if (oracle.outcome(now().position) == Outcome::Illegal)
     throw InputError("the position breaks the rules, so there is nothing to play");
-  if (swap_rule && (oracle.game().spec().rules != "hex" || now().position != oracle.game().start()))
-    throw InputError("the swap rule is for Hex, from the empty board");
+  assert(!swap_rule || suits_swap_rule(oracle.game(), now().position));
 }
 
 std::optional<Result> Match::result() const {

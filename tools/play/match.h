@@ -4,6 +4,10 @@
 
 namespace posdb::play {
 
+inline bool suits_swap_rule(const Game& game, const Position& first) {
+  return game.allows_swap() && first == game.start();
+}
+
 /// A game between a person and the engine. Under the swap rule, whoever moves second may instead
 /// take over the side that has just moved.
 class Match {
@@ -14,7 +18,7 @@ class Match {
     Side person;
   };
 
-  /// Throws InputError if the position is illegal, or the swap rule does not suit it.
+  /// Throws InputError if the position is illegal. The swap rule must suit it.
   Match(const Oracle& oracle, Stage first, bool swap_rule);
 
   const Stage& now() const { return stages_.back(); }

@@ -8,7 +8,7 @@ namespace posdb::play {
 /// otherwise leaves the other side as many ways to go wrong as it can. The position must be legal.
 std::optional<Move> choose_move(const Oracle& oracle, const Position& position, Side mover);
 
-/// The first move of Hex under the swap rule. Every one loses, since the other side takes over a
+/// The first move under the swap rule. Every one loses, since the other side takes over a
 /// winning one; so this is the losing one that is hardest to refute.
 Move choose_opening(const Oracle& oracle, Side mover);
 

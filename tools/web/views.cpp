@@ -8,7 +8,6 @@
 #include "formats/picture/panel.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
-#include "generator/games/registry.h"
 
 namespace posdb::web {
 namespace {
@@ -22,7 +21,7 @@ std::string_view shape_of(const Game& game) {
   const GameSpec& spec = game.spec();
   if (game.kind() == SiteKind::Heap) return "heaps";
   if (spec.board == Board{}) return "graph";
-  return spec.rules == "hex" ? "hex" : "grid";
+  return game.geometry().shape == Geometry::Shape::Hexagons ? "hexagons" : "grid";
 }
 
 }  // namespace
@@ -33,7 +32,7 @@ std::string outline_view(const TableReader& table) {
   std::vector<std::string> places;
   std::vector<std::string> edges;
   if (shape_of(game) == "graph") {
-    const Graph graph = Graph::joining(game.sites(), spec.groups);
+    const Graph graph = game.geometry().links;
     for (const Point place : lay_out(graph))
       places.push_back(numbers(std::array{place.x, place.y}));
     for (const auto& edge : graph.edges()) edges.push_back(numbers(edge));
@@ -53,6 +52,8 @@ std::string outline_view(const TableReader& table) {
   JsonObject out;
   out.text("title", title(spec))
       .text("shape", shape_of(game))
+      .text("legend", game.legend())
+      .boolean("owned_borders", game.geometry().owned_borders)
       .boolean("impartial", game.impartial())
       .texts("names", spec.names);
   out.integer("columns", spec.board.columns)

@@ -50,7 +50,7 @@ TEST(TableFile, AnswersAlikeThroughACacheTooSmallForOneChunk) {
   const auto files = make_memory_file_system();
   generate(*parse_game("hex:5"), *files, "t");
   const TableReader roomy(*files, "t");
-  const TableReader cramped(*files, "t", 1000);
+  const TableReader cramped(*files, "t", {.cache_bytes = 1000});
   Random random(4);
   for (int i = 0; i < 100; ++i) {
     const Position position = random_position(roomy.game(), random);

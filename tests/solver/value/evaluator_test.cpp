@@ -87,7 +87,8 @@ TEST(Sweep, AgreesWithThePlainSolver) {
         graphs.push_back({.text = to_graph6(graph)});
         expected.push_back(PlainSolver(*game).outcome(game->start()));
       }
-      value::sweep(graphs, {value::rules_named(rules), misere, with_value}, budget, JobControl());
+      value::sweep(graphs, {value::exclusion_named(rules), misere, with_value}, budget,
+                   JobControl());
       for (std::size_t i = 0; i < graphs.size(); ++i)
         EXPECT_EQ(graphs[i].outcome, expected[i]) << rules << " " << graphs[i].text;
     }

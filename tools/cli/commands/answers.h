@@ -14,7 +14,7 @@ inline constexpr Parameter kToMove =
 
 /// A record knows whose turn it is better than its stones do.
 inline AnswerStyle read_style(const Arguments& arguments,
-                              const std::optional<HexRecord>& record = {}) {
+                              const std::optional<GameRecord>& record = {}) {
   AnswerStyle style{.json = arguments.has(kJson),
                     .moves = arguments.has(kMoves),
                     .to_move = arguments.parsed(kToMove, parse_to_move)};

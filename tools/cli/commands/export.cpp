@@ -69,7 +69,7 @@ int run(const Arguments& arguments) {
   selection.with_options =
       selection.reachable || selection.critical || arguments.has(kMoves) || arguments.has(kMover);
   const RowFormat format = read_format(arguments);
-  const auto table = open_table(arguments[kTable]);
+  const auto table = open_table(arguments, arguments[kTable]);
   const ExampleWriter writer(*table, format, selection.with_options, table->header().has_depth);
   Output out(arguments);
   if (const auto header = writer.header(); header && !arguments.has(kNoHeader)) out.line(*header);

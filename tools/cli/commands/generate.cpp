@@ -90,15 +90,15 @@ int run(const Arguments& arguments) {
     return kResumable;
   }
 
-  const TableReader table(disk(), path);
+  const auto table = open_table(arguments, path);
   if (skipped) {
-    check_existing(table, *game, options);
+    check_existing(*table, *game, options);
     if (!arguments.has(kQuiet)) announce(arguments, path + " is there already");
   }
   if (arguments.has(kJson)) {
-    print_line(summary_json(table).real("seconds", seconds).str());
+    print_line(summary_json(*table).real("seconds", seconds).str());
   } else {
-    print_line(summary_text(table) + "time       " + format_seconds(seconds));
+    print_line(summary_text(*table) + "time       " + format_seconds(seconds));
   }
   return kDone;
 }

@@ -15,7 +15,8 @@ constexpr Parameter kSwap = flag("--swap", "Play with the swap rule");
 
 int run(const Arguments& arguments) {
   std::vector<std::shared_ptr<const TableReader>> tables;
-  for (const std::string& path : arguments.all(kTables)) tables.push_back(open_table(path));
+  for (const std::string& path : arguments.all(kTables))
+    tables.push_back(open_table(arguments, path));
   play::GtpEngine engine(std::move(tables), {.version = POSDB_VERSION,
                                              .swap_rule = arguments.has(kSwap),
                                              .misere = arguments.has(kMisere),

@@ -7,7 +7,7 @@ namespace posdb::cli {
 namespace {
 
 int run(const Arguments& arguments) {
-  const auto table = open_table(arguments[kTable]);
+  const auto table = open_table(arguments, arguments[kTable]);
   print(arguments.has(kJson) ? summary_json(*table).str() + "\n" : summary_text(*table));
   return kDone;
 }

@@ -7,7 +7,7 @@
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
-#include "tools/judge/contestant.h"
+#include "tools/judge/gtp_contestant.h"
 #include "tools/judge/scorecard.h"
 
 namespace posdb::cli {
@@ -68,19 +68,20 @@ void mark_program(const Arguments& arguments, const TableReader& table, const No
     selection.per_tier = true;
   }
   const double timeout = arguments.parsed(kTimeout, parse_seconds).value_or(10);
-  const auto protocol =
-      arguments.has(kGtp) ? judge::Contestant::Protocol::Gtp : judge::Contestant::Protocol::Lines;
+
   suite::Shortfall shortfall;
   supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
     control.begin("judging");
-    judge::Contestant contestant(arguments[arguments.has(kGtp) ? kGtp : kSolver], protocol, timeout,
-                                 notation, control);
+    const std::unique_ptr<judge::Contestant> contestant =
+        arguments.has(kGtp)
+            ? std::make_unique<judge::GtpContestant>(arguments[kGtp], timeout, notation, control)
+            : std::make_unique<judge::Contestant>(arguments[kSolver], timeout, notation, control);
     shortfall = select(table, selection, budget, control, [&](const Example& example) {
       try {
-        card.mark(example, contestant.ask(example.position, example.mover));
+        card.mark(example, contestant->ask(example.position, example.mover));
       } catch (const judge::NoAnswer& failure) {
         card.mark(example, failure);
-        contestant.dismiss();
+        contestant->dismiss();
       }
     });
   });
@@ -92,7 +93,7 @@ int run(const Arguments& arguments) {
                             [&](const Parameter& way) { return arguments.has(way); }) != 1) {
     throw UsageError("give one of --answers FILE, --solver COMMAND and --gtp COMMAND");
   }
-  const auto table = open_table(arguments[kTable]);
+  const auto table = open_table(arguments, arguments[kTable]);
   const Notation notation(table->game());
   judge::Scorecard card(notation);
   (arguments.has(kAnswers) ? mark_file : mark_program)(arguments, *table, notation, card);

@@ -110,6 +110,9 @@ int run(const Arguments& arguments) {
   const ToMove first = arguments.parsed(kFirst, parse_to_move).value_or(ToMove::Auto);
   const ToMove person = arguments.parsed(kAs, parse_to_move).value_or(first);
   const auto [oracle, position] = read_subject(arguments);
+  if (arguments.has(kSwap) && !play::suits_swap_rule(oracle->game(), position) &&
+      oracle->outcome(position) != Outcome::Illegal)
+    throw InputError("the swap rule is for Hex, from the empty board");
   const play::Match::Stage stage{position, mover(first, oracle->game(), position),
                                  mover(person, oracle->game(), position)};
   Console(*oracle, {*oracle, stage, arguments.has(kSwap)}, arguments.has(kHints)).run();

@@ -17,9 +17,9 @@ constexpr Parameter kPositions = operand(
     Parameter::Kind::Many);
 
 int run(const Arguments& arguments) {
-  const std::optional<HexRecord> record = read_record(arguments);
+  const std::optional<GameRecord> record = read_record(arguments);
   const AnswerStyle style = read_style(arguments, record);
-  const auto table = open_table(arguments[kTable]);
+  const auto table = open_table(arguments, arguments[kTable]);
   const Notation notation(table->game());
   AnswerQueue queue(*table, notation, style, on_threads(read_resources(arguments).threads));
   int status = kDone;

@@ -20,8 +20,8 @@ int run(const Arguments& arguments) {
   const int port = arguments.number(kPort, 0, UINT16_MAX).value_or(8080);
   web::Site site;
   for (const std::string& word : arguments.all(kTables)) {
-    if (!names_game(word)) {
-      site.add(std::filesystem::path(word).stem(), open_table(word));
+    if (!names_game(arguments, word)) {
+      site.add(std::filesystem::path(word).stem(), open_table(arguments, word));
       continue;
     }
     const GamePtr game = parse_game(word, read_game_options(arguments));

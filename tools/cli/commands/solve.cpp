@@ -9,7 +9,7 @@ namespace posdb::cli {
 namespace {
 
 std::string solve_position(const Arguments& arguments, const GamePtr& game,
-                           const std::optional<HexRecord>& record) {
+                           const std::optional<GameRecord>& record) {
   const Position position = position_of(arguments, record, *game).value_or(game->start());
   const AnswerStyle style = read_style(arguments, record);
   std::unique_ptr<const Oracle> oracle;
@@ -35,7 +35,7 @@ std::string solve_sum(const Arguments& arguments, const AnswerStyle& style) {
 }
 
 int run(const Arguments& arguments) {
-  const std::optional<HexRecord> record = read_record(arguments);
+  const std::optional<GameRecord> record = read_record(arguments);
   const GamePtr game = arguments.has(kGameOrExpression) ? read_game_unless_expression(arguments)
                                                         : game_of(arguments, record);
   if (!game) arguments.exclude(kGameOrExpression, kSgf);

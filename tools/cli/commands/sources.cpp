@@ -25,7 +25,8 @@ GameOptions read_game_options(const Arguments& arguments) {
   return {.misere = arguments.has(kMisere),
           .graph_format =
               arguments.parsed(kGraphFormat, parse_graph_format).value_or(GraphFormat::Auto),
-          .warn = [](const std::string& text) { tell("warning: " + text); }};
+          .warn = [](const std::string& text) { tell("warning: " + text); },
+          .registry = &arguments.registry()};
 }
 
 GamePtr read_game(const Arguments& arguments, const Parameter& name) {
@@ -55,7 +56,7 @@ std::optional<Position> read_position(const Arguments& arguments, const Game& ga
   }
 }
 
-std::optional<HexRecord> read_record(const Arguments& arguments) {
+std::optional<GameRecord> read_record(const Arguments& arguments) {
   if (!arguments.has(kSgf)) return std::nullopt;
   arguments.exclude(kSgf, kPosition);
   LineReader in = arguments[kSgf] == "-" ? LineReader::from_standard_input()
@@ -63,43 +64,46 @@ std::optional<HexRecord> read_record(const Arguments& arguments) {
   return read_sgf(in);
 }
 
-GamePtr game_of(const Arguments& arguments, const std::optional<HexRecord>& record) {
+GamePtr game_of(const Arguments& arguments, const std::optional<GameRecord>& record) {
   if (!record) throw UsageError("name a game, or give --sgf FILE");
-  return parse_game(fmt::format("hex:{}x{}", record->board.columns, record->board.rows),
-                    read_game_options(arguments));
+  return parse_game(record->game(), read_game_options(arguments));
 }
 
 std::optional<Position> position_of(const Arguments& arguments,
-                                    const std::optional<HexRecord>& record, const Game& game) {
+                                    const std::optional<GameRecord>& record, const Game& game) {
   if (!record) return read_position(arguments, game);
-  if (game.spec().rules != "hex" || game.spec().board != record->board) {
-    throw InputError(fmt::format("{}: is a game of {}, not of {}", arguments[kSgf],
-                                 game_of(arguments, record)->spec().name, game.spec().name));
+  if (!record->is_of(game.spec())) {
+    throw InputError(fmt::format("{}: is a game of {}, not of {}", arguments[kSgf], record->game(),
+                                 game.spec().name));
   }
   return record->position;
 }
 
-bool names_game(const std::string& word) {
-  return !is_file(word) && (looks_like_game(word) || word.find(':') != std::string::npos);
+bool names_game(const Arguments& arguments, const std::string& word) {
+  return !is_file(word) &&
+         (looks_like_game(word, arguments.registry()) || word.find(':') != std::string::npos);
 }
 
-std::unique_ptr<TableReader> open_table(const std::string& path) {
-  if (looks_like_game(path) && !is_file(path)) {
+std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::string& path) {
+  if (looks_like_game(path, arguments.registry()) && !is_file(path)) {
     throw InputError(fmt::format(
         "{} is a game, not a table file; use posdb solve, or posdb generate first", quote(path)));
   }
-  return std::make_unique<TableReader>(disk(), path);
+  return std::make_unique<TableReader>(disk(), path,
+                                       ReadOptions{.make_game = [&](const GameSpec& spec) {
+                                         return arguments.registry().make(spec);
+                                       }});
 }
 
 Subject read_subject(const Arguments& arguments,
                      const std::function<void(const Game&, const Position&)>& first) {
-  const std::optional<HexRecord> record = read_record(arguments);
+  const std::optional<GameRecord> record = read_record(arguments);
   const auto position_in = [&](const Game& game, const Position& start) {
     Position position = position_of(arguments, record, game).value_or(start);
     if (first) first(game, position);
     return position;
   };
-  if (!arguments.has(kGameOrTable) || names_game(arguments[kGameOrTable])) {
+  if (!arguments.has(kGameOrTable) || names_game(arguments, arguments[kGameOrTable])) {
     const GamePtr game = arguments.has(kGameOrTable) ? read_game(arguments, kGameOrTable)
                                                      : game_of(arguments, record);
     Subject subject{nullptr, position_in(*game, game->start())};
@@ -109,7 +113,7 @@ Subject read_subject(const Arguments& arguments,
     return subject;
   }
   const std::string& name = arguments[kGameOrTable];
-  std::unique_ptr<TableReader> table = open_table(name);
+  std::unique_ptr<TableReader> table = open_table(arguments, name);
   if (arguments.has(kMisere) && !table->game().spec().misere) {
     throw InputError(
         fmt::format("{}: holds normal play; for --misere, generate a table with it", name));

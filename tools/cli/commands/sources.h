@@ -49,19 +49,19 @@ std::optional<Position> read_position(const Arguments& arguments, const Game& ga
                                       const Parameter& which = kPosition);
 
 /// What kSgf names, if it was given.
-std::optional<HexRecord> read_record(const Arguments& arguments);
+std::optional<GameRecord> read_record(const Arguments& arguments);
 
 /// The game of a record, for a command that was given no other.
-GamePtr game_of(const Arguments& arguments, const std::optional<HexRecord>& record);
+GamePtr game_of(const Arguments& arguments, const std::optional<GameRecord>& record);
 
 /// The record's position, which must be on the game's board; or else as `read_position`.
 std::optional<Position> position_of(const Arguments& arguments,
-                                    const std::optional<HexRecord>& record, const Game& game);
+                                    const std::optional<GameRecord>& record, const Game& game);
 
 /// Whether a word that may be either names a game, and not a table.
-bool names_game(const std::string& word);
+bool names_game(const Arguments& arguments, const std::string& word);
 
-std::unique_ptr<TableReader> open_table(const std::string& path);
+std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::string& path);
 
 /// A position and something that knows its class, and those of all that can follow it.
 struct Subject {

@@ -60,8 +60,8 @@ std::string line_for(const SweptGraph& swept, bool as_json) {
 
 int run(const Arguments& arguments) {
   arguments.exclude(kValue, kMisere);
-  const value::SweepOptions options{value::rules_named(arguments[kRules]), arguments.has(kMisere),
-                                    arguments.has(kValue)};
+  const value::SweepOptions options{value::exclusion_named(arguments[kRules], arguments.registry()),
+                                    arguments.has(kMisere), arguments.has(kValue)};
   const bool from_file = arguments.has(kFile) && arguments[kFile] != "-";
   LineReader in =
       from_file ? LineReader::from_file(arguments[kFile]) : LineReader::from_standard_input();

@@ -25,7 +25,7 @@ int run(const Arguments& arguments) {
   options.deep = arguments.has(kDeep);
   options.sample = arguments.number(kSample, 0, INT_MAX - 1).value_or(0);
   options.seed = arguments.number(kSeed, 0, INT_MAX - 1).value_or(1);
-  const auto table = open_table(arguments[kTable]);
+  const auto table = open_table(arguments, arguments[kTable]);
   supervise(arguments, [&](const Resources& resources) {
     options.resources = resources;
     verify(*table, options);

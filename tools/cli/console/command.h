@@ -9,6 +9,10 @@
 
 #include "posdb/error.h"
 
+namespace posdb {
+class Registry;
+}
+
 namespace posdb::cli {
 
 // Exit statuses.
@@ -48,6 +52,11 @@ constexpr Parameter operand(std::string_view name, std::string_view help,
 /// What the user gave a command.
 class Arguments {
  public:
+  explicit Arguments(const Registry& registry) : registry_(registry) {}
+
+  /// The games that the program knows.
+  const Registry& registry() const { return registry_; }
+
   void set(const Parameter& parameter, std::vector<std::string> values) {
     given_[parameter.key()] = std::move(values);
   }
@@ -79,6 +88,7 @@ class Arguments {
   void exclude(const Parameter& one, const Parameter& other) const;
 
  private:
+  const Registry& registry_;
   std::map<std::string_view, std::vector<std::string>> given_;
 };
 

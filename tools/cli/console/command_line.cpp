@@ -61,8 +61,8 @@ void declare(CLI::App& app, const Command& command) {
   }
 }
 
-Arguments collect(const CLI::App& parser, const Command& command) {
-  Arguments arguments;
+Arguments collect(const CLI::App& parser, const Command& command, const Registry& registry) {
+  Arguments arguments(registry);
   for (const Parameter& parameter : command.parameters) {
     std::vector<std::string> values = parser.get_option(std::string(parameter.key()))->results();
     for (std::string& value : values)
@@ -74,7 +74,8 @@ Arguments collect(const CLI::App& parser, const Command& command) {
 
 }  // namespace
 
-int dispatch(std::span<const Command> commands, std::vector<std::string> words) {
+int dispatch(std::span<const Command> commands, const Registry& registry,
+             std::vector<std::string> words) {
   CLI::App app("posdb solves every position of a two-player game, and answers from the table.",
                "posdb");
   app.set_version_flag("--version", "posdb " POSDB_VERSION);
@@ -106,7 +107,7 @@ int dispatch(std::span<const Command> commands, std::vector<std::string> words) 
                     command == commands.end() ? "" : std::string(command->name) + " "));
   }
   if (command == commands.end()) throw UsageError("the command comes first; see posdb --help");
-  return command->run(collect(*app.get_subcommands().front(), *command));
+  return command->run(collect(*app.get_subcommands().front(), *command, registry));
 }
 
 }  // namespace posdb::cli

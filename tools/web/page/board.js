@@ -34,14 +34,14 @@ function spotsOf(game, states) {
       return { site, x: 1.4 * PITCH * game.places[site][0], y: 1.4 * PITCH * game.places[site][1] };
     }
     const [column, row] = [site % game.columns, Math.floor(site / game.columns)];
-    const [slant, height] = game.shape === "hex" ? [row / 2, Math.sqrt(3) / 2] : [0, 1];
+    const [slant, height] = game.shape === "hexagons" ? [row / 2, Math.sqrt(3) / 2] : [0, 1];
     return { site, column, row, x: PITCH * (column + slant), y: PITCH * height * row };
   });
 }
 
 function groundOf(game, spot) {
   const { x, y } = spot;
-  if (game.shape === "hex") {
+  if (game.shape === "hexagons") {
     return svg("polygon", { class: "ground", points: [0, 1, 2, 3, 4, 5].map((i) => corner(spot, i)).join(" ") });
   }
   if (game.shape !== "grid") return svg("circle", { class: "ground", cx: x, cy: y, r: 19 });
@@ -51,7 +51,7 @@ function groundOf(game, spot) {
 function bordersOf(game, spot) {
   const sides = [[spot.row === 0, 5, "left"], [spot.row === game.rows - 1, 2, "left"],
     [spot.column === 0, 3, "right"], [spot.column === game.columns - 1, 0, "right"]];
-  return sides.filter(([onEdge]) => onEdge && game.shape === "hex").map(([, first, side]) =>
+  return sides.filter(([onEdge]) => onEdge && game.owned_borders).map(([, first, side]) =>
     svg("polyline", { class: `border ${side}`, points: [0, 1, 2].map((i) => corner(spot, first + i)).join(" ") }));
 }
 

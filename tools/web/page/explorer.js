@@ -1,7 +1,5 @@
 // The state is a table and a list of positions, the last of which is shown and is in the address.
 
-const NOTES = { hex: "X joins top and bottom, and O left and right.", heaps: "Take a stone and all after it." };
-
 let tables = [];
 let table;
 let game;
@@ -44,7 +42,8 @@ function draw() {
     (spot) => act(() => choose(spot)));
   byId("verdict").textContent = hints || !now().forecast ? now().verdict : game.title;
   byId("forecast").textContent = forecast(now(), hints);
-  byId("note").textContent = mode() === "setup" ? "Click to change the position." : NOTES[game.shape] ?? "";
+  const note = game.shape === "heaps" ? "Take a stone and all after it." : game.legend;
+  byId("note").textContent = mode() === "setup" ? "Click to change the position." : note;
   byId("position").value = now().position;
   document.querySelector(`#side [value=${now().side}]`).checked = true;
   byId("undo").disabled = views.length < 2;

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include "generator/encoding/outcome.h"
+#include "generator/graph/graph.h"
+
+// What a game may declare beyond its rules. Engines, pictures and notations go by these, and never
+// by a game's name.
+
+namespace posdb {
+
+/// How players draw the sites. Their rows and columns, if they have any, are in the spec.
+struct Geometry {
+  enum class Shape : std::uint8_t {
+    Cells,     ///< Squares on a board, and otherwise circles.
+    Hexagons,  ///< Each row is shifted by half a cell.
+    Vertices,  ///< Circles, with a line for each link.
+  };
+
+  Shape shape = Shape::Cells;
+  Graph links;  ///< Sites with no board are placed near those that they are linked to.
+  bool owned_borders =
+      false;  ///< Whether the top and the bottom are Left's, and the sides Right's.
+};
+
+/// Whom a stone keeps off the vertices beside it.
+struct Exclusion {
+  bool owner = false;
+  bool opponent = false;
+
+  constexpr bool bars(Side stone, Side player) const { return stone == player ? owner : opponent; }
+  constexpr bool impartial() const { return owner && opponent; }
+};
+
+/// Says that a move takes a vertex and bars its neighbours, and nothing else. A position then falls
+/// into regions, and has a value.
+struct Conflicts {
+  Graph graph;
+  Exclusion exclusion;
+};
+
+}  // namespace posdb

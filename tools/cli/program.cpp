@@ -1,0 +1,36 @@
+#include "tools/cli/program.h"
+
+#include <array>
+#include <csignal>
+#include <new>
+
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/console/command_line.h"
+#include "tools/cli/console/console.h"
+
+namespace posdb::cli {
+
+int run_program(const Registry& registry, int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // So that a file size limit is an error, and not a death.
+  std::signal(SIGPIPE, SIG_DFL);  // So that a closed pipe ends us quietly, whoever started us.
+  try {
+    const std::array commands = {
+        generate_command(), query_command(), info_command(),  verify_command(),
+        solve_command(),    show_command(),  tree_command(),  value_command(),
+        compare_command(),  sweep_command(), graph_command(), export_command(),
+        judge_command(),    play_command(),  gtp_command(),   serve_command()};
+    const int status = dispatch(commands, registry, {argv + 1, argv + argc});
+    flush();
+    return status;
+  } catch (const UsageError& error) {
+    tell(error.what());
+    return kWrongUsage;
+  } catch (const std::bad_alloc&) {
+    tell("out of memory");
+  } catch (const std::exception& error) {
+    tell(error.what());
+  }
+  return kFailed;
+}
+
+}  // namespace posdb::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tools/judge/contestant.h"
+
+namespace posdb::judge {
+
+/// A Hex engine that speaks the Go Text Protocol.
+class GtpContestant final : public Contestant {
+ public:
+  /// Throws InputError for any other game.
+  GtpContestant(std::string command, double timeout, const Notation& notation,
+                const JobControl& control);
+
+ private:
+  Claim converse(const Position& position, Side mover) override;
+  /// The text of a success, or nothing for a failure.
+  std::optional<std::string> try_gtp(const std::string& command);
+  std::string gtp(const std::string& command);
+};
+
+}  // namespace posdb::judge
