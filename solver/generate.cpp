@@ -21,10 +21,10 @@ Header outline(const Game& game, const JobOptions& options) {
       .game = game.spec(), .root = options.from.value_or(game.start()), .has_depth = options.depth};
   game.check(header.root);
   if (!game.legal(game.encoder().encode(header.root)))
-    throw InputError("--from: the position breaks the rules, so nothing can follow it");
+    throw InputError("`from`: the position breaks the rules, so nothing can follow it");
   const bool needs_diagram = options.depth || header.root != game.start();
   if (options.engine == Engine::Frontier && needs_diagram)
-    throw InputError("--from and --depth need the diagram engine");
+    throw InputError("`from` and `depth` need the diagram engine");
   if (options.engine == Engine::Frontier && !FrontierLayout::suits(game)) {
     throw InputError(
         fmt::format("the frontier engine serves mnk: and lines: games of up to {} cells, not {}",
@@ -86,7 +86,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
     if (!options.replace && files.exists(path)) {
       throw FileError(
           fmt::format(
-              "{}: already exists; give --force to replace it, or --skip-existing to keep it",
+              "{}: already exists; give `force` to replace it, or `skip_existing` to keep it",
               path),
           EEXIST);
     }
@@ -145,9 +145,9 @@ void check_existing(const TableReader& table, const Game& game, const JobOptions
   if (same_game && held.root == options.from.value_or(game.start()) &&
       held.has_depth == options.depth)
     return;
-  throw FileError(fmt::format("{}: already holds {}; give --force to replace it",
+  throw FileError(fmt::format("{}: already holds {}; give `force` to replace it",
                               table.container().name(),
-                              same_game ? "this game with another --from or --depth"
+                              same_game ? "this game with another `from` or `depth`"
                                         : "another game, " + title(held.game)));
 }
 

@@ -125,8 +125,8 @@ void refuse_possible_counts(const Rows& rows, const GraphText& text) {
                                                   vertices >= std::ssize(names);
   if (in_range && counts_fit) {
     text.fail(*rows[0].line,
-              "the first line may be counts or an edge; settle it with --graph-format counted or "
-              "--graph-format edges");
+              "the first line may be counts or an edge; settle it with `graph_format` counted or "
+              "`graph_format` edges");
   }
 }
 
@@ -146,7 +146,7 @@ void refuse_other_shapes(const Rows& rows, const GraphText& text) {
   if (!std::ranges::all_of(rows, is_weighted) || std::ranges::all_of(rows, is_bits)) {
     text.fail(*wide->line,
               "more than two names on a line, as in an adjacency list or matrix; if the first two "
-              "are an edge, add the header 'source target' or give --graph-format edges");
+              "are an edge, add the header 'source target' or give `graph_format` edges");
   }
   text.warn("the third column is taken for weights, and ignored");
 }
@@ -166,7 +166,7 @@ void refuse_doubtful_names(const Rows& rows, const GraphText& text) {
                                name.starts_with('[') || name.ends_with(':');
       if (run_together || punctuation || (mostly_numbers && !is_number(name))) {
         text.fail(*row.line, fmt::format("{} does not look like one vertex of this graph; if it "
-                                         "is, give --graph-format edges",
+                                         "is, give `graph_format` edges",
                                          quote(name)));
       }
     }

@@ -85,7 +85,7 @@ GameTree grow_tree(const Game& game, const Position& root, const TreeOptions& op
   TreeGrower grower(game, options);
   if (const Count size = grower.size(root, 0); size.approximate() > kMaxTreeNodes) {
     throw InputError(
-        fmt::format("the tree has {}{} nodes, and at most {} can be drawn; try --levels, --merge "
+        fmt::format("the tree has {}{} nodes, and at most {} can be drawn; try `levels`, `merge` "
                     "or a later position",
                     grower.gave_up() ? "at least " : "", size.decimal(), kMaxTreeNodes));
   }

@@ -7,7 +7,8 @@
 
 namespace posdb {
 
-/// The base of everything posdb throws. The message says what, where, and what to do.
+/// The base of everything posdb throws. The message says what, where, and what to do. It
+/// names a setting in backquotes, as in `skip_existing`.
 struct POSDB_EXPORT Error : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

@@ -46,13 +46,13 @@ std::unique_ptr<File> Workspace::open(const std::string& path) {
   std::unique_ptr<File> file = files_.claim(path);
   if (!file)
     throw FileError(
-        fmt::format("{}: another job is using it; give each job its own --work-dir", path));
+        fmt::format("{}: another job is using it; give each job its own `work_dir`", path));
   return file;
 }
 
 void Workspace::distrust(const std::string& path, std::string_view why) {
   throw DamagedFile(
-      fmt::format("{}: {}; give --restart to discard the checkpoint and start again", path, why));
+      fmt::format("{}: {}; give `restart` to discard the checkpoint and start again", path, why));
 }
 
 std::optional<Checkpoint> Workspace::load() const {

@@ -24,7 +24,7 @@ std::optional<Result> Match::result() const {
 void Match::swap() {
   if (!may_swap())
     throw InputError(swap_rule_ ? "only the second turn can be a swap"
-                                : "this game has no swap rule; give --swap");
+                                : "this game has no swap rule; give `swap`");
   stages_.push_back({now().position, now().mover, opponent(now().person)});
 }
 

@@ -151,8 +151,8 @@ Shortfall select(const TableReader& table, const Selection& selection, MemoryBud
   if (const Count rows = selector.most_rows();
       rows.approximate() > static_cast<double>(selection.most_rows)) {
     throw InputError(
-        fmt::format("that would be {}{} rows, past the limit of {}; ask for a small --sample, or "
-                    "raise --max-rows",
+        fmt::format("that would be {}{} rows, past the limit of {}; ask for a small `sample`, or "
+                    "raise `max_rows`",
                     selection.reachable || selection.critical ? "up to " : "", format_count(rows),
                     format_count(selection.most_rows)));
   }
@@ -169,7 +169,7 @@ Shortfall select(const TableReader& table, const Selection& selection, MemoryBud
     if (gave_up)
       return {
           fmt::format(
-              "stopped after {} tries, of which {} matched; loosen the filters, or raise --tries",
+              "stopped after {} tries, of which {} matched; loosen the filters, or raise `tries`",
               format_count(tries), format_count(found)),
           true};
     return {found < selection.sample.value_or(1)

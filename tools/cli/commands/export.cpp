@@ -79,7 +79,7 @@ int run(const Arguments& arguments) {
                        [&](const Example& example) { out.line(writer.row(example)); });
   });
   out.finish();
-  if (!shortfall.reason.empty()) tell(shortfall.reason);
+  if (!shortfall.reason.empty()) tell(arguments.with_flags(shortfall.reason));
   return shortfall.gave_up ? kFailed : kDone;
 }
 

@@ -85,7 +85,7 @@ void mark_program(const Arguments& arguments, const TableReader& table, const No
       }
     });
   });
-  if (!shortfall.reason.empty()) tell(shortfall.reason);
+  if (!shortfall.reason.empty()) tell(arguments.with_flags(shortfall.reason));
 }
 
 int run(const Arguments& arguments) {

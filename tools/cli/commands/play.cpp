@@ -24,8 +24,11 @@ constexpr Parameter kSwap =
 
 class Console {
  public:
-  Console(const Oracle& oracle, play::Match match, bool hints)
-      : oracle_(oracle), notation_(oracle.game()), match_(std::move(match)), hints_(hints) {}
+  Console(const Oracle& oracle, play::Match match, const Arguments& arguments)
+      : oracle_(oracle),
+        notation_(oracle.game()),
+        match_(std::move(match)),
+        arguments_(arguments) {}
 
   void run() {
     help();
@@ -39,7 +42,7 @@ class Console {
       try {
         if (!obey(trim(*line))) return;
       } catch (const InputError& error) {
-        print_line(fmt::format("{}: {}", quote(trim(*line)), error.what()));
+        print_line(fmt::format("{}: {}", quote(trim(*line)), arguments_.with_flags(error.what())));
       }
     }
   }
@@ -71,7 +74,7 @@ class Console {
       print_line(move ? "posdb plays " + notation_.spell(before, *move)
                       : "posdb swaps, and takes over your stone");
     }
-    draw(hints_);
+    draw(arguments_.has(kHints));
     if (const std::optional<Result> result = match_.result()) {
       constexpr std::array kEndings = {"posdb wins", "It is a draw", "You win"};
       print_line(fmt::format("{}. Type undo or quit.", kEndings[1 + static_cast<int>(*result)]));
@@ -103,7 +106,7 @@ class Console {
   const Oracle& oracle_;
   Notation notation_;
   play::Match match_;
-  bool hints_;
+  const Arguments& arguments_;
 };
 
 int run(const Arguments& arguments) {
@@ -115,7 +118,7 @@ int run(const Arguments& arguments) {
     throw InputError("the swap rule is for Hex, from the empty board");
   const play::Match::Stage stage{position, mover(first, oracle->game(), position),
                                  mover(person, oracle->game(), position)};
-  Console(*oracle, {*oracle, stage, arguments.has(kSwap)}, arguments.has(kHints)).run();
+  Console(*oracle, {*oracle, stage, arguments.has(kSwap)}, arguments).run();
   return kDone;
 }
 

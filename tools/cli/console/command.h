@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,7 +53,8 @@ constexpr Parameter operand(std::string_view name, std::string_view help,
 /// What the user gave a command.
 class Arguments {
  public:
-  explicit Arguments(const Registry& registry) : registry_(registry) {}
+  Arguments(std::span<const Parameter> parameters, const Registry& registry)
+      : parameters_(parameters), registry_(registry) {}
 
   /// The games that the program knows.
   const Registry& registry() const { return registry_; }
@@ -87,7 +89,11 @@ class Arguments {
   /// Throws UsageError if both were given.
   void exclude(const Parameter& one, const Parameter& other) const;
 
+  /// A message of the library, with each `setting_name` as this command's --setting-name.
+  std::string with_flags(std::string message) const;
+
  private:
+  std::span<const Parameter> parameters_;
   const Registry& registry_;
   std::map<std::string_view, std::vector<std::string>> given_;
 };

@@ -62,7 +62,7 @@ void declare(CLI::App& app, const Command& command) {
 }
 
 Arguments collect(const CLI::App& parser, const Command& command, const Registry& registry) {
-  Arguments arguments(registry);
+  Arguments arguments(command.parameters, registry);
   for (const Parameter& parameter : command.parameters) {
     std::vector<std::string> values = parser.get_option(std::string(parameter.key()))->results();
     for (std::string& value : values)
@@ -107,7 +107,14 @@ int dispatch(std::span<const Command> commands, const Registry& registry,
                     command == commands.end() ? "" : std::string(command->name) + " "));
   }
   if (command == commands.end()) throw UsageError("the command comes first; see posdb --help");
-  return command->run(collect(*app.get_subcommands().front(), *command, registry));
+  const Arguments arguments = collect(*app.get_subcommands().front(), *command, registry);
+  try {
+    return command->run(arguments);
+  } catch (const UsageError&) {
+    throw;
+  } catch (const Error& error) {
+    throw Error(arguments.with_flags(error.what()));
+  }
 }
 
 }  // namespace posdb::cli
