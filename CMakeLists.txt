@@ -58,7 +58,7 @@ endforeach()
 
 # Dependencies run one way: generator <- formats <- solver <- the fronts.
 target_include_directories(posdb_generator PUBLIC ${PROJECT_SOURCE_DIR} include)
-target_link_libraries(posdb_generator PUBLIC fmt::fmt PRIVATE Boost::headers)
+target_link_libraries(posdb_generator PUBLIC fmt::fmt Boost::headers)
 target_link_libraries(posdb_formats
   PUBLIC posdb_generator
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::utf8proc PkgConfig::xxhash PkgConfig::zstd)

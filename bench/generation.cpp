@@ -10,14 +10,14 @@ void engine(benchmark::State& state, const char* name) {
   const GamePtr game = parse_game(name);
   double positions = 0;
   while (state.KeepRunning())
-    positions = solve_in_memory(*game)->header().census.legal().approximate();
+    positions = solve_in_memory(*game)->header().census.legal().convert_to<double>();
   report_rate(state, "positions", positions);
 }
 
 void plain(benchmark::State& state, const char* name) {
   const GamePtr game = parse_game(name);
   double positions = 0;
-  while (state.KeepRunning()) positions = PlainSolver(*game).census().legal().approximate();
+  while (state.KeepRunning()) positions = PlainSolver(*game).census().legal().convert_to<double>();
   report_rate(state, "positions", positions);
 }
 

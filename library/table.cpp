@@ -14,7 +14,7 @@ TableInfo describe(const TableReader& table, const Notation& notation) {
   const Header& header = table.header();
   TableInfo info{.game = header.game.name,
                  .misere = header.game.misere,
-                 .positions = header.census.legal().decimal(),
+                 .positions = header.census.legal().str(),
                  .from = notation.spell(header.root),
                  .start = header.start,
                  .depth = header.has_depth,
@@ -25,8 +25,7 @@ TableInfo describe(const TableReader& table, const Notation& notation) {
                  .digest = to_hex(table.container().digest()),
                  .format_version = kFormatVersion,
                  .bytes = table.container().bytes()};
-  for (const Outcome outcome : kClasses)
-    info.classes[outcome] = header.census.total(outcome).decimal();
+  for (const Outcome outcome : kClasses) info.classes[outcome] = header.census.total(outcome).str();
   return info;
 }
 

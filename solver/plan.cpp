@@ -56,7 +56,8 @@ Engine better_engine(const Game& game) {
   const std::vector<Mask> lines = line_masks(*game.winning_lines());
   const auto symmetries =
       static_cast<double>(SymmetryGroup::of(game.sites(), lines).members().size());
-  const double orbit_bits = std::log2(arrangements(game, game.start()).approximate() / symmetries);
+  const double orbit_bits =
+      std::log2(arrangements(game, game.start()).convert_to<double>() / symmetries);
   return orbit_bits < kBitsPerUnitOfWidth * diagram_width(game, lines) ? Engine::Frontier
                                                                        : Engine::Diagram;
 }

@@ -11,7 +11,7 @@ namespace posdb {
 std::string summary_text(const TableReader& table) {
   const Header& header = table.header();
   const Container& file = table.container();
-  const std::string legal = format_count(header.census.legal());
+  const std::string legal = grouped(header.census.legal().str());
   std::string text = fmt::format("game       {}\n", title(header.game));
   if (header.root != table.game().start())
     text += fmt::format("from       {}\n", Notation(table.game()).spell(header.root));
@@ -20,7 +20,7 @@ std::string summary_text(const TableReader& table) {
   for (const Outcome outcome : kClasses) {
     const Count count = header.census.total(outcome);
     if (count == 0) continue;
-    text += fmt::format("  {:<9}{:>{}}  {}\n", name(outcome), format_count(count), legal.size(),
+    text += fmt::format("  {:<9}{:>{}}  {}\n", name(outcome), grouped(count.str()), legal.size(),
                         in_words(outcome));
   }
   return text + fmt::format("table      {}, {}, {} engine{}, format {}\ndigest     {}\n",
@@ -33,11 +33,11 @@ JsonObject summary_json(const TableReader& table) {
   const Header& header = table.header();
   JsonObject classes;
   for (const Outcome outcome : kClasses)
-    classes.text(name(outcome), header.census.total(outcome).decimal());
+    classes.text(name(outcome), header.census.total(outcome).str());
   JsonObject out;
   out.text("game", header.game.name)
       .boolean("misere", header.game.misere)
-      .text("positions", header.census.legal().decimal())
+      .text("positions", header.census.legal().str())
       .object("classes", classes)
       .text("start", name(header.start))
       .text("from", Notation(table.game()).spell(header.root))

@@ -28,6 +28,19 @@ GameSpec read_game(ByteReader& in) {
   return game;
 }
 
+void write_count(ByteWriter& out, const Count& count) {
+  std::vector<std::uint32_t> digits;
+  if (count != 0) export_bits(count, std::back_inserter(digits), 32, /*msv_first=*/false);
+  out.list(digits);
+}
+
+Count read_count(ByteReader& in) {
+  const auto digits = in.list<std::uint32_t>();
+  Count count;
+  if (!digits.empty()) import_bits(count, digits.begin(), digits.end(), 32, /*msv_first=*/false);
+  return count;
+}
+
 }  // namespace
 
 Bytes encode(const Header& header) {
@@ -39,7 +52,7 @@ Bytes encode(const Header& header) {
   out.varint(index(header.start));
   out.varint(header.census.tiers.size());
   for (const Census::Tier& tier : header.census.tiers) {
-    for (const Count& count : tier) out.list(count.limbs());
+    for (const Count& count : tier) write_count(out, count);
   }
   out.raw(header.layout);
   return out.take();
@@ -54,9 +67,7 @@ Header decode_header(ByteView bytes) {
   header.has_depth = in.varint(1) != 0;
   header.start = static_cast<Outcome>(in.varint(kOutcomeCount - 1));
   for (std::size_t tiers = in.length(); tiers > 0; --tiers) {
-    for (Count& count : header.census.tiers.emplace_back()) {
-      count = Count::from_limbs(in.list<std::uint32_t>());
-    }
+    for (Count& count : header.census.tiers.emplace_back()) count = read_count(in);
   }
   header.layout.assign(in.rest().begin(), in.rest().end());
   return header;

@@ -4,16 +4,15 @@
 #include <string>
 #include <string_view>
 
-#include "generator/encoding/count.h"
-
 namespace posdb {
 
 /// "15.3 MB", in powers of 1000.
 std::string format_bytes(std::uint64_t bytes);
 /// "0.25 s", "3 min 20 s", "2 h 5 min".
 std::string format_seconds(double seconds);
-/// "19,683".
-std::string format_count(const Count& count);
+/// Decimal digits in threes: "19,683".
+std::string grouped(std::string digits);
+inline std::string format_count(std::uint64_t count) { return grouped(std::to_string(count)); }
 
 /// Decimal digits, up to 10^19. Throws InputError.
 std::uint64_t parse_count(std::string_view text);

@@ -83,11 +83,11 @@ GameTree grow_tree(const Game& game, const Position& root, const TreeOptions& op
   if (!game.legal(game.encoder().encode(root)))
     throw InputError("an illegal position has no game tree");
   TreeGrower grower(game, options);
-  if (const Count size = grower.size(root, 0); size.approximate() > kMaxTreeNodes) {
+  if (const Count size = grower.size(root, 0); size > kMaxTreeNodes) {
     throw InputError(
         fmt::format("the tree has {}{} nodes, and at most {} can be drawn; try `levels`, `merge` "
                     "or a later position",
-                    grower.gave_up() ? "at least " : "", size.decimal(), kMaxTreeNodes));
+                    grower.gave_up() ? "at least " : "", size.str(), kMaxTreeNodes));
   }
   return grower.grow(root);
 }

@@ -63,9 +63,7 @@ class Solved {
   std::string_view operator()(std::string_view position) const {
     return name(table_->outcome(notation_.parse(position)));
   }
-  std::string count(Outcome outcome) const {
-    return table_->header().census.total(outcome).decimal();
-  }
+  std::string count(Outcome outcome) const { return table_->header().census.total(outcome).str(); }
   /// The best moves, with a space between.
   std::string best(std::string_view position, Side mover) const;
 

@@ -42,8 +42,8 @@ class ShortWins {
 
 /// A table with depths from here on, if it takes no more than a moment.
 std::unique_ptr<const Oracle> with_depths(const Game& game, const Position& position) {
-  const double most = game.kind() == SiteKind::Heap ? 3e4 : 5e7;  // Sixteen empty cells.
-  if (arrangements(game, position).approximate() > most ||
+  const int most = game.kind() == SiteKind::Heap ? 30'000 : 50'000'000;  // Sixteen empty cells.
+  if (arrangements(game, position) > most ||
       (game.kind() == SiteKind::Heap && game.encoder().stones(position) > 200))
     return nullptr;
   try {

@@ -21,7 +21,7 @@ class Selector {
          stones <= selection.stones.second && stones < std::ssize(census.tiers); ++stones) {
       Count count;
       for (const Outcome outcome : kClasses)
-        count += selection.classes[index(outcome)] ? census.tiers[stones][index(outcome)] : 0;
+        if (selection.classes[index(outcome)]) count += census.tiers[stones][index(outcome)];
       if (count == 0) continue;
       tiers_.push_back(stones);
       counts_.push_back(count);
@@ -33,9 +33,7 @@ class Selector {
   /// Before the filters that only trying can count.
   Count most_rows() const {
     const auto capped = [&](const Count& count) {
-      return wanted_.sample && static_cast<double>(*wanted_.sample) < count.approximate()
-                 ? Count(*wanted_.sample)
-                 : count;
+      return wanted_.sample && *wanted_.sample < count ? Count(*wanted_.sample) : count;
     };
     Count sum;
     for (const Count& count : counts_) sum += wanted_.per_tier ? capped(count) : count;
@@ -51,9 +49,9 @@ class Selector {
     double arrangements = 0;
     bool rare_in_a_tier = false;
     for (std::size_t i = 0; i < tiers_.size(); ++i) {
-      matches += counts_[i].approximate();
+      matches += counts_[i].convert_to<double>();
       arrangements += all.size(tiers_[i]);
-      rare_in_a_tier |= counts_[i].approximate() < kRare * all.size(tiers_[i]);
+      rare_in_a_tier |= counts_[i].convert_to<double>() < kRare * all.size(tiers_[i]);
     }
     const auto* const layout = dynamic_cast<const DiagramLayout*>(&table_.layout());
     if (layout == nullptr || !(wanted_.per_tier ? rare_in_a_tier : matches < kRare * arrangements))
@@ -148,12 +146,11 @@ class Selector {
 Shortfall select(const TableReader& table, const Selection& selection, MemoryBudget& budget,
                  JobControl& control, const std::function<void(const Example&)>& take) {
   const Selector selector(table, selection, control);
-  if (const Count rows = selector.most_rows();
-      rows.approximate() > static_cast<double>(selection.most_rows)) {
+  if (const Count rows = selector.most_rows(); rows > selection.most_rows) {
     throw InputError(
         fmt::format("that would be {}{} rows, past the limit of {}; ask for a small `sample`, or "
                     "raise `max_rows`",
-                    selection.reachable || selection.critical ? "up to " : "", format_count(rows),
+                    selection.reachable || selection.critical ? "up to " : "", grouped(rows.str()),
                     format_count(selection.most_rows)));
   }
   if (selector.tiers().empty())

@@ -42,7 +42,7 @@ std::string outline_view(const TableReader& table) {
     if (table.header().census.total(outcome) == 0) continue;
     std::vector<std::string> counts;
     for (const Census::Tier& tier : table.header().census.tiers)
-      counts.push_back(tier[index(outcome)].decimal());
+      counts.push_back(tier[index(outcome)].str());
     classes.push_back(JsonObject()
                           .text("name", name(outcome))
                           .text("words", in_words(outcome))

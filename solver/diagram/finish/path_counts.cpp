@@ -109,7 +109,7 @@ Census take_census(const FlatDiagram& diagram, const Game& game, const Position&
     const std::size_t states = order.states[level];
     arrangements *= states;
     LevelCounts above(budget, diagram.nodes(level), classes.present.size(),
-                      arrangements.limbs().size(),
+                      msb(arrangements) / 32 + 1,
                       counts.tiers + stones_in(order.kind, static_cast<State>(states - 1)));
     count_level(diagram.edges[level].span(), states, order.kind, classes, counts, above);
     counts = std::move(above);
@@ -122,7 +122,8 @@ Census take_census(const FlatDiagram& diagram, const Game& game, const Position&
       std::vector<std::uint32_t> limbs(counts.limbs);
       for (std::size_t limb = 0; limb < limbs.size(); ++limb)
         limbs[limb] = counts.digits[counts.row(classes.number(outcome), limb) + tier];
-      census.tiers[fixed_stones + tier][index(outcome)] = Count::from_limbs(std::move(limbs));
+      import_bits(census.tiers[fixed_stones + tier][index(outcome)], limbs.begin(), limbs.end(), 32,
+                  /*msv_first=*/false);
     }
   }
   return census;

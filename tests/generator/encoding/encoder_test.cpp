@@ -63,12 +63,5 @@ TEST(HexRules, ChainsCrossWordsButDoNotWrapRoundTheBoard) {
   EXPECT_EQ(game->ending(wrapped), std::nullopt);
 }
 
-TEST(Count, IsExactPastSixtyFourBits) {
-  Count count = UINT64_MAX;
-  count += 1;
-  count *= 1000;
-  EXPECT_EQ(count.decimal(), "18446744073709551616000");
-}
-
 }  // namespace
 }  // namespace posdb

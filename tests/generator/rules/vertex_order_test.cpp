@@ -35,7 +35,7 @@ TEST(VertexOrder, ShufflingChangesNoResult) {
 }
 
 TEST(VertexOrder, ThinAndDenseGraphsGoPastSixtyFourVertices) {
-  EXPECT_EQ(Solved("col:complete:100").table().header().census.legal().decimal(), "10101");
+  EXPECT_EQ(Solved("col:complete:100").table().header().census.legal().str(), "10101");
   // Dawson's chess, OEIS A002187: a path of 72 has the value 0, and one of 68 has *8.
   EXPECT_EQ(Solved("nodekayles:path:72")("start"), "P");
   EXPECT_EQ(Solved("nodekayles:path:68")("start"), "N");

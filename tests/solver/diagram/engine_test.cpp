@@ -61,7 +61,7 @@ TEST(DiagramEngine, CountsPastSixtyFourBits) {
     before += legal;
     std::swap(before, legal);
   }
-  EXPECT_EQ(Solved("col:path:70").table().header().census.legal().decimal(), legal.decimal());
+  EXPECT_EQ(Solved("col:path:70").table().header().census.legal().str(), legal.str());
 }
 
 TEST(DiagramEngine, StopsWhenMemoryRunsOut) {

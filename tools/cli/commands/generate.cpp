@@ -35,10 +35,10 @@ void report_plan(const Game& game, const Plan& plan, bool as_json) {
   json.text("game", game.spec().name)
       .boolean("misere", game.spec().misere)
       .text("engine", name(plan.engine));
-  json.text("positions_bound", plan.positions.decimal());
+  json.text("positions_bound", plan.positions.str());
   std::string text =
       fmt::format("game       {}\nengine     {}\npositions  at most {}\n", title(game.spec()),
-                  name(plan.engine), format_count(plan.positions));
+                  name(plan.engine), grouped(plan.positions.str()));
   if (plan.forecast) {
     const auto memory = std::llround(plan.forecast->memory);
     const auto disk = std::llround(plan.forecast->disk);
