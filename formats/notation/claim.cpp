@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <nlohmann/json.hpp>
 
 #include "formats/notation/position_list.h"
 #include "formats/text/fields.h"
-#include "formats/text/json.h"
 #include "formats/text/strings.h"
 #include "posdb/error.h"
 
@@ -69,6 +69,19 @@ void add_named(Claim& claim, const Notation& notation, std::string_view column,
   }
 }
 
+/// A member of a JSON object as a field. A list is its items in quotes, with spaces between.
+std::string as_field(const nlohmann::json& value) {
+  const auto plain = [](const nlohmann::json& item) {
+    if (item.is_string()) return item.get<std::string>();
+    return item.is_number() || item.is_boolean() ? item.dump() : "";
+  };
+  std::string field = plain(value);
+  if (value.is_array()) {
+    for (const auto& item : value) field += in_quotes(plain(item)) + " ";
+  }
+  return std::string(trim(field));
+}
+
 std::string column_name(std::string_view field) {
   std::string column = to_lower(field);
   std::ranges::replace_if(
@@ -101,9 +114,11 @@ std::optional<ClaimList::Row> ClaimList::read(std::string_view line) {
   Row row{.columns = columns_};
   if (text.starts_with('{')) {
     row.columns.clear();
-    for (const auto& [key, value] : json_members(text)) {
+    const auto object = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
+    if (!object.is_object()) throw InputError("it is not a JSON object");
+    for (const auto& [key, value] : object.items()) {
       row.columns.push_back(column_name(key));
-      row.fields.emplace_back(trim(value));
+      row.fields.push_back(as_field(value));
     }
   } else {
     const std::string_view content = strip_comment(text);

@@ -1,10 +1,10 @@
 #include "formats/notation/position_list.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "formats/text/fields.h"
-#include "formats/text/json.h"
 #include "formats/text/strings.h"
 #include "posdb/error.h"
 
@@ -13,6 +13,13 @@ namespace {
 
 bool is_class(std::string_view word) {
   return std::ranges::any_of(kClasses, [&](Outcome outcome) { return name(outcome) == word; });
+}
+
+std::string position_in_json(std::string_view text) {
+  auto object = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
+  if (!object.is_object() || !object["position"].is_string())
+    throw InputError(R"(this is not a JSON object with a text under "position")");
+  return object["position"];
 }
 
 std::string joined(const std::vector<std::string>& fields, std::size_t count,
@@ -101,7 +108,7 @@ std::optional<Position> PositionList::read(std::string_view line) {
   if (!line.empty() && plain == line.size() && !line.starts_with("//") && !header_)
     return notation_.parse(line);
   const std::string text = plain_text(line);
-  if (text.starts_with('{')) return notation_.parse(json_text_field(text, "position"));
+  if (text.starts_with('{')) return notation_.parse(position_in_json(text));
   const std::string_view row = strip_comment(text);
   if (is_separator_note(trim(row))) return std::nullopt;
   const char separator = header_ ? header_->separator : separator_of(row);

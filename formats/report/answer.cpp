@@ -16,20 +16,22 @@ std::string_view result_name(Outcome outcome, Side side) {
 }
 
 std::string in_json(const Answer& answer, const AnswerStyle& style) {
-  JsonObject out;
-  out.text("position", answer.position).text("class", name(answer.outcome));
-  if (style.to_move)
-    out.text("to_move", to_lower(name(answer.mover)))
-        .text("result", result_name(answer.outcome, answer.mover));
+  Json out;
+  out["position"] = answer.position;
+  out["class"] = name(answer.outcome);
+  if (style.to_move) {
+    out["to_move"] = to_lower(name(answer.mover));
+    out["result"] = result_name(answer.outcome, answer.mover);
+  }
   for (const Side side : kSides) {
     if (!answer.turns) break;
     const Answer::Turn& turn = (*answer.turns)[index(side)];
-    JsonObject members;
-    members.text("result", result_name(answer.outcome, side)).texts("best", turn.best);
-    if (turn.depth) members.integer("depth", *turn.depth);
-    out.object(to_lower(name(side)), members);
+    Json& members = out[to_lower(name(side))];
+    members["result"] = result_name(answer.outcome, side);
+    members["best"] = turn.best;
+    if (turn.depth) members["depth"] = *turn.depth;
   }
-  return out.str();
+  return on_one_line(out);
 }
 
 }  // namespace
@@ -79,8 +81,7 @@ std::string answer(const Oracle& oracle, const Notation& notation, const Positio
 }
 
 std::string refusal(std::string_view input, std::string_view reason, const AnswerStyle& style) {
-  if (style.json)
-    return JsonObject().text("position", input).text("class", "error").text("error", reason).str();
+  if (style.json) return on_one_line({{"position", input}, {"class", "error"}, {"error", reason}});
   std::string line(input);
   std::ranges::replace_if(
       line, [](unsigned char c) { return c < ' '; }, ' ');  // Keep the columns.

@@ -57,12 +57,16 @@ std::string ExampleWriter::row(const Example& example) const {
     if (result == example.result()) best.push_back(notation_.spell(example.position, move));
   }
   if (format_ == RowFormat::JsonLines) {
-    JsonObject out;
-    out.text("position", position).text("class", name(example.outcome));
-    if (with_moves_)
-      out.text("to_move", mover).text("result", name(example.result())).texts("best", best);
-    if (depth) out.integer("depth", *depth);
-    return out.str();
+    Json out;
+    out["position"] = position;
+    out["class"] = name(example.outcome);
+    if (with_moves_) {
+      out["to_move"] = mover;
+      out["result"] = name(example.result());
+      out["best"] = best;
+    }
+    if (depth) out["depth"] = *depth;
+    return on_one_line(out);
   }
   std::vector<std::string> fields = {position, std::string(name(example.outcome))};
   if (with_moves_)

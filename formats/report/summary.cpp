@@ -29,25 +29,23 @@ std::string summary_text(const TableReader& table) {
                             to_hex(file.digest()));
 }
 
-JsonObject summary_json(const TableReader& table) {
+Json summary_json(const TableReader& table) {
   const Header& header = table.header();
-  JsonObject classes;
+  Json classes;
   for (const Outcome outcome : kClasses)
-    classes.text(name(outcome), header.census.total(outcome).str());
-  JsonObject out;
-  out.text("game", header.game.name)
-      .boolean("misere", header.game.misere)
-      .text("positions", header.census.legal().str())
-      .object("classes", classes)
-      .text("start", name(header.start))
-      .text("from", Notation(table.game()).spell(header.root))
-      .boolean("depth", header.has_depth)
-      .texts("names", header.game.names)
-      .text("engine", name(header.engine))
-      .text("digest", to_hex(table.container().digest()))
-      .integer("format_version", kFormatVersion)
-      .integer("bytes", static_cast<long long>(table.container().bytes()));
-  return out;
+    classes[name(outcome)] = header.census.total(outcome).str();
+  return {{"game", header.game.name},
+          {"misere", header.game.misere},
+          {"positions", header.census.legal().str()},
+          {"classes", classes},
+          {"start", name(header.start)},
+          {"from", Notation(table.game()).spell(header.root)},
+          {"depth", header.has_depth},
+          {"names", header.game.names},
+          {"engine", name(header.engine)},
+          {"digest", to_hex(table.container().digest())},
+          {"format_version", kFormatVersion},
+          {"bytes", table.container().bytes()}};
 }
 
 }  // namespace posdb

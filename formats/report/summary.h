@@ -9,6 +9,6 @@ namespace posdb {
 
 /// What a table's header says, for people and for scripts.
 std::string summary_text(const TableReader& table);
-JsonObject summary_json(const TableReader& table);
+Json summary_json(const TableReader& table);
 
 }  // namespace posdb

@@ -88,14 +88,14 @@ std::string Scorecard::Marks::row(std::string_view label) const {
                      milliseconds(longest));
 }
 
-JsonObject& Scorecard::Marks::add_to(JsonObject& out) const {
-  out.integer("positions", static_cast<long long>(positions));
-  for (std::size_t fault = 0; fault < kFaults; ++fault)
-    out.integer(kCountNames[fault], static_cast<long long>(faults[fault]));
-  out.real("random_bad_moves", random_bad_moves);
-  return timed == 0 ? out
-                    : out.real("mean_seconds", seconds / static_cast<double>(timed))
-                          .real("longest_seconds", longest);
+Json Scorecard::Marks::added_to(Json out) const {
+  out["positions"] = positions;
+  for (std::size_t fault = 0; fault < kFaults; ++fault) out[kCountNames[fault]] = faults[fault];
+  out["random_bad_moves"] = random_bad_moves;
+  if (timed > 0)
+    out.update(
+        {{"mean_seconds", seconds / static_cast<double>(timed)}, {"longest_seconds", longest}});
+  return out;
 }
 
 std::string Scorecard::text() const {
@@ -113,26 +113,20 @@ std::string Scorecard::text() const {
   return text;
 }
 
-JsonObject Scorecard::json() const {
-  std::vector<std::string> tiers;
-  tiers.reserve(by_stones_.size());
+Json Scorecard::json() const {
+  Json out = total_.added_to({{"ok", perfect()}});
+  out.update({{"unreadable_lines", unreadable_},
+              {"by_stones", Json::array()},
+              {"failures", Json::array()}});
   for (const auto& [stones, marks] : by_stones_)
-    tiers.push_back(marks.add_to(JsonObject().integer("stones", stones)).str());
-  std::vector<std::string> failures;
-  failures.reserve(failures_.size());
+    out["by_stones"].push_back(marks.added_to({{"stones", stones}}));
   for (const auto& [position, mover, what] : failures_) {
-    failures.push_back(JsonObject()
-                           .text("position", position.second)
-                           .text("to_move", to_lower(name(mover)))
-                           .text("fault", kFaultNames[index(what.fault)])
-                           .text("detail", what.detail)
-                           .str());
+    out["failures"].push_back({{"position", position.second},
+                               {"to_move", to_lower(name(mover))},
+                               {"fault", kFaultNames[index(what.fault)]},
+                               {"detail", what.detail}});
   }
-  JsonObject out;
-  return total_.add_to(out.boolean("ok", perfect()))
-      .integer("unreadable_lines", static_cast<long long>(unreadable_))
-      .json("by_stones", json_array(tiers))
-      .json("failures", json_array(failures));
+  return out;
 }
 
 }  // namespace posdb::judge

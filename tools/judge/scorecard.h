@@ -25,7 +25,7 @@ class Scorecard {
   bool perfect() const { return failures_.empty() && unreadable_ == 0; }
 
   std::string text() const;
-  JsonObject json() const;
+  Json json() const;
 
  private:
   static constexpr std::size_t kFaults = 5;
@@ -39,7 +39,7 @@ class Scorecard {
     double longest = 0;
 
     std::string row(std::string_view label) const;
-    JsonObject& add_to(JsonObject& out) const;
+    Json added_to(Json out) const;
   };
 
   struct Failure {

@@ -34,7 +34,7 @@ std::string unescaped(std::string_view text) {
 }  // namespace
 
 Response refusal(unsigned status, std::string_view reason) {
-  return {.status = status, .body = JsonObject().text("error", reason).str()};
+  return {.status = status, .body = on_one_line({{"error", reason}})};
 }
 
 void Site::add(const std::string& name, std::unique_ptr<const TableReader> table) {
@@ -45,11 +45,10 @@ void Site::add(const std::string& name, std::unique_ptr<const TableReader> table
 }
 
 std::string Site::list() const {
-  std::vector<std::string> tables(offers_.size());
-  std::ranges::transform(offers_, tables.begin(), [](const Offer& offer) {
-    return summary_json(*offer.table).text("name", offer.name).str();
-  });
-  return json_array(tables);
+  Json tables = Json::array();
+  for (const Offer& offer : offers_)
+    tables.emplace_back(summary_json(*offer.table))["name"] = offer.name;
+  return on_one_line(tables);
 }
 
 Response Site::route(std::string_view path, const Query& query) const {
@@ -83,10 +82,8 @@ Response Site::route(std::string_view path, const Query& query) const {
   const auto move =
       outcome == Outcome::Illegal ? std::nullopt : play::choose_move(table, position, side);
   if (!move) throw InputError("there is no move to make");
-  return {.body = JsonObject()
-                      .text("move", offer->notation.spell(position, *move))
-                      .text("position", offer->notation.spell(after(position, *move)))
-                      .str()};
+  return {.body = on_one_line({{"move", offer->notation.spell(position, *move)},
+                               {"position", offer->notation.spell(after(position, *move))}})};
 }
 
 Response Site::get(std::string_view target) const {

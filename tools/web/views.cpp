@@ -1,8 +1,5 @@
 #include "tools/web/views.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "formats/notation/game_name.h"
 #include "formats/picture/graph_layout.h"
 #include "formats/picture/panel.h"
@@ -11,11 +8,6 @@
 
 namespace posdb::web {
 namespace {
-
-template <class Numbers>
-std::string numbers(const Numbers& list) {
-  return fmt::format("[{}]", fmt::join(list, ","));
-}
 
 std::string_view shape_of(const Game& game) {
   const GameSpec& spec = game.spec();
@@ -29,65 +21,46 @@ std::string_view shape_of(const Game& game) {
 std::string outline_view(const TableReader& table) {
   const Game& game = table.game();
   const GameSpec& spec = game.spec();
-  std::vector<std::string> places;
-  std::vector<std::string> edges;
+  const Geometry geometry = game.geometry();
+  Json out = {{"title", title(spec)},          {"shape", shape_of(game)},
+              {"legend", game.legend()},       {"owned_borders", geometry.owned_borders},
+              {"impartial", game.impartial()}, {"names", spec.names},
+              {"columns", spec.board.columns}, {"rows", spec.board.rows},
+              {"root", table.header().root},   {"places", Json::array()},
+              {"edges", Json::array()},        {"classes", Json::array()}};
   if (shape_of(game) == "graph") {
-    const Graph graph = game.geometry().links;
-    for (const Point place : lay_out(graph))
-      places.push_back(numbers(std::array{place.x, place.y}));
-    for (const auto& edge : graph.edges()) edges.push_back(numbers(edge));
+    for (const Point place : lay_out(geometry.links)) out["places"].push_back({place.x, place.y});
+    out["edges"] = geometry.links.edges();
   }
-  std::vector<std::string> classes;
   for (const Outcome outcome : kClasses) {
     if (table.header().census.total(outcome) == 0) continue;
-    std::vector<std::string> counts;
+    Json counts;
     for (const Census::Tier& tier : table.header().census.tiers)
       counts.push_back(tier[index(outcome)].str());
-    classes.push_back(JsonObject()
-                          .text("name", name(outcome))
-                          .text("words", in_words(outcome))
-                          .texts("counts", counts)
-                          .str());
+    out["classes"].push_back(
+        {{"name", name(outcome)}, {"words", in_words(outcome)}, {"counts", counts}});
   }
-  JsonObject out;
-  out.text("title", title(spec))
-      .text("shape", shape_of(game))
-      .text("legend", game.legend())
-      .boolean("owned_borders", game.geometry().owned_borders)
-      .boolean("impartial", game.impartial())
-      .texts("names", spec.names);
-  out.integer("columns", spec.board.columns)
-      .integer("rows", spec.board.rows)
-      .json("root", numbers(table.header().root));
-  return out.json("places", json_array(places))
-      .json("edges", json_array(edges))
-      .json("classes", json_array(classes))
-      .str();
+  return on_one_line(out);
 }
 
 std::string moves_view(const TableReader& table, const Notation& notation, const Position& position,
                        Side mover) {
   const Game& game = table.game();
   const Outcome outcome = table.outcome(position);
-  JsonObject out;
-  out.text("position", notation.spell(position))
-      .json("states", numbers(position))
-      .text("side", to_lower(name(mover)))
-      .text("verdict", verdict(outcome));
-  std::vector<std::string> moves;
+  Json out = {{"position", notation.spell(position)},
+              {"states", position},
+              {"side", to_lower(name(mover))},
+              {"verdict", verdict(outcome)},
+              {"moves", Json::array()}};
   if (outcome != Outcome::Illegal) {
     const Panel panel = panel_for(table, position, mover);
-    out.text("forecast", panel.caption);
+    out["forecast"] = panel.caption;
     if (const auto over = game.final_result(game.encoder().encode(position), mover))
-      out.text("final", name(*over));
+      out["final"] = name(*over);
     for (const auto& [move, result] : panel.options)
-      moves.push_back(JsonObject()
-                          .integer("site", move.site)
-                          .integer("to", move.to)
-                          .text("result", name(result))
-                          .str());
+      out["moves"].push_back({{"site", move.site}, {"to", move.to}, {"result", name(result)}});
   }
-  return out.json("moves", json_array(moves)).str();
+  return on_one_line(out);
 }
 
 }  // namespace posdb::web

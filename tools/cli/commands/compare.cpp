@@ -25,8 +25,7 @@ int run(const Arguments& arguments) {
     const ValueId first = value(arguments[kFirst]);
     relation = symbol(calculator.values().compare(first, value(arguments[kSecond])));
   });
-  print_line(arguments.has(kJson) ? JsonObject().text("relation", relation).str()
-                                  : std::string(relation));
+  arguments.has(kJson) ? print_json({{"relation", relation}}) : print_line(relation);
   return kDone;
 }
 

@@ -31,26 +31,25 @@ constexpr Parameter kWorkDir =
 constexpr Parameter kDryRun = flag("--dry-run", "Say what the job would take, and write nothing");
 
 void report_plan(const Game& game, const Plan& plan, bool as_json) {
-  JsonObject json;
-  json.text("game", game.spec().name)
-      .boolean("misere", game.spec().misere)
-      .text("engine", name(plan.engine));
-  json.text("positions_bound", plan.positions.str());
+  Json json = {{"game", game.spec().name},
+               {"misere", game.spec().misere},
+               {"engine", name(plan.engine)},
+               {"positions_bound", plan.positions.str()}};
   std::string text =
       fmt::format("game       {}\nengine     {}\npositions  at most {}\n", title(game.spec()),
                   name(plan.engine), grouped(plan.positions.str()));
   if (plan.forecast) {
     const auto memory = std::llround(plan.forecast->memory);
     const auto disk = std::llround(plan.forecast->disk);
-    json.integer("memory_bytes", memory)
-        .integer("disk_bytes", disk)
-        .real("seconds", plan.forecast->seconds)
-        .boolean("fits", !plan.obstacle);
+    json.update({{"memory_bytes", memory},
+                 {"disk_bytes", disk},
+                 {"seconds", plan.forecast->seconds},
+                 {"fits", !plan.obstacle}});
     text += fmt::format("memory     about {}\ndisk       about {}\ntime       about {}\n",
                         format_bytes(memory), format_bytes(disk),
                         format_seconds(plan.forecast->seconds));
   }
-  print(as_json ? json.str() + "\n" : text);
+  as_json ? print_json(json) : print(text);
   if (plan.obstacle) tell(*plan.obstacle);
 }
 
@@ -96,7 +95,9 @@ int run(const Arguments& arguments) {
     if (!arguments.has(kQuiet)) announce(arguments, path + " is there already");
   }
   if (arguments.has(kJson)) {
-    print_line(summary_json(*table).real("seconds", seconds).str());
+    Json report = summary_json(*table);
+    report["seconds"] = seconds;
+    print_json(report);
   } else {
     print_line(summary_text(*table) + "time       " + format_seconds(seconds));
   }

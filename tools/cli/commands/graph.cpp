@@ -23,29 +23,21 @@ std::optional<bool> enough(const ColouringReport& report, int colours) {
   return colours >= report.most;
 }
 
-std::string as_json(const NamedGraph& named, const ColouringReport& report,
-                    std::optional<int> colours) {
-  const auto list = [](const std::vector<int>& numbers) {
-    return fmt::format("[{}]", fmt::join(numbers, ","));
-  };
-  std::vector<std::string> edges;
-  for (const auto& edge : named.graph.edges()) edges.push_back(list(edge));
-  JsonObject out;
-  out.integer("vertices", named.graph.size())
-      .integer("edges", std::ssize(edges))
-      .texts("names", named.names)
-      .json("edge_list", json_array(edges));
-  out.json("chromatic_number", report.least == report.most ? std::to_string(report.most) : "null");
-  out.json("chromatic_bounds", list({report.least, report.most}))
-      .json("colouring", list(report.colouring));
-  out.json("clique_number",
-           report.clique_is_largest ? std::to_string(report.clique.size()) : "null")
-      .json("clique", list(report.clique));
+Json as_json(const NamedGraph& named, const ColouringReport& report, std::optional<int> colours) {
+  Json out = {{"vertices", named.graph.size()},
+              {"edges", named.graph.edge_count()},
+              {"names", named.names},
+              {"edge_list", named.graph.edges()},
+              {"chromatic_number", report.least == report.most ? Json(report.most) : Json()},
+              {"chromatic_bounds", {report.least, report.most}},
+              {"colouring", report.colouring},
+              {"clique_number", report.clique_is_largest ? Json(report.clique.size()) : Json()},
+              {"clique", report.clique}};
   if (colours) {
     const std::optional<bool> answer = enough(report, *colours);
-    out.json("colourable", answer ? fmt::to_string(*answer) : "null");
+    out["colourable"] = answer ? Json(*answer) : Json();
   }
-  return out.str() + "\n";
+  return out;
 }
 
 std::string as_text(const NamedGraph& named, const ColouringReport& report,
@@ -85,7 +77,8 @@ int run(const Arguments& arguments) {
   supervise(arguments, [&](const Resources& resources) {
     report = study_colourings(named.graph, colours, *resources.control);
   });
-  print(arguments.has(kJson) ? as_json(named, report, colours) : as_text(named, report, colours));
+  arguments.has(kJson) ? print_json(as_json(named, report, colours))
+                       : print(as_text(named, report, colours));
   if (colours ? !enough(report, *colours) : report.least < report.most)
     tell("stopped early; these are the bounds reached");
   return kDone;

@@ -8,7 +8,7 @@ namespace {
 
 int run(const Arguments& arguments) {
   const auto table = open_table(arguments, arguments[kTable]);
-  print(arguments.has(kJson) ? summary_json(*table).str() + "\n" : summary_text(*table));
+  arguments.has(kJson) ? print_json(summary_json(*table)) : print(summary_text(*table));
   return kDone;
 }
 

@@ -98,7 +98,7 @@ int run(const Arguments& arguments) {
   judge::Scorecard card(notation);
   (arguments.has(kAnswers) ? mark_file : mark_program)(arguments, *table, notation, card);
   if (card.positions() == 0) throw InputError("there was no position to judge");
-  print(arguments.has(kJson) ? card.json().str() + "\n" : card.text());
+  arguments.has(kJson) ? print_json(card.json()) : print(card.text());
   return card.perfect() ? kDone : kFailed;
 }
 

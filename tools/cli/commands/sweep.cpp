@@ -51,11 +51,12 @@ std::string line_for(const SweptGraph& swept, bool as_json) {
   if (!as_json)
     return fmt::format("{}\t{}{}{}", failed ? printable(swept.text) : swept.text, outcome,
                        swept.value.empty() ? "" : "\t", swept.value);
-  JsonObject out;
-  out.text("graph", swept.text).text("class", outcome);
-  if (!swept.value.empty()) out.text("value", swept.value);
-  if (failed) out.text("error", swept.error);
-  return out.str();
+  Json out;
+  out["graph"] = swept.text;
+  out["class"] = outcome;
+  if (!swept.value.empty()) out["value"] = swept.value;
+  if (failed) out["error"] = swept.error;
+  return on_one_line(out);
 }
 
 int run(const Arguments& arguments) {

@@ -15,13 +15,14 @@ constexpr Parameter kExplain =
 std::string as_json(Values& values, ValueId value, const std::vector<std::string>& steps,
                     bool explained) {
   const Heat heat = heat_of(values, value);
-  JsonObject out;
-  out.text("value", spell(values, value)).text("class", name(values.outcome(value)));
-  out.text("left_stop", values.stop(value, Side::Left).str())
-      .text("right_stop", values.stop(value, Side::Right).str());
-  out.text("mean", heat.mean.str()).text("temperature", heat.temperature.str());
-  if (explained) out.texts("steps", steps);
-  return out.str();
+  Json out = {{"value", spell(values, value)},
+              {"class", name(values.outcome(value))},
+              {"left_stop", values.stop(value, Side::Left).str()},
+              {"right_stop", values.stop(value, Side::Right).str()},
+              {"mean", heat.mean.str()},
+              {"temperature", heat.temperature.str()}};
+  if (explained) out["steps"] = steps;
+  return on_one_line(out);
 }
 
 int run(const Arguments& arguments) {

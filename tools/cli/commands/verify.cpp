@@ -32,13 +32,11 @@ int run(const Arguments& arguments) {
   });
 
   if (arguments.has(kJson)) {
-    JsonObject report;
-    report.text("table", arguments[kTable])
-        .boolean("ok", true)
-        .text("digest", to_hex(table->container().digest()));
-    print_line(report.boolean("deep", options.deep)
-                   .integer("sample", static_cast<long long>(options.sample))
-                   .str());
+    print_json({{"table", arguments[kTable]},
+                {"ok", true},
+                {"digest", to_hex(table->container().digest())},
+                {"deep", options.deep},
+                {"sample", options.sample}});
     return kDone;
   }
   print(fmt::format("{}: ok; every byte is intact", arguments[kTable]));

@@ -17,6 +17,8 @@ void print_line(std::string_view text) {
   print("\n");
 }
 
+void print_json(const Json& json) { print_line(on_one_line(json)); }
+
 void flush() {
   if (std::fflush(stdout) != 0) throw_system_error("standard output", "write");
 }

@@ -2,11 +2,14 @@
 
 #include <string_view>
 
+#include "formats/text/json.h"
+
 namespace posdb::cli {
 
 // Results go to standard output. Each of these throws FileError if they cannot.
 void print(std::string_view text);
 void print_line(std::string_view text);
+void print_json(const Json& json);
 void flush();
 
 /// A message, on standard error.

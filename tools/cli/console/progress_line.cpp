@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* kWipe = "\r\x1b[K";
 
-void write_line(const JsonObject& line) { std::fputs((line.str() + "\n").c_str(), stderr); }
+void write_line(const Json& line) { std::fputs((on_one_line(line) + "\n").c_str(), stderr); }
 
 double rounded(double number) { return std::round(1000 * number) / 1000; }
 
@@ -64,15 +64,14 @@ void ProgressLine::draw(double seconds) const {
 /// Every second at first, and in the end every minute.
 void ProgressLine::log(double seconds) {
   next_log_ = seconds + std::clamp(seconds / 10, 1.0, 60.0);
-  JsonObject line;
-  line.text("phase", phase_).real("seconds", rounded(seconds));
-  if (share_) line.real("done", rounded(*share_));
-  if (const auto left = seconds_left(seconds)) line.real("seconds_left", std::round(*left));
+  Json line = {{"phase", phase_}, {"seconds", rounded(seconds)}};
+  if (share_) line["done"] = rounded(*share_);
+  if (const auto left = seconds_left(seconds)) line["seconds_left"] = std::round(*left);
   write_line(line);
 }
 
 void ProgressLine::announce(std::string_view news) const {
-  if (style_ == Style::Json) return write_line(JsonObject().text("message", news));
+  if (style_ == Style::Json) return write_line({{"message", news}});
   if (style_ == Style::Bar) std::fputs(kWipe, stderr);
   tell(news);
 }
