@@ -27,8 +27,8 @@ class Parser {
         throw InputError(fmt::format("{} is not expected here", quote(text_.substr(at_))));
       return expression;
     } catch (const InputError& error) {
-      const auto column = 1 + std::ranges::count_if(text_.substr(0, at_),
-                                                    [](char c) { return (c & 0xC0) != 0x80; });
+      int column = 1;
+      for (std::size_t i = 0; i < at_; i += first_character(text_.substr(i)).size()) ++column;
       throw InputError(
           fmt::format("expression {}, column {}: {}", quote(text_), column, error.what()));
     }

@@ -142,10 +142,8 @@ Position Notation::parse_cells(std::string_view text) const {
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (has(kSeparators, text[i])) continue;
     if (!is_cell_letter(text[i])) {
-      std::size_t length = 1;
-      while (i + length < text.size() && (text[i + length] & 0xC0) == 0x80) ++length;
       throw InputError(
-          fmt::format("{} is not a cell; write X, O or .", quote(text.substr(i, length))));
+          fmt::format("{} is not a cell; write X, O or .", quote(first_character(text.substr(i)))));
     }
     letters += normalised(text[i]);
   }

@@ -1,6 +1,7 @@
 #include "formats/text/line_reader.h"
 
 #include <fmt/format.h>
+#include <iconv.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <tuple>
 #include <utility>
 
 #include "formats/io/file_system.h"
@@ -17,7 +19,6 @@ namespace posdb {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-constexpr char32_t kReplacement = 0xFFFD;
 
 std::size_t read_some(int descriptor, std::span<char> into, const std::string& name) {
   while (true) {
@@ -27,11 +28,27 @@ std::size_t read_some(int descriptor, std::span<char> into, const std::string& n
   }
 }
 
-void append_utf8(std::string& text, char32_t code) {
-  if (code < 0x80) return text.push_back(static_cast<char>(code));
-  int trailing = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-  text.push_back(static_cast<char>(0xFF80U >> trailing | code >> 6 * trailing));
-  while (trailing-- > 0) text.push_back(static_cast<char>(0x80 | (code >> 6 * trailing & 0x3F)));
+/// The release reads UTF-16 with no mark, and bytes that are no Unicode at all, which no library's
+/// own detection does. Without a mark, UTF-16 shows in the zero half of the first character.
+const char* encoding_of(std::string_view start) {
+  if (start.starts_with("\xFF\xFE") || (start[0] != 0 && start[1] == 0)) return "UTF-16LE";
+  return start.starts_with("\xFE\xFF") || (start[0] == 0 && start[1] != 0) ? "UTF-16BE" : "";
+}
+
+/// Takes all that is whole off `raw`, as UTF-8. A broken character becomes U+FFFD.
+std::string take_decoded(std::string& raw, const std::string& encoding, bool is_last) {
+  const std::unique_ptr<void, decltype(&iconv_close)> decoder(iconv_open("UTF-8", encoding.c_str()),
+                                                              iconv_close);
+  std::string text(3 * raw.size(), '\0');
+  auto [in, unread, out, room] = std::tuple(raw.data(), raw.size(), text.data(), text.size());
+  while (iconv(decoder.get(), &in, &unread, &out, &room) != 0 &&
+         (errno == EILSEQ || (errno == EINVAL && is_last))) {
+    const std::size_t broken = std::min<std::size_t>(unread, 2);
+    std::tie(in, unread, out, room) =
+        std::tuple(in + broken, unread - broken, std::copy_n("\uFFFD", 3, out), room - 3);
+  }
+  raw.erase(0, raw.size() - unread);
+  return {text.data(), out};
 }
 
 bool ends_line(char c) { return c == '\n' || c == '\r'; }
@@ -116,46 +133,11 @@ bool LineReader::fill() {
   raw_.resize(held + kBlock);
   const std::size_t count = source_(std::span(raw_).subspan(held));
   raw_.resize(held + count);
-  if (encoding_ == Encoding::Unknown && (raw_.size() >= 2 || count == 0)) detect_encoding();
-  if (encoding_ == Encoding::Utf8) {
-    text_ += raw_;
-    raw_.clear();
-  } else if (encoding_ != Encoding::Unknown) {
-    decode_utf16();
-    if (count == 0 && !raw_.empty()) append_utf8(text_, kReplacement);
-  }
+  if (raw_.size() < 2 && count != 0) return true;
+  if (!encoding_) encoding_ = raw_.size() < 2 ? "" : encoding_of(raw_);
+  text_ +=
+      encoding_->empty() ? std::exchange(raw_, {}) : take_decoded(raw_, *encoding_, count == 0);
   return count != 0;
-}
-
-/// Without a mark, UTF-16 shows in the zero half of its first character.
-void LineReader::detect_encoding() {
-  encoding_ = Encoding::Utf8;
-  if (raw_.size() < 2) return;
-  if (raw_.starts_with("\xFF\xFE") || (raw_[0] != 0 && raw_[1] == 0))
-    encoding_ = Encoding::Utf16Little;
-  if (raw_.starts_with("\xFE\xFF") || (raw_[0] == 0 && raw_[1] != 0))
-    encoding_ = Encoding::Utf16Big;
-}
-
-void LineReader::decode_utf16() {
-  const auto high_byte = static_cast<std::size_t>(encoding_ == Encoding::Utf16Little);
-  const auto unit = [&](std::size_t at) -> char32_t {
-    return static_cast<unsigned char>(raw_[at + high_byte]) << 8 |
-           static_cast<unsigned char>(raw_[at + 1 - high_byte]);
-  };
-  std::size_t at = 0;
-  for (; at + 2 <= raw_.size(); at += 2) {
-    char32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800) {
-      if (at + 4 > raw_.size()) break;
-      if (const char32_t low = unit(at + 2); (low & 0xFC00) == 0xDC00) {
-        code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
-        at += 2;
-      }
-    }
-    append_utf8(text_, (code & ~0x7FFU) == 0xD800 ? kReplacement : code);
-  }
-  raw_.erase(0, at);
 }
 
 }  // namespace posdb

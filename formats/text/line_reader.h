@@ -46,19 +46,15 @@ class LineReader {
   std::string where(std::size_t line) const;
 
  private:
-  enum class Encoding : std::uint8_t { Unknown, Utf8, Utf16Little, Utf16Big };
-
   bool has_line() const;
   bool fill();
-  void detect_encoding();
-  void decode_utf16();
 
   Source source_;
   Poll poll_;
   std::string name_;
-  Encoding encoding_ = Encoding::Unknown;
-  std::string raw_;   ///< Read, but not yet decoded.
-  std::string text_;  ///< Decoded; from `start_` on, not yet returned.
+  std::optional<std::string> encoding_;  ///< Once known; empty for bytes that pass as they are.
+  std::string raw_;                      ///< Read, but not yet decoded.
+  std::string text_;                     ///< Decoded; from `start_` on, not yet returned.
   std::size_t start_ = 0;
   std::size_t line_number_ = 0;
   bool after_cr_ = false;

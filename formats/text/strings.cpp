@@ -1,10 +1,9 @@
 #include "formats/text/strings.h"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <charconv>
 #include <climits>
 
@@ -13,18 +12,11 @@ namespace {
 
 /// The bytes in the first character, or 0 if it is a control character or is not UTF-8.
 std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return static_cast<std::size_t>(lead >= ' ' && lead != 0x7F);
-  const std::size_t length = std::countl_one(lead);
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  char32_t code = lead & 0x7FU >> length;
-  for (const char next : text.substr(1, length - 1)) {
-    if ((next & 0xC0) != 0x80) return 0;
-    code = code << 6 | (next & 0x3F);
-  }
-  constexpr std::array<char32_t, 5> kLeast = {0, 0, 0xA0, 0x800, 0x10000};
-  const bool is_character = code <= 0x10FFFF && (code & ~0x7FFU) != 0xD800 && (code | 1) != 0xFFFF;
-  return code >= kLeast[length] && is_character ? length : 0;
+  utf8proc_int32_t code = 0;
+  const auto length =
+      utf8proc_iterate(reinterpret_cast<const std::uint8_t*>(text.data()), std::ssize(text), &code);
+  const bool xml_refuses = code == 0xFFFE || code == 0xFFFF;
+  return length < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC || xml_refuses ? 0 : length;
 }
 
 }  // namespace
@@ -82,6 +74,10 @@ std::optional<int> parse_natural(std::string_view text) {
   return number;
 }
 
+std::string_view first_character(std::string_view text) {
+  return text.substr(0, std::max<std::size_t>(printable_length(text), 1));
+}
+
 std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
@@ -97,7 +93,7 @@ std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 60;
   std::size_t length = 0;
   while (length < std::min(text.size(), kLongest))
-    length += std::max<std::size_t>(printable_length(text.substr(length)), 1);
+    length += first_character(text.substr(length)).size();
   return fmt::format("'{}{}'", printable(text.substr(0, length)),
                      length < text.size() ? "..." : "");
 }

@@ -29,6 +29,9 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
 /// Decimal digits alone. A number too large for an int is INT_MAX, which is past every limit.
 std::optional<int> parse_natural(std::string_view text);
 
+/// Or the first byte, if that starts no printable character.
+std::string_view first_character(std::string_view text);
+
 /// Valid UTF-8 with no control characters: any other byte is spelled as \xNN.
 std::string printable(std::string_view text);
 /// Users' text for a message: printable, in quotes, and cut short.
