@@ -19,6 +19,9 @@
 namespace posdb::judge {
 namespace {
 
+// Boost.Process would not do: it reaps a child before its group can be killed, and its timed waits
+// take over the whole program's SIGCHLD.
+
 /// How a process ended, if it does within a moment. It stays unreaped, so that its id stays ours.
 siginfo_t ending_of(pid_t pid, int milliseconds) {
   siginfo_t ending{};
