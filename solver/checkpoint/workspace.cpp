@@ -72,20 +72,23 @@ std::optional<Checkpoint> Workspace::load() const {
 
 bool Workspace::due(double intervals) const {
   constexpr double kRunsPerSave = 20;
-  if (!options_.interval) return false;
-  if (saving_.valid() && saving_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-    return false;
+  if (!options_.interval || is_saving_) return false;
   const double wait = *options_.interval == 0
                           ? 0
                           : std::max(intervals * *options_.interval, kRunsPerSave * last_cost_);
-  return std::chrono::duration<double>(Clock::now() - last_saved_).count() >= wait;
+  return std::chrono::duration<double>(Clock::now() - last_saved_.load()).count() >= wait;
 }
 
 void Workspace::save(const std::function<Snapshot()>& gather) {
   if (!options_.interval) return;
   wait();
   last_saved_ = Clock::now();
-  saving_ = std::async(std::launch::async, &Workspace::commit, this, gather());
+  const Snapshot snapshot = gather();
+  is_saving_ = true;
+  saving_ = std::async(std::launch::async, [this, snapshot] {
+    const std::shared_ptr<void> at_end(nullptr, [&](void* /*none*/) { is_saving_ = false; });
+    commit(snapshot);
+  });
   if (*options_.interval == 0) wait();
 }
 
@@ -102,7 +105,7 @@ void Workspace::commit(const Snapshot& snapshot) {
     throw;
   }
   files_.remove(log_path(checkpoint.diagram.log + 1));
-  last_cost_ = std::chrono::duration<double>(Clock::now() - last_saved_).count();
+  last_cost_ = std::chrono::duration<double>(Clock::now() - last_saved_.load()).count();
 }
 
 void Workspace::wait() {

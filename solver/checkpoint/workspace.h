@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <functional>
 #include <future>
@@ -12,7 +13,7 @@
 namespace posdb {
 
 /// A job's files other than its table: its checkpoint, its logs, and what it spills. They are in
-/// one folder, and named after the table. Not thread-safe.
+/// one folder, and named after the table. Only `due` is thread-safe.
 class Workspace {
  public:
   struct Options {
@@ -82,8 +83,9 @@ class Workspace {
   std::string checkpoint_path_;
   std::unique_ptr<File> lock_;
   bool has_checkpoint_ = false;
-  Clock::time_point last_saved_ = Clock::now();
-  double last_cost_ = 0;
+  std::atomic<Clock::time_point> last_saved_ = Clock::now();
+  std::atomic<double> last_cost_ = 0;
+  std::atomic<bool> is_saving_ = false;
   std::future<void> saving_;
 };
 

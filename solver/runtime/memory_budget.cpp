@@ -63,8 +63,10 @@ void* MemoryBudget::resize(void* block, std::size_t from, std::size_t to) {
   }
   const std::size_t change =
       mapped_size(to) - mapped_size(from);  // Wraps round when the block shrinks.
-  if (to > from && change > room()) refuse();
-  used_ += change;
+  std::size_t used = used_;
+  do {
+    if (to > from && change > limit_ - std::min(limit_, used)) refuse();
+  } while (!used_.compare_exchange_weak(used, used + change));
   void* resized = reallocate(block, from, to);
   if (resized == nullptr) {
     used_ -= change;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <new>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "solver/runtime/buffer.h"
@@ -29,8 +31,8 @@ class Scratch {
     /// The content is arbitrary.
     template <class T>
     std::span<T> take(std::size_t count) {
-      static_assert(alignof(T) <= kAlignment);
-      return {static_cast<T*>(scratch_.allocate(count * sizeof(T))), count};
+      static_assert(alignof(T) <= kAlignment && std::is_trivial_v<T>);
+      return {::new (scratch_.allocate(count * sizeof(T))) T[count], count};
     }
 
    private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <mutex>
 #include <utility>
 #include <vector>
 
@@ -53,8 +54,13 @@ void parallel_ranges(std::size_t size, std::size_t grain,
 void parallel_in_order(std::size_t size,
                        const std::function<std::function<void()>(std::size_t)>& work) {
   std::vector<std::function<void()>> steps(size);
-  parallel_each(size, [&](std::size_t i) { steps[i] = work(i); });
-  for (const auto& step : steps) step();
+  std::mutex in_turn;
+  std::size_t next = 0;
+  parallel_each(size, [&](std::size_t i) {
+    std::function<void()> step = work(i);
+    const std::scoped_lock lock(in_turn);
+    for (steps[i] = std::move(step); next < size && steps[next]; ++next) steps[next]();
+  });
 }
 
 }  // namespace posdb

@@ -1,3 +1,6 @@
+#include <atomic>
+
+#include "solver/runtime/buffer.h"
 #include "solver/runtime/parallel.h"
 #include "solver/verify.h"
 #include "tests/support/support.h"
@@ -13,6 +16,52 @@ TEST(Races, NoneInTheLockFreeTablesOfASolveOrAProof) {
     EXPECT_TRUE(bytes == table_bytes(*game, {.resources = {.threads = 1}}));
     EXPECT_NO_THROW(verify(*table_from(bytes), {.resources = {.threads = 6}, .deep = true}));
   }
+}
+
+TEST(Races, NoneInASweepOfFrontiersOrItsProof) {
+  for (const bool misere : {false, true}) {
+    const GamePtr game = parse_game("mnk:5,3,3", {.misere = misere});
+    JobOptions options{
+        .resources = {.threads = 6}, .engine = Engine::Frontier, .work = {.interval = 0.01}};
+    const Bytes bytes = table_bytes(*game, options);
+    options.resources.threads = 1;
+    EXPECT_TRUE(bytes == table_bytes(*game, options));
+    EXPECT_NO_THROW(verify(*table_from(bytes), {.resources = {.threads = 6}, .deep = true}));
+  }
+}
+
+TEST(Races, NoneInAskingWhetherACheckpointIsDueWhileOneIsSaved) {
+  const auto files = make_memory_file_system();
+  Workspace workspace(*files, "t", {.interval = 1e-6}, {});
+  with_threads(6, [&] {
+    parallel_each(6, [&](std::size_t thread) {
+      for (int i = 0; i < 100; ++i) {
+        if (workspace.due() || thread != 0) continue;
+        workspace.save([] { return [] { return Checkpoint{}; }; });
+      }
+      if (thread == 0) workspace.save([] { return [] { return Checkpoint{}; }; });
+    });
+  });
+  EXPECT_TRUE(workspace.has_checkpoint());
+}
+
+TEST(Races, NoTwoThreadsGetTheLastOfABudget) {
+  MemoryBudget budget(100);
+  std::atomic<int> holders = 0;
+  std::atomic<int> overdrafts = 0;
+  with_threads(6, [&] {
+    parallel_each(60'000, [&](std::size_t /*i*/) {
+      try {
+        const Buffer<std::byte> block(budget, 60);
+        overdrafts += static_cast<int>(++holders > 1);
+        --holders;
+      } catch (const OutOfMemory&) {
+        return;
+      }
+    });
+  });
+  EXPECT_EQ(overdrafts, 0);
+  EXPECT_EQ(budget.room(), 100);
 }
 
 TEST(Races, NoneInACacheOfChunksThatIsTooSmall) {

@@ -12,6 +12,7 @@ namespace posdb::diagram {
 class SubgameMemo {
  public:
   struct Key {
+    Key() = default;
     Key(std::size_t level, Scores subgame)
         : ids{subgame.first, subgame.second, NodeId{static_cast<std::uint32_t>(level)}},
           hash(RecordSet::hash(span())) {}
