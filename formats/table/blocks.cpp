@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <utility>
 
 namespace posdb {
@@ -54,6 +55,8 @@ const GapCode& gap_code() {
 }  // namespace
 
 void BlockWriter::add(Mask occupied, const Frontiers& frontiers) {
+  assert(previous_ == 0 ||
+         (occupied > previous_ && std::popcount(occupied) == std::popcount(previous_)));
   put_varint(std::back_inserter(streams_[kOutline]), occupied - std::exchange(previous_, occupied));
   for (const auto frontier : frontiers) add(frontier);
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "posdb/error.h"
 
@@ -125,6 +126,7 @@ void Container::check_preamble() const {
 }
 
 Bytes Container::read(std::size_t chunk) const {
+  assert(chunk < index_.size());
   const IndexEntry& entry = index_[chunk];
   const Bytes stored = read_exactly(entry.offset, entry.stored_size);
   if (checksum(stored, chunk) != entry.checksum) damaged(describe(chunk) + " fails its checksum");

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 #include "generator/encoding/encoder.h"
 #include "generator/encoding/tier_counts.h"
@@ -39,6 +40,7 @@ class CellEncoder final : public Encoder {
 
   void enumerate(int stones, std::uint64_t begin, std::uint64_t end,
                  const Visitor& visit) const override {
+    assert(end <= tier_size(stones));
     if (begin >= end) return;
     const TierCounts subsets = counts(stones);
     const int bits = colour_bits(stones);

@@ -1,8 +1,11 @@
 #include "generator/encoding/encoder.h"
 
+#include <cassert>
+
 namespace posdb {
 
 Bitboards Encoder::encode(const Position& position) const {
+  assert(std::ssize(position) == sites());
   Bitboards boards;
   for (int site = 0, count = sites(); site < count; ++site) set(boards, site, position[site]);
   return boards;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <cassert>
 
 #include "generator/encoding/encoder.h"
 #include "generator/encoding/tier_counts.h"
@@ -39,6 +40,7 @@ class HeapEncoder final : public Encoder {
   }
 
   void set(Bitboards& boards, int site, State state) const override {
+    assert(state <= heaps_[site]);
     for (int bit = offsets_[site]; bit < offsets_[site + 1]; ++bit, state /= 2) {
       boards.left.erase(bit);
       if (state % 2 != 0) boards.left.insert(bit);

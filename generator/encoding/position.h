@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
@@ -29,6 +30,7 @@ struct Move {
 };
 
 inline Position after(Position position, Move move) {
+  assert(position[move.site] != move.to);
   position[move.site] = move.to;
   return position;
 }

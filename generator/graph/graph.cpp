@@ -1,6 +1,7 @@
 #include "generator/graph/graph.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace posdb {
 
@@ -33,6 +34,7 @@ std::vector<std::vector<int>> Graph::edges() const {
 }
 
 void Graph::add_edge(int v, int w) {
+  assert(std::min(v, w) >= 0 && std::max(v, w) < size());
   if (v == w || adjacent(v, w)) return;
   neighbours_[v].insert(std::ranges::lower_bound(neighbours_[v], w), w);
   neighbours_[w].insert(std::ranges::lower_bound(neighbours_[w], v), v);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include "generator/encoding/position.h"
@@ -43,9 +44,11 @@ class PositionSet {
   SetAlgebra::Handle handle() const { return handle_; }
 
   PositionSet operator|(PositionSet other) const {
+    assert(algebra_ == other.algebra_);
     return {*algebra_, algebra_->unite(handle_, other.handle_)};
   }
   PositionSet operator&(PositionSet other) const {
+    assert(algebra_ == other.algebra_);
     return {*algebra_, algebra_->intersect(handle_, other.handle_)};
   }
   PositionSet operator~() const { return {*algebra_, algebra_->complement(handle_)}; }

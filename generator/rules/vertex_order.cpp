@@ -1,6 +1,7 @@
 #include "generator/rules/vertex_order.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <tuple>
 #include <utility>
@@ -154,6 +155,7 @@ class OrderSearch {
 }  // namespace
 
 std::vector<int> narrow_order(const Graph& graph) {
+  assert(graph.size() <= kMaxSites);
   if (graph.size() == 0) return {};
   const Order canonical = canonical_order(graph, std::vector<std::uint64_t>(graph.size()));
   Order order = OrderSearch(renumbered(graph, canonical)).best();

@@ -1,5 +1,7 @@
 #include "generator/sampling/random_graphs.h"
 
+#include <cassert>
+
 #include "generator/graph/families.h"
 
 namespace posdb::graphs {
@@ -21,6 +23,7 @@ Graph random_tree(int vertices, Random& random) {
 }
 
 Graph random_cubic(int vertices, Random& random) {
+  assert(vertices % 2 == 0 && vertices >= 4);
   while (true) {
     Graph graph = cycle(vertices);
     const std::vector<int> order = random_order(vertices, random);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <functional>
 #include <set>
 
@@ -82,6 +83,7 @@ std::vector<int> cell_bits(const Hypergraph& game) {
 }
 
 std::vector<Mask> line_masks(const Hypergraph& game) {
+  assert(game.vertices <= kMaxMaskCells);
   const std::vector<int> bits = cell_bits(game);
   std::set<Mask> lines;
   for (const auto& line : game.edges) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "generator/value/values.h"
 #include "posdb/error.h"
@@ -158,6 +159,7 @@ std::optional<Simple> Values::recognise(const Form& form) const {
 
 /// The form is canonical but for its order, and is no number.
 ValueId Values::intern(Form form) {
+  assert(!form.left.empty() && !form.right.empty());
   sort_options(form);
   if (const std::optional<Simple> parts = recognise(form)) return make(*parts);
   if (const auto found = forms_.find(form); found != forms_.end()) return found->second;

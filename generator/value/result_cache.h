@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -17,6 +18,7 @@ class ResultCache {
   }
 
   void insert(std::uint32_t a, std::uint32_t b, std::uint32_t result) {
+    assert((a | b) != 0);
     if (2 * ++size_ > entries_.size()) {
       std::vector<Entry> old(2 * entries_.size());
       old.swap(entries_);

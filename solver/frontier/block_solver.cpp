@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 #include "solver/runtime/prefetch.h"
 
@@ -116,6 +117,7 @@ void BlockSolver::count(Mask occupied, ClassCounts& counts) const {
 }
 
 Frontiers BlockSolver::solve(Mask occupied, const SolvedTier* above, ClassCounts& counts) {
+  assert(std::popcount(occupied) == stones_ && (above != nullptr || stones_ == rules_.cells));
   // The new stone is an asset that the move supplies; in misère play, one that it cannot.
   bit_of_cell_.fill(rules_.misere ? kDiscard : 0);
   Subset bit = 1;

@@ -1,6 +1,7 @@
 #include "solver/frontier/solved_tier.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "posdb/error.h"
 
@@ -23,6 +24,7 @@ void SolvedTier::Batch::add(const Frontiers& frontiers) {
 }
 
 void SolvedTier::add(std::size_t first, Batch& batch) {
+  assert(first + batch.ends_.size() <= places_.size());
   const Place all = store(batch.runs_);
   std::size_t start = 0;
   for (const std::size_t end : batch.ends_) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/mman.h>
 
+#include <cassert>
 #include <cstdlib>
 #include <cstring>
 
@@ -77,6 +78,7 @@ void* MemoryBudget::resize(void* block, std::size_t from, std::size_t to) {
 }
 
 void MemoryBudget::release(void* block, std::size_t bytes) noexcept {
+  assert(mapped_size(bytes) <= used_);
   deallocate(block, bytes);
   used_ -= mapped_size(bytes);
 }

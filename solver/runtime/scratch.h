@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <new>
 #include <span>
@@ -24,6 +25,7 @@ class Scratch {
     Frame(const Frame&) = delete;
     Frame& operator=(const Frame&) = delete;
     ~Frame() {
+      assert(scratch_.block_ > block_ || (scratch_.block_ == block_ && scratch_.used_ >= used_));
       scratch_.block_ = block_;
       scratch_.used_ = used_;
     }

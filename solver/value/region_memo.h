@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <optional>
 
 #include "solver/runtime/buffer.h"
@@ -23,6 +24,7 @@ class RegionMemo {
   }
 
   void insert(const Region<Set>& region, std::uint32_t result) {
+    assert(region != Region<Set>{});
     if (2 * ++size_ > entries_.size() && 2 * entries_.bytes() < budget_.room()) {
       const Buffer<Entry> old =
           std::exchange(entries_, Buffer<Entry>(budget_, 2 * entries_.size()));

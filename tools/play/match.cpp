@@ -29,6 +29,7 @@ void Match::swap() {
 }
 
 std::optional<Move> Match::reply() {
+  assert(!persons_turn() && !result());
   if (may_swap() && result_for(oracle_.outcome(now().position), now().mover) == Result::Loss) {
     swap();
     return std::nullopt;

@@ -1,6 +1,7 @@
 #include "tools/suite/position_space.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "solver/runtime/parallel.h"
 
@@ -94,6 +95,7 @@ Position PositionSpace::walk(int stones, Offset offset) const {
 }
 
 Position PositionSpace::at(int stones, double rank) const {
+  assert(rank < size(stones) && size(stones) < kExact);
   return walk(stones, [&](std::size_t level, double /*paths*/, double rest) {
     return level == 0 ? rank : rest;
   });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <vector>
 
 #include "formats/table/diagram_layout.h"
@@ -53,6 +54,7 @@ struct Level {
 
   /// `move` is less than moves(state).
   Step step(std::size_t state, std::size_t move) const {
+    assert(move < moves(state));
     if (kind == SiteKind::Heap) return {state - 1 - move, state - 1 - move};
     if (!is_twin()) return {kLeft, kind == SiteKind::Cell ? kRight : kLeft};
     const auto [first, second] = kTwinStates[state];

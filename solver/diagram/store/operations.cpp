@@ -1,6 +1,7 @@
 #include "solver/diagram/store/operations.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 
 #include "solver/diagram/store/distinct.h"
@@ -213,6 +214,7 @@ void Operations::improve(std::span<Scores> scores, std::span<const Scores> offer
 }
 
 void Operations::join(std::span<const Scores> parts, std::size_t states, std::span<Scores> scores) {
+  assert(parts.size() == states * scores.size());
   const std::size_t width = forest_.width();
   Scratch::Frame frame(scratch_);
   const auto children = frame.take<NodeId>(2 * scores.size() * width);
