@@ -5,6 +5,7 @@
 
 #include "formats/table/header.h"
 #include "generator/rules/game.h"
+#include "solver/job/forecast.h"
 
 namespace posdb {
 
@@ -16,14 +17,6 @@ Engine better_engine(const Game& game);
 
 /// The arrangements that can follow `root`, legal or not.
 Count arrangements(const Game& game, const Position& root);
-
-/// What a job is expected to take.
-struct Forecast {
-  double memory = 0;  ///< Bytes at the peak.
-  double disk = 0;    ///< Bytes.
-  double seconds = 0;
-  double least_memory = 0;  ///< With all that can spill to disk spilled.
-};
 
 /// What `generate` would do.
 struct Plan {

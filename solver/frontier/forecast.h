@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solver/frontier/block_solver.h"
-#include "solver/plan.h"
+#include "solver/job/forecast.h"
 
 namespace posdb::frontier {
 

@@ -10,7 +10,6 @@
 #include "solver/runtime/prefetch.h"
 
 namespace posdb::diagram {
-namespace {
 
 constexpr std::size_t kBlock = 1 << 13;
 constexpr std::size_t kAhead = 16;
@@ -60,8 +59,6 @@ class FirstPlaces {
   std::span<const Item> list_;
   Buffer<std::uint32_t> slots_;  ///< An item's place plus 1, or 0.
 };
-
-}  // namespace
 
 template <class Item>
 Numbering<Item> number_as_first_met(std::span<Item> list, MemoryBudget& budget) {
