@@ -15,10 +15,12 @@ int run_program(const Registry& registry, int argc, char** argv) {
   std::signal(SIGPIPE, SIG_DFL);  // So that a closed pipe ends us quietly, whoever started us.
   try {
     const std::array commands = {
-        generate_command(), query_command(), info_command(),  verify_command(),
-        solve_command(),    show_command(),  tree_command(),  value_command(),
-        compare_command(),  sweep_command(), graph_command(), export_command(),
-        judge_command(),    play_command(),  gtp_command(),   serve_command()};
+        generate_command::describe(), query_command::describe(), info_command::describe(),
+        verify_command::describe(),   solve_command::describe(), show_command::describe(),
+        tree_command::describe(),     value_command::describe(), compare_command::describe(),
+        sweep_command::describe(),    graph_command::describe(), export_command::describe(),
+        judge_command::describe(),    play_command::describe(),  gtp_command::describe(),
+        serve_command::describe()};
     const int status = dispatch(commands, registry, {argv + 1, argv + argc});
     flush();
     return status;

@@ -4,21 +4,23 @@
 
 namespace posdb::cli {
 
-Command generate_command();
-Command query_command();
-Command info_command();
-Command verify_command();
-Command solve_command();
-Command show_command();
-Command tree_command();
-Command value_command();
-Command compare_command();
-Command sweep_command();
-Command graph_command();
-Command export_command();
-Command judge_command();
-Command play_command();
-Command gtp_command();
-Command serve_command();
+// clang-format off
+namespace generate_command { Command describe(); }
+namespace query_command { Command describe(); }
+namespace info_command { Command describe(); }
+namespace verify_command { Command describe(); }
+namespace solve_command { Command describe(); }
+namespace show_command { Command describe(); }
+namespace tree_command { Command describe(); }
+namespace value_command { Command describe(); }
+namespace compare_command { Command describe(); }
+namespace sweep_command { Command describe(); }
+namespace graph_command { Command describe(); }
+namespace export_command { Command describe(); }
+namespace judge_command { Command describe(); }
+namespace play_command { Command describe(); }
+namespace gtp_command { Command describe(); }
+namespace serve_command { Command describe(); }
+// clang-format on
 
 }  // namespace posdb::cli

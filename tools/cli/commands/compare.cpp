@@ -4,7 +4,7 @@
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
 
-namespace posdb::cli {
+namespace posdb::cli::compare_command {
 namespace {
 
 constexpr Parameter kFirst = operand("A", "An expression, or a game");
@@ -31,7 +31,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command compare_command() {
+Command describe() {
   return {"compare",
           "Print <, >, = or || (confused) for two expressions",
           "posdb compare '^*' '0'",
@@ -39,4 +39,4 @@ Command compare_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::compare_command

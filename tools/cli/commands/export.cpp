@@ -8,7 +8,7 @@
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
 
-namespace posdb::cli {
+namespace posdb::cli::export_command {
 namespace {
 
 constexpr Parameter kOutput =
@@ -85,7 +85,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command export_command() {
+Command describe() {
   return {"export",
           "Write positions with their results, as a test suite or a training set",
           "posdb export 'hex5.posdb' --reachable --per-tier --sample 100 --seed 7",
@@ -94,4 +94,4 @@ Command export_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::export_command

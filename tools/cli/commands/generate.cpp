@@ -13,7 +13,7 @@
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
 
-namespace posdb::cli {
+namespace posdb::cli::generate_command {
 namespace {
 
 constexpr Parameter kOutput = option("-o,--output", "TABLE", "The table file to write");
@@ -106,7 +106,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command generate_command() {
+Command describe() {
   return {
       "generate",
       "Solve every position of a game into a table file",
@@ -116,4 +116,4 @@ Command generate_command() {
       run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::generate_command

@@ -10,7 +10,7 @@
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
 
-namespace posdb::cli {
+namespace posdb::cli::graph_command {
 namespace {
 
 constexpr Parameter kGraph = operand(
@@ -86,7 +86,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command graph_command() {
+Command describe() {
   return {"graph",
           "Find a graph's chromatic number and clique number",
           "posdb graph 'queens:5' --colours 4",
@@ -94,4 +94,4 @@ Command graph_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::graph_command

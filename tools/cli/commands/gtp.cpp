@@ -5,7 +5,7 @@
 #include "tools/cli/console/supervisor.h"
 #include "tools/play/gtp_engine.h"
 
-namespace posdb::cli {
+namespace posdb::cli::gtp_command {
 namespace {
 
 constexpr Parameter kTables = operand(
@@ -31,7 +31,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command gtp_command() {
+Command describe() {
   return {"gtp",
           "Play Hex perfectly as a GTP engine, for HexGui and its kin",
           "posdb gtp 'hex6.posdb' --swap",
@@ -39,4 +39,4 @@ Command gtp_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::gtp_command

@@ -3,7 +3,7 @@
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
 
-namespace posdb::cli {
+namespace posdb::cli::info_command {
 namespace {
 
 int run(const Arguments& arguments) {
@@ -14,7 +14,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command info_command() {
+Command describe() {
   return {"info",
           "Describe a table from its header",
           "posdb info 'hex5.posdb' --json",
@@ -22,4 +22,4 @@ Command info_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::info_command

@@ -10,7 +10,7 @@
 #include "tools/judge/gtp_contestant.h"
 #include "tools/judge/scorecard.h"
 
-namespace posdb::cli {
+namespace posdb::cli::judge_command {
 namespace {
 
 constexpr Parameter kAnswers =
@@ -104,7 +104,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command judge_command() {
+Command describe() {
   return {"judge",
           "Score another solver against a table",
           "posdb judge ttt.posdb --solver 'python3 examples/alpha_beta.py' --sample 200",
@@ -114,4 +114,4 @@ Command judge_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::judge_command

@@ -11,7 +11,7 @@
 #include "tools/cli/console/supervisor.h"
 #include "tools/play/match.h"
 
-namespace posdb::cli {
+namespace posdb::cli::play_command {
 namespace {
 
 constexpr Parameter kAs =
@@ -124,7 +124,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command play_command() {
+Command describe() {
   return {"play",
           "Play against perfect play, in the terminal",
           "posdb play 'hex:5x5' --as right --swap",
@@ -133,4 +133,4 @@ Command play_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::play_command

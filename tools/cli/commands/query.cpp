@@ -9,7 +9,7 @@
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
 
-namespace posdb::cli {
+namespace posdb::cli::query_command {
 namespace {
 
 constexpr Parameter kPositions = operand(
@@ -58,7 +58,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command query_command() {
+Command describe() {
   return {"query",
           "Print the class of each position, from a table",
           "posdb query hex5.posdb 'c3 b4' --moves",
@@ -66,4 +66,4 @@ Command query_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::query_command

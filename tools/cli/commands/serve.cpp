@@ -6,7 +6,7 @@
 #include "tools/cli/console/supervisor.h"
 #include "tools/web/server.h"
 
-namespace posdb::cli {
+namespace posdb::cli::serve_command {
 namespace {
 
 constexpr Parameter kTables =
@@ -42,7 +42,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command serve_command() {
+Command describe() {
   return {"serve",
           "Offer tables as a JSON API and a page to explore",
           "posdb serve 'hex:5x5' tictactoe --port 8080",
@@ -50,4 +50,4 @@ Command serve_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::serve_command

@@ -7,7 +7,7 @@
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
 
-namespace posdb::cli {
+namespace posdb::cli::show_command {
 namespace {
 
 constexpr Parameter kOutput =
@@ -28,7 +28,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command show_command() {
+Command describe() {
   return {"show",
           "Draw a position with the result of every move",
           "posdb show 'hex:4x4' 'b2' -o board.svg",
@@ -37,4 +37,4 @@ Command show_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::show_command

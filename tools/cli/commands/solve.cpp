@@ -5,7 +5,7 @@
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console/console.h"
 
-namespace posdb::cli {
+namespace posdb::cli::solve_command {
 namespace {
 
 std::string solve_position(const Arguments& arguments, const GamePtr& game,
@@ -46,7 +46,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command solve_command() {
+Command describe() {
   return {"solve",
           "Print the class of one position, or of a sum, with no file",
           "posdb solve '[nim:3,4] + [col:path:3 X..] - 1/2' --moves",
@@ -55,4 +55,4 @@ Command solve_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::solve_command

@@ -10,7 +10,7 @@
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
 
-namespace posdb::cli {
+namespace posdb::cli::sweep_command {
 namespace {
 
 using value::SweptGraph;
@@ -87,7 +87,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command sweep_command() {
+Command describe() {
   return {"sweep",
           "Solve a colouring game on each graph of a stream",
           "nauty-geng -c 7 | posdb sweep 'snort' --value",
@@ -95,4 +95,4 @@ Command sweep_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::sweep_command

@@ -6,7 +6,7 @@
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/supervisor.h"
 
-namespace posdb::cli {
+namespace posdb::cli::tree_command {
 namespace {
 
 constexpr Parameter kOutput{"-o,--output", Parameter::Kind::Required, "FILE",
@@ -39,7 +39,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command tree_command() {
+Command describe() {
   return {"tree",
           "Draw the game tree from a position",
           "posdb tree 'col:path:4' --merge -o col.svg",
@@ -48,4 +48,4 @@ Command tree_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::tree_command

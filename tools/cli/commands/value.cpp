@@ -6,7 +6,7 @@
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
 
-namespace posdb::cli {
+namespace posdb::cli::value_command {
 namespace {
 
 constexpr Parameter kExplain =
@@ -53,7 +53,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command value_command() {
+Command describe() {
   return {"value",
           "Print the canonical form of a position or an expression",
           "posdb value '{0,*|*} + [snort:path:3]' --explain",
@@ -62,4 +62,4 @@ Command value_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::value_command

@@ -11,7 +11,7 @@
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
 
-namespace posdb::cli {
+namespace posdb::cli::verify_command {
 namespace {
 
 constexpr Parameter kDeep =
@@ -48,7 +48,7 @@ int run(const Arguments& arguments) {
 
 }  // namespace
 
-Command verify_command() {
+Command describe() {
   return {"verify",
           "Check a table's bytes, and on request its results",
           "posdb verify 'hex5.posdb' --deep --sample 1000",
@@ -56,4 +56,4 @@ Command verify_command() {
           run};
 }
 
-}  // namespace posdb::cli
+}  // namespace posdb::cli::verify_command
