@@ -5,6 +5,6 @@ find_package(pybind11 REQUIRED)
 
 Python_add_library(_core MODULE WITH_SOABI core.cpp)
 target_link_libraries(_core PRIVATE posdb_api pybind11::headers)
-target_compile_options(_core PRIVATE -O1) # It only passes calls on, and is slow to build.
+target_compile_options(_core PRIVATE ${POSDB_FRONT_FLAGS})
 
 install(TARGETS _core posdb DESTINATION posdb COMPONENT python EXCLUDE_FROM_ALL)

@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
-add_compile_options(-O0) # The time is the library's; this builds faster.
+add_compile_options(${POSDB_TEST_FLAGS})
 add_compile_definitions(POSDB_GOLDEN="${CMAKE_CURRENT_SOURCE_DIR}/golden")
 
 function(posdb_discover_tests program)
@@ -8,13 +8,43 @@ function(posdb_discover_tests program)
 endfunction()
 
 add_library(posdb_test_support STATIC)
-posdb_add_folder(posdb_test_support tests/support)
+posdb_sources(posdb_test_support support/faulty_file_system.cpp support/support.cpp)
 target_link_libraries(posdb_test_support PUBLIC posdb_tools GTest::gmock)
 
 add_executable(posdb_tests)
-posdb_add_folder(posdb_tests tests "support|fuzz|races")
+posdb_sources(posdb_tests
+  formats/graph/graph_file_test.cpp
+  formats/notation/notation_test.cpp
+  formats/notation/sgf_test.cpp
+  formats/table/golden_test.cpp
+  formats/table/table_test.cpp
+  formats/text/line_reader_test.cpp
+  generator/encoding/encoder_test.cpp
+  generator/rules/vertex_order_test.cpp
+  generator/symmetry/canonical_test.cpp
+  generator/value/values_test.cpp
+  library/library_test.cpp
+  solver/checkpoint/checkpoint_test.cpp
+  solver/checkpoint/fault_test.cpp
+  solver/diagram/depth_and_from_test.cpp
+  solver/diagram/engine_test.cpp
+  solver/diagram/operation_cache_test.cpp
+  solver/digest_test.cpp
+  solver/frontier/engine_test.cpp
+  solver/graph/colouring_test.cpp
+  solver/runtime/machine_test.cpp
+  solver/theory_test.cpp
+  solver/value/evaluator_test.cpp
+  solver/verify_test.cpp
+  tools/play/play_test.cpp
+  tools/suite/selection_test.cpp)
+# The tests are many and short, so a unity build joins them across folders.
+set_target_properties(posdb_tests PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 8)
 target_link_libraries(posdb_tests PRIVATE posdb_test_support posdb_api GTest::gmock_main)
 posdb_discover_tests(posdb_tests)
+
+add_executable(posdb_toy tools/cli/toy_program.cpp)
+target_link_libraries(posdb_toy PRIVATE posdb_cli)
 
 add_subdirectory(fuzz)
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")

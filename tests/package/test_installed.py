@@ -1,4 +1,5 @@
 """Installs posdb as users do, and uses it from outside the checkout."""
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +18,17 @@ def test_the_example_builds_against_the_installed_package(posdb, root):
     run("cmake", "--build", "example")
     assert run("example/openings") == "N: d1 c2 b3 a4\n^*\n"
     assert "hex:4x4" in run("prefix/bin/posdb", "info", "hex4.posdb")
+
+
+def test_nothing_leaks_into_a_project_that_fetches_it(posdb, root):
+    run("cmake", "-S", root / "examples/library", "-B", "parent", "-DPOSDB_GIT_URL=unused",
+        f"-DFETCHCONTENT_SOURCE_DIR_POSDB={root}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+    cache = Path("parent/CMakeCache.txt").read_text()
+    assert "CMAKE_BUILD_TYPE:STRING=\n" in cache
+    assert not re.search(r"^(CMAKE_UNITY|CMAKE_INSTALL_LIBDIR|zstd_|xxhash_)", cache, re.M)
+    assert not re.search(r" -[OW]|unity", Path("parent/compile_commands.json").read_text())
+    run("cmake", "--install", "parent", "--prefix", "prefix")
+    assert not Path("prefix").exists()
 
 
 def test_pip_installs_the_module_and_the_command(posdb, root, monkeypatch):

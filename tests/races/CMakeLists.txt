@@ -1,12 +1,19 @@
 # ThreadSanitizer cannot see into TBB. So the code that threads share is built again, over plain
 # threads, and takes the place of the library's.
 add_executable(posdb_race_tests)
-foreach(folder tests/races solver/checkpoint solver/diagram formats/table)
-  posdb_add_folder(posdb_race_tests ${folder})
-endforeach()
-target_link_libraries(posdb_race_tests PRIVATE
-  posdb_test_support Boost::serialization PkgConfig::xxhash PkgConfig::zstd GTest::gmock_main)
-target_compile_options(posdb_race_tests PRIVATE -O1 -fsanitize=thread)
+get_target_property(shared posdb_solver SOURCES)
+list(FILTER shared INCLUDE REGEX "^(checkpoint|diagram|frontier|runtime)/")
+list(FILTER shared EXCLUDE REGEX "kernel|parallel")
+list(TRANSFORM shared PREPEND ../../solver/)
+get_target_property(readers posdb_formats SOURCES)
+list(FILTER readers INCLUDE REGEX "^table/")
+list(TRANSFORM readers PREPEND ../../formats/)
+posdb_sources(posdb_race_tests plain_threads.cpp race_test.cpp ${shared} ${readers}
+  ALONE ../../solver/frontier/kernel.cpp)
+target_include_directories(posdb_race_tests SYSTEM PRIVATE ${posdb_hwy_INCLUDE_DIRS})
+target_link_libraries(posdb_race_tests PRIVATE posdb_test_support Boost::serialization
+  PkgConfig::posdb_xxhash PkgConfig::posdb_zstd TBB::tbb GTest::gmock_main)
+target_compile_options(posdb_race_tests PRIVATE ${POSDB_FRONT_FLAGS} -fsanitize=thread)
 target_link_options(posdb_race_tests PRIVATE -fsanitize=thread)
 
 # Older ThreadSanitizers do not start where addresses are very random.

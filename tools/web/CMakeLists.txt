@@ -16,4 +16,4 @@ target_link_libraries(posdb_site PUBLIC posdb_tools)
 
 add_library(posdb_server STATIC server.cpp)
 target_link_libraries(posdb_server PUBLIC posdb_site PRIVATE Boost::headers)
-target_compile_options(posdb_server PRIVATE -O1) # Its time is the tables', and this builds faster.
+target_compile_options(posdb_server PRIVATE ${POSDB_FRONT_FLAGS})

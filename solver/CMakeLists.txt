@@ -1,0 +1,46 @@
+add_library(posdb_solver STATIC)
+posdb_sources(posdb_solver
+  checkpoint/checkpoint.cpp
+  checkpoint/workspace.cpp
+  diagram/engine.cpp
+  diagram/finish/flat_diagram.cpp
+  diagram/finish/path_counts.cpp
+  diagram/finish/proof.cpp
+  diagram/solve/collector.cpp
+  diagram/solve/crew.cpp
+  diagram/solve/journal.cpp
+  diagram/solve/prefix_tiers.cpp
+  diagram/solve/retrograde.cpp
+  diagram/solve/rules.cpp
+  diagram/store/first_met.cpp
+  diagram/store/forest.cpp
+  diagram/store/levels.cpp
+  diagram/store/operation_cache.cpp
+  diagram/store/operations.cpp
+  diagram/store/record_set.cpp
+  frontier/block_solver.cpp
+  frontier/engine.cpp
+  frontier/forecast.cpp
+  frontier/point_sampler.cpp
+  frontier/solved_tier.cpp
+  frontier/sweep.cpp
+  frontier/tier_index.cpp
+  generate.cpp
+  graph/clique.cpp
+  graph/colouring.cpp
+  plain/plain_solver.cpp
+  plan.cpp
+  runtime/machine.cpp
+  runtime/memory_budget.cpp
+  runtime/resources.cpp
+  runtime/watch.cpp
+  solve.cpp
+  value/calculator.cpp
+  value/evaluator.cpp
+  value/graph_sweep.cpp
+  verify.cpp
+  ALONE
+  frontier/kernel.cpp # It includes itself for each instruction set.
+  runtime/parallel.cpp) # The race tests replace it.
+target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE Boost::serialization TBB::tbb)
+target_include_directories(posdb_solver SYSTEM PRIVATE ${posdb_hwy_INCLUDE_DIRS})

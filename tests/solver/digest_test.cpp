@@ -1,0 +1,44 @@
+#include "tests/support/support.h"
+
+namespace posdb {
+namespace {
+
+struct Pinned {
+  const char* game;
+  bool misere;
+  JobOptions options;
+  const char* digest;
+};
+
+// These are the first release's. A faster engine must still give them.
+TEST(Digests, AreThoseOfTheRelease) {
+  constexpr bool kNormal = false;
+  constexpr bool kMisere = true;
+  const JobOptions diagram{.engine = Engine::Diagram};
+  const JobOptions frontier{.engine = Engine::Frontier};
+  const JobOptions depths{.depth = true};
+  for (const auto& [game, misere, options, digest] : std::vector<Pinned>{
+           {"hex:5x5", kNormal, diagram, "507b9f75cdd30639fd84f02371154a7d"},
+           {"hex:4x5", kNormal, diagram, "9f222408149abc399a7c18b2c37ec330"},
+           {"hex:4x4", kMisere, diagram, "ba1f4065e8bcd9fe612b3f480383617d"},
+           {"hex:4x3", kNormal, depths, "39efb1c794fa2ce351df7537b5118713"},
+           {"hex:3x3", kMisere, depths, "ec4701db49cc0e05721c5337706fc4a0"},
+           {"tictactoe", kNormal, frontier, "1d346de1df6f0b9c7a295ef7587df39a"},
+           {"mnk:4,4,3", kNormal, frontier, "108c8af6c32cccb7c807a102f107c0c5"},
+           {"mnk:4,4,4", kMisere, frontier, "3851ca245d47d621eb45ef913d4e2d6e"},
+           {"mnk:4,3,3", kNormal, diagram, "198f7f79c7a84c0039c87fbfa503bb15"},
+           {"mnk:4,3,3", kMisere, depths, "fd66d56d153210c56d4cb78a1769d049"},
+           {"col:grid:4x5", kNormal, diagram, "b2d3d67427723d79d7545d3225d10b19"},
+           {"col:petersen", kMisere, diagram, "947aaba3a483a61a1a3c73acb5747d6c"},
+           {"snort:gpetersen:7,2", kNormal, diagram, "406b7ef21e472cceb672b29e66d28b88"},
+           {"snort:cycle:8", kNormal, depths, "55b45e74bfabbeba1dcfad27436ead35"},
+           {"nodekayles:queens:5", kNormal, diagram, "8d825dc76aa7191e30ba4cca4498a3d5"},
+           {"nodekayles:path:30", kMisere, depths, "1e5130890a973ec994de3cf2a93ce85b"},
+           {"nim:100,100,100", kNormal, diagram, "4512ecfba078ce7081e1c92542edec8e"},
+           {"nim:3,7,5,2", kMisere, depths, "b83721440282b1b2206b0e5ce86f6564"}}) {
+    EXPECT_EQ(to_hex(Solved(game, misere, options).table().container().digest()), digest) << game;
+  }
+}
+
+}  // namespace
+}  // namespace posdb

@@ -1,0 +1,16 @@
+add_library(posdb_tools STATIC)
+posdb_sources(posdb_tools
+  judge/child_process.cpp
+  judge/contestant.cpp
+  judge/gtp_contestant.cpp
+  judge/scorecard.cpp
+  play/gtp_engine.cpp
+  play/match.cpp
+  play/player.cpp
+  suite/candidates.cpp
+  suite/position_space.cpp
+  suite/selection.cpp)
+target_link_libraries(posdb_tools PUBLIC posdb_solver)
+
+add_subdirectory(web)
+add_subdirectory(cli)
