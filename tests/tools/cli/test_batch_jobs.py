@@ -1,22 +1,38 @@
 import json
 import os
+import pty
+import re
+import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 
 
-@pytest.mark.parametrize("game", ["col:grid:5x6", "mnk:7,3,4"])
-def test_a_job_cut_into_slots_gives_the_same_table(posdb, game):
-    posdb("generate", game, "-o", "whole.posdb")
-    job = ("generate", game, "-o", "t.posdb", "--work-dir", "scratch/a")
+def stop_at(posdb, job, percent, how):
+    """Signals a job once its progress line shows so much, and returns the first share shown."""
+    screen, terminal = pty.openpty()
+    with posdb.start(*job, "--threads", "1", stderr=terminal) as process:
+        os.close(terminal)
+        seen, shares = b"", []
+        while not shares or shares[-1] < percent:
+            seen += os.read(screen, 1000)
+            shares = [int(share) for share in re.findall(rb"solving[^\r]* (\d+)%", seen)]
+        process.send_signal(how)
+        assert process.wait() == (-how if how == signal.SIGKILL else 75)
+    os.close(screen)
+    return shares[0]
+
+
+@pytest.mark.parametrize("game, engine", [("col:grid:5x6", "diagram"), ("mnk:11,2,4", "frontier")])
+def test_a_job_cut_into_slots_keeps_its_work_and_gives_the_same_table(posdb, game, engine):
+    posdb("generate", game, "--engine", engine, "-o", "whole.posdb")
+    job = ("generate", game, "--engine", engine, "-o", "t.posdb", "--work-dir", "scratch/a")
     stopped = posdb(*job, "--time-limit", "0.1s", "--threads", "1", status=75)
     assert "time limit" in stopped.stderr and not os.path.exists("t.posdb")
-    with posdb.start(*job, "--threads", "1") as process:
-        time.sleep(0.1)
-        process.kill()
-    posdb(*job, "--force")
+    stop_at(posdb, job, 30, signal.SIGTERM)
+    assert stop_at(posdb, job, 0, signal.SIGKILL) >= 30
+    assert "resuming" in posdb(*job, "--force").stderr
     assert Path("t.posdb").read_bytes() == Path("whole.posdb").read_bytes()
     assert os.listdir("scratch/a") == []
 
