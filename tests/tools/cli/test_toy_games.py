@@ -31,8 +31,8 @@ def test_no_command_is_left_out(toy):
 def test_tables(toy, posdb):
     assert toy.json("info", "t.posdb")["engine"] == "diagram"
     assert toy.json("verify", "t.posdb", "--deep", "--sample", "300")["ok"]
-    for answer in toy.json("query", "t.posdb", "start", "--moves"), toy.json(
-            "solve", "toprow:3x2", "--moves"):
+    for answer in (toy.json("query", "t.posdb", "start", "--moves"),
+                   toy.json("solve", "toprow:3x2", "--moves")):
         assert answer["left"] == {"result": "win", "best": ["a1"]}
     assert "serves mnk:" in toy("generate", "toprow:3x2", "--engine", "frontier", "--dry-run",
                                 status=1).stderr
