@@ -71,8 +71,8 @@ class SymmetrySearch {
 }  // namespace
 
 std::vector<int> cell_bits(const Hypergraph& game) {
-  std::vector<std::pair<int, std::size_t>> ranks;
-  for (int cell = 0; cell < game.vertices; ++cell) ranks.emplace_back(0, cell);
+  std::vector<std::pair<int, int>> ranks(game.vertices);
+  for (int cell = 0; cell < game.vertices; ++cell) ranks[cell].second = cell;
   for (const auto& line : game.edges) {
     for (const int cell : line) ++ranks[cell].first;
   }
