@@ -41,6 +41,7 @@ posdb_sources(posdb_solver
   verify.cpp
   ALONE
   frontier/kernel.cpp # It includes itself for each instruction set.
-  runtime/parallel.cpp) # The race tests replace it.
+  runtime/parallel.cpp # The race tests replace it.
+  runtime/safepoint.cpp)
 target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE Boost::serialization TBB::tbb)
 target_include_directories(posdb_solver SYSTEM PRIVATE ${posdb_hwy_INCLUDE_DIRS})
