@@ -16,6 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr double kKibibyte = 1024;
 constexpr double kUnlimited = std::numeric_limits<double>::infinity();
 
 /// The numbers that a file starts with. A limit of "max" or -1 gives none.
@@ -80,8 +81,11 @@ int Machine::threads() const {
   return std::max(1, static_cast<int>(std::ceil(cores)));
 }
 
+std::size_t Machine::memory_in_use() const {
+  return static_cast<std::size_t>(kKibibyte * field(root_ / "proc/self/status", "VmRSS:", 0));
+}
+
 std::size_t Machine::memory() const {
-  constexpr double kKibibyte = 1024;
   constexpr double kMost = 0x1p50;
   double bytes = std::min(kMost, kKibibyte * field(root_ / "proc/meminfo", "MemAvailable:", kMost));
   for (const fs::path& group : control_groups(root_)) bytes = std::min(bytes, memory_left(group));

@@ -15,6 +15,8 @@ class Machine {
   int threads() const;
   /// The bytes that a job can take without being killed for them.
   std::size_t memory() const;
+  /// The bytes of this process that are resident.
+  std::size_t memory_in_use() const;
 
  private:
   std::filesystem::path root_;

@@ -8,6 +8,7 @@
 
 #include "formats/text/json.h"
 #include "formats/text/units.h"
+#include "solver/runtime/machine.h"
 #include "tools/cli/console/console.h"
 
 namespace posdb::cli {
@@ -17,7 +18,14 @@ constexpr const char* kWipe = "\r\x1b[K";
 
 void write_line(const Json& line) { std::fputs((on_one_line(line) + "\n").c_str(), stderr); }
 
-double rounded(double number) { return std::round(1000 * number) / 1000; }
+double rounded(double number, int decimals = 3) {
+  return std::round(std::pow(10, decimals) * number) / std::pow(10, decimals);
+}
+
+/// Enough decimals to see the share move, in a job that takes weeks.
+int decimals_for(double share) {
+  return static_cast<int>(std::clamp(3 - std::log10(share), 3.0, 12.0));
+}
 
 }  // namespace
 
@@ -52,10 +60,12 @@ std::optional<double> ProgressLine::seconds_left(double seconds) const {
 
 void ProgressLine::draw(double seconds) const {
   constexpr int kWidth = 24;
-  std::string line = fmt::format("{}{}  {}", kWipe, phase_, format_seconds(seconds));
+  std::string line = fmt::format("{}{}  {}  {}", kWipe, phase_, format_seconds(seconds),
+                                 format_bytes(Machine().memory_in_use()));
   if (share_)
-    line += fmt::format("  [{:-<{}}] {:.0f}%", std::string(static_cast<int>(*share_ * kWidth), '#'),
-                        kWidth, 100 * *share_);
+    line += fmt::format("  [{:-<{}}] {:.{}f}%",
+                        std::string(static_cast<int>(*share_ * kWidth), '#'), kWidth, 100 * *share_,
+                        *share_ > 0 && *share_ < 0.1 ? decimals_for(*share_) - 3 : 0);
   if (const auto left = seconds_left(seconds))
     line += fmt::format("  about {} left", format_seconds(*left));
   std::fputs(line.c_str(), stderr);
@@ -64,8 +74,10 @@ void ProgressLine::draw(double seconds) const {
 /// Every second at first, and in the end every minute.
 void ProgressLine::log(double seconds) {
   next_log_ = seconds + std::clamp(seconds / 10, 1.0, 60.0);
-  Json line = {{"phase", phase_}, {"seconds", rounded(seconds)}};
-  if (share_) line["done"] = rounded(*share_);
+  Json line = {{"phase", phase_},
+               {"seconds", rounded(seconds)},
+               {"memory_bytes", Machine().memory_in_use()}};
+  if (share_) line["done"] = rounded(*share_, decimals_for(*share_));
   if (const auto left = seconds_left(seconds)) line["seconds_left"] = std::round(*left);
   write_line(line);
 }
