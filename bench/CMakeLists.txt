@@ -6,7 +6,6 @@ posdb_sources(posdb_bench
   encoders.cpp
   generation.cpp
   library.cpp
-  parallelism.cpp
   queries.cpp
   values.cpp
   vertex_order.cpp)

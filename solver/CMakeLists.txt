@@ -3,21 +3,22 @@ posdb_sources(posdb_solver
   checkpoint/checkpoint.cpp
   checkpoint/workspace.cpp
   diagram/engine.cpp
-  diagram/finish/flat_diagram.cpp
+  diagram/finish/first_met.cpp
+  diagram/finish/level_writer.cpp
   diagram/finish/path_counts.cpp
   diagram/finish/proof.cpp
-  diagram/solve/collector.cpp
-  diagram/solve/crew.cpp
-  diagram/solve/journal.cpp
-  diagram/solve/prefix_tiers.cpp
+  diagram/journal.cpp
   diagram/solve/retrograde.cpp
   diagram/solve/rules.cpp
-  diagram/store/first_met.cpp
+  diagram/solve/span.cpp
+  diagram/solve/step.cpp
+  diagram/store/crew.cpp
   diagram/store/forest.cpp
   diagram/store/levels.cpp
   diagram/store/operation_cache.cpp
   diagram/store/operations.cpp
   diagram/store/record_set.cpp
+  diagram/store/storage.cpp
   frontier/block_solver.cpp
   frontier/engine.cpp
   frontier/forecast.cpp
@@ -41,7 +42,7 @@ posdb_sources(posdb_solver
   verify.cpp
   ALONE
   frontier/kernel.cpp # It includes itself for each instruction set.
-  runtime/parallel.cpp # The race tests replace it.
+  runtime/parallel.cpp # The race tests replace it, and a benchmark these two.
   runtime/safepoint.cpp)
 target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE Boost::serialization TBB::tbb)
 target_include_directories(posdb_solver SYSTEM PRIVATE ${posdb_hwy_INCLUDE_DIRS})

@@ -101,7 +101,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   if (checkpoint) options.notify("resuming from " + workspace.checkpoint_path());
 
   const auto keep_if_needed = [&] {
-    staged.keep(workspace.has_checkpoint() && header.engine == Engine::Frontier);
+    staged.keep(workspace.needs_table());
   };
   try {
     run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
@@ -111,7 +111,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
                             [&] { control.check(); });
       Job job{game, header, table, workspace, std::move(checkpoint), budget, control};
       if (header.engine == Engine::Diagram) {
-        diagram::solve(job);
+        diagram::solve(job, options.first_node);
       } else {
         const std::uint64_t room =
             std::min<std::uint64_t>(files.room(path), INT64_MAX) + staged.file().size();

@@ -16,6 +16,7 @@ struct JobOptions {
   std::optional<Position> from;  ///< Solve only what can follow this.
   bool depth = false;            ///< Also store the moves to the end.
   std::size_t kernel = 0;        ///< Which of frontier::available_kernels() to use.
+  std::uint64_t first_node = 0;  ///< Where the diagram engine starts numbering, for tests.
   bool replace = false;          ///< Whether a file that is already at the path may go.
   bool restart = false;          ///< Whether to discard a checkpoint, and not resume it.
   Workspace::Options work;
@@ -31,7 +32,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
 /// Throws FileError unless `table` is what `generate` would write.
 void check_existing(const TableReader& table, const Game& game, const JobOptions& options);
 
-/// What `generate` would do, without doing it.
+/// What `generate` would do, without doing it, on a machine that has the resources given.
 Plan plan(const Game& game, FileSystem& files, const std::string& path,
           const JobOptions& options = {});
 

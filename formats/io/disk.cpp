@@ -149,6 +149,17 @@ FileSystem& disk() {
   return stateless;
 }
 
+std::unique_ptr<File> temporary_file() {
+  std::string path = std::filesystem::temp_directory_path() / "posdb-XXXXXX";
+  const int descriptor = ::mkstemp(path.data());
+  if (descriptor < 0) throw_system_error(path, "create");
+  const std::shared_ptr<void> at_end(nullptr, [&](void* /*none*/) {
+    ::close(descriptor);
+    ::unlink(path.c_str());
+  });
+  return std::make_unique<DiskFile>(path, O_RDWR);
+}
+
 void throw_system_error(const std::string& path, std::string_view action) {
   const int code = errno;
   throw FileError(

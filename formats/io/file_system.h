@@ -60,6 +60,9 @@ class FileSystem {
 /// The machine's own files.
 FileSystem& disk();
 
+/// A file with no name, in the system's folder for such files. It goes when it is closed.
+std::unique_ptr<File> temporary_file();
+
 /// Files that last as long as the file system does, or as any of them stays open. It claims to
 /// have `room` for them.
 std::unique_ptr<FileSystem> make_memory_file_system(std::uint64_t room = UINT64_MAX);

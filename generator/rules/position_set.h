@@ -13,7 +13,7 @@ class PositionSet;
 /// Equal sets have equal handles.
 class SetAlgebra {
  public:
-  using Handle = std::uint32_t;
+  using Handle = std::uint64_t;
 
   SetAlgebra() = default;
   SetAlgebra(const SetAlgebra&) = delete;

@@ -10,7 +10,7 @@ namespace posdb {
 namespace {
 
 constexpr std::array<std::uint8_t, 8> kMagic = {0x89, 'P', 'O', 'S', 'C', 'K', '\r', '\n'};
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kVersion = 2;
 constexpr unsigned kFlags = boost::archive::no_header | boost::archive::no_codecvt;
 
 /// Carries a checkpoint either way. Lists are done here, since Boost's own believe any length, and
@@ -20,16 +20,9 @@ class Transfer {
  public:
   Transfer(Archive& archive, std::size_t most_bytes) : archive_(archive), most_bytes_(most_bytes) {}
 
-  void operator()(Checkpoint& checkpoint) {
+  void operator()(Checkpoint& checkpoint, std::uint64_t version = kVersion) {
     list(checkpoint.job);
-    archive_& checkpoint.diagram.log& checkpoint.diagram.round;
-    length(checkpoint.diagram.segments);
-    for (auto& segment : checkpoint.diagram.segments) {
-      auto holds_subgames = static_cast<std::uint32_t>(segment.holds_subgames);
-      archive_& holds_subgames& segment.records& segment.checksum;
-      segment.holds_subgames = holds_subgames != 0;
-    }
-    list(checkpoint.diagram.prefixes);
+    version == 1 ? no_diagram() : (*this)(checkpoint.diagram);
     list(checkpoint.frontier.first_blocks);
     list(checkpoint.frontier.counts);
     list(checkpoint.table.index);
@@ -37,6 +30,30 @@ class Transfer {
   }
 
  private:
+  void operator()(DiagramProgress& diagram) {
+    archive_& diagram.phase& diagram.level& diagram.level_log& diagram.level_checksum;
+    list(diagram.segments);
+    list(diagram.numbers);
+    list(diagram.header);
+    length(diagram.steps);
+    for (DiagramProgress::Step& step : diagram.steps) {
+      list(step.subgames);
+      archive_& step.tiers_done;
+      list(step.scores);
+    }
+  }
+
+  /// Version 1 differs only in the diagram's part, which must be empty: its nodes have no levels.
+  void no_diagram() {
+    std::uint32_t log = 0;
+    std::array<std::uint64_t, 3> round_and_lengths{};
+    archive_& log;
+    for (std::uint64_t& number : round_and_lengths) {
+      archive_& number;
+      require(number == 0);
+    }
+  }
+
   template <class Item>
   void length(std::vector<Item>& items) {
     std::uint64_t size = items.size();
@@ -58,11 +75,11 @@ class Transfer {
 
 }  // namespace
 
-Bytes encode(const Checkpoint& checkpoint) {
+Bytes encode(Checkpoint checkpoint) {
   std::ostringstream stream;
   boost::archive::binary_oarchive archive(stream, kFlags);
-  Checkpoint copy = checkpoint;
-  Transfer(archive, SIZE_MAX)(copy);
+
+  Transfer(archive, SIZE_MAX)(checkpoint);
   ByteWriter out;
   out.raw(kMagic);
   out.fixed(kVersion, 4);
@@ -73,13 +90,15 @@ Bytes encode(const Checkpoint& checkpoint) {
 
 Checkpoint decode_checkpoint(ByteView bytes) {
   ByteReader in(bytes);
-  require(std::ranges::equal(in.raw(kMagic.size()), kMagic) && in.fixed(4) == kVersion);
+  require(std::ranges::equal(in.raw(kMagic.size()), kMagic));
+  const std::uint64_t version = in.fixed(4);
+  require(version == 1 || version == kVersion);
   std::istringstream stream(in.text());
   require(in.rest().size() == 8 && in.fixed(8) == checksum(bytes.first(bytes.size() - 8)));
   Checkpoint checkpoint;
   try {
     boost::archive::binary_iarchive archive(stream, kFlags);
-    Transfer(archive, bytes.size())(checkpoint);
+    Transfer(archive, bytes.size())(checkpoint, version);
   } catch (const boost::archive::archive_exception&) {
     throw Malformed{};
   }

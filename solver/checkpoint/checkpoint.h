@@ -10,19 +10,40 @@
 
 namespace posdb {
 
-/// The diagram engine's progress. Its nodes and solved subgames are in a log beside the checkpoint.
+/// The diagram engine's progress. Its records, and the level in hand, are in logs beside the
+/// checkpoint. Ids are given as numbers.
 struct DiagramProgress {
-  /// Records that were appended to the log together.
+  enum Phase : std::uint64_t { kSolving, kWriting, kCounting };
+
+  /// Rows of one set that were appended to log 0 together.
   struct Segment {
-    bool holds_subgames = false;
-    std::uint32_t records = 0;
+    std::uint32_t set = 0;
+    std::uint32_t high = 0;  ///< 1 for the high bytes of their ids.
+    std::uint64_t first = 0;
+    std::uint64_t rows = 0;
     std::uint64_t checksum = 0;
   };
 
-  std::uint32_t log = 0;  ///< Two logs take turns, since collecting garbage renumbers everything.
+  /// One of the leader's unfinished steps.
+  struct Step {
+    std::vector<std::uint64_t> subgames;
+    std::uint64_t tiers_done = 0;
+    std::vector<std::uint64_t> scores;
+  };
+
+  std::uint64_t phase = kSolving;
   std::vector<Segment> segments;
-  std::uint64_t round = 0;
-  std::vector<std::uint64_t> prefixes;
+  /// While solving: the whole game's subgame. While writing: the nodes of each level so far. While
+  /// counting: the classes that are counted, and those in hand, as bits.
+  std::vector<std::uint64_t> numbers;
+  std::vector<Step> steps;
+
+  // After the solve.
+  Bytes header;  ///< As far as it is known.
+  std::uint64_t level = 0;
+  std::uint64_t level_log =
+      0;  ///< Logs 1 and 2 take turns, so that the last checkpoint's stays whole.
+  std::uint64_t level_checksum = 0;
 };
 
 /// The frontier engine's progress. Its results are the partial table itself.
@@ -40,7 +61,7 @@ struct Checkpoint {
 };
 
 /// A Boost.Serialization archive, inside an envelope with a magic, a version and a checksum.
-Bytes encode(const Checkpoint& checkpoint);
+Bytes encode(Checkpoint checkpoint);
 /// Throws Malformed.
 Checkpoint decode_checkpoint(ByteView bytes);
 

@@ -31,10 +31,9 @@ Workspace::~Workspace() {
 
 void Workspace::tidy() {
   files_.remove(checkpoint_path_ + ".partial");
-  for (std::uint32_t which = 0; which < 2; ++which) {
-    files_.remove(spill_path(which));
-    if (!has_checkpoint_) files_.remove(log_path(which));
-  }
+  for (std::uint32_t which = 0; which < 2; ++which) files_.remove(spill_path(which));
+  for (std::uint64_t which = 0; which < kLogs && !has_checkpoint_; ++which)
+    files_.remove(log_path(which));
 }
 
 void Workspace::settle() const {
@@ -55,7 +54,7 @@ void Workspace::distrust(const std::string& path, std::string_view why) {
       fmt::format("{}: {}; give `restart` to discard the checkpoint and start again", path, why));
 }
 
-std::optional<Checkpoint> Workspace::load() const {
+std::optional<Checkpoint> Workspace::load() {
   constexpr std::uint64_t kLargest = std::uint64_t{1} << 30;
   if (!has_checkpoint_) return std::nullopt;
   const std::unique_ptr<File> file = files_.open(checkpoint_path_);
@@ -64,18 +63,19 @@ std::optional<Checkpoint> Workspace::load() const {
     Checkpoint checkpoint = decode_checkpoint(read_whole(*file));
     if (checkpoint.job != job_)
       distrust(checkpoint_path_, "is the checkpoint of another game, or of other options");
+    needs_table_ = !checkpoint.table.index.empty();
+    level_log_ = checkpoint.diagram.level_log;
     return checkpoint;
   } catch (const Malformed&) {
     distrust(checkpoint_path_, "is damaged, or is no checkpoint of this version of posdb");
   }
 }
 
-bool Workspace::due(double intervals) const {
+bool Workspace::due() const {
   constexpr double kRunsPerSave = 20;
   if (!options_.interval || is_saving_) return false;
-  const double wait = *options_.interval == 0
-                          ? 0
-                          : std::max(intervals * *options_.interval, kRunsPerSave * last_cost_);
+  const double wait =
+      *options_.interval == 0 ? 0 : std::max(*options_.interval, kRunsPerSave * last_cost_);
   return std::chrono::duration<double>(Clock::now() - last_saved_.load()).count() >= wait;
 }
 
@@ -95,16 +95,22 @@ void Workspace::save(const std::function<Snapshot()>& gather) {
 void Workspace::commit(const Snapshot& snapshot) {
   Checkpoint checkpoint = snapshot();
   checkpoint.job = job_;
+  needs_table_ |= !checkpoint.table.index.empty();
+  const std::uint64_t level_log = checkpoint.diagram.level_log;
+  const bool has_records = !checkpoint.diagram.segments.empty();
   files_.make_folder(options_.folder);
   // From here on, it may be on the disk.
   const bool had_one = std::exchange(has_checkpoint_, true);
   try {
-    write_file(files_, checkpoint_path_, encode(checkpoint));
+    write_file(files_, checkpoint_path_, encode(std::move(checkpoint)));
   } catch (const FileError&) {
     has_checkpoint_ = had_one || files_.exists(checkpoint_path_);
     throw;
   }
-  files_.remove(log_path(checkpoint.diagram.log + 1));
+  level_log_ = level_log;
+  for (std::uint64_t which = 0; which < kLogs; ++which) {
+    if (which == 0 ? !has_records : which != level_log) files_.remove(log_path(which));
+  }
   last_cost_ = std::chrono::duration<double>(Clock::now() - last_saved_.load()).count();
 }
 

@@ -38,12 +38,14 @@ class Workspace {
     return has_checkpoint_;
   }
 
+  /// Whether the checkpoint may count on chunks of the partial table.
+  bool needs_table() const { return has_checkpoint() && needs_table_; }
   /// Throws DamagedFile if it is damaged, or another job's.
-  std::optional<Checkpoint> load() const;
+  std::optional<Checkpoint> load();
 
   /// Whether a checkpoint now would keep their cost under a twentieth of the time, and the last was
-  /// at least so many intervals ago.
-  bool due(double intervals = 1) const;
+  /// at least an interval ago.
+  bool due() const;
 
   /// Calls `gather`, and leaves its snapshot to another thread. Throws if the last save
   /// failed.
@@ -57,9 +59,11 @@ class Workspace {
   /// Removes the checkpoint, once it is of no more use.
   void discard();
 
-  std::unique_ptr<File> log(std::uint32_t which) { return open(log_path(which)); }
-  std::string log_path(std::uint32_t which) const {
-    return prefix_ + ".log" + std::to_string(which % 2);
+  std::unique_ptr<File> log(std::uint64_t which) { return open(log_path(which)); }
+  /// Of logs 1 and 2, one that the last checkpoint does not need.
+  std::uint64_t spare_log() const { return level_log_ == 1 ? 2 : 1; }
+  std::string log_path(std::uint64_t which) const {
+    return prefix_ + ".log" + std::to_string(which);
   }
   std::unique_ptr<File> spill(std::uint32_t which) { return open(spill_path(which)); }
 
@@ -67,6 +71,7 @@ class Workspace {
   [[noreturn]] static void distrust(const std::string& path, std::string_view why);
 
  private:
+  static constexpr std::uint64_t kLogs = 3;
   using Clock = std::chrono::steady_clock;
 
   std::unique_ptr<File> open(const std::string& path);
@@ -83,6 +88,8 @@ class Workspace {
   std::string checkpoint_path_;
   std::unique_ptr<File> lock_;
   bool has_checkpoint_ = false;
+  bool needs_table_ = false;
+  std::uint64_t level_log_ = 0;
   std::atomic<Clock::time_point> last_saved_ = Clock::now();
   std::atomic<double> last_cost_ = 0;
   std::atomic<bool> is_saving_ = false;

@@ -1,54 +1,192 @@
 #include "solver/diagram/engine.h"
 
-#include "solver/diagram/finish/flat_diagram.h"
+#include <optional>
+
+#include "solver/diagram/finish/level_writer.h"
 #include "solver/diagram/finish/path_counts.h"
-#include "solver/diagram/solve/prefix_tiers.h"
+#include "solver/diagram/journal.h"
+#include "solver/diagram/solve/retrograde.h"
 #include "solver/diagram/solve/rules.h"
+#include "solver/runtime/parallel.h"
 
 namespace posdb::diagram {
+
 namespace {
 
-Scores solve_root(Job& job, const Scoring& scoring, Crew& crew) {
-  Journal journal(job.workspace, crew);
-  PrefixTiers prefixes(crew, journal);
-  if (job.resume_from) {
-    prefixes.resume(job.resume_from->diagram);
-    job.resume_from.reset();
-  } else {
-    job.control.begin("reading the rules");
-    prefixes.start(scores_from_endings(job.game, job.header.root, scoring, crew));
+template <class Item>
+std::span<std::uint8_t> bytes_of(const Buffer<Item>& items) {
+  return {reinterpret_cast<std::uint8_t*>(items.data()), items.bytes()};
+}
+
+/// Calls `advance` until `done`, and `save` in between whenever a checkpoint is due, or the job is
+/// cut short.
+void in_steps(Workspace& workspace, const std::function<bool()>& done,
+              const std::function<void()>& advance, const std::function<void()>& save) {
+  saving_if_cut_short(workspace, save, [&] {
+    while (!done()) {
+      advance();
+      if (workspace.due()) save();
+    }
+  });
+}
+
+/// The phases that need the forest.
+class Solve {
+ public:
+  Solve(Job& job, const std::optional<DiagramProgress>& earlier, std::uint64_t first_node)
+      : job_(job),
+        earlier_(earlier),
+        storage_(job.game, site_order_from(job.game, job.header.root), job.header.has_depth,
+                 job.budget, job.control, first_node),
+        retrograde_(storage_, [this](Worker& worker) { pause(worker); }),
+        journal_(job, &storage_, earlier.value_or(DiagramProgress{})) {}
+
+  void run() {
+    Writing writing = earlier_ && earlier_->phase == DiagramProgress::kWriting
+                          ? resume_writing()
+                          : begin_writing(solve());
+    job_.control.begin("writing");
+    storage_.close();
+    const std::size_t levels = storage_.forest().levels().size();
+    std::size_t chunks = job_.table.written().index.size();
+    const auto advance = [&] {
+      job_.control.report(static_cast<double>(writing.level) / static_cast<double>(levels));
+      write_level(writing, storage_, job_.table);
+      chunks = job_.table.written().index.size();
+    };
+    const auto save = [&] {
+      journal_.save({.phase = DiagramProgress::kWriting,
+                     .numbers = writing.counts,
+                     .header = encode(job_.header),
+                     .level = writing.level},
+                    chunks, bytes_of(writing.nodes));
+    };
+    in_steps(
+        job_.workspace, [&] { return writing.level == levels; }, advance, save);
+    job_.header.layout = write_leaves(writing, storage_.forest(), job_.table);
   }
-  job.control.begin("solving");
-  return prefixes.solve();
+
+ private:
+  void save_subgames() {
+    journal_.save(
+        {.numbers = {bits(whole_.first), bits(whole_.second)}, .steps = retrograde_.steps()});
+  }
+
+  void pause(Worker& worker) {
+    if (!job_.workspace.due()) return;
+    worker.alone([&] {
+      if (job_.workspace.due()) save_subgames();
+    });
+  }
+
+  Scores solve() {
+    Crew crew(storage_);
+    if (earlier_) {
+      journal_.restore_records(0, storage_.sets().size());
+      for (std::size_t set = 0; set < storage_.sets().size(); ++set)
+        storage_.reopen(set, parallel_each);
+      require(earlier_->numbers.size() == 2);
+      whole_ = {NodeId{earlier_->numbers[0]}, NodeId{earlier_->numbers[1]}};
+      require(storage_.forest().has(0, whole_.first) && storage_.forest().has(0, whole_.second));
+      retrograde_.resume(earlier_->steps);
+    } else {
+      job_.control.begin("reading the rules");
+      whole_ = options_from_endings(job_.game, job_.header.root, crew.leader());
+    }
+    job_.control.begin("solving");
+    Scores solution{};
+    saving_if_cut_short(
+        job_.workspace, [&] { save_subgames(); },
+        [&] { solution = retrograde_.solve(crew.leader(), whole_); });
+    return solution;
+  }
+
+  Writing begin_writing(Scores solution) {
+    const Forest& forest = storage_.forest();
+    Scores start = solution;
+    for (std::size_t level = 0; level < forest.levels().size(); ++level) {
+      std::vector<NodeId> ids = {start.first, start.second};
+      ids.resize(2 * forest.levels()[level].states);
+      forest.split(level, ids, 2);
+      const std::size_t state = forest.levels()[level].state_of(job_.header.root);
+      start = {ids[2 * state], ids[2 * state + 1]};
+    }
+    job_.header.start = forest.scoring().entry(start).outcome;
+    Writing writing{0, {job_.budget, 1}, {1}};
+    writing.nodes[0] = solution;
+    return writing;
+  }
+
+  Writing resume_writing() {
+    const Levels& levels = storage_.forest().levels();
+    require(earlier_->level <= levels.size());
+    std::size_t sites = 0;
+    for (const Level& level : std::span(levels).first(earlier_->level)) sites += level.sites.size();
+    require(earlier_->numbers.size() == sites + 1 &&
+            std::ranges::all_of(earlier_->numbers,
+                                [](std::uint64_t nodes) { return nodes - 1 < kMaxRecords; }));
+    job_.header.start = decode_header(earlier_->header).start;
+    journal_.restore_records(earlier_->level, levels.size());
+    Writing writing{earlier_->level, {job_.budget, earlier_->numbers.back()}, earlier_->numbers};
+    journal_.restore_level(bytes_of(writing.nodes));
+    for (const auto [first, second] : writing.nodes)
+      require(storage_.forest().has(writing.level, first) &&
+              storage_.forest().has(writing.level, second));
+    return writing;
+  }
+
+  Job& job_;
+  const std::optional<DiagramProgress>& earlier_;
+  Storage storage_;
+  Retrograde retrograde_;
+  Journal journal_;
+  Subgame whole_{};
+};
+
+/// From the chunks that are written.
+void count(Job& job, const DiagramProgress& earlier) {
+  Header& header = job.header;
+  const DiagramShape shape = DiagramShape::decode(job.game, header.root, header.layout);
+  require(shape.chunks() == job.table.written().index.size());
+  const StoredDiagram diagram{
+      shape, decode_leaves(shape, header.has_depth, job.table.read_back(shape.chunks() - 1)),
+      [&](std::size_t chunk) { return decode_edges(shape, chunk, job.table.read_back(chunk)); }};
+  Journal journal(job, nullptr, earlier);
+  PathCounter counter(diagram, job.game, header.root, job.budget, job.control);
+  const PathCounter::State& state = counter.state();
+  if (earlier.phase == DiagramProgress::kCounting) {
+    require(earlier.numbers.size() == 2);
+    counter.resume(header.census, earlier.numbers[0], earlier.numbers[1], earlier.level);
+    if (state.digits.size() > 0) journal.restore_level(bytes_of(state.digits));
+  }
+  job.control.begin("counting");
+  const auto save = [&] {
+    header.census = state.census;
+    journal.save({.phase = DiagramProgress::kCounting,
+                  .numbers = {state.counted.to_ulong(), state.in_hand.to_ulong()},
+                  .header = encode(header),
+                  .level = state.level},
+                 shape.chunks(), bytes_of(state.digits));
+  };
+  in_steps(
+      job.workspace, [&] { return counter.done(); }, [&] { counter.advance(); }, save);
+  header.census = state.census;
 }
 
 }  // namespace
 
-Effort solve(Job& job) {
-  Header& header = job.header;
-  const SiteOrder order = site_order_from(job.game, header.root);
-  const Levels levels = levels_of(order);
-  const Scoring scoring(job.game, levels, header.has_depth);
-  auto crew = std::make_unique<Crew>(order.kind, levels, scoring, job.budget, job.control);
-  const Scores solution = solve_root(job, scoring, *crew);
-  const Effort effort = crew->effort();
-
-  Scores start = solution;
-  for (const Level& level : levels)
-    start = crew->forest().child(start, level.state_of(header.root));
-  header.start = scoring.entry(start).outcome;
-
-  job.control.begin("numbering");
-  crew->close();
-  const FlatDiagram diagram =
-      flatten(crew->forest(), order, scoring, solution, job.budget, job.control);
-  crew.reset();
-
-  job.control.begin("counting");
-  header.census = take_census(diagram, job.game, header.root, job.budget, job.control);
-  job.control.begin("writing");
-  header.layout = write_diagram(diagram, header.has_depth, job.table, job.control);
-  return effort;
+void solve(Job& job, std::uint64_t first_node) {
+  std::optional<DiagramProgress> earlier;
+  if (job.resume_from) earlier = std::exchange(job.resume_from, std::nullopt)->diagram;
+  if (earlier && earlier->phase == DiagramProgress::kCounting) {
+    const Header saved = decode_header(earlier->header);
+    job.header.start = saved.start;
+    job.header.census = saved.census;
+    job.header.layout = saved.layout;
+    return count(job, *earlier);
+  }
+  Solve(job, earlier, first_node).run();
+  count(job, {});
 }
 
 }  // namespace posdb::diagram

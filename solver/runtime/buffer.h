@@ -39,6 +39,14 @@ class Buffer {
     resize(size);
   }
 
+  /// Has the system hand over a new array's pages now, in a parallel loop. Threads that wrote at
+  /// random would all wait for the same ones.
+  template <class ForEach>
+  void touch(const ForEach& for_each) {
+    constexpr std::size_t kPerPage = (std::size_t{2} << 20) / sizeof(T);
+    for_each(size_ / kPerPage, [&](std::size_t page) { data_[page * kPerPage] = T{}; });
+  }
+
   std::size_t size() const { return size_; }
   std::size_t bytes() const { return size_ * sizeof(T); }
   T* data() const { return data_; }

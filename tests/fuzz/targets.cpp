@@ -106,15 +106,19 @@ void table(const std::string& input) {
 // job.
 
 struct StoppedJob {
-  StoppedJob(const char* name, Engine engine)
+  StoppedJob(const char* name, Engine engine, std::string_view phase)
       : game(parse_game(name)),
         options{.resources = kLittle, .engine = engine, .work = {.interval = 0}} {
     FaultyFileSystem files;
+    JobControl control;
+    JobOptions watched = options;
+    watched.resources.control = &control;
     int checkpoints = 0;
     files.before = [&](std::string_view action, const std::string& /*path*/) {
-      if (action == "rename" && ++checkpoints == 4) left = files.after_power_cut();
+      if (action == "rename" && control.progress().phase == phase && ++checkpoints == 3)
+        left = files.after_power_cut();
     };
-    generate(*game, files, "t", options);
+    generate(*game, files, "t", watched);
     options.work.interval = std::nullopt;
   }
 
@@ -124,9 +128,11 @@ struct StoppedJob {
   std::unique_ptr<FaultyFileSystem> left;
 };
 
-const std::array<StoppedJob, 2>& stopped_jobs() {
-  static const std::array<StoppedJob, 2> kJobs = {
-      {{"hex:3x2", Engine::Diagram}, {"mnk:3,2,3", Engine::Frontier}}};
+const std::array<StoppedJob, 4>& stopped_jobs() {
+  static const std::array<StoppedJob, 4> kJobs = {{{"hex:3x2", Engine::Diagram, "solving"},
+                                                   {"mnk:3,2,3", Engine::Frontier, "solving"},
+                                                   {"hex:3x2", Engine::Diagram, "writing"},
+                                                   {"hex:3x2", Engine::Diagram, "counting"}}};
   return kJobs;
 }
 
@@ -144,7 +150,7 @@ Seeds checkpoint_seeds() {
 
 void checkpoint(const std::string& input) {
   assume(!input.empty());
-  const StoppedJob& job = stopped_jobs()[input[0] & 1];
+  const StoppedJob& job = stopped_jobs()[input[0] & 3];
   const auto files = job.left->after_kill();
   ByteWriter out;
   out.raw(ByteView(read_whole(*files->open(StoppedJob::kPath))).first(kEnvelopeHead));

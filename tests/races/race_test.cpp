@@ -18,6 +18,13 @@ TEST(Races, NoneInTheLockFreeTablesOfASolveOrAProof) {
   }
 }
 
+TEST(Races, NoneWithLargeIds) {
+  const GamePtr game = parse_game("hex:5x4");
+  EXPECT_TRUE(
+      table_bytes(*game, {.resources = {.threads = 6}, .first_node = std::uint64_t{1} << 33}) ==
+      table_bytes(*game, {.resources = {.threads = 1}}));
+}
+
 TEST(Races, NoneInASweepOfFrontiersOrItsProof) {
   for (const bool misere : {false, true}) {
     const GamePtr game = parse_game("mnk:5,3,3", {.misere = misere});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "solver/diagram/finish/stored_level.h"
 #include "solver/runtime/parallel.h"
 
 namespace posdb::suite {
@@ -17,79 +18,94 @@ std::size_t views_of(Classes classes) {
 
 }  // namespace
 
-PositionSpace::PositionSpace(diagram::FlatDiagram diagram, Classes classes, const Game& game,
+PositionSpace::PositionSpace(const StoredDiagram& diagram, Classes classes, const Game& game,
                              Position root, MemoryBudget& budget)
-    : diagram_(std::move(diagram)),
+    : order_(diagram.shape.order()),
       root_(std::move(root)),
       fixed_stones_(game.kind() == SiteKind::Heap ? 0 : game.encoder().stones(root_)),
       views_(views_of(classes)),
-      tiers_(diagram_.edges.size() + 1, 1) {
-  const SiteOrder& order = diagram_.order;
-  const std::size_t levels = diagram_.edges.size();
-  for (std::size_t level = levels; level-- > 0;)
-    tiers_[level] = tiers_[level + 1] + stones_in(order.kind, order.states[level] - 1);
-  for (std::size_t level = 0; level <= levels; ++level)
-    paths_.emplace_back(budget, diagram_.nodes(level) * views_ * tiers_[level]);
+      tiers_(diagram.shape.levels() + 1, 1) {
+  const DiagramShape& shape = diagram.shape;
+  constexpr std::size_t kBytesPerNode =
+      48;  // With the two levels in hand, less than a solve takes.
+  std::size_t quota = std::size_t{64} << 20;
+  for (std::size_t level = 0; level < shape.levels(); ++level)
+    quota += kBytesPerNode * shape.nodes(level);
+  Shelf shelf(std::min(quota, budget.room() / 4));
 
-  for (std::size_t i = 0; i < paths_[levels].size(); ++i) {
-    const Outcome outcome = diagram_.leaves[i / views_].outcome;
-    paths_[levels][i] = classes[index(i % views_ == 0 ? outcome : mirrored(outcome))] ? 1 : 0;
+  Buffer<double> below(budget, diagram.leaves.size() * views_);
+  for (std::size_t i = 0; i < below.size(); ++i) {
+    const Outcome outcome = diagram.leaves[i / views_].outcome;
+    below[i] = classes[index(i % views_ == 0 ? outcome : mirrored(outcome))] ? 1 : 0;
   }
-  for (std::size_t level = levels; level-- > 0;) {
+  for (std::size_t level = shape.levels(); level-- > 0;) {
     constexpr std::size_t kGrain = 1 << 10;
-    parallel_ranges(
-        diagram_.nodes(level) * views_, kGrain, [&](std::size_t begin, std::size_t end) {
-          for (std::size_t row = begin; row < end; ++row) {
-            for (std::size_t state = 0; state < order.states[level]; ++state) {
-              const Edge edge =
-                  diagram_.edges[level][row / views_ * order.states[level] + state] ^ row % views_;
-              double* const sums =
-                  &paths_[level][row * tiers_[level] + stones_in(order.kind, state)];
-              for (int stones = 0; stones < tiers_[level + 1]; ++stones)
-                sums[stones] += paths(level + 1, edge, stones);
-            }
-          }
-        });
+    const std::size_t states = shape.states(level);
+    tiers_[level] = tiers_[level + 1] + stones_in(order_.kind, states - 1);
+    Buffer<Edge> edges = diagram::read_level(diagram, level, budget);
+    Buffer<double> here(budget, shape.nodes(level) * views_ * tiers_[level]);
+    parallel_ranges(shape.nodes(level) * views_, kGrain, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t row = begin; row < end; ++row) {
+        for (std::size_t state = 0; state < states; ++state) {
+          const double* const child =
+              &below[first_path(level + 1, edges[row / views_ * states + state] ^ row % views_)];
+          double* const sums = &here[row * tiers_[level] + stones_in(order_.kind, state)];
+          for (int stones = 0; stones < tiers_[level + 1]; ++stones) sums[stones] += child[stones];
+        }
+      }
+    });
+    edges_.push_front(shelf.put(std::move(edges)));
+    paths_.push_front(shelf.put(std::exchange(below, std::move(here))));
   }
+  paths_.push_front(shelf.put(std::move(below)));
 }
 
 PositionSpace PositionSpace::everything(const Game& game, const Position& root,
                                         MemoryBudget& budget) {
   const std::vector<int> sites = game.open_sites(root);
-  diagram::FlatDiagram chain{{game, root, sites, sites}, {}, {Entry{}}};
-  for (const std::size_t states : chain.order.states) chain.edges.emplace_back(budget, states);
-  return {std::move(chain), Classes().set(), game, root, budget};
+  const DiagramShape chain({game, root, sites, sites},
+                           std::vector<std::uint64_t>(sites.size() + 1, 1));
+  return {
+      {chain, {Entry{}}, [&](std::size_t level) { return std::vector<Edge>(chain.states(level)); }},
+      Classes().set(),
+      game,
+      root,
+      budget};
+}
+
+std::size_t PositionSpace::first_path(std::size_t level, Edge edge) const {
+  return (target(edge) * views_ + (edge & (views_ - 1))) * tiers_[level];
 }
 
 double PositionSpace::paths(std::size_t level, Edge edge, int stones) const {
   if (stones < 0 || stones >= tiers_[level]) return 0;
-  return paths_[level][(target(edge) * views_ + (edge & (views_ - 1))) * tiers_[level] + stones];
+  return paths_[level][first_path(level, edge) + stones];
 }
 
 /// At each node, `offset(level, paths, rest)` says how far along the node's paths to go; `rest` is
 /// what was left over at the node above.
 template <class Offset>
 Position PositionSpace::walk(int stones, Offset offset) const {
-  const SiteOrder& order = diagram_.order;
   Position position = root_;
   stones -= fixed_stones_;
   Edge at = 0;
   double rest = 0;
-  for (std::size_t level = 0; level < diagram_.edges.size(); ++level) {
-    const Edge* const edges = &diagram_.edges[level][target(at) * order.states[level]];
+  for (std::size_t level = 0; level < edges_.size(); ++level) {
+    const auto edge = [&](std::size_t state) {
+      return edges_[level][target(at) * order_.states[level] + state] ^ at % 2;
+    };
     rest = offset(level, paths(level, at, stones), rest);
     State chosen = 0;
-    for (std::size_t state = 0; state < order.states[level]; ++state) {
-      const double below =
-          paths(level + 1, edges[state] ^ at % 2, stones - stones_in(order.kind, state));
+    for (std::size_t state = 0; state < order_.states[level]; ++state) {
+      const double below = paths(level + 1, edge(state), stones - stones_in(order_.kind, state));
       if (below > 0) chosen = state;
       if (rest < below) break;
       rest -= below;
     }
-    position[is_mirrored(at) ? order.in_mirror[level] : order.sites[level]] =
-        is_mirrored(at) ? mirrored(order.kind, chosen) : chosen;
-    stones -= stones_in(order.kind, chosen);
-    at = edges[chosen] ^ at % 2;
+    position[is_mirrored(at) ? order_.in_mirror[level] : order_.sites[level]] =
+        is_mirrored(at) ? mirrored(order_.kind, chosen) : chosen;
+    stones -= stones_in(order_.kind, chosen);
+    at = edge(chosen);
   }
   return position;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <bitset>
+#include <deque>
 
+#include "formats/table/diagram_layout.h"
 #include "generator/sampling/random.h"
-#include "solver/diagram/finish/flat_diagram.h"
+#include "solver/runtime/shelf.h"
 
 namespace posdb::suite {
 
@@ -11,12 +13,12 @@ using Classes = std::bitset<kOutcomeCount>;
 
 /// The positions whose paths through a diagram end in some classes, counted by stones, so that they
 /// can be listed or drawn evenly. The counts are doubles: exact below kExact, and past it good to
-/// fifteen digits.
+/// fifteen digits. They are found a level at a time, and those that do not fit go to a file.
 class PositionSpace {
  public:
   static constexpr double kExact = 0x1p53;
 
-  PositionSpace(diagram::FlatDiagram diagram, Classes classes, const Game& game, Position root,
+  PositionSpace(const StoredDiagram& diagram, Classes classes, const Game& game, Position root,
                 MemoryBudget& budget);
 
   /// Every arrangement that can follow `root`, legal or not.
@@ -31,15 +33,18 @@ class PositionSpace {
   /// The paths with so many stones from where an edge leads, on `level`.
   double paths(std::size_t level, Edge edge, int stones) const;
 
+  std::size_t first_path(std::size_t level, Edge edge) const;
   template <class Offset>
   Position walk(int stones, Offset offset) const;
 
-  diagram::FlatDiagram diagram_;
+  SiteOrder order_;
   Position root_;
   int fixed_stones_;
   std::size_t views_;       ///< 2 if a node's mirror has other counts than it has, or else 1.
   std::vector<int> tiers_;  ///< For each level, how many stone counts there are below it.
-  std::vector<Buffer<double>> paths_;  ///< For each level: [node][view][stones].
+  // For each level.
+  std::deque<Shelf::Array<Edge>> edges_;
+  std::deque<Shelf::Array<double>> paths_;  ///< [node][view][stones]
 };
 
 /// From 0 up to but not including `bound`.

@@ -56,8 +56,7 @@ class Selector {
     const auto* const layout = dynamic_cast<const DiagramLayout*>(&table_.layout());
     if (layout == nullptr || !(wanted_.per_tier ? rare_in_a_tier : matches < kRare * arrangements))
       return all;
-    return {diagram::read_diagram(*layout, budget), wanted_.classes, game_, table_.header().root,
-            budget};
+    return {layout->stored(), wanted_.classes, game_, table_.header().root, budget};
   }
 
   struct Search {

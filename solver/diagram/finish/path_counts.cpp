@@ -3,130 +3,180 @@
 #include <algorithm>
 
 #include "solver/runtime/parallel.h"
+#include "solver/runtime/prefetch.h"
 
 namespace posdb::diagram {
+
 namespace {
 
-/// The classes that a diagram has, numbered from 0.
-struct Classes {
-  explicit Classes(const std::vector<Entry>& leaves) {
-    for (const Entry& leaf : leaves) {
-      for (const Outcome outcome : {leaf.outcome, mirrored(leaf.outcome)}) {
-        if (number(outcome) == present.size()) present.push_back(outcome);
-      }
-    }
-    for (const Outcome outcome : present) mirror.push_back(number(mirrored(outcome)));
-  }
-  std::size_t number(Outcome outcome) const {
-    return std::ranges::find(present, outcome) - present.begin();
-  }
-
-  std::vector<Outcome> present;
-  std::vector<std::size_t> mirror;
-};
-
-/// For each node of a level, how many ways of filling the sites below give each class and each
-/// stone count. The numbers are base 2^32, in as few limbs as the level needs:
-///
-///     digits[node][class][limb][stones]
-struct LevelCounts {
-  LevelCounts(MemoryBudget& budget, std::size_t nodes, std::size_t classes, std::size_t limb_count,
-              std::size_t tier_count)
-      : limbs(limb_count),
-        tiers(tier_count),
-        per_node(classes * limbs * tiers),
-        digits(budget, nodes * per_node) {}
-
-  std::size_t row(std::size_t outcome, std::size_t limb) const {
-    return (outcome * limbs + limb) * tiers;
-  }
-
-  std::size_t limbs;
-  std::size_t tiers;
-  std::size_t per_node;
-  Buffer<std::uint32_t> digits;
-};
-
-/// Adds up one node's children in 64 bits a limb, and carries once at the end.
-void count_node(std::span<const Edge> edges, SiteKind kind, const Classes& classes,
-                const LevelCounts& below, const LevelCounts& here, std::span<std::uint64_t> sums,
-                std::uint32_t* out) {
-  std::ranges::fill(sums, 0);
-  for (std::size_t state = 0; state < edges.size(); ++state) {
-    const std::uint32_t* const child = &below.digits[target(edges[state]) * below.per_node];
-    const int stones = stones_in(kind, static_cast<State>(state));
-    for (std::size_t outcome = 0; outcome < classes.present.size(); ++outcome) {
-      const std::size_t seen_as = is_mirrored(edges[state]) ? classes.mirror[outcome] : outcome;
-      for (std::size_t limb = 0; limb < below.limbs; ++limb) {
-        const std::uint32_t* const from = child + below.row(outcome, limb);
-        std::uint64_t* const to = &sums[here.row(seen_as, limb) + stones];
-        for (std::size_t tier = 0, tiers = below.tiers; tier < tiers; ++tier)
-          to[tier] += from[tier];
-      }
-    }
-  }
-  // A class's last limb has no carry, so none passes from one class into the next.
-  if (here.limbs > 1) {
-    for (std::size_t i = here.tiers; i < sums.size(); ++i) sums[i] += sums[i - here.tiers] >> 32;
-  }
-  for (std::size_t i = 0; i < sums.size(); ++i) out[i] = static_cast<std::uint32_t>(sums[i]);
+/// A class's place among those in hand.
+std::size_t rank_of(PathCounter::Classes classes, Outcome outcome) {
+  return (classes << (kOutcomeCount - index(outcome))).count();
 }
 
-void count_level(std::span<const Edge> edges, std::size_t states, SiteKind kind,
-                 const Classes& classes, const LevelCounts& below, const LevelCounts& here) {
-  constexpr std::size_t kGrain = 1 << 16;
-  constexpr std::size_t kDigitsInLine = 16;
-  constexpr std::size_t kNodesAhead = 4;
-  const std::size_t fetched = std::min(below.per_node, 4 * kDigitsInLine);
-  parallel_ranges(edges.size() / states, kGrain / (states * here.per_node) + 1,
-                  [&](std::size_t begin, std::size_t end) {
-                    std::vector<std::uint64_t> sums(here.per_node);
-                    for (std::size_t node = begin; node < end; ++node) {
-                      for (const Edge edge :
-                           edges.subspan(std::min(node + kNodesAhead, end - 1) * states, states)) {
-                        for (std::size_t i = 0; i < fetched; i += kDigitsInLine)
-                          prefetch(&below.digits[target(edge) * below.per_node + i]);
-                      }
-                      count_node(edges.subspan(node * states, states), kind, classes, below, here,
-                                 sums, &here.digits[node * here.per_node]);
-                    }
-                  });
+std::vector<Outcome> members(PathCounter::Classes classes) {
+  std::vector<Outcome> all;
+  for (std::size_t i = 0; i < kOutcomeCount; ++i) {
+    if (classes[i]) all.push_back(static_cast<Outcome>(i));
+  }
+  return all;
 }
 
 }  // namespace
 
-Census take_census(const FlatDiagram& diagram, const Game& game, const Position& root,
-                   MemoryBudget& budget, const JobControl& control) {
-  const SiteOrder& order = diagram.order;
-  const Classes classes(diagram.leaves);
-  LevelCounts counts(budget, diagram.leaves.size(), classes.present.size(), 1, 1);
-  for (std::size_t leaf = 0; leaf < diagram.leaves.size(); ++leaf) {
-    counts.digits[leaf * counts.per_node + classes.number(diagram.leaves[leaf].outcome)] = 1;
-  }
+PathCounter::PathCounter(const StoredDiagram& diagram, const Game& game, const Position& root,
+                         MemoryBudget& budget, JobControl& control)
+    : diagram_(diagram),
+      budget_(budget),
+      control_(control),
+      fixed_stones_(game.kind() == SiteKind::Heap ? 0 : game.encoder().stones(root)),
+      extents_(diagram.shape.levels() + 1, {1, 1}),
+      state_{.census = {std::vector<Census::Tier>(game.encoder().max_stones() + 1)},
+             .digits = {budget, 0}} {
   Count arrangements = 1;
-  for (std::size_t level = order.sites.size(); level-- > 0;) {
-    control.check();
-    const std::size_t states = order.states[level];
+  for (std::size_t level = diagram.shape.levels(); level-- > 0;) {
+    const std::size_t states = diagram.shape.states(level);
     arrangements *= states;
-    LevelCounts above(budget, diagram.nodes(level), classes.present.size(),
-                      msb(arrangements) / 32 + 1,
-                      counts.tiers + stones_in(order.kind, static_cast<State>(states - 1)));
-    count_level(diagram.edges[level].span(), states, order.kind, classes, counts, above);
-    counts = std::move(above);
+    extents_[level] = {
+        msb(arrangements) / 32 + 1,
+        extents_[level + 1].tiers + stones_in(game.kind(), static_cast<posdb::State>(states - 1))};
   }
+  for (const Entry& leaf : diagram.leaves)
+    present_.set(index(leaf.outcome)).set(index(mirrored(leaf.outcome)));
+}
 
-  const int fixed_stones = order.kind == SiteKind::Heap ? 0 : game.encoder().stones(root);
-  Census census{std::vector<Census::Tier>(game.encoder().max_stones() + 1)};
-  for (std::size_t tier = 0; tier < counts.tiers; ++tier) {
-    for (const Outcome outcome : classes.present) {
-      std::vector<std::uint32_t> limbs(counts.limbs);
-      for (std::size_t limb = 0; limb < limbs.size(); ++limb)
-        limbs[limb] = counts.digits[counts.row(classes.number(outcome), limb) + tier];
-      import_bits(census.tiers[fixed_stones + tier][index(outcome)], limbs.begin(), limbs.end(), 32,
-                  /*msv_first=*/false);
+/// For one class.
+std::size_t PathCounter::digits_on(std::size_t level) const {
+  return diagram_.shape.nodes(level) * extents_[level].limbs * extents_[level].tiers;
+}
+
+void PathCounter::resume(Census census, Classes counted, Classes in_hand, std::size_t level) {
+  require(level < extents_.size() && census.tiers.size() == state_.census.tiers.size() &&
+          (counted & in_hand).none() && ((counted | in_hand) & ~present_).none());
+  for (const Outcome outcome : members(present_))
+    require(counted[index(outcome)] == counted[index(mirrored(outcome))] &&
+            in_hand[index(outcome)] == in_hand[index(mirrored(outcome))]);
+  state_ = {
+      std::move(census), counted, in_hand, level, {budget_, in_hand.count() * digits_on(level)}};
+}
+
+void PathCounter::advance() {
+  control_.check();
+  if (state_.in_hand.none()) begin_pass();
+  if (state_.level > 0) count_level();
+  if (state_.level == 0) end_pass();
+}
+
+void PathCounter::begin_pass() {
+  // A solve takes well over this for each node of its table.
+  constexpr std::size_t kBytesPerNode = 80;
+  const std::size_t leaves = diagram_.shape.levels();
+  std::size_t allowance = std::size_t{32} << 20;
+  std::size_t per_class = 1;
+  for (std::size_t level = 0; level < leaves; ++level) {
+    allowance += kBytesPerNode * diagram_.shape.nodes(level);
+    per_class =
+        std::max(per_class, sizeof(std::uint32_t) * (digits_on(level) + digits_on(level + 1)));
+  }
+  const std::size_t most = std::min(allowance, budget_.room() / 10 * 9) / per_class;
+  Classes classes;
+  for (const Outcome outcome : members(present_ & ~state_.counted)) {
+    const Classes more = Classes(classes).set(index(outcome)).set(index(mirrored(outcome)));
+    if (classes.none() || more.count() <= most) classes = more;
+  }
+  state_.digits.reset(classes.count() * digits_on(leaves));
+  for (std::size_t leaf = 0; leaf < diagram_.leaves.size(); ++leaf) {
+    const Outcome outcome = diagram_.leaves[leaf].outcome;
+    if (classes[index(outcome)])
+      state_.digits[leaf * classes.count() + rank_of(classes, outcome)] = 1;
+  }
+  state_.in_hand = classes;
+  state_.level = leaves;
+}
+
+void PathCounter::count_level() {
+  const DiagramShape& shape = diagram_.shape;
+  const std::size_t level = state_.level - 1;
+  const std::size_t states = shape.states(level);
+  const Extent here = extents_[level];
+  const Extent below = extents_[level + 1];
+  std::vector<std::array<std::size_t, 2>> seen_as;  // Along a plain edge, and along a mirrored one.
+  for (const Outcome outcome : members(state_.in_hand))
+    seen_as.push_back({seen_as.size(), rank_of(state_.in_hand, mirrored(outcome))});
+  const std::size_t per_node = seen_as.size() * here.limbs * here.tiers;
+  const std::size_t per_child = seen_as.size() * below.limbs * below.tiers;
+  Buffer<std::uint32_t> digits(budget_, shape.nodes(level) * per_node);
+
+  // Adds up the children in 64 bits a limb, and carries once at the end.
+  const auto count_node = [&](const Edge* edges, std::span<std::uint64_t> sums,
+                              std::uint32_t* out) {
+    std::ranges::fill(sums, 0);
+    for (std::size_t state = 0; state < states; ++state) {
+      const std::uint32_t* from = &state_.digits[target(edges[state]) * per_child];
+      const int stones = stones_in(shape.order().kind, static_cast<posdb::State>(state));
+      for (const auto& rank : seen_as) {
+        std::uint64_t* to = &sums[rank[edges[state] % 2] * here.limbs * here.tiers + stones];
+        for (std::size_t limb = 0; limb < below.limbs;
+             ++limb, from += below.tiers, to += here.tiers) {
+          for (std::size_t tier = 0, tiers = below.tiers; tier < tiers; ++tier)
+            to[tier] += from[tier];
+        }
+      }
+    }
+    // A class's last limb has no carry, so none passes from one class into the next.
+    for (std::size_t i = here.tiers; here.limbs > 1 && i < sums.size(); ++i)
+      sums[i] += sums[i - here.tiers] >> 32;
+    std::ranges::copy(sums, out);
+  };
+  parallel_each(shape.first_chunk(level + 1) - shape.first_chunk(level), [&](std::size_t piece) {
+    constexpr std::size_t kGrain = 1 << 22;
+    constexpr std::size_t kDigitsInLine = 16;
+    constexpr std::size_t kEdgesAhead = 12;
+    control_.check();
+    const std::vector<Edge> edges = diagram_.edges(shape.first_chunk(level) + piece);
+    std::uint32_t* const out = &digits[(piece << shape.chunk_bits(level)) * per_node];
+    parallel_ranges(edges.size() / states, kGrain / (states * per_node) + 1,
+                    [&](std::size_t begin, std::size_t end) {
+                      std::vector<std::uint64_t> sums(per_node);
+                      for (std::size_t node = begin, ahead = begin * states; node < end; ++node) {
+                        for (; ahead < std::min(edges.size(), node * states + kEdgesAhead);
+                             ++ahead) {
+                          for (std::size_t i = 0; i < std::min(per_child, 4 * kDigitsInLine);
+                               i += kDigitsInLine)
+                            prefetch(&state_.digits[target(edges[ahead]) * per_child + i]);
+                        }
+                        count_node(&edges[node * states], sums, out + node * per_node);
+                      }
+                    });
+  });
+  state_.digits = std::move(digits);
+  state_.level = level;
+  const double passed =
+      1 - static_cast<double>(shape.first_chunk(level)) / static_cast<double>(shape.chunks());
+  control_.report(
+      (static_cast<double>(state_.counted.count()) + passed * static_cast<double>(seen_as.size())) /
+      static_cast<double>(present_.count()));
+}
+
+void PathCounter::end_pass() {
+  const auto [limbs, tiers] = extents_[0];
+  for (const Outcome outcome : members(state_.in_hand)) {
+    for (std::size_t tier = 0; tier < tiers; ++tier) {
+      Count& count = state_.census.tiers[fixed_stones_ + tier][index(outcome)] = 0;
+      for (std::size_t limb = limbs; limb-- > 0;)
+        count = count << 32 |
+                state_.digits[(rank_of(state_.in_hand, outcome) * limbs + limb) * tiers + tier];
     }
   }
-  return census;
+  state_.counted |= std::exchange(state_.in_hand, {});
+  state_.digits.resize(0);
+}
+
+Census take_census(const StoredDiagram& diagram, const Game& game, const Position& root,
+                   MemoryBudget& budget, JobControl& control) {
+  PathCounter counter(diagram, game, root, budget, control);
+  while (!counter.done()) counter.advance();
+  return counter.state().census;
 }
 
 }  // namespace posdb::diagram

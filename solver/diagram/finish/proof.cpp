@@ -1,145 +1,141 @@
 #include "solver/diagram/finish/proof.h"
 
-#include <numeric>
+#include <vector>
 
 #include "solver/diagram/finish/path_counts.h"
+#include "solver/diagram/finish/stored_level.h"
 #include "solver/diagram/solve/rules.h"
-#include "solver/diagram/store/first_met.h"
-#include "solver/diagram/store/scoring.h"
-
-// The proof goes down the levels with two lists: what the table claims for a sub-diagram, and what
-// the endings and the claimed results of the moves on the sites above give it. It shares the
-// solver's `max`, but not its recursion, its memo or its tiers.
+#include "solver/diagram/solve/subgame_memo.h"
+#include "solver/diagram/store/operations.h"
 
 namespace posdb::diagram {
+
 namespace {
 
+// The proof goes down a span at a time, with each subgame that occurs there and what the table
+// claims for its solution. It takes the solver's Step on those claims; it has neither the solver's
+// recursion nor any of its results. The rules have one solution, so a subgame may have only one
+// claim, and where no site is left that must be what the subgame says.
+
 /// Builds the file's diagram in the forest, from the leaves up.
-Scores load(const FlatDiagram& diagram, const Scoring& scoring, Crew& crew) {
-  constexpr std::size_t kParts = 1 << 12;
-  Buffer<Scores> below(crew.budget(), diagram.leaves.size());
+Scores load(const StoredDiagram& diagram, Worker& leader) {
+  MemoryBudget& budget = leader.storage().budget();
+  const Levels& levels = leader.forest().levels();
+  Buffer<Scores> below(budget, diagram.leaves.size());
   std::ranges::transform(diagram.leaves, below.begin(),
-                         [&](const Entry& leaf) { return scoring.scores(leaf); });
-  for (std::size_t level = diagram.edges.size(), next = crew.levels().size(); next-- > 0;) {
-    const Level& sites = crew.levels()[next];
-    const std::size_t states = sites.states;
-    level -= sites.sites.size();
+                         [&](const Entry& leaf) { return leader.forest().scoring().scores(leaf); });
+  for (std::size_t stored = diagram.shape.levels(), level = levels.size(); level-- > 0;) {
+    const Level& sites = levels[level];
+    stored -= sites.sites.size();
+    const Buffer<Edge> edges = read_level(diagram, stored, budget);
+    const Buffer<Edge> of_twin =
+        sites.is_twin() ? read_level(diagram, stored + 1, budget) : Buffer<Edge>(budget, 0);
     const auto edge_of = [&](std::size_t node, std::size_t state) {
-      if (!sites.is_twin()) return diagram.edges[level][node * states + state];
-      const Edge first = diagram.edges[level][3 * node + kTwinStates[state][0]];
+      if (!sites.is_twin()) return edges[node * sites.states + state];
+      const Edge first = edges[3 * node + kTwinStates[state][0]];
       require(!is_mirrored(first));
-      return diagram.edges[level + 1][3 * target(first) + kTwinStates[state][1]];
+      return of_twin[3 * target(first) + kTwinStates[state][1]];
     };
-    const std::size_t slice = kParts / crew.forest().width() + 1;
-    Buffer<Scores> here(crew.budget(), diagram.nodes(level));
-    crew.run((here.size() + slice - 1) / slice, [&](Crew::Worker& worker, std::size_t task) {
-      const std::size_t first = task * slice;
-      const std::size_t count = std::min(slice, here.size() - first);
-      Scratch::Frame frame(worker.operations.scratch());
-      const auto parts = frame.take<Scores>(states * count);
-      for (std::size_t i = 0; i < parts.size(); ++i) {
-        const Edge edge = edge_of(first + i % count, i / count);
-        parts[i] = is_mirrored(edge) ? mirror(below[target(edge)]) : below[target(edge)];
+    const Span span(levels, level, level + 1);
+    const std::size_t most = 4096 / sites.states + 1;
+    Buffer<Scores> here(budget, diagram.shape.nodes(stored));
+    leader.share(here.size(), most, most, [&](Worker& worker, std::size_t begin, std::size_t end) {
+      Scratch::Frame frame(worker.scratch());
+      ByFilling parts(frame, span, end - begin);
+      for (std::size_t node = begin; node < end; ++node) {
+        for (std::size_t state = 0; state < sites.states; ++state) {
+          const Edge edge = edge_of(node, state);
+          parts.set(state, node - begin, mirror_if(is_mirrored(edge), below[target(edge)]));
+        }
       }
-      worker.operations.join(parts, states, here.span().subspan(first, count));
+      parts.join(worker, here.span().subspan(begin, end - begin));
     });
     below = std::move(here);
   }
   return below[0];
 }
 
-/// Lets each row of `derived` take the moves on one site, at the results in that row of `claimed`.
-void offer_moves(Crew& crew, const Level& level, std::span<const Scores> claimed,
-                 std::span<Scores> derived) {
-  const std::size_t states = level.states;
-  const std::size_t slice = (std::size_t{1} << 10) / states + 1;
-  const std::size_t rows = derived.size() / states;
-  // Taking an offer twice changes nothing, so a task that is cut short can simply run again.
-  crew.run((rows + slice - 1) / slice, [&](Crew::Worker& worker, std::size_t task) {
-    const std::size_t count = std::min(slice, rows - task * slice);
-    Scratch::Frame frame(worker.operations.scratch());
-    const auto scores = frame.take<Scores>(count);
-    const auto offers = frame.take<Scores>(count);
-    const auto at = [&](std::size_t row, std::size_t state) {
-      return (task * slice + row) * states + state;
-    };
-    const auto offer = [&](std::size_t left_to, std::size_t right_to, std::span<Scores> into) {
-      for (std::size_t i = 0; i < count; ++i)
-        into[i] = {claimed[at(i, left_to)].second, claimed[at(i, right_to)].first};
-      worker.operations.count_move(into);
-    };
-    const auto accept = [&](std::size_t from) {
-      for (std::size_t i = 0; i < count; ++i) scores[i] = derived[at(i, from)];
-      worker.operations.improve(scores, offers);
-      for (std::size_t i = 0; i < count; ++i) derived[at(i, from)] = scores[i];
-    };
-    if (level.kind == SiteKind::Cell) {
-      for (std::size_t state = 0; state < states; ++state) {
-        for (std::size_t move = 0; move < level.moves(state); ++move) {
-          offer(level.step(state, move).left, level.step(state, move).right, offers);
-          accept(state);
-        }
-      }
-      return;
-    }
-    for (std::size_t rank = 1; rank < states; ++rank) {
-      const std::size_t to = level.state_of_rank(rank - 1);
-      offer(to, to, rank == 1 ? offers : scores);
-      if (rank > 1) worker.operations.improve(offers, scores);
-      accept(level.state_of_rank(rank));
-    }
-  });
+/// Notes claims in `next`; or with none, since no site is left, checks them.
+void claim(Worker& worker, SubgameMemo* next, std::span<Subgame> subgames,
+           std::span<Scores> claims) {
+  for (std::size_t i = 0; i < subgames.size(); ++i) {
+    require(next != nullptr || settle(worker.forest().scoring(), subgames[i]) == claims[i]);
+    claims[i] = mirror_if(canonical(subgames[i]) != subgames[i], claims[i]);
+    subgames[i] = canonical(subgames[i]);
+  }
+  require(next == nullptr || next->remember(worker, subgames, claims));
 }
 
-bool satisfies_rules(Crew& crew, Scores endings, Scores stored) {
-  MemoryBudget& budget = crew.budget();
-  Buffer<Scores> derived(budget, 1);
-  Buffer<Scores> claimed(budget, 1);
-  derived[0] = endings;
-  claimed[0] = stored;
-  for (const Level& level : crew.levels()) {
-    std::vector<std::size_t> states(level.states);
-    std::iota(states.begin(), states.end(), 0);
-    const Buffer<Scores> derived_parts(budget, derived.size() * level.states);
-    const Buffer<Scores> claimed_parts(budget, derived_parts.size());
-    crew.forest().split(derived.span(), states, derived_parts.span());
-    crew.forest().split(claimed.span(), states, claimed_parts.span());
-    offer_moves(crew, level, claimed_parts.span(), derived_parts.span());
-
-    // The equations have one solution, so parts that are derived alike must be claimed alike.
-    Numbering numbering = number_as_first_met(derived_parts.span(), budget);
-    claimed.reset(numbering.distinct.size());
-    for (std::size_t i = 0; i < claimed_parts.size(); ++i) {
-      const Edge edge = numbering.references[i];
-      const Scores claim = is_mirrored(edge) ? mirror(claimed_parts[i]) : claimed_parts[i];
-      if (claimed[target(edge)].first == NodeId::None) claimed[target(edge)] = claim;
-      if (claimed[target(edge)] != claim) return false;
-    }
-    derived = std::move(numbering.distinct);
+void pass_on(Worker& worker, const Span& span, const SubgameMemo& here, std::size_t begin,
+             std::size_t end, SubgameMemo* next) {
+  Scratch::Frame frame(worker.scratch());
+  const auto subgames = frame.take<Subgame>(end - begin);
+  const auto claims = frame.take<Scores>(end - begin);
+  std::size_t count = 0;
+  for (std::size_t row = begin; row < end; ++row) {
+    subgames[count] = here.subgame(row);
+    claims[count] = here.solution(row);
+    count += static_cast<std::size_t>(here.set().used(row));
   }
-  return std::ranges::equal(derived, claimed);
+  Step step(worker, frame, span, subgames.first(count));
+  ByFilling claimed(frame, span, count);
+  claimed.split(worker.forest(), claims);
+  for (const Span::Tier& tier : span.tiers()) {
+    Scratch::Frame inner(worker.scratch());
+    const std::span<Subgame> parts = step.parts(inner, tier);
+    const auto of_parts = inner.take<Scores>(parts.size());
+    for (std::size_t i = 0; i < parts.size(); ++i)
+      of_parts[i] = claimed.get(tier.fillings[i / count], i % count);
+    step.accept(tier, of_parts);
+    claim(worker, next, parts, of_parts);
+  }
+}
+
+/// Throws Malformed unless `claimed` is the solution of `whole`.
+void check(Worker& leader, Subgame whole, Scores claimed) {
+  Storage& storage = leader.storage();
+  const std::vector<Span> spans = narrow_spans(storage.forest().levels());
+  std::vector<SubgameMemo> memos;
+  while (memos.size() < spans.size()) memos.emplace_back(storage);
+  const auto memo = [&](std::size_t i) { return i < memos.size() ? &memos[i] : nullptr; };
+  claim(leader, memo(0), {&whole, 1}, {&claimed, 1});
+  for (std::size_t i = 0; i < spans.size(); ++i) {
+    storage.control().report(static_cast<double>(i) / static_cast<double>(spans.size()));
+    const std::size_t rows = memos[i].set().size();
+    const std::size_t most = 8192 / spans[i].fillings() + 1;
+    const std::size_t in_round = 64 * most * thread_count();
+    for (std::size_t first = 0; first < rows; first += in_round) {
+      const auto work = [&](Worker& worker, std::size_t begin, std::size_t end) {
+        pass_on(worker, spans[i], memos[i], first + begin, first + end, memo(i + 1));
+      };
+      // Few subgames are large ones, whose maxima the leader can share out.
+      rows <= most ? work(leader, 0, rows)
+                   : leader.share(std::min(in_round, rows - first), 1, most, work);
+    }
+    memos[i].set().clear();
+    for (std::size_t level = spans[i].first(); level < spans[i].end(); ++level)
+      storage.retire(level);
+  }
 }
 
 }  // namespace
 
 void prove(const TableReader& table, MemoryBudget& budget, JobControl& control) {
   const Game& game = table.game();
-  const Container& file = table.container();
+  const Header& header = table.header();
+  const StoredDiagram diagram = dynamic_cast<const DiagramLayout&>(table.layout()).stored();
   control.begin("counting");
-  const FlatDiagram diagram =
-      read_diagram(dynamic_cast<const DiagramLayout&>(table.layout()), budget);
-  if (take_census(diagram, game, table.header().root, budget, control) != table.header().census)
-    file.damaged("its class counts are wrong");
+  if (take_census(diagram, game, header.root, budget, control) != header.census)
+    table.container().damaged("its class counts are wrong");
 
   control.begin("proving");
-  const Levels levels = levels_of(diagram.order);
-  const Scoring scoring(game, levels, table.header().has_depth);
-  Crew crew(game.kind(), levels, scoring, budget, control);
+  Storage storage(game, diagram.shape.order(), header.has_depth, budget, control);
+  Crew crew(storage);
   try {
-    const Scores endings = scores_from_endings(game, table.header().root, scoring, crew);
-    require(satisfies_rules(crew, endings, load(diagram, scoring, crew)));
+    const Subgame whole = options_from_endings(game, header.root, crew.leader());
+    check(crew.leader(), whole, load(diagram, crew.leader()));
   } catch (const Malformed&) {
-    file.damaged("some result does not follow from its options");
+    table.container().damaged("some result does not follow from its options");
   }
 }
 

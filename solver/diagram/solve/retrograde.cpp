@@ -1,134 +1,188 @@
 #include "solver/diagram/solve/retrograde.h"
 
+#include <bit>
+#include <cstring>
+
 #include "solver/diagram/store/distinct.h"
+#include "solver/runtime/parallel.h"
 
 namespace posdb::diagram {
 
-/// Left, moving first on an empty cell, gets what moving second gives once the stone is there;
-/// and Right likewise. So the parts are solved from the fullest to the emptiest.
-void Retrograde::play_cells(std::size_t level, std::span<Scores> parts) {
-  const Level& cells = levels_[level];
-  const std::size_t count = parts.size() / cells.states;
-  Scratch::Frame frame(operations_.scratch());
-  const auto play = [&](std::size_t first_state, std::size_t states) {
-    const auto subgames = parts.subspan(first_state * count, states * count);
-    for (std::size_t move = 0; move < cells.moves(first_state); ++move) {
-      const auto offers = frame.take<Scores>(subgames.size());
-      for (std::size_t state = 0; state < states; ++state) {
-        const auto [left, right] = cells.step(first_state + state, move);
-        for (std::size_t i = 0; i < count; ++i)
-          offers[state * count + i] = {parts[left * count + i].second,
-                                       parts[right * count + i].first};
-      }
-      operations_.count_move(offers);
-      operations_.improve(subgames, offers);
-    }
-    solve(level + 1, subgames);
-  };
-  play(1, cells.is_twin() ? 4 : 2);
-  if (cells.is_twin()) play(5, 4);
-  play(0, 1);
-}
+namespace {
 
-/// Either player may move to any lower rank, so the offers add up on the way from the lowest.
-void Retrograde::play_heap(std::size_t level, std::span<Scores> parts) {
-  const std::size_t ranks = levels_[level].states;
-  const std::size_t count = parts.size() / ranks;
-  Scratch::Frame frame(operations_.scratch());
-  const auto offers = frame.take<Scores>(count);
-  const auto offer = frame.take<Scores>(count);
-  for (std::size_t rank = 0; rank < ranks; ++rank) {
-    const auto part = parts.subspan(levels_[level].state_of_rank(rank) * count, count);
-    if (rank > 0) operations_.improve(part, offers);
-    solve(level + 1, part);
-    if (rank + 1 == ranks) break;
-    for (std::size_t i = 0; i < count; ++i) {
-      (rank == 0 ? offers : offer)[i] = {part[i].second, part[i].first};
-    }
-    operations_.count_move(rank == 0 ? offers : offer);
-    if (rank > 0) operations_.improve(offers, offer);
+/// Wide spans cost a look-up for each filling, so they narrow as subgames multiply, and end half
+/// way down.
+std::vector<Span> wide_spans(const Levels& levels, const std::map<std::size_t, Span>& narrow) {
+  constexpr std::array<std::size_t, 4> kMostFillings = {59'049, 729, 81, 81};
+  std::vector<std::size_t> sites_before = {0};
+  for (const Level& level : levels)
+    sites_before.push_back(sites_before.back() + level.sites.size());
+  std::vector<Span> wide;
+  for (std::size_t first = 0; first < levels.size() && wide.size() < kMostFillings.size();
+       first = wide.back().end()) {
+    const std::size_t most_sites = sites_before.back() / (first == 0 ? 3 : 2);
+    const std::size_t reach = Span::reach(levels, first, kMostFillings[wide.size()]);
+    std::size_t end = first;
+    while (end < reach && narrow.at(end).end() <= reach &&
+           sites_before[narrow.at(end).end()] <= most_sites)
+      end = narrow.at(end).end();
+    if (end == first || (end == first + 1 && levels[first].kind == SiteKind::Heap)) break;
+    wide.emplace_back(levels, first, end);
   }
+  return wide;
 }
 
-/// Splits the subgames by the state of their first site, plays that site, and joins the parts
-/// again.
-void Retrograde::solve_by_parts(std::size_t level, std::span<Scores> subgames) {
-  const Forest& forest = operations_.forest();
-  const std::size_t states = levels_[level].states;
-  Scratch::Frame frame(operations_.scratch());
-  const auto parts = frame.take<Scores>(states * subgames.size());
-  forest.with_shape([&](auto shape) {
-    prefetching(
-        subgames.size(), [&](std::size_t i) { forest.prefetch(subgames[i]); },
-        [&](std::size_t i) {
-          for (std::size_t state = 0; state < states; ++state) {
-            parts[state * subgames.size() + i] = forest.child(shape, subgames[i], state);
-          }
-        });
-  });
-  if (levels_[level].kind == SiteKind::Cell) {
-    play_cells(level, parts);
-  } else {
-    play_heap(level, parts);
+}  // namespace
+
+Retrograde::Retrograde(Storage& storage, std::function<void(Worker&)> pause)
+    : storage_(storage), pause_(std::move(pause)) {
+  for (Span& span : narrow_spans(storage.forest().levels())) {
+    memos_.try_emplace(span.first(), storage);
+    narrow_.emplace(span.first(), std::move(span));
   }
-  operations_.join(parts, states, subgames);
+  wide_ = wide_spans(storage.forest().levels(), narrow_);
 }
 
-/// Answers from the memo, and fills it with the rest. Two threads that meet the same subgame at the
-/// same time both solve it, to the same result: that is rare, and so no thread ever waits.
-void Retrograde::solve_distinct(std::size_t level, std::span<Scores> subgames) {
-  Scratch::Frame frame(operations_.scratch());
-  const auto keys = frame.take<SubgameMemo::Key>(subgames.size());
-  const auto askers = frame.take<std::uint32_t>(subgames.size());
-  const auto open = frame.take<Scores>(subgames.size());
-  std::size_t count = 0;
-  const RecordSet& set = memo_.set();
-  const auto locate = [&](std::size_t i) {
-    keys[i] = {level, subgames[i]};
-    set.prefetch_slot(keys[i].hash);
-  };
-  prefetching(
-      subgames.size(), locate, [&](std::size_t i) { set.prefetch_record(keys[i].hash); },
-      [&](std::size_t i) {
-        if (const std::optional<Scores> solved = memo_.find(keys[i])) {
-          subgames[i] = *solved;
-        } else {
-          askers[count] = static_cast<std::uint32_t>(i);
-          open[count++] = subgames[i];
-        }
-      });
-  if (count == 0) return;
+Retrograde::Batch Retrograde::Batch::slice(std::size_t begin, std::size_t end) const {
+  return {level, subgames.subspan(begin, end - begin),
+          share * static_cast<double>(end - begin) / static_cast<double>(subgames.size())};
+}
 
-  solve_by_parts(level, open.first(count));
-  prefetching(
-      count, [&](std::size_t i) { set.prefetch_slot(keys[askers[i]].hash); },
-      [&](std::size_t i) {
-        subgames[askers[i]] = open[i];
-        memo_.insert(keys[askers[i]], open[i], cursor_);
-      });
+Scores Retrograde::solve(Worker& leader, Subgame whole) {
+  solve(leader, {0, {&whole, 1}, 1});
+  return whole;
+}
+
+void Retrograde::resume(std::vector<DiagramProgress::Step> steps) {
+  require(steps.size() <= wide_.size());
+  for (std::size_t depth = 0; depth < steps.size(); ++depth) {
+    require(steps[depth].tiers_done <= wide_[depth].tiers().size());
+    for (const std::uint64_t id : steps[depth].scores)
+      require(storage_.forest().has(wide_[depth].end(), NodeId{id}));
+  }
+  steps_ = std::move(steps);
+}
+
+void Retrograde::count_done(double share) {
+  if (share > 0) storage_.control().report(done_ += share);
 }
 
 /// Passes on one of each subgame, counting a subgame and its mirror as one.
-void Retrograde::solve(std::size_t level, std::span<Scores> subgames) {
-  if (level == levels_.size() || subgames.empty()) return;
-  operations_.control().check();
-  constexpr std::size_t kMostParts = 24'576;
-  const std::size_t most = kMostParts / operations_.forest().width() + 1;
-  static_assert(kMostParts < Distinct<Scores>::kMost);
-  for (; subgames.size() > most; subgames = subgames.subspan(most))
-    solve(level, subgames.first(most));
-
-  Scratch::Frame frame(operations_.scratch());
-  Distinct<Scores> distinct(frame, subgames.size());
+void Retrograde::solve(Worker& worker, const Batch& batch) {
+  const std::span<Subgame> subgames = batch.subgames;
+  if (batch.level == storage_.forest().levels().size()) {
+    for (Subgame& subgame : subgames) subgame = settle(storage_.forest().scoring(), subgame);
+    return count_done(batch.share);
+  }
+  Scratch::Frame frame(worker.scratch());
+  Distinct distinct(frame, subgames.size());
   const auto places = frame.take<std::uint32_t>(subgames.size());
+  const auto unique = frame.take<Subgame>(subgames.size());
   for (std::size_t i = 0; i < subgames.size(); ++i) {
-    places[i] = distinct.add(canonical(subgames[i]));
+    const Subgame own = canonical(subgames[i]);
+    places[i] =
+        distinct.number(scramble(bits(own.first) << 28 ^ bits(own.second)) >> 32, own, unique);
   }
-  solve_distinct(level, distinct.items());
+  solve_distinct(worker, {batch.level, unique.first(distinct.count()), batch.share});
+  for (std::size_t i = 0; i < subgames.size(); ++i)
+    subgames[i] = mirror_if(canonical(subgames[i]) != subgames[i], unique[places[i]]);
+}
+
+/// Answers from the memo, and fills it with the rest. Two threads that meet a subgame at the same
+/// time both solve it, to the same result; and so no thread ever waits.
+void Retrograde::solve_distinct(Worker& worker, const Batch& batch) {
+  const std::span<Subgame> subgames = batch.subgames;
+  Scratch::Frame frame(worker.scratch());
+  const auto known = frame.take<Scores>(subgames.size());
+  memos_.at(batch.level).recall(subgames, known);
+  const auto askers = frame.take<std::uint32_t>(subgames.size());
+  const auto open = frame.take<Subgame>(subgames.size());
+  std::size_t count = 0;
   for (std::size_t i = 0; i < subgames.size(); ++i) {
-    const Scores solved = distinct.items()[places[i]];
-    subgames[i] = canonical(subgames[i]) == subgames[i] ? solved : mirror(solved);
+    askers[count] = static_cast<std::uint32_t>(i);
+    open[count] = std::exchange(subgames[i], known[i]);
+    count += static_cast<std::size_t>(known[i].first == NodeId::None);
   }
+  if (count == 0) return count_done(batch.share);
+  solve_new(worker, {batch.level, open.first(count), batch.share});
+  for (std::size_t i = 0; i < count; ++i) subgames[askers[i]] = open[i];
+}
+
+void Retrograde::solve_new(Worker& worker, const Batch& batch) {
+  constexpr std::size_t kEnoughToShare = 2048;
+  constexpr std::size_t kMostParts = 8192;
+  constexpr std::size_t kMostSlicesEach = 32;
+  if (worker.leads() && batch.subgames.size() < kEnoughToShare) {
+    const auto wide = std::ranges::find(wide_, batch.level, &Span::first);
+    if (wide != wide_.end()) return lead(worker, wide - wide_.begin(), batch);
+  }
+  const Span& span = narrow_.at(batch.level);
+
+  const std::size_t least =
+      worker.leads() ? batch.subgames.size() / (kMostSlicesEach * thread_count()) + 1 : 1;
+  worker.share(batch.subgames.size(), least, kMostParts / span.fillings() + 1,
+               [&](Worker& own, std::size_t begin, std::size_t end) {
+                 solve_by_parts(own, span, batch.slice(begin, end));
+               });
+}
+
+void Retrograde::solve_tier(Worker& worker, Step& step, const Span& span, const Span::Tier& tier,
+                            double share) {
+  worker.poll();
+  Scratch::Frame frame(worker.scratch());
+  const std::span<Subgame> parts = step.parts(frame, tier);
+  solve(worker, {span.end(), parts, share * tier.share});
+  step.accept(tier, parts);
+}
+
+void Retrograde::solve_by_parts(Worker& worker, const Span& span, const Batch& batch) {
+  constexpr double kLeastShare = 1e-5;
+  const bool counts_tiers = batch.share > kLeastShare;
+  Scratch::Frame frame(worker.scratch());
+  Step step(worker, frame, span, batch.subgames);
+  for (const Span::Tier& tier : span.tiers())
+    solve_tier(worker, step, span, tier, counts_tiers ? batch.share : 0);
+  finish(worker, step, batch);
+  if (!counts_tiers) count_done(batch.share);
+  if (batch.share > 0) pause_(worker);
+}
+
+/// The same with a wide span, whose tiers are too long to do again after a checkpoint.
+void Retrograde::lead(Worker& leader, std::size_t depth, const Batch& batch) {
+  const Span& span = wide_[depth];
+  Scratch::Frame frame(leader.scratch());
+  Step step(leader, frame, span, batch.subgames);
+  const std::span<NodeId> scores = step.scores().ids();
+  std::vector<std::uint64_t> subgames(2 * batch.subgames.size());
+  std::memcpy(subgames.data(), batch.subgames.data(), batch.subgames.size_bytes());
+  if (depth < steps_.size() && steps_[depth].subgames == subgames &&
+      steps_[depth].scores.size() == scores.size()) {
+    std::memcpy(scores.data(), steps_[depth].scores.data(), scores.size_bytes());
+  } else {
+    steps_.resize(depth);
+    steps_.push_back({.subgames = std::move(subgames)});
+  }
+  for (std::size_t tier = 0; tier < span.tiers().size(); ++tier) {
+    if (tier < steps_[depth].tiers_done) {
+      count_done(batch.share * span.tiers()[tier].share);
+      continue;
+    }
+    solve_tier(leader, step, span, span.tiers()[tier], batch.share);
+    steps_[depth].tiers_done = tier + 1;
+    steps_[depth].scores.resize(scores.size());
+    std::memcpy(steps_[depth].scores.data(), scores.data(), scores.size_bytes());
+    pause_(leader);
+  }
+  finish(leader, step, batch);
+  steps_.resize(depth);
+}
+
+void Retrograde::finish(Worker& worker, Step& step, const Batch& batch) {
+  Scratch::Frame frame(worker.scratch());
+  const auto solved = frame.take<Scores>(batch.subgames.size());
+  step.scores().join(worker, solved);
+  memos_.at(batch.level).remember(worker, batch.subgames, solved);
+  std::ranges::copy(solved, batch.subgames.begin());
 }
 
 }  // namespace posdb::diagram

@@ -1,34 +1,62 @@
 #pragma once
 
+#include <atomic>
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "solver/checkpoint/checkpoint.h"
 #include "solver/diagram/solve/subgame_memo.h"
-#include "solver/diagram/store/operations.h"
-#include "solver/diagram/store/scoring.h"
 
 namespace posdb::diagram {
 
-/// One thread's retrograde analysis of whole diagrams at once.
+/// Retrograde analysis of whole diagrams at once: to solve a subgame, solve its parts (see Step),
+/// unless it is remembered.
 ///
-/// A subgame is a pair of diagrams over the sites from some level down: Left's score moving first
-/// and moving second, as far as the endings and the moves on the sites above tell. Solving it adds
-/// the moves on its own sites. Subgames come in batches, for the reason that Operations gives.
+/// That recursion is a chain, in which each tier waits for the one before. So the leader starts
+/// with wide spans, whose tiers have thousands of independent parts, and shares those out; each
+/// worker goes on alone with narrow spans.
 class Retrograde {
  public:
-  Retrograde(const Levels& levels, SubgameMemo& memo, Operations& operations)
-      : levels_(levels), memo_(memo), operations_(operations) {}
+  /// `pause` is called now and then, by a worker that holds no pointer into the storage.
+  Retrograde(Storage& storage, std::function<void(Worker&)> pause);
 
-  /// Replaces each subgame by its solution. May throw SetFull or Stopped.
-  void solve(std::size_t level, std::span<Scores> subgames);
+  Scores solve(Worker& leader, Subgame whole);
+
+  /// The leader's unfinished steps. They and the storage are the whole state, also once `solve` has
+  /// thrown.
+  const std::vector<DiagramProgress::Step>& steps() const { return steps_; }
+  /// Has `solve` go on from there. Throws Malformed if they are not of this storage.
+  void resume(std::vector<DiagramProgress::Step> steps);
 
  private:
-  void solve_distinct(std::size_t level, std::span<Scores> subgames);
-  void solve_by_parts(std::size_t level, std::span<Scores> subgames);
-  void play_cells(std::size_t level, std::span<Scores> parts);
-  void play_heap(std::size_t level, std::span<Scores> parts);
+  /// Subgames of one level, each to be replaced by its solution.
+  struct Batch {
+    std::size_t level;
+    std::span<Subgame> subgames;
+    double share;  ///< Of the whole solve; 0 if that is too little to count.
 
-  const Levels& levels_;
-  SubgameMemo& memo_;
-  Operations& operations_;
-  RecordSet::Cursor cursor_;
+    Batch slice(std::size_t begin, std::size_t end) const;
+  };
+
+  void solve(Worker& worker, const Batch& batch);
+  void solve_distinct(Worker& worker, const Batch& batch);
+  void solve_new(Worker& worker, const Batch& batch);
+  void solve_by_parts(Worker& worker, const Span& span, const Batch& batch);
+  void solve_tier(Worker& worker, Step& step, const Span& span, const Span::Tier& tier,
+                  double share);
+  void lead(Worker& leader, std::size_t depth, const Batch& batch);
+  void finish(Worker& worker, Step& step, const Batch& batch);
+  void count_done(double share);
+
+  Storage& storage_;
+  std::function<void(Worker&)> pause_;
+  // By their first level.
+  std::map<std::size_t, Span> narrow_;
+  std::map<std::size_t, SubgameMemo> memos_;
+  std::vector<Span> wide_;  ///< From level 0, each starting where the last ends.
+  std::vector<DiagramProgress::Step> steps_;
+  std::atomic<double> done_ = 0;
 };
 
 }  // namespace posdb::diagram

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "solver/diagram/solve/crew.h"
+#include "solver/diagram/store/crew.h"
 
 namespace posdb::diagram {
 
-/// The root subgame: the scores that the endings give, before any move is considered. Sites
-/// that have no level stay as they are in `root`.
-Scores scores_from_endings(const Game& game, const Position& root, const Scoring& scoring,
-                           Crew& crew);
+/// What the endings offer Left and Right, as options of the whole game. Sites that have no level
+/// stay as they are in `root`.
+Scores options_from_endings(const Game& game, const Position& root, Worker& worker);
 
 }  // namespace posdb::diagram

@@ -1,47 +1,64 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <bit>
+#include <span>
 
-#include "solver/diagram/store/record_set.h"
+#include "solver/diagram/solve/step.h"
 
 namespace posdb::diagram {
 
-/// The finished subgames: for a level and the scores known before its moves, the final scores.
-/// Thread-safe as its RecordSet is.
+/// Subgames of one level, each with its solution. They are given as `canonical` has them.
 class SubgameMemo {
  public:
-  struct Key {
-    Key() = default;
-    Key(std::size_t level, Scores subgame)
-        : ids{subgame.first, subgame.second, NodeId{static_cast<std::uint32_t>(level)}},
-          hash(RecordSet::hash(span())) {}
-    std::span<const NodeId, 3> span() const { return ids; }
+  explicit SubgameMemo(Storage& storage)
+      : number_(storage.add_set({2, 4})), set_(*storage.sets()[number_]) {}
 
-    std::array<NodeId, 3> ids;
-    std::uint64_t hash;
-  };
-
-  /// Where a record has nodes; the other field is the level.
-  static constexpr std::array<std::size_t, 4> kIdFields = {0, 1, 3, 4};
-
-  explicit SubgameMemo(MemoryBudget& budget) : set_(budget, 3, 5, 1) {}
-
-  std::optional<Scores> find(const Key& key) const {
-    const std::uint32_t number = set_.find(key.span(), key.hash);
-    if (number == 0) return std::nullopt;
-    return Scores{set_[number][3], set_[number][4]};
+  /// Gives each its solution if that is known, and otherwise NodeId::None.
+  void recall(std::span<const Subgame> subgames, std::span<Scores> solutions) const {
+    for_each_key(subgames, [&](std::size_t i, Key key, RecordSet::Lookup lookup) {
+      const std::uint64_t number = set_.find(key, lookup);
+      solutions[i] = number == 0 ? Scores{} : solution(number);
+    });
   }
 
-  void insert(const Key& key, Scores solved, RecordSet::Cursor& cursor) {
-    const std::array record = {key.ids[0], key.ids[1], key.ids[2], solved.first, solved.second};
-    set_.intern(key.span(), key.hash, record, cursor);
+  /// Returns false if one of them has another solution already.
+  bool remember(Worker& worker, std::span<const Subgame> subgames,
+                std::span<const Scores> solutions) {
+    bool agrees = true;
+    for_each_key(subgames, [&](std::size_t i, Key key, RecordSet::Lookup lookup) {
+      const std::array record = {key[0], key[1], solutions[i].first, solutions[i].second};
+      agrees &= solution(worker.intern(number_, key, lookup, record)) == solutions[i];
+    });
+    return agrees;
   }
 
-  RecordSet& set() { return set_; }
+  RecordSet& set() const { return set_; }
+  Subgame subgame(std::size_t row) const {
+    return {set_.id(set_.start(row)), set_.id(set_.start(row) + 1)};
+  }
+  Scores solution(std::size_t row) const {
+    return {set_.id(set_.start(row) + 2), set_.id(set_.start(row) + 3)};
+  }
 
  private:
-  RecordSet set_;
+  using Key = std::span<const NodeId, 2>;
+
+  template <class Use>
+  void for_each_key(std::span<const Subgame> subgames, Use use) const {
+    const auto key = [&](std::size_t i) {
+      return std::array{subgames[i].first, subgames[i].second};
+    };
+    std::array<RecordSet::Lookup, std::bit_ceil(2 * kPrefetchDistance + 1)> ring;
+    const auto lookup = [&](std::size_t i) -> auto& { return ring[i % ring.size()]; };
+    prefetching(
+        subgames.size(), [&](std::size_t i) { lookup(i) = set_.aim(RecordSet::hash(Key(key(i)))); },
+        [&](std::size_t i) { set_.follow(lookup(i)); },
+        [&](std::size_t i) { use(i, key(i), lookup(i)); });
+  }
+
+  std::size_t number_;
+  RecordSet& set_;
 };
 
 }  // namespace posdb::diagram

@@ -1,24 +1,37 @@
 #include "solver/diagram/store/forest.h"
 
-#include "solver/runtime/parallel.h"
+#include <cassert>
 
 namespace posdb::diagram {
 
-void Forest::split(std::span<const Scores> wholes, std::span<const std::size_t> states,
-                   std::span<Scores> parts) const {
-  constexpr std::size_t kGrain = 1 << 13;
-  parallel_ranges(wholes.size(), kGrain / states.size() + 1,
-                  [&](std::size_t begin, std::size_t end) {
-                    with_shape([&](auto shape) {
-                      prefetching(
-                          end - begin, [&](std::size_t i) { prefetch(wholes[begin + i]); },
-                          [&](std::size_t i) {
-                            Scores* row = &parts[(begin + i) * states.size()];
-                            for (const std::size_t state : states)
-                              *row++ = child(shape, wholes[begin + i], state);
-                          });
-                    });
-                  });
+Forest::Forest(const Game& game, SiteOrder order, bool counts_moves, std::uint64_t base,
+               MemoryBudget& budget)
+    : order_(std::move(order)), levels_(levels_of(order_)), scoring_(game, levels_, counts_moves) {
+  const std::size_t constants = scoring_.top + 1;
+  for (const Level& level : levels_) {
+    RecordSet& set =
+        sets_.emplace_back(budget, RecordSet::Shape{level.states, level.states, constants, base});
+    // A constant is its own child. Heaps go without these rows, which could be very many.
+    for (std::size_t at = 0; level.kind == SiteKind::Cell && at < constants * level.states; ++at)
+      set.put(at, constant(static_cast<Score>(at / level.states)));
+  }
+}
+
+bool Forest::has(std::size_t level, NodeId id) const {
+  return level < sets_.size() ? sets_[level].has(record(id))
+                              : std::cmp_less_equal(record(id), scoring_.top);
+}
+
+void Forest::split(std::size_t level, std::span<NodeId> ids, std::size_t count) const {
+  assert(ids.size() >= count * levels_[level].states);
+  with_nodes(level, [&](const auto nodes) {
+    prefetching(
+        count, [&](std::size_t i) { nodes.prefetch(ids[i]); },
+        [&](std::size_t i) {
+          nodes.for_each_child(
+              ids[i], [&](std::size_t state, NodeId child) { ids[state * count + i] = child; });
+        });
+  });
 }
 
 }  // namespace posdb::diagram

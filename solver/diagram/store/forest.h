@@ -1,117 +1,90 @@
 #pragma once
 
-#include "solver/diagram/store/levels.h"
-#include "solver/diagram/store/operation_cache.h"
+#include <deque>
+#include <span>
+
 #include "solver/diagram/store/record_set.h"
+#include "solver/diagram/store/scoring.h"
 
 namespace posdb::diagram {
 
-/// The shape of a node in a partisan game: an empty cell, Left's stone, Right's stone.
-struct PartisanShape {
-  static constexpr std::size_t kExtent = 3;
-  static constexpr std::size_t width() { return kExtent; }
-  /// The state, after mirroring if `flag` is kMirrored.
-  static constexpr std::size_t mirror_if(std::uint32_t flag, std::size_t state) {
-    return state == kEmpty ? state : state ^ (flag | flag >> 1);
-  }
-};
+/// One level's nodes. A node is its children, one for each state of the level. `Width` is the
+/// number of states for a cell or twins; it is dynamic in an impartial game, whose states have no
+/// colour.
+template <std::size_t Width>
+class Nodes {
+ public:
+  static constexpr std::size_t kExtent = Width;
+  static constexpr bool kPartisan = Width != std::dynamic_extent;
 
-/// The same for twin cells that change places in the mirror: see kTwinStates.
-struct TwinShape {
-  static constexpr std::size_t kExtent = kTwinStates.size();
-  static constexpr std::size_t width() { return kExtent; }
-  static constexpr std::size_t mirror_if(std::uint32_t flag, std::size_t state) {
-    return kStates[flag / kMirrored][state];
+  explicit Nodes(const RecordSet& set) : view_(set.view()), shape_(set.shape()) {}
+
+  std::size_t width() const { return kPartisan ? Width : shape_.ids; }
+  bool is_constant(NodeId id) const { return record(id) < shape_.reserved; }
+
+  /// The state in the mirror.
+  static constexpr std::size_t turned(std::size_t state) {
+    return kPartisan ? kMirrorStates[state] : state;
+  }
+
+  // These two are good only until the storage grows.
+
+  void prefetch(NodeId id) const {
+    posdb::prefetch(view_.low + start(id));
+    posdb::prefetch(view_.low + start(id) + width() - 1);  // A node may straddle two cache lines.
+  }
+
+  /// Calls `take(state, child)` for each state.
+  template <class Take>
+  [[gnu::always_inline]] void for_each_child(NodeId id, Take take) const {
+    const std::uint64_t flag = bits(id) & kMirrored;
+    const std::size_t turns = -(flag / kMirrored);
+    const std::size_t states = width();
+#pragma GCC unroll 9
+    for (std::size_t state = 0; state < states; ++state) {
+      const NodeId held = view_.id(start(id) + (state ^ ((state ^ turned(state)) & turns)));
+      take(state, !kPartisan && is_constant(id) ? id : mirror_if(flag, held));
+    }
   }
 
  private:
-  static constexpr auto kStates = [] {
-    std::array<std::array<std::uint8_t, kExtent>, 2> states{};
-    for (std::uint8_t state = 0; state < kExtent; ++state) {
-      const auto [first, second] = kTwinStates[state];
-      states[0][state] = state;
-      states[1][state] =
-          twin_state(mirrored(SiteKind::Cell, second), mirrored(SiteKind::Cell, first));
-    }
-    return states;
-  }();
+  std::size_t start(NodeId id) const { return (record(id) & view_.row_mask) * width(); }
+
+  RecordSet::View view_;
+  RecordSet::Shape shape_;
 };
 
-/// In an impartial game the states have no colour.
-struct ImpartialShape {
-  static constexpr std::size_t kExtent = std::dynamic_extent;
-  std::size_t states;
-  constexpr std::size_t width() const { return states; }
-  static constexpr std::size_t mirror_if(std::uint32_t /*flag*/, std::size_t state) {
-    return state;
-  }
-};
-
-/// Every diagram that a job has made, each stored once. A node is its sub-diagrams, one for each
-/// state of the first remaining site. No site is skipped, so a node needs no label; only a constant
-/// diagram ends early. Threads share a forest, each through its own Operations.
+/// Every diagram that a job has made, each stored once. No site is skipped, so a node needs no
+/// label; only a constant diagram ends early. Below the last level there are only constants.
 class Forest {
  public:
-  /// All nodes are `width` wide; a level with fewer states repeats its first. Scores run from -top
-  /// to top.
-  Forest(MemoryBudget& budget, SiteKind kind, std::size_t width, Score top, bool counts_moves)
-      : partisan_(kind == SiteKind::Cell),
-        counts_moves_(counts_moves),
-        width_(width),
-        top_(top),
-        nodes_(budget, width, width, top + 1),
-        cache_(budget) {}
+  /// `base` is as in RecordSet::Shape.
+  Forest(const Game& game, SiteOrder order, bool counts_moves, std::uint64_t base,
+         MemoryBudget& budget);
 
-  std::size_t width() const { return width_; }
-  bool counts_moves() const { return counts_moves_; }
-  Score top() const { return top_; }
-  bool is_constant(NodeId id) const { return record(id) <= static_cast<std::uint32_t>(top_); }
+  const SiteOrder& order() const { return order_; }
+  const Levels& levels() const { return levels_; }
+  const Scoring& scoring() const { return scoring_; }
+  RecordSet& set(std::size_t level) { return sets_[level]; }
+  /// Whether an id from outside names a diagram of this level, or a constant below the last.
+  bool has(std::size_t level, NodeId id) const;
 
-  /// Calls `body` with the forest's shape, so that the common one is known at compile time.
+  /// Calls `body` with a level's Nodes.
   template <class Body>
-  decltype(auto) with_shape(Body body) const {
-    if (!partisan_) return body(ImpartialShape{width_});
-    return width_ == TwinShape::width() ? body(TwinShape{}) : body(PartisanShape{});
+  void with_nodes(std::size_t level, Body body) const {
+    if (order_.kind != SiteKind::Cell) return body(Nodes<std::dynamic_extent>(sets_[level]));
+    levels_[level].is_twin() ? body(Nodes<kTwinStates.size()>(sets_[level]))
+                             : body(Nodes<3>(sets_[level]));
   }
 
-  /// For Scores or Operands.
-  template <class Two>
-  void prefetch(Two both) const {
-    for (const NodeId id : {both.first, both.second}) {
-      posdb::prefetch(nodes_[record(id)]);
-      posdb::prefetch(nodes_[record(id)] + width_ - 1);  // A node may straddle two cache lines.
-    }
-  }
-
-  template <class Shape>
-  NodeId child(Shape shape, NodeId id, std::size_t state) const {
-    if (is_constant(id)) return id;
-    const std::uint32_t flag = bits(id) & kMirrored;
-    return mirror_if(flag, nodes_[record(id)][shape.mirror_if(flag, state)]);
-  }
-  template <class Shape, class Two>
-  Two child(Shape shape, Two both, std::size_t state) const {
-    return {child(shape, both.first, state), child(shape, both.second, state)};
-  }
-  template <class Diagrams>
-  Diagrams child(Diagrams diagrams, std::size_t state) const {
-    return with_shape([&](auto shape) { return child(shape, diagrams, state); });
-  }
-
-  /// Fills `parts` with a row for each of `wholes`: its children for `states`. Uses all threads.
-  void split(std::span<const Scores> wholes, std::span<const std::size_t> states,
-             std::span<Scores> parts) const;
-
-  RecordSet& nodes() { return nodes_; }
-  OperationCache& cache() { return cache_; }
+  /// The first `count` ids are of `level`. Makes ids[state * count + i] the child of ids[i].
+  void split(std::size_t level, std::span<NodeId> ids, std::size_t count) const;
 
  private:
-  bool partisan_;
-  bool counts_moves_;
-  std::size_t width_;
-  Score top_;
-  RecordSet nodes_;
-  OperationCache cache_;
+  SiteOrder order_;
+  Levels levels_;
+  Scoring scoring_;
+  std::deque<RecordSet> sets_;
 };
 
 }  // namespace posdb::diagram

@@ -24,10 +24,4 @@ Levels levels_of(const SiteOrder& order) {
   return levels;
 }
 
-std::size_t node_width(SiteKind kind, const Levels& levels) {
-  std::size_t width = kind == SiteKind::Cell ? 3 : 1;
-  for (const Level& level : levels) width = std::max(width, level.states);
-  return width;
-}
-
 }  // namespace posdb::diagram

@@ -27,6 +27,15 @@ constexpr std::size_t twin_state(State first, State second) {
   return state;
 }
 
+inline constexpr auto kMirrorStates = [] {
+  std::array<std::uint8_t, kTwinStates.size()> states{};
+  for (std::size_t state = 0; state < states.size(); ++state) {
+    const auto [first, second] = kTwinStates[state];
+    states[state] = twin_state(mirrored(SiteKind::Cell, second), mirrored(SiteKind::Cell, first));
+  }
+  return states;
+}();
+
 /// The sites that a node tests: one, or twins.
 struct Level {
   /// Where a move leads, if Left makes it and if Right does.
@@ -63,9 +72,9 @@ struct Level {
     return {twin_state(first, kLeft), twin_state(first, kRight)};
   }
 
-  /// In an impartial game, either player moves a site from any rank to any lower one.
-  std::size_t state_of_rank(std::size_t rank) const {
-    return kind == SiteKind::Heap ? rank : 1 - rank;
+  /// The state after the players change places.
+  std::size_t in_mirror(std::size_t state) const {
+    return kind == SiteKind::Cell ? kMirrorStates[state] : state;
   }
 };
 
@@ -75,8 +84,5 @@ using Levels = std::vector<Level>;
 SiteOrder site_order_from(const Game& game, const Position& root);
 
 Levels levels_of(const SiteOrder& order);
-
-/// How many children a node has.
-std::size_t node_width(SiteKind kind, const Levels& levels);
 
 }  // namespace posdb::diagram

@@ -1,38 +1,38 @@
 #pragma once
 
-#include <bit>
-#include <compare>
 #include <cstdint>
+#include <utility>
 
 namespace posdb::diagram {
 
 /// What a position is worth to Left, who wants it high. Zero is a draw.
 using Score = int;
 
-/// Names a diagram that gives a score to every way of filling the remaining sites.
+/// Names a diagram, which gives a score to every way of filling the sites from some level down.
+/// Each level numbers its own.
 ///
-///      31                       2      1           0
+///      35                       2      1           0
 ///     |         record           | mirrored | symmetric |
 ///
 /// A diagram's mirror is the diagram after the players change places: the colours swap and the
 /// scores change sign. The two share one record, so each is had from the other for nothing, and
-/// `min` is the mirror of `max`. A symmetric diagram is its own mirror. The lowest record numbers
-/// stand for the constant diagrams: record n for the score n. No diagram has the id 0.
-enum class NodeId : std::uint32_t { None = 0 };
+/// `min` is the mirror of `max`. A symmetric diagram is its own mirror. On every level, record n
+/// stands for the constant score n, for the few scores there are. No diagram has the id 0.
+enum class NodeId : std::uint64_t { None = 0 };
 
-inline constexpr std::uint32_t kSymmetric = 1;
-inline constexpr std::uint32_t kMirrored = 2;
+inline constexpr std::uint64_t kSymmetric = 1;
+inline constexpr std::uint64_t kMirrored = 2;
 inline constexpr int kFlagBits = 2;
-inline constexpr std::uint32_t kMaxRecords = std::uint32_t{1} << (32 - kFlagBits);
+inline constexpr std::uint64_t kMaxRecords = std::uint64_t{1} << 34;  ///< On one level.
 
-constexpr std::uint32_t bits(NodeId id) { return static_cast<std::uint32_t>(id); }
-constexpr std::uint32_t record(NodeId id) { return bits(id) >> kFlagBits; }
-constexpr NodeId node_id(std::uint32_t record, std::uint32_t flags) {
+constexpr std::uint64_t bits(NodeId id) { return static_cast<std::uint64_t>(id); }
+constexpr std::uint64_t record(NodeId id) { return bits(id) >> kFlagBits; }
+constexpr NodeId node_id(std::uint64_t record, std::uint64_t flags) {
   return NodeId{record << kFlagBits | flags};
 }
 
 /// `id`, mirrored if `flag` is kMirrored.
-constexpr NodeId mirror_if(std::uint32_t flag, NodeId id) {
+constexpr NodeId mirror_if(std::uint64_t flag, NodeId id) {
   return NodeId{bits(id) ^ (flag & ~(bits(id) << 1))};
 }
 constexpr NodeId mirror(NodeId id) { return mirror_if(kMirrored, id); }
@@ -56,8 +56,7 @@ struct Operands {
   NodeId first;
   NodeId second;
 
-  constexpr std::uint64_t key() const { return std::bit_cast<std::uint64_t>(*this); }
-  friend constexpr bool operator==(Operands a, Operands b) { return a.key() == b.key(); }
+  constexpr bool operator==(const Operands&) const = default;
 };
 
 /// Left's scores moving first, and moving second.
@@ -65,17 +64,22 @@ struct Scores {
   NodeId first;
   NodeId second;
 
-  constexpr std::uint64_t key() const { return std::bit_cast<std::uint64_t>(*this); }
-  friend constexpr bool operator==(Scores a, Scores b) { return a.key() == b.key(); }
+  constexpr bool operator==(const Scores&) const = default;
 };
 
 /// When the players change places, so do moving first and moving second.
 constexpr Scores mirror(Scores scores) { return {mirror(scores.second), mirror(scores.first)}; }
+constexpr Scores mirror_if(bool turned, Scores scores) {
+  const std::uint64_t flag = turned ? kMirrored : 0;
+  const std::uint64_t change =
+      (bits(scores.first) ^ bits(scores.second)) & -static_cast<std::uint64_t>(turned);
+  return {mirror_if(flag, NodeId{bits(scores.first) ^ change}),
+          mirror_if(flag, NodeId{bits(scores.second) ^ change})};
+}
 
-/// The same for `scores` and for its mirror.
+/// The same for `scores` and for their mirror.
 constexpr Scores canonical(Scores scores) {
-  const Scores other = mirror(scores);
-  return other.key() < scores.key() ? other : scores;
+  return mirror_if(mirror(scores.second) < scores.first, scores);
 }
 
 inline constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;

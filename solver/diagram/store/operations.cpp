@@ -2,232 +2,236 @@
 
 #include <algorithm>
 #include <cassert>
-#include <cstring>
 
 #include "solver/diagram/store/distinct.h"
+#include "solver/runtime/parallel.h"
+
+namespace posdb::diagram {
+
+namespace {
 
 // The loops here filter without branching: they write every item and count only those they keep.
 
-namespace posdb::diagram {
-namespace {
-
 /// Enough to keep the memory system busy, and few enough for a level to stay in the cache.
-constexpr std::size_t kBatch = 2048;
+constexpr std::size_t kBatch = 1024;
 
 /// Turns a node into whichever of itself and its mirror is stored, and returns its id's flags.
-template <class Shape>
-std::uint32_t orient(Shape shape, NodeId* node) {
-  const auto mirrored = [&](std::size_t state) {
-    return mirror(node[shape.mirror_if(kMirrored, state)]);
-  };
+template <class Nodes>
+std::uint64_t orient(const Nodes nodes, NodeId* node) {
+  const auto mirrored = [&](std::size_t state) { return mirror(node[nodes.turned(state)]); };
   std::size_t state = 0;
-  while (state < shape.width() && node[state] == mirrored(state)) ++state;
-  if (state == shape.width()) return kSymmetric;
-  const auto flag = kMirrored * static_cast<std::uint32_t>(mirrored(state) < node[state]);
-  if constexpr (Shape::kExtent == std::dynamic_extent) {
-    for (state = 0; state < shape.width(); ++state) node[state] = mirror_if(flag, node[state]);
-  } else {
-    std::array<NodeId, Shape::kExtent> turned;
-    for (state = 0; state < shape.width(); ++state)
-      turned[state] = mirror_if(flag, node[shape.mirror_if(flag, state)]);
+  while (state < nodes.width() && node[state] == mirrored(state)) ++state;
+  if (state == nodes.width()) return kSymmetric;
+  const std::uint64_t flag = kMirrored * static_cast<std::uint64_t>(mirrored(state) < node[state]);
+  if constexpr (Nodes::kPartisan) {
+    std::array<NodeId, Nodes::kExtent> turned;
+    for (state = 0; state < nodes.width(); ++state)
+      turned[state] = NodeId{bits(node[state]) ^
+                             ((bits(node[state]) ^ bits(mirrored(state))) & -(flag / kMirrored))};
     std::ranges::copy(turned, node);
+  } else {
+    for (state = 0; state < nodes.width(); ++state) node[state] = mirror_if(flag, node[state]);
   }
   return flag;
 }
 
-}  // namespace
-
-template <class Shape>
-void Operations::make(Shape shape, std::span<NodeId> children, std::span<NodeId> results) {
-  using Node = std::span<const NodeId, Shape::kExtent>;
-  const std::size_t width = shape.width();
-  const auto node = [&](std::size_t i) { return Node(&children[i * width], width); };
-  RecordSet& nodes = forest_.nodes();
-  Scratch::Frame frame(scratch_);
-  const auto hashes = frame.take<std::uint64_t>(results.size());
-
+/// results[i] is the diagram whose children are row i of `rows`, which is overwritten.
+template <class Nodes>
+void make(Worker& worker, const Nodes nodes, std::size_t level, std::span<NodeId> rows,
+          std::span<NodeId> results) {
+  const std::size_t width = nodes.width();
+  const auto node = [&](std::size_t i) {
+    return std::span<const NodeId, Nodes::kExtent>(&rows[i * width], width);
+  };
+  Scratch::Frame frame(worker.scratch());
+  const RecordSet& set = worker.forest().set(level);
+  const auto lookups = frame.take<RecordSet::Lookup>(results.size());
   const auto locate = [&](std::size_t i) {
-    results[i] = node_id(0, orient(shape, &children[i * width]));
-    hashes[i] = RecordSet::hash(node(i));
-    nodes.prefetch_slot(hashes[i]);
+    results[i] = NodeId{orient(nodes, &rows[i * width])};
+    lookups[i] = set.aim(RecordSet::hash(node(i)));
   };
   prefetching(
-      results.size(), locate, [&](std::size_t i) { nodes.prefetch_record(hashes[i]); },
+      results.size(), locate, [&](std::size_t i) { set.follow(lookups[i]); },
       [&](std::size_t i) {
-        const std::uint32_t flags = bits(results[i]);
+        const std::uint64_t flags = bits(results[i]);
         const NodeId head = node(i)[0];
-        if (forest_.is_constant(head) && std::ranges::count(node(i), head) == std::ssize(node(i))) {
-          results[i] = mirror_if(flags & kMirrored, head);
-        } else {
-          results[i] = node_id(nodes.intern(node(i), hashes[i], node(i), cursor_), flags);
-        }
+        results[i] =
+            nodes.is_constant(head) && std::ranges::count(node(i), head) == std::ssize(node(i))
+                ? mirror_if(flags & kMirrored, head)
+                : node_id(worker.intern(level, node(i), lookups[i], node(i)), flags);
       });
 }
 
-/// Answers the operands that need no work, and passes on one of each of the others.
-template <Operations::Kind What, class Shape>
-void Operations::apply(Shape shape, std::span<const Operands> operands, std::span<NodeId> results) {
-  for (; operands.size() > kBatch; operands = operands.subspan(kBatch)) {
-    apply<What>(shape, operands.first(kBatch), results.first(kBatch));
-    results = results.subspan(kBatch);
-    control_.check();
-  }
-  const NodeId top = constant(forest_.top());
-  Scratch::Frame frame(scratch_);
-  const auto askers = frame.take<std::uint32_t>(operands.size());
-  const auto asked = frame.take<Operands>(operands.size());
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < operands.size(); ++i) {
-    const NodeId low{std::min(bits(operands[i].first), bits(operands[i].second))};
-    const NodeId high{std::max(bits(operands[i].first), bits(operands[i].second))};
-    if (forest_.is_constant(high)) [[unlikely]] {
-      const Score larger = std::max(score(low), score(high));
-      results[i] = constant(What == Kind::Max ? larger : larger - std::clamp(larger, -1, 1));
-      continue;
-    }
-    results[i] = low == top ? low : high;
-    askers[count] = static_cast<std::uint32_t>(i);
-    asked[count] = {low, high};
-    count += What == Kind::Delay ? 1
-                                 : static_cast<std::size_t>(low != high) &
-                                       static_cast<std::size_t>(record(low) != record(top));
-  }
-  if (count == 0) return;
-
-  Distinct<Operands> distinct(frame, count);
-  const auto places = frame.take<std::uint32_t>(count);
-  for (std::size_t i = 0; i < count; ++i) places[i] = distinct.add(asked[i]);
-  const auto answers = frame.take<NodeId>(distinct.items().size());
-  apply_to_distinct<What>(shape, distinct.items(), answers);
-  for (std::size_t i = 0; i < count; ++i) results[askers[i]] = answers[places[i]];
-}
-
-/// Answers from the cache, and fills it with the rest.
-template <Operations::Kind What, class Shape>
-void Operations::apply_to_distinct(Shape shape, std::span<const Operands> operands,
-                                   std::span<NodeId> results) {
-  OperationCache& cache = forest_.cache();
-  Scratch::Frame frame(scratch_);
-  const auto askers = frame.take<std::uint32_t>(operands.size());
-  const auto missed = frame.take<Operands>(operands.size());
-  std::size_t count = 0;
-  prefetching(
-      operands.size(), [&](std::size_t i) { cache.prefetch(operands[i]); },
-      [&](std::size_t i) {
-        results[i] = cache.find(operands[i]);
-        askers[count] = static_cast<std::uint32_t>(i);
-        missed[count] = operands[i];
-        count += static_cast<std::size_t>(results[i] == NodeId::None);
-      });
-  const auto answers = frame.take<NodeId>(count);
-  const std::size_t most = kBatch * PartisanShape::width() / shape.width() + 1;
-  for (std::size_t i = 0; i < count; i += most) {
-    const std::size_t size = std::min(most, count - i);
-    apply_by_parts<What>(shape, missed.subspan(i, size), answers.subspan(i, size));
-  }
-  prefetching(
-      count, [&](std::size_t i) { cache.prefetch(missed[i]); },
-      [&](std::size_t i) {
-        results[askers[i]] = answers[i];
-        cache.store(missed[i], answers[i]);
-      });
-}
-
-/// An operation on nodes is the node of that operation on their sub-diagrams.
-template <Operations::Kind What, class Shape>
-void Operations::apply_by_parts(Shape shape, std::span<const Operands> operands,
-                                std::span<NodeId> results) {
-  const std::size_t width = shape.width();
-  steps_ += operands.size();
-  Scratch::Frame frame(scratch_);
+/// The maximum of two nodes is the node of their children's maxima.
+template <class Nodes>
+void maximum_by_parts(Worker& worker, const Nodes nodes, std::size_t level,
+                      std::span<const Operands> operands, std::span<NodeId> results) {
+  const std::size_t width = nodes.width();
+  Scratch::Frame frame(worker.scratch());
   const auto parts = frame.take<Operands>(operands.size() * width);
   const auto maxima = frame.take<NodeId>(parts.size());
   prefetching(
-      operands.size(), [&](std::size_t i) { forest_.prefetch(operands[i]); },
+      operands.size(),
       [&](std::size_t i) {
-        for (std::size_t state = 0; state < width; ++state) {
-          parts[i * width + state] = forest_.child(shape, operands[i], state);
-        }
+        nodes.prefetch(operands[i].first);
+        nodes.prefetch(operands[i].second);
+      },
+      [&](std::size_t i) {
+        Operands* const row = &parts[i * width];
+        nodes.for_each_child(operands[i].first,
+                             [&](std::size_t state, NodeId child) { row[state].first = child; });
+        nodes.for_each_child(operands[i].second,
+                             [&](std::size_t state, NodeId child) { row[state].second = child; });
       });
-  apply<What>(shape, parts, maxima);
+  maximum(worker, level + 1, parts, maxima);
 
-  // Most often one operand is the larger everywhere, and there is no node to look up.
+  // Most often one operand is the higher everywhere, and there is no node to look up.
   const auto askers = frame.take<std::uint32_t>(operands.size());
   std::size_t count = 0;
   for (std::size_t i = 0; i < operands.size(); ++i) {
-    std::uint32_t not_first = 0;
-    std::uint32_t not_second = 0;
+    std::uint64_t not_first = 0;
+    std::uint64_t not_second = 0;
     for (std::size_t state = 0; state < width; ++state) {
-      const NodeId larger = maxima[i * width + state];
-      not_first |= bits(larger) ^ bits(parts[i * width + state].first);
-      not_second |= bits(larger) ^ bits(parts[i * width + state].second);
-      maxima[count * width + state] = larger;
+      const NodeId higher = maxima[i * width + state];
+      not_first |= bits(higher) ^ bits(parts[i * width + state].first);
+      not_second |= bits(higher) ^ bits(parts[i * width + state].second);
+      maxima[count * width + state] = higher;
     }
-    results[i] = not_first == 0 ? operands[i].first : operands[i].second;
+    const auto [first, second] = operands[i];
+    results[i] = not_first == 0 ? first : second;
     askers[count] = static_cast<std::uint32_t>(i);
     count += static_cast<std::size_t>(std::min(not_first, not_second) != 0);
   }
   const auto made = frame.take<NodeId>(count);
-  make(shape, maxima, made);
+  make(worker, nodes, level, maxima, made);
   for (std::size_t i = 0; i < count; ++i) results[askers[i]] = made[i];
 }
 
-void Operations::max(std::span<const Operands> operands, std::span<NodeId> results) {
-  forest_.with_shape([&](auto shape) { apply<Kind::Max>(shape, operands, results); });
+void maximum_of_new(Worker& worker, std::size_t level, std::span<const Operands> operands,
+                    std::span<NodeId> results) {
+  const auto work = [&](Worker& own, std::size_t begin, std::size_t end) {
+    own.poll();
+    own.forest().with_nodes(level, [&](const auto nodes) {
+      maximum_by_parts(own, nodes, level, operands.subspan(begin, end - begin),
+                       results.subspan(begin, end - begin));
+    });
+  };
+  constexpr std::size_t kSlicesEach = 8;
+  const std::size_t most = 3 * kBatch / worker.forest().levels()[level].states + 1;
+  if (worker.leads() && operands.size() < most) return work(worker, 0, operands.size());
+  worker.share(operands.size(),
+               worker.leads() ? operands.size() / (kSlicesEach * thread_count()) + 1 : 1, most,
+               work);
 }
 
-void Operations::make(std::span<NodeId> children, std::span<NodeId> results) {
-  forest_.with_shape([&](auto shape) { make(shape, children, results); });
-}
+/// Operands that take more than a glance, and where in the batch they stand.
+struct Question {
+  OperationCache::Place place;
+  std::size_t asker;
+};
 
-void Operations::count_move(std::span<NodeId> diagrams) {
-  if (!forest_.counts_moves()) return;
-  Scratch::Frame frame(scratch_);
-  const auto operands = frame.take<Operands>(diagrams.size());
-  std::ranges::transform(diagrams, operands.begin(), [](NodeId diagram) {
-    return Operands{diagram, diagram};
-  });
-  forest_.with_shape([&](auto shape) { apply<Kind::Delay>(shape, operands, diagrams); });
-}
+/// Answers from the cache, and passes on one of each of the others.
+void answer(Worker& worker, std::size_t level, std::span<const Question> questions,
+            std::span<const Operands> operands, std::span<NodeId> results) {
+  const OperationCache::View cache = worker.storage().cache(level).view();
+  Scratch::Frame frame(worker.scratch());
+  const auto missed = frame.take<const Question*>(questions.size());
+  const auto proven = frame.take<const Question*>(questions.size());
+  std::size_t misses = 0;
+  std::size_t promotions = 0;
+  prefetching(
+      questions.size(), [&](std::size_t i) { prefetch(questions[i].place.set); },
+      [&](std::size_t i) {
+        const auto [result, on_probation] = cache.find(questions[i].place);
+        results[questions[i].asker] = result;
+        missed[misses] = proven[promotions] = &questions[i];
+        misses += static_cast<std::size_t>(result == NodeId::None);
+        promotions += static_cast<std::size_t>(on_probation);
+      });
+  for (const Question* question : proven.first(promotions)) cache.promote(question->place);
+  if (misses == 0) return;
 
-void Operations::count_move(std::span<Scores> diagrams) {
-  if (!forest_.counts_moves()) return;
-  Scratch::Frame frame(scratch_);
-  const auto each = frame.take<NodeId>(2 * diagrams.size());
-  std::memcpy(each.data(), diagrams.data(), diagrams.size_bytes());
-  count_move(each);
-  std::memcpy(diagrams.data(), each.data(), diagrams.size_bytes());
-}
-
-void Operations::improve(std::span<Scores> scores, std::span<const Scores> offers) {
-  Scratch::Frame frame(scratch_);
-  const auto operands = frame.take<Operands>(2 * scores.size());
-  const auto results = frame.take<NodeId>(operands.size());
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    operands[2 * i] = {scores[i].first, offers[i].first};
-    operands[2 * i + 1] = {mirror(scores[i].second), mirror(offers[i].second)};
+  Distinct distinct(frame, misses);
+  const auto numbers = frame.take<std::uint32_t>(misses);
+  const auto fresh = frame.take<Operands>(misses);
+  const auto places = frame.take<OperationCache::Place>(misses);
+  for (std::size_t i = 0; i < misses; ++i) {
+    const auto [place, asker] = *missed[i];
+    numbers[i] = distinct.number(reinterpret_cast<std::uintptr_t>(place.set) / sizeof(*place.set),
+                                 place, places);
+    fresh[numbers[i]] = operands[asker];
   }
-  max(operands, results);
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    scores[i] = {results[2 * i], mirror(results[2 * i + 1])};
+  const auto answers = frame.take<NodeId>(distinct.count());
+  maximum_of_new(worker, level, fresh.first(answers.size()), answers);
+  for (std::size_t i = 0; i < misses; ++i) results[missed[i]->asker] = answers[numbers[i]];
+
+  if (worker.storage().cache(level).view() == cache) {
+    prefetching(
+        answers.size(), [&](std::size_t i) { prefetch(places[i].set); },
+        [&](std::size_t i) { cache.store(places[i], answers[i]); });
   }
+  worker.count_misses(level, answers.size());
 }
 
-void Operations::join(std::span<const Scores> parts, std::size_t states, std::span<Scores> scores) {
-  assert(parts.size() == states * scores.size());
-  const std::size_t width = forest_.width();
-  Scratch::Frame frame(scratch_);
-  const auto children = frame.take<NodeId>(2 * scores.size() * width);
-  const auto results = frame.take<NodeId>(2 * scores.size());
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    for (std::size_t state = 0; state < width; ++state) {
-      const Scores part = parts[(state < states ? state : 0) * scores.size() + i];
-      children[2 * i * width + state] = part.first;
-      children[(2 * i + 1) * width + state] = part.second;
+/// Answers at a glance what it can: equal operands, and the highest and the lowest constant.
+void maximum_of_batch(Worker& worker, std::size_t level, std::span<const Operands> operands,
+                      std::span<NodeId> results) {
+  const NodeId top = constant(worker.forest().scoring().top);
+  const auto of_constants = [](Operands both) {
+    return constant(std::max(score(both.first), score(both.second)));
+  };
+  if (level == worker.forest().levels().size()) {
+    std::ranges::transform(operands, results.begin(), of_constants);
+    return;
+  }
+  const OperationCache::View cache = worker.storage().cache(level).view();
+  Scratch::Frame frame(worker.scratch());
+  const auto questions = frame.take<Question>(operands.size());
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    const auto [a, b] = operands[i];
+    const NodeId low = a < b ? a : b;
+    const NodeId high = NodeId{bits(a) ^ bits(b) ^ bits(low)};
+    if (high <= mirror(top)) [[unlikely]] {
+      results[i] = of_constants({a, b});
+      continue;
     }
+    results[i] = low == top ? low : high;
+    questions[count] = {cache.place({low, high}), i};
+    count += static_cast<std::size_t>(low != high) &
+             static_cast<std::size_t>(record(low) != record(top));
   }
-  make(children, results);
-  for (std::size_t i = 0; i < scores.size(); ++i) scores[i] = {results[2 * i], results[2 * i + 1]};
+  if (count > 0) answer(worker, level, questions.first(count), operands, results);
+}
+
+}  // namespace
+
+void join(Worker& worker, std::size_t level, std::span<NodeId> ids, std::size_t count) {
+  assert(ids.size() >= count * worker.forest().levels()[level].states);
+  worker.forest().with_nodes(level, [&](const auto nodes) {
+    const std::size_t width = nodes.width();
+    const auto work = [&](Worker& own, std::size_t begin, std::size_t end) {
+      own.poll();
+      Scratch::Frame frame(own.scratch());
+      const auto rows = frame.take<NodeId>((end - begin) * width);
+      for (std::size_t i = begin; i < end; ++i) {
+        for (std::size_t state = 0; state < width; ++state)
+          rows[(i - begin) * width + state] = ids[state * count + i];
+      }
+      make(own, nodes, level, rows, ids.subspan(begin, end - begin));
+    };
+    const std::size_t most = 3 * kBatch / width + 1;
+    count <= most ? work(worker, 0, count) : worker.share(count, most / 4 + 1, most, work);
+  });
+}
+
+void maximum(Worker& worker, std::size_t level, std::span<const Operands> operands,
+             std::span<NodeId> results) {
+  const std::size_t most = worker.leads() ? 32 * kBatch : kBatch;
+  for (std::size_t i = 0; i < operands.size(); i += most) {
+    const std::size_t size = std::min(most, operands.size() - i);
+    maximum_of_batch(worker, level, operands.subspan(i, size), results.subspan(i, size));
+  }
 }
 
 }  // namespace posdb::diagram

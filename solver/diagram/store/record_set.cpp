@@ -1,82 +1,94 @@
 #include "solver/diagram/store/record_set.h"
 
 #include <array>
-#include <cstring>
+#include <bit>
+#include <cassert>
 
 #include "posdb/error.h"
-#include "solver/runtime/parallel.h"
 
 namespace posdb::diagram {
 
-RecordSet::RecordSet(MemoryBudget& budget, std::size_t key_size, std::size_t record_size,
-                     std::uint32_t reserved)
-    : key_size_(key_size),
-      record_size_(record_size),
-      reserved_(reserved),
-      records_(budget, 0),
-      slots_(budget, 0),
-      claimed_(reserved) {
-  constexpr std::size_t kFirstIds = 1 << 14;
-  reserve(reserved + kFirstIds / record_size + 1);
+RecordSet::RecordSet(MemoryBudget& budget, Shape shape)
+    : shape_(shape),
+      row_mask_((shape.base & -shape.base) - 1),
+      low_(budget, 0),
+      high_(budget, 0),
+      slots_(budget, 0) {
+  clear();
 }
 
-RecordSet::Cursor RecordSet::claim_block() {
-  constexpr std::size_t kIdsPerBlock = 512;
-  const std::size_t block = kIdsPerBlock / record_size_ + 1;
+void RecordSet::clear() {
+  seal();
+  claimed_ = shape_.reserved;
+  resize(shape_.reserved);
+  reserve(capacity_, in_turn);
+}
+
+bool RecordSet::claim_block(Cursor& cursor) {
+  constexpr std::size_t kIdsInBlock = 256;
+  const std::size_t block = kIdsInBlock / shape_.ids + 1;
   const std::size_t first = claimed_.fetch_add(block, std::memory_order_relaxed);
-  if (first >= capacity_) throw SetFull{};
-  return {static_cast<std::uint32_t>(first),
-          static_cast<std::uint32_t>(std::min(first + block, capacity_))};
+  if (first < capacity_) cursor = {first, std::min(first + block, capacity_), seals_};
+  return first < capacity_;
 }
 
-void RecordSet::reserve(std::size_t capacity) {
-  if (capacity > kMaxRecords) {
-    throw OutOfMemory("the diagram needs more than 2^30 nodes, which is the engine's limit");
-  }
-  const std::uint32_t count = capacity_ == 0 ? 0 : size();
-  if (capacity_ != 0) claimed_ = count;
-  drop_index();
-  records_.resize(capacity * record_size_);
-  slots_.resize(capacity * kSlotsPerRecord);
+void RecordSet::resize(std::size_t capacity) {
+  if (has_long_ids()) high_.resize(capacity * shape_.ids);
+  low_.resize(capacity * shape_.ids);
   capacity_ = capacity;
-  number_mask_ = static_cast<std::uint32_t>(std::bit_ceil(capacity) - 1);
-  constexpr std::size_t kGrain = 1 << 14;
-  parallel_ranges(count, kGrain, [&](std::size_t begin, std::size_t end) {
-    index(static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end));
+}
+
+void RecordSet::reserve(std::size_t capacity, const ForEach& for_each) {
+  assert(capacity >= size());
+  if (shape_.base + capacity > kMaxRecords)
+    throw OutOfMemory(
+        "a level of the diagram needs more than 2^34 nodes, which is the engine's limit");
+  const std::size_t count = claimed_ = size();
+  drop_index();
+  resize(capacity);
+  const int number_bits = std::bit_width(shape_.base + capacity);
+  constexpr int kMostBitsBesideTag = 29;
+  wide_ = static_cast<int>(number_bits > kMostBitsBesideTag);
+  tag_mask_ = (wide_ != 0 ? UINT64_MAX : UINT32_MAX) >> number_bits << number_bits;
+  places_ = (capacity - shape_.reserved) * 5 / 4 + 2;
+  slots_.resize(places_ << wide_);
+  slots_.touch(for_each);
+  constexpr std::size_t kGrain = 1 << 13;
+  for_each((count - shape_.reserved + kGrain - 1) / kGrain, [&](std::size_t part) {
+    const std::size_t first = shape_.reserved + part * kGrain;
+    index(first, std::min(count, first + kGrain));
   });
+}
+
+std::span<std::uint8_t> RecordSet::bytes(std::size_t first, std::size_t count, bool high) const {
+  if (high) return high_.span().subspan(start(first), count * shape_.ids);
+  return {reinterpret_cast<std::uint8_t*>(low_.data() + start(first)),
+          count * shape_.ids * sizeof(Word)};
 }
 
 void RecordSet::make_blank(std::size_t count) {
   drop_index();
-  capacity_ = std::max(capacity_, count + count / 32);
-  records_.resize(capacity_ * record_size_);
-  claimed_ = std::max<std::size_t>(count, reserved_);
+  resize(std::max(capacity_, count + count / 16));
+  claimed_ = std::max(count, shape_.reserved);
 }
 
-void RecordSet::compact(const std::function<bool(std::uint32_t, std::span<NodeId>)>& keep) {
-  std::uint32_t kept = reserved_;
-  for (std::uint32_t number = reserved_; number < size(); ++number) {
-    if (used(number) && keep(number, records(number, 1)))
-      std::memmove(at(kept++), at(number), sizeof(NodeId) * record_size_);
-  }
-  std::ranges::fill(records(kept, size() - kept), NodeId::None);
-  claimed_ = kept;
-}
+void RecordSet::index(std::size_t begin, std::size_t end) {
+  std::array<std::uint64_t, 64> hashes{};
+  static_assert(hashes.size() > kPrefetchDistance);
 
-void RecordSet::index(std::uint32_t begin, std::uint32_t end) {
-  std::array<std::uint64_t, 128> hashes{};
-  for (; begin < end; begin += hashes.size()) {
-    const std::uint32_t count = std::min<std::uint32_t>(hashes.size(), end - begin);
-    for (std::uint32_t i = 0; i < count; ++i) {
-      hashes[i] = hash(std::span<const NodeId>(at(begin + i), key_size_));
-      prefetch_slot(hashes[i]);
-    }
-    for (std::uint32_t i = 0; i < count; ++i) {
-      if (!used(begin + i)) continue;
-      std::size_t place = home(hashes[i]);
-      while (load(place) != 0 || !publish(place, hashes[i], begin + i)) place = after(place);
-    }
-  }
+  prefetching(
+      end - begin,
+      [&](std::size_t i) {
+        aim(hashes[i % hashes.size()] =
+                hash(shape_.key_ids, [&](std::size_t j) { return id(start(begin + i) + j); }));
+      },
+      [&](std::size_t i) {
+        if (!used(begin + i)) return;
+        const std::uint64_t own = hashes[i % hashes.size()];
+        std::size_t place = home(own);
+        while (load(place) != 0 || !publish(place, own, shape_.base + begin + i))
+          place = after(place);
+      });
 }
 
 }  // namespace posdb::diagram

@@ -21,8 +21,16 @@ struct Scoring {
     past_end = win + static_cast<Score>(counts_moves);
     already_won = game.spec().misere ? win : past_end;
     illegal = past_end + 1;
-    top = game.can_be_illegal() ? illegal : past_end;
+    highest = game.can_be_illegal() ? illegal : past_end;
+    top = as_option(highest);
   }
+
+  /// What a player gets whose best option has this score: the same, one move further off.
+  Score by_option(Score option) const {
+    return counts_moves ? option - std::clamp(option, -1, 1) : option;
+  }
+  /// The reverse, with which an ending can stand among the options.
+  Score as_option(Score own) const { return counts_moves ? own + std::clamp(own, -1, 1) : own; }
 
   /// From a position's two constant diagrams.
   Entry entry(Scores scores) const {
@@ -37,7 +45,7 @@ struct Scoring {
 
   /// The reverse of `entry`. Throws Malformed if it could not have given this one.
   Scores scores(const Entry& entry) const {
-    require((entry.outcome != Outcome::Illegal || top == illegal) &&
+    require((entry.outcome != Outcome::Illegal || highest == illegal) &&
             std::ranges::max(entry.lengths) < past_end);
     if (entry.outcome == Outcome::Illegal) return {constant(illegal), constant(-illegal)};
     const auto own = [&](Side side) {
@@ -52,7 +60,8 @@ struct Scoring {
   Score past_end;
   Score already_won;
   Score illegal;
-  Score top;  ///< The highest that the game needs. The lower it is, the sooner `max` can stop.
+  Score highest;  ///< That the game needs.
+  Score top;      ///< Of any option. The lower it is, the sooner a comparison can stop.
 };
 
 }  // namespace posdb::diagram

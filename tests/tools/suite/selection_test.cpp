@@ -97,6 +97,24 @@ TEST(Selection, SamplesEvenlyWhereLegalPositionsAreRareAndPastCounting) {
   EXPECT_NEAR(share_empty(0), 0.414, 0.03);
 }
 
+TEST(Selection, FindsTheSamePositionsWhenItsCountsGoToAFile) {
+  const Solved game("hex:5");
+  const auto space = [&](MemoryBudget& budget) {
+    return suite::PositionSpace(dynamic_cast<const DiagramLayout&>(game.table().layout()).stored(),
+                                suite::Classes().set(index(Outcome::L)), game.game(),
+                                game.game().start(), budget);
+  };
+  MemoryBudget roomy(1 << 30);
+  const suite::PositionSpace held = space(roomy);
+  MemoryBudget cramped((roomy.limit() - roomy.room()) * 3 / 4);
+  const suite::PositionSpace spilled = space(cramped);
+  for (int stones = 1; stones <= 25; ++stones) {
+    ASSERT_EQ(spilled.size(stones), held.size(stones));
+    const double rank = std::floor(held.size(stones) / 3);
+    EXPECT_EQ(spilled.at(stones, rank), held.at(stones, rank));
+  }
+}
+
 TEST(Selection, GivesUpOnAFilterThatMatchesNothing) {
   const Solved game("hex:5");
   suite::Shortfall shortfall;

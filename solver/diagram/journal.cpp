@@ -1,0 +1,109 @@
+#include "solver/diagram/journal.h"
+
+#include <algorithm>
+
+namespace posdb::diagram {
+
+namespace {
+
+/// A resuming job can be stopped only between segments, and no set can grow during one.
+constexpr std::size_t kMostInSegment = 1 << 16;
+
+}  // namespace
+
+Journal::Journal(Job& job, Storage* storage, const DiagramProgress& earlier)
+    : job_(job),
+      storage_(storage),
+      level_log_(earlier.level_log),
+      level_checksum_(earlier.level_checksum) {
+  if (storage == nullptr) return;
+  segments_ = earlier.segments;
+  for (const RecordSet* set : storage->sets()) logged_.push_back(set->shape().reserved);
+}
+
+void Journal::distrust(std::uint64_t log) const {
+  Workspace::distrust(job_.workspace.log_path(log), "is damaged or missing");
+}
+
+void Journal::save(DiagramProgress progress, std::size_t chunks, ByteView level) {
+  job_.workspace.save([&] {
+    std::vector<std::size_t> ends;
+    for (std::size_t set = 0; set < logged_.size(); ++set) {
+      storage_->sets()[set]->seal();
+      ends.push_back(storage_->sets()[set]->size());
+    }
+    std::shared_ptr<File> level_file;
+    if (!level.empty()) {
+      progress.level_log = job_.workspace.spare_log();
+      progress.level_checksum = checksum(level);
+      level_file = job_.workspace.log(progress.level_log);
+      level_file->truncate(0);
+      level_file->write(0, level);
+    }
+    Checkpoint checkpoint{.diagram = std::move(progress), .table = job_.table.written()};
+    checkpoint.table.index.resize(chunks);
+    checkpoint.table.digests.resize(chunks * sizeof(Digest));
+    return [this, ends, level_file, checkpoint = std::move(checkpoint)]() mutable {
+      if (storage_ != nullptr) append(ends);
+      if (level_file) std::exchange(level_file, nullptr)->sync();
+      if (!checkpoint.table.index.empty()) job_.table.file().sync();
+      checkpoint.diagram.segments = segments_;
+      return std::move(checkpoint);
+    };
+  });
+}
+
+void Journal::append(const std::vector<std::size_t>& ends) {
+  const std::unique_ptr<File> log = job_.workspace.log(0);
+  log->truncate(log_bytes_);
+  for (std::uint32_t number = 0; number < ends.size(); ++number) {
+    while (logged_[number] < ends[number]) {
+      const std::scoped_lock in_place(storage_->growth());
+      const RecordSet& set = *storage_->sets()[number];
+      if (set.capacity() < ends[number]) break;  // A memo, which the solve has ended with.
+      const std::size_t rows = std::min(ends[number] - logged_[number], kMostInSegment);
+      for (std::uint32_t high = 0; high <= static_cast<std::uint32_t>(set.has_long_ids()); ++high) {
+        const ByteView bytes = set.bytes(logged_[number], rows, high != 0);
+        log->write(log_bytes_, bytes);
+        segments_.push_back({number, high, logged_[number], rows, checksum(bytes)});
+        log_bytes_ += bytes.size();
+      }
+      logged_[number] += rows;
+    }
+  }
+  log->sync();
+}
+
+void Journal::restore_records(std::size_t first, std::size_t end) {
+  const std::unique_ptr<File> log = job_.workspace.log(0);
+  const std::vector<RecordSet*>& sets = storage_->sets();
+  std::vector<std::uint64_t> offsets;
+  for (const auto& [set, high, row, rows, expected] : segments_) {
+    if (set >= sets.size() || high > 1 || rows > kMostInSegment ||
+        row != logged_[set] - high * rows || row < sets[set]->shape().reserved ||
+        row > logged_[set])
+      distrust(0);
+    logged_[set] = row + rows;
+    offsets.push_back(log_bytes_);
+    log_bytes_ += rows * sets[set]->shape().ids * (high != 0 ? 1 : sizeof(RecordSet::Word));
+    if (high != 0) storage_->allow_long_ids();
+  }
+  if (log_bytes_ > log->size()) distrust(0);
+  for (std::size_t set = first; set < end; ++set) sets[set]->make_blank(logged_[set]);
+  for (std::size_t i = 0; i < segments_.size(); ++i) {
+    const auto& [set, high, row, rows, expected] = segments_[i];
+    if (set < first || set >= end) continue;
+    job_.control.check();
+    const auto bytes = sets[set]->bytes(row, rows, high != 0);
+    if (log->read(offsets[i], bytes) != bytes.size() || checksum(bytes) != expected) distrust(0);
+  }
+}
+
+void Journal::restore_level(std::span<std::uint8_t> into) const {
+  if (level_log_ != 1 && level_log_ != 2) throw Malformed{};
+  if (job_.workspace.log(level_log_)->read(0, into) != into.size() ||
+      checksum(into) != level_checksum_)
+    distrust(level_log_);
+}
+
+}  // namespace posdb::diagram

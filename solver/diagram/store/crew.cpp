@@ -1,0 +1,46 @@
+#include "solver/diagram/store/crew.h"
+
+#include <algorithm>
+
+#include "solver/runtime/parallel.h"
+
+namespace posdb::diagram {
+
+void Worker::report_misses() {
+  for (std::size_t level = 0; level < misses_.size(); ++level)
+    storage_.count_misses(level, std::exchange(misses_[level], 0));
+}
+
+void Worker::make_room() {
+  alone([&] {
+    report_misses();
+    leads() ? storage_.make_room(parallel_each)
+            : storage_.make_room(std::bind_front(&Safepoint::each, &storage_.safepoint()));
+  });
+}
+
+Crew::Crew(Storage& storage) : storage_(storage) {
+  for (int thread = 0; thread < thread_count(); ++thread) workers_.emplace_back(storage, nullptr);
+  workers_.emplace_back(storage, this);
+}
+
+void Crew::run_round(std::size_t count, std::size_t least, std::size_t most, const Task& task) {
+  // Large slices make large batches, and small ones at the end let the threads finish together.
+  // The more threads, the likelier that one slice is far slower than the rest.
+  const std::size_t threads = thread_count();
+  const std::size_t slices_each = 2 + threads / 16;
+  std::vector<std::size_t> ends = {0};
+  while (ends.back() < count) {
+    const std::size_t rest = count - ends.back();
+    ends.push_back(ends.back() +
+                   std::min({rest, most, std::max(least, rest / (slices_each * threads))}));
+  }
+  parallel_each(ends.size() - 1, [&](std::size_t i) {
+    const std::scoped_lock inside(storage_.safepoint());
+    task(workers_[thread_index()], ends[i], ends[i + 1]);
+  });
+  for (Worker& worker : workers_) worker.report_misses();
+  storage_.make_room(parallel_each);
+}
+
+}  // namespace posdb::diagram

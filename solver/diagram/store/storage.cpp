@@ -1,0 +1,122 @@
+#include "solver/diagram/store/storage.h"
+
+#include <numeric>
+
+#include "solver/runtime/parallel.h"
+
+namespace posdb::diagram {
+
+Storage::Storage(const Game& game, SiteOrder order, bool counts_moves, MemoryBudget& budget,
+                 JobControl& control, std::uint64_t base)
+    : budget_(budget),
+      control_(control),
+      forest_(game, std::move(order), counts_moves, base, budget),
+      misses_(forest_.levels().size()),
+      spare_((std::size_t{2} << 20) * thread_count()) {
+  for (std::size_t level = 0; level < forest_.levels().size(); ++level) {
+    caches_.emplace_back(budget);
+    sets_.push_back(&forest_.set(level));
+  }
+}
+
+std::size_t Storage::add_set(RecordSet::Shape shape) {
+  sets_.push_back(&further_.emplace_back(budget_, shape));
+  if (sets_.front()->has_long_ids()) sets_.back()->allow_long_ids();
+  return sets_.size() - 1;
+}
+
+std::size_t Storage::record_bytes() const {
+  return std::transform_reduce(
+      sets_.begin(), sets_.end(), std::size_t{0}, std::plus{},
+      [](const RecordSet* set) { return set->size() * set->bytes_per_record(); });
+}
+
+std::size_t Storage::cache_bytes() const {
+  return std::transform_reduce(caches_.begin(), caches_.end(), std::size_t{0}, std::plus{},
+                               std::mem_fn(&OperationCache::bytes));
+}
+
+double Storage::misses() const { return std::reduce(misses_.begin(), misses_.end()); }
+
+void Storage::make_room(const ForEach& for_each) {
+  for (std::size_t set = 0; set < sets_.size(); ++set) {
+    if (sets_[set]->nearly_full() || sets_[set]->full()) grow(set, for_each);
+  }
+  grow_caches(for_each);
+}
+
+void Storage::allow_long_ids() {
+  for (RecordSet* set : sets_) {
+    if (!set->has_long_ids()) set->allow_long_ids();
+  }
+}
+
+void Storage::reserve(std::size_t set, std::size_t capacity, const ForEach& for_each) {
+  if (set < caches_.size()) caches_[set].admit(sets_[set]->shape().base + capacity, for_each);
+  const std::scoped_lock lock(growth_);
+  if (sets_[set]->shape().base + capacity > RecordSet::kShortIds) allow_long_ids();
+  sets_[set]->reserve(capacity, for_each);
+}
+
+void Storage::grow(std::size_t set, const ForEach& for_each) {
+  // Small sets grow faster, since each time all threads stop; large ones slowly, to waste less.
+  constexpr std::size_t kFirst = 8 << 10;
+  constexpr std::size_t kSmall = 2 << 20;
+  const std::size_t capacity = sets_[set]->capacity();
+  const std::size_t each = sets_[set]->bytes_per_record();
+  const std::size_t wanted = capacity * each < kSmall
+                                 ? capacity + kFirst / each + 1
+                                 : capacity / (capacity * each < 8 * kSmall ? 2 : 4) + 1;
+  const auto affordable = [&] {
+    return room() / 4 / each;
+  };  // The other sets will want their share.
+  while (affordable() <= capacity / 32) {
+    if (shrink_caches()) continue;
+    if (!sets_[set]->full()) return;
+    budget_.refuse();
+  }
+  reserve(set, capacity + std::min(wanted, affordable()), for_each);
+}
+
+/// Answers are reused from far back, and a cache that is too small costs many times the steps. So
+/// the caches get a fixed share of the memory, or more while that is little.
+double Storage::cache_allowance(double record_bytes, double misses) {
+  constexpr double kShareOfRecords = 0.45;
+  constexpr double kLittle = 128 << 20;
+  constexpr double kMostPerMiss = 16;
+  return std::min(kMostPerMiss * misses, std::max(kLittle, kShareOfRecords * record_bytes));
+}
+
+/// Each level gets its part by how often it misses.
+void Storage::grow_caches(const ForEach& for_each) {
+  const double per_miss =
+      cache_allowance(static_cast<double>(record_bytes()), misses()) / (misses() + 1);
+  for (std::size_t level = 0; level < caches_.size() && caches_may_grow_; ++level) {
+    OperationCache& cache = caches_[level];
+    while (1.5 * static_cast<double>(cache.bytes()) < per_miss * misses_[level] &&
+           cache.bytes() < room() / 2)
+      cache.double_size(for_each);
+  }
+}
+
+/// Down to an eighth of the memory.
+bool Storage::shrink_caches() {
+  caches_may_grow_ = false;
+  return cache_bytes() > budget_.limit() / 8 &&
+         std::ranges::max_element(caches_, {}, &OperationCache::bytes)->halve();
+}
+
+void Storage::retire(std::size_t level) {
+  caches_[level] = OperationCache(budget_);
+  sets_[level]->clear();
+  misses_[level] = 0;
+}
+
+void Storage::close() {
+  const std::scoped_lock lock(growth_);
+  caches_.clear();
+  for (RecordSet* set : sets_) set->drop_index();
+  for (RecordSet& set : further_) set.clear();
+}
+
+}  // namespace posdb::diagram
