@@ -12,6 +12,7 @@ namespace {
 TEST(GoldenTables, OpenWholeAndAreRight) {
   int tables = 0;
   for (const auto& file : std::filesystem::directory_iterator(POSDB_GOLDEN)) {
+    if (file.is_directory()) continue;
     SCOPED_TRACE(file.path());
     const TableReader table(disk(), file.path());
     EXPECT_NO_THROW(verify(table, {.deep = true}));

@@ -117,6 +117,18 @@ TEST_P(Checkpoints, ThatAreDamagedAreNamedAndNeverTrusted) {
 INSTANTIATE_TEST_SUITE_P(Engines, Checkpoints, testing::Values(Engine::Diagram, Engine::Frontier),
                          [](const auto& test) { return std::string(name(test.param)); });
 
+TEST(ReleasedCheckpoints, OfTheFrontierEngineAreResumed) {
+  FaultyFileSystem files;
+  for (const std::string& path : {kTable + ".partial", kCheckpoint})
+    write_all(files, path, read_all(disk(), POSDB_GOLDEN "/v1-checkpoint/" + path));
+  const GamePtr game = parse_game("mnk:10,2,10");
+  std::string news;
+  generate(*game, files, kTable,
+           {.engine = Engine::Frontier, .notify = [&](const std::string& text) { news = text; }});
+  EXPECT_THAT(news, testing::StartsWith("resuming"));
+  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, {.engine = Engine::Frontier}));
+}
+
 TEST(Memory, TheFrontierEngineSpillsToTheSameBytes) {
   const GamePtr game = parse_game("mnk:5,4,4");
   FaultyFileSystem files;
