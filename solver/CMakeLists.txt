@@ -7,6 +7,7 @@ posdb_sources(posdb_solver
   diagram/finish/level_writer.cpp
   diagram/finish/path_counts.cpp
   diagram/finish/proof.cpp
+  diagram/forecast.cpp
   diagram/journal.cpp
   diagram/solve/retrograde.cpp
   diagram/solve/rules.cpp

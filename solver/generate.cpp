@@ -8,9 +8,11 @@
 #include "formats/notation/game_name.h"
 #include "formats/text/units.h"
 #include "solver/diagram/engine.h"
+#include "solver/diagram/forecast.h"
 #include "solver/frontier/engine.h"
 #include "solver/frontier/forecast.h"
 #include "solver/runtime/machine.h"
+#include "solver/runtime/parallel.h"
 
 namespace posdb {
 namespace {
@@ -43,15 +45,39 @@ Bytes identity(const Game& game, Header header) {
   return out.take();
 }
 
+constexpr std::uint64_t kAnyDisk = UINT64_MAX;
+
 std::optional<std::string> obstacle(const Forecast& needs, std::size_t memory, std::uint64_t disk) {
   if (needs.least_memory <= static_cast<double>(memory) && needs.disk <= static_cast<double>(disk))
     return std::nullopt;
-  const auto bytes = [](double size) { return format_bytes(static_cast<std::uint64_t>(size)); };
   return fmt::format(
       "the job does not fit: it needs about {} of memory, {} of disk and {}, and may use {} of "
-      "memory and {} of disk",
-      bytes(std::max(needs.memory, needs.least_memory)), bytes(needs.disk),
-      format_seconds(needs.seconds), format_bytes(memory), format_bytes(disk));
+      "memory{}",
+      format_estimate(std::max(needs.memory, needs.least_memory)), format_estimate(needs.disk),
+      format_seconds(needs.seconds), format_bytes(memory),
+      disk == kAnyDisk ? "" : " and " + format_bytes(disk) + " of disk");
+}
+
+/// A diagram's forecast is rough, and a job that runs out of memory can be resumed with more. So
+/// only a hopeless one is refused.
+void solve_by_diagram(Job& job, std::uint64_t first_node) {
+  constexpr double kHopeless = 100;
+  constexpr int kFewestArrangementsPerByte = 4096;  // In any job of that size.
+  const std::size_t memory = job.budget.limit();
+  if (!job.resume_from &&
+      arrangements(job.game, job.header.root) / kFewestArrangementsPerByte > memory) {
+    job.control.begin("estimating");
+    const double most = kHopeless * static_cast<double>(memory);
+    const auto needs =
+        diagram::forecast(job.game, job.header, thread_count(), memory, job.control, most);
+    if (needs && needs->memory > most) {
+      throw OutOfMemory(
+          fmt::format("out of memory: {}; `from` makes a table of what follows one position, and "
+                      "the solve command answers for one position",
+                      *obstacle(*needs, memory, kAnyDisk)));
+    }
+  }
+  diagram::solve(job, first_node);
 }
 
 void solve_by_frontiers(Job& job, const frontier::Kernel& kernel, std::uint64_t disk) {
@@ -70,13 +96,20 @@ void solve_by_frontiers(Job& job, const frontier::Kernel& kernel, std::uint64_t 
 Plan plan(const Game& game, FileSystem& files, const std::string& path, const JobOptions& options) {
   const Header header = outline(game, options);
   Plan plan{.engine = header.engine, .positions = arrangements(game, header.root)};
+  const Resources given = filled_in(options.resources);
   if (plan.engine == Engine::Frontier) {
-    run_job(options.resources, [&](MemoryBudget& budget, JobControl& /*control*/) {
+    MemoryBudget budget(given.memory, overhead(given.threads));
+    with_threads(given.threads, [&] {
       plan.forecast = frontier::forecast(frontier::LineRules(game),
                                          frontier::available_kernels().at(options.kernel), budget);
-      plan.obstacle = obstacle(*plan.forecast, budget.limit(), files.room(path));
     });
+  } else {
+    plan.forecast =
+        *diagram::forecast(game, header, given.threads, Machine().memory(), JobControl{});
   }
+  // More memory than there is here means another machine, whose disk is not known.
+  const bool is_elsewhere = options.resources.memory > Machine().memory();
+  plan.obstacle = obstacle(plan.forecast, given.memory, is_elsewhere ? kAnyDisk : files.room(path));
   return plan;
 }
 
@@ -100,9 +133,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   std::optional<Checkpoint> checkpoint = workspace.load();
   if (checkpoint) options.notify("resuming from " + workspace.checkpoint_path());
 
-  const auto keep_if_needed = [&] {
-    staged.keep(workspace.needs_table());
-  };
+  const auto keep_if_needed = [&] { staged.keep(workspace.needs_table()); };
   try {
     run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
       if (checkpoint) control.begin("resuming");
@@ -111,7 +142,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
                             [&] { control.check(); });
       Job job{game, header, table, workspace, std::move(checkpoint), budget, control};
       if (header.engine == Engine::Diagram) {
-        diagram::solve(job, options.first_node);
+        solve_by_diagram(job, options.first_node);
       } else {
         const std::uint64_t room =
             std::min<std::uint64_t>(files.room(path), INT64_MAX) + staged.file().size();

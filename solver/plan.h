@@ -22,9 +22,8 @@ Count arrangements(const Game& game, const Position& root);
 struct Plan {
   Engine engine = Engine::Diagram;
   Count positions;  ///< At most.
-  /// For the frontier engine. A diagram's size is known only by building it.
-  std::optional<Forecast> forecast;
-  /// Why the job would be refused, if it would.
+  Forecast forecast;
+  /// Why the job does not fit, if it does not.
   std::optional<std::string> obstacle;
 };
 

@@ -33,9 +33,15 @@ std::string format_bytes(std::uint64_t bytes) {
   return fmt::format("{:.1f} {}B", size, prefixes[0]);
 }
 
+std::string format_estimate(double bytes) {
+  return bytes < 1e18 ? format_bytes(std::llround(bytes)) : fmt::format("{:.0e} bytes", bytes);
+}
+
 std::string format_seconds(double seconds) {
+  constexpr double kYear = 365.25 * 86'400;
+  if (seconds > 2 * kYear) return fmt::format("{:.2g} years", seconds / kYear);
   if (seconds < 10) return fmt::format("{:.2f} s", seconds);
-  const long long whole = std::llround(std::min(seconds, 1e15));
+  const long long whole = std::llround(seconds);
   if (whole < 120) return fmt::format("{} s", whole);
   if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
   return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);

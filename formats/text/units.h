@@ -8,6 +8,8 @@ namespace posdb {
 
 /// "15.3 MB", in powers of 1000.
 std::string format_bytes(std::uint64_t bytes);
+/// The same for a size that may be past any integer.
+std::string format_estimate(double bytes);
 /// "0.25 s", "3 min 20 s", "2 h 5 min".
 std::string format_seconds(double seconds);
 /// Decimal digits in threes: "19,683".

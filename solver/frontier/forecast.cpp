@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "solver/frontier/point_sampler.h"
-#include "solver/runtime/machine.h"
 #include "solver/runtime/parallel.h"
 
 namespace posdb::frontier {
@@ -157,8 +156,7 @@ Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& bu
     work += rules.blocks[stones] * block_work(rules, stones, points[stones], points[stones + 1]);
   }
   constexpr double kSecondsToStart = 0.005;
-  expected.seconds = kSecondsToStart + work * seconds_per_unit(kernel, budget) /
-                                           std::min(thread_count(), Machine().threads());
+  expected.seconds = kSecondsToStart + work * seconds_per_unit(kernel, budget) / thread_count();
   return expected;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <optional>
 #include <string_view>
 
@@ -14,6 +15,11 @@ class JobControl {
  public:
   /// The phase of a job that has named none, and so has no progress to show.
   static constexpr const char* kUnnamed = "starting";
+
+  JobControl() = default;
+  /// For a part of a job, which stops with the whole, or else at the deadline.
+  JobControl(const JobControl& whole, std::chrono::steady_clock::time_point deadline)
+      : whole_(&whole), deadline_(deadline) {}
 
   void stop() { stopping_.store(true, std::memory_order_relaxed); }
 
@@ -30,12 +36,18 @@ class JobControl {
     phase_ = phase;
   }
   void report(double share) { share_.store(share, std::memory_order_relaxed); }
-  bool stopping() const { return stopping_.load(std::memory_order_relaxed); }
+  bool stopping() const {
+    return stopping_.load(std::memory_order_relaxed) ||
+           (whole_ != nullptr &&
+            (whole_->stopping() || std::chrono::steady_clock::now() > deadline_));
+  }
   void check() const {
     if (stopping()) throw Stopped("stopped");
   }
 
  private:
+  const JobControl* whole_ = nullptr;
+  std::chrono::steady_clock::time_point deadline_;
   std::atomic<bool> stopping_ = false;
   std::atomic<const char*> phase_ = kUnnamed;
   std::atomic<double> share_ = -1;

@@ -28,16 +28,25 @@ std::function<void(std::size_t, const std::function<void(std::size_t)>&)> on_thr
   };
 }
 
+Resources filled_in(Resources resources) {
+  check_threads(resources.threads);
+  if (resources.threads == 0) resources.threads = Machine().threads();
+  if (resources.memory == 0) resources.memory = Machine().memory();
+  return resources;
+}
+
+/// The program itself, its stacks, and allocations too small to be worth charging.
+std::size_t overhead(int threads) {
+  return (std::size_t{16} << 20) + threads * (std::size_t{512} << 10);
+}
+
 void run_job(const Resources& resources,
              const std::function<void(MemoryBudget&, JobControl&)>& job) {
-  check_threads(resources.threads);
-  const Machine machine;
-  const int threads = resources.threads == 0 ? machine.threads() : resources.threads;
-  const std::size_t available = machine.memory();
-  // The program itself, its stacks, and allocations too small to be worth charging.
-  const std::size_t overhead = (std::size_t{16} << 20) + threads * (std::size_t{512} << 10);
-  MemoryBudget budget(resources.memory == 0 ? available : std::min(resources.memory, available),
-                      overhead);
+  const Resources given = filled_in(resources);
+  const int threads = given.threads;
+  MemoryBudget budget(
+      resources.memory == 0 ? given.memory : std::min(given.memory, Machine().memory()),
+      overhead(threads));
   JobControl unwatched;
   try {
     with_threads(threads, [&] {

@@ -21,6 +21,12 @@ struct Resources {
 std::function<void(std::size_t, const std::function<void(std::size_t)>&)> on_threads(
     int threads = 0);
 
+/// `resources` with this machine's in place of any zero. Throws InputError.
+Resources filled_in(Resources resources);
+
+/// The memory that a process takes beside what it charges to its budget.
+std::size_t overhead(int threads);
+
 /// Runs `job` on the threads, and with the budget, that `resources` give it.
 void run_job(const Resources& resources,
              const std::function<void(MemoryBudget&, JobControl&)>& job);

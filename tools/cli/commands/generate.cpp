@@ -31,25 +31,26 @@ constexpr Parameter kWorkDir =
 constexpr Parameter kDryRun = flag("--dry-run", "Say what the job would take, and write nothing");
 
 void report_plan(const Game& game, const Plan& plan, bool as_json) {
-  Json json = {{"game", game.spec().name},
-               {"misere", game.spec().misere},
-               {"engine", name(plan.engine)},
-               {"positions_bound", plan.positions.str()}};
-  std::string text =
-      fmt::format("game       {}\nengine     {}\npositions  at most {}\n", title(game.spec()),
-                  name(plan.engine), grouped(plan.positions.str()));
-  if (plan.forecast) {
-    const auto memory = std::llround(plan.forecast->memory);
-    const auto disk = std::llround(plan.forecast->disk);
-    json.update({{"memory_bytes", memory},
-                 {"disk_bytes", disk},
-                 {"seconds", plan.forecast->seconds},
-                 {"fits", !plan.obstacle}});
-    text += fmt::format("memory     about {}\ndisk       about {}\ntime       about {}\n",
-                        format_bytes(memory), format_bytes(disk),
-                        format_seconds(plan.forecast->seconds));
+  const Forecast& needs = plan.forecast;
+  const auto whole = [](double bytes) {
+    return bytes < 1e18 ? Json(std::llround(bytes)) : Json(bytes);
+  };
+  if (as_json) {
+    print_json({{"game", game.spec().name},
+                {"misere", game.spec().misere},
+                {"engine", name(plan.engine)},
+                {"positions_bound", plan.positions.str()},
+                {"memory_bytes", whole(needs.memory)},
+                {"disk_bytes", whole(needs.disk)},
+                {"seconds", needs.seconds},
+                {"fits", !plan.obstacle}});
+  } else {
+    print(fmt::format(
+        "game       {}\nengine     {}\npositions  at most {}\nmemory     about {}\ndisk       "
+        "about {}\ntime       about {}\n",
+        title(game.spec()), name(plan.engine), grouped(plan.positions.str()),
+        format_estimate(needs.memory), format_estimate(needs.disk), format_seconds(needs.seconds)));
   }
-  as_json ? print_json(json) : print(text);
   if (plan.obstacle) tell(*plan.obstacle);
 }
 
