@@ -29,6 +29,7 @@ posdb_sources(posdb_tests
   solver/diagram/depth_and_from_test.cpp
   solver/diagram/engine_test.cpp
   solver/diagram/operation_cache_test.cpp
+  solver/diagram/scale_test.cpp
   solver/digest_test.cpp
   solver/frontier/engine_test.cpp
   solver/graph/colouring_test.cpp

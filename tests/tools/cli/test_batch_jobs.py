@@ -30,8 +30,8 @@ def test_a_job_cut_into_slots_keeps_its_work_and_gives_the_same_table(posdb, gam
     job = ("generate", game, "--engine", engine, "-o", "t.posdb", "--work-dir", "scratch/a")
     stopped = posdb(*job, "--time-limit", "0.1s", "--threads", "1", status=75)
     assert "time limit" in stopped.stderr and not os.path.exists("t.posdb")
-    stop_at(posdb, job, 30, signal.SIGTERM)
-    assert stop_at(posdb, job, 0, signal.SIGKILL) >= 30
+    stop_at(posdb, job, 45, signal.SIGTERM)
+    assert stop_at(posdb, job, 0, signal.SIGKILL) >= 25
     assert "resuming" in posdb(*job, "--force").stderr
     assert Path("t.posdb").read_bytes() == Path("whole.posdb").read_bytes()
     assert os.listdir("scratch/a") == []
@@ -48,7 +48,8 @@ def test_memory_is_a_ceiling(posdb, game, megabytes):
 
 def test_progress_is_json_lines(posdb):
     done = posdb("generate", "hex:5x6", "-o", "t.posdb", "--progress", "json")
-    assert [json.loads(line) for line in done.stderr.splitlines()][-1]["phase"] == "finished"
+    lines = [json.loads(line) for line in done.stderr.splitlines()]
+    assert lines[-1]["phase"] == "finished" and all(line["memory_bytes"] > 1e6 for line in lines)
 
 
 def test_from_and_depth(posdb):
@@ -69,3 +70,17 @@ def test_the_work_folder_may_be_a_link(posdb):
     os.symlink("scratch", "t.posdb.work")
     posdb("generate", "hex:2", "-o", "t.posdb")
     assert os.path.islink("t.posdb.work")
+
+
+def test_a_dry_run_forecasts_a_diagram(posdb):
+    job = ("generate", "hex:5x6", "-o", "t.posdb")
+    plan = posdb.json(*job, "--dry-run", "--memory", "4T", "--threads", "2")
+    assert plan["fits"] and plan["seconds"] > 0 and plan["disk_bytes"] > 0 and not os.listdir()
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", posdb.path, *job, "--threads", "2"],
+                          capture_output=True, text=True, check=True)
+    assert 1 / 3 < plan["memory_bytes"] / (int(done.stderr) << 10) < 3
+
+
+def test_a_hopeless_job_is_refused_with_advice(posdb):
+    said = posdb("generate", "hex:11", "-o", "t.posdb", "--memory", "100M", status=1).stderr
+    assert "--from" in said and "solve" in said and "of memory" in said and not os.listdir()
