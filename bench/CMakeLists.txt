@@ -10,3 +10,6 @@ posdb_sources(posdb_bench
   values.cpp
   vertex_order.cpp)
 target_link_libraries(posdb_bench PRIVATE posdb_api benchmark::benchmark_main)
+
+add_executable(posdb_parallelism critical_path/model.cpp critical_path/parallelism.cpp)
+target_link_libraries(posdb_parallelism PRIVATE posdb_solver benchmark::benchmark_main)
