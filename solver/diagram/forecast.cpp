@@ -55,8 +55,8 @@ class Series {
         control_(control),
         order_(site_order_from(game, header.root)),
         levels_(levels_of(order_)) {
-    for (auto level = levels_.rbegin(); level != levels_.rend(); ++level)
-      sizes_.push_back(sizes_.back() + std::log2(level->states));
+    for (std::size_t level = levels_.size(); level-- > 0;)
+      sizes_.push_back(sizes_.back() + std::log2(levels_[level].states));
   }
 
   /// Runs one more. Returns false if there is no time for it, or no need.

@@ -42,7 +42,8 @@ std::size_t Span::reach(const Levels& levels, std::size_t first, std::size_t mos
   std::size_t end = first;
   constexpr std::size_t kMostStates = 16;  // Of a heap that is not a ladder.
   for (std::size_t fillings = 1; end < levels.size() && levels[end].states <= kMostStates; ++end) {
-    if ((fillings *= levels[end].states) > most_fillings) break;
+    fillings *= levels[end].states;
+    if (fillings > most_fillings) break;
   }
   return std::max(end, first + 1);
 }

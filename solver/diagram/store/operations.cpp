@@ -135,8 +135,8 @@ void answer(Worker& worker, std::size_t level, std::span<const Question> questio
             std::span<const Operands> operands, std::span<NodeId> results) {
   const OperationCache::View cache = worker.storage().cache(level).view();
   Scratch::Frame frame(worker.scratch());
-  const auto missed = frame.take<const Question*>(questions.size());
-  const auto proven = frame.take<const Question*>(questions.size());
+  const auto missed = frame.take<std::size_t>(questions.size());
+  const auto proven = frame.take<std::size_t>(questions.size());
   std::size_t misses = 0;
   std::size_t promotions = 0;
   prefetching(
@@ -144,11 +144,11 @@ void answer(Worker& worker, std::size_t level, std::span<const Question> questio
       [&](std::size_t i) {
         const auto [result, on_probation] = cache.find(questions[i].place);
         results[questions[i].asker] = result;
-        missed[misses] = proven[promotions] = &questions[i];
+        missed[misses] = proven[promotions] = i;
         misses += static_cast<std::size_t>(result == NodeId::None);
         promotions += static_cast<std::size_t>(on_probation);
       });
-  for (const Question* question : proven.first(promotions)) cache.promote(question->place);
+  for (const std::size_t i : proven.first(promotions)) cache.promote(questions[i].place);
   if (misses == 0) return;
 
   Distinct distinct(frame, misses);
@@ -156,14 +156,15 @@ void answer(Worker& worker, std::size_t level, std::span<const Question> questio
   const auto fresh = frame.take<Operands>(misses);
   const auto places = frame.take<OperationCache::Place>(misses);
   for (std::size_t i = 0; i < misses; ++i) {
-    const auto [place, asker] = *missed[i];
+    const auto [place, asker] = questions[missed[i]];
     numbers[i] = distinct.number(reinterpret_cast<std::uintptr_t>(place.set) / sizeof(*place.set),
                                  place, places);
     fresh[numbers[i]] = operands[asker];
   }
   const auto answers = frame.take<NodeId>(distinct.count());
   maximum_of_new(worker, level, fresh.first(answers.size()), answers);
-  for (std::size_t i = 0; i < misses; ++i) results[missed[i]->asker] = answers[numbers[i]];
+  for (std::size_t i = 0; i < misses; ++i)
+    results[questions[missed[i]].asker] = answers[numbers[i]];
 
   if (worker.storage().cache(level).view() == cache) {
     prefetching(
