@@ -9,17 +9,16 @@
 namespace posdb::diagram {
 
 /// One level's nodes. A node is its children, one for each state of the level. `Width` is the
-/// number of states for a cell or twins; it is dynamic in an impartial game, whose states have no
-/// colour.
+/// number of states: 3 for a cell and 9 for twins; 2 or dynamic in an impartial game.
 template <std::size_t Width>
 class Nodes {
  public:
   static constexpr std::size_t kExtent = Width;
-  static constexpr bool kPartisan = Width != std::dynamic_extent;
+  static constexpr bool kPartisan = Width == 3 || Width == kTwinStates.size();
 
   explicit Nodes(const RecordSet& set) : view_(set.view()), shape_(set.shape()) {}
 
-  std::size_t width() const { return kPartisan ? Width : shape_.ids; }
+  std::size_t width() const { return Width == std::dynamic_extent ? shape_.ids : Width; }
   bool is_constant(NodeId id) const { return record(id) < shape_.reserved; }
 
   /// The state in the mirror.
@@ -72,6 +71,7 @@ class Forest {
   /// Calls `body` with a level's Nodes.
   template <class Body>
   void with_nodes(std::size_t level, Body body) const {
+    if (levels_[level].states == 2) return body(Nodes<2>(sets_[level]));
     if (order_.kind != SiteKind::Cell) return body(Nodes<std::dynamic_extent>(sets_[level]));
     levels_[level].is_twin() ? body(Nodes<kTwinStates.size()>(sets_[level]))
                              : body(Nodes<3>(sets_[level]));
