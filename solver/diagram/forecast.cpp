@@ -84,7 +84,8 @@ class Series {
   const Trial& last() const { return trials_.back(); }
   /// Whether the trials are past the sizes at which fixed costs hide the growth.
   bool shows_growth() const {
-    return last().steps > 16 || (trials_.size() > 1 && 2 * last().size > sizes_.back());
+    return last().steps > 16 ||
+           (trials_.size() > 1 && last().size > std::min(32.0, sizes_.back() / 2));
   }
   /// The whole job's cost, if the logarithm grows so many times as fast as it has.
   double whole(double Trial::*cost, double haste = 1) const {
