@@ -71,11 +71,6 @@ struct Level {
       return {twin_state(kLeft, second), twin_state(kRight, second)};
     return {twin_state(first, kLeft), twin_state(first, kRight)};
   }
-
-  /// The state after the players change places.
-  std::size_t in_mirror(std::size_t state) const {
-    return kind == SiteKind::Cell ? kMirrorStates[state] : state;
-  }
 };
 
 using Levels = std::vector<Level>;
