@@ -168,7 +168,7 @@ std::optional<Forecast> forecast(const Game& game, const Header& header, int thr
       .memory = fixed + records + Storage::cache_allowance(records, steps),
       .disk = kDiskPerByte * records,
       .seconds = steps * series.last().seconds_per_step * (kSerialShare + 1.0 / threads),
-      .least_memory = fixed + records * 8 / 7};
+      .least_memory = fixed + records / (1 - Storage::kLeastCacheShare)};
 }
 
 }  // namespace posdb::diagram

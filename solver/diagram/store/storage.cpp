@@ -99,10 +99,10 @@ void Storage::grow_caches(const ForEach& for_each) {
   }
 }
 
-/// Down to an eighth of the memory.
 bool Storage::shrink_caches() {
   caches_may_grow_ = false;
-  return cache_bytes() > budget_.limit() / 8 &&
+  return static_cast<double>(cache_bytes()) >
+             kLeastCacheShare * static_cast<double>(budget_.limit()) &&
          std::ranges::max_element(caches_, {}, &OperationCache::bytes)->halve();
 }
 

@@ -55,6 +55,8 @@ class Storage {
   double misses() const;
   /// The bytes that the caches may take.
   static double cache_allowance(double record_bytes, double misses);
+  /// The share of the memory that they keep, however short of it the records are.
+  static constexpr double kLeastCacheShare = 0.125;
 
  private:
   std::size_t room() const { return budget_.room() - std::min(budget_.room(), spare_); }
