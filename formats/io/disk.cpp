@@ -5,6 +5,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include <boost/scope_exit.hpp>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -153,10 +154,10 @@ std::unique_ptr<File> temporary_file() {
   std::string path = std::filesystem::temp_directory_path() / "posdb-XXXXXX";
   const int descriptor = ::mkstemp(path.data());
   if (descriptor < 0) throw_system_error(path, "create");
-  const std::shared_ptr<void> at_end(nullptr, [&](void* /*none*/) {
+  BOOST_SCOPE_EXIT_ALL(&) {
     ::close(descriptor);
     ::unlink(path.c_str());
-  });
+  };
   return std::make_unique<DiskFile>(path, O_RDWR);
 }
 

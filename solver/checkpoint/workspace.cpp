@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/scope_exit.hpp>
 #include <filesystem>
 #include <utility>
 
@@ -86,7 +87,7 @@ void Workspace::save(const std::function<Snapshot()>& gather) {
   const Snapshot snapshot = gather();
   is_saving_ = true;
   saving_ = std::async(std::launch::async, [this, snapshot] {
-    const std::shared_ptr<void> at_end(nullptr, [&](void* /*none*/) { is_saving_ = false; });
+    BOOST_SCOPE_EXIT_ALL(&) { is_saving_ = false; };
     commit(snapshot);
   });
   if (*options_.interval == 0) wait();

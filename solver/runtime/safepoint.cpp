@@ -1,5 +1,6 @@
 #include "solver/runtime/safepoint.h"
 
+#include <boost/scope_exit.hpp>
 #include <memory>
 
 namespace posdb {
@@ -22,12 +23,12 @@ void Safepoint::alone(const std::function<void()>& work) {
   wanted_ = true;
   changed_.wait(lock, [&] { return inside_ == 0; });
   lock.unlock();
-  const std::shared_ptr<void> at_end(nullptr, [&](void* /*none*/) {
+  BOOST_SCOPE_EXIT_ALL(&) {
     lock.lock();
     wanted_ = false;
     ++inside_;
     changed_.notify_all();
-  });
+  };
   work();
 }
 
