@@ -19,6 +19,7 @@ posdb_sources(posdb_generator
   rules/vertex_order.cpp
   sampling/random.cpp
   sampling/random_graphs.cpp
+  search/endgame.cpp
   symmetry/canonical.cpp
   symmetry/line_symmetries.cpp
   value/canonical_form.cpp

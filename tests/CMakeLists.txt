@@ -21,6 +21,7 @@ posdb_sources(posdb_tests
   formats/text/line_reader_test.cpp
   generator/encoding/encoder_test.cpp
   generator/rules/vertex_order_test.cpp
+  generator/search/endgame_test.cpp
   generator/symmetry/canonical_test.cpp
   generator/value/values_test.cpp
   library/library_test.cpp
