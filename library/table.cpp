@@ -23,8 +23,9 @@ TableInfo describe(const TableReader& table, const Notation& notation) {
                  .rows = header.game.board.rows,
                  .engine = std::string(name(header.engine)),
                  .digest = to_hex(table.container().digest()),
-                 .format_version = kFormatVersion,
-                 .bytes = table.container().bytes()};
+                 .format_version = static_cast<int>(table.container().version()),
+                 .bytes = table.container().bytes(),
+                 .searched_cells = header.searched_cells};
   for (const Outcome outcome : kClasses) info.classes[outcome] = header.census.total(outcome).str();
   return info;
 }

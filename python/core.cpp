@@ -73,6 +73,7 @@ py::dict info(const Table& table) {
                   "start"_a = name(info.start), "from"_a = info.from, "depth"_a = info.depth,
                   "names"_a = info.names, "columns"_a = info.columns, "rows"_a = info.rows,
                   "engine"_a = info.engine, "digest"_a = info.digest,
+                  "searched_cells"_a = info.searched_cells,
                   "format_version"_a = info.format_version, "bytes"_a = info.bytes);
 }
 

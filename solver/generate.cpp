@@ -40,7 +40,7 @@ Header outline(const Game& game, const JobOptions& options) {
 Bytes identity(const Game& game, Header header) {
   header.game.name.clear();
   ByteWriter out;
-  out.raw(encode(header));
+  out.raw(encode(header, lowest_version(header)));
   out.list(game.site_order());
   return out.take();
 }
@@ -137,7 +137,8 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   try {
     run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
       if (checkpoint) control.begin("resuming");
-      ContainerWriter table(staged.file(),
+      const std::uint32_t version = lowest_version(header);
+      ContainerWriter table(staged.file(), version,
                             checkpoint ? checkpoint->table : ContainerWriter::Written{},
                             [&] { control.check(); });
       Job job{game, header, table, workspace, std::move(checkpoint), budget, control};
@@ -148,7 +149,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
             std::min<std::uint64_t>(files.room(path), INT64_MAX) + staged.file().size();
         solve_by_frontiers(job, frontier::available_kernels().at(options.kernel), room);
       }
-      table.finish(encode(header));
+      table.finish(encode(header, version));
     });
     staged.file().sync();
     check_way_is_clear();

@@ -23,9 +23,12 @@ std::string summary_text(const TableReader& table) {
     text += fmt::format("  {:<9}{:>{}}  {}\n", name(outcome), grouped(count.str()), legal.size(),
                         in_words(outcome));
   }
+  if (header.searched_cells > 0)
+    text +=
+        fmt::format("searched   positions with at most {} empty cells\n", header.searched_cells);
   return text + fmt::format("table      {}, {}, {} engine{}, format {}\ndigest     {}\n",
                             file.name(), format_bytes(file.bytes()), name(header.engine),
-                            header.has_depth ? ", with depths" : "", kFormatVersion,
+                            header.has_depth ? ", with depths" : "", file.version(),
                             to_hex(file.digest()));
 }
 
@@ -44,7 +47,8 @@ Json summary_json(const TableReader& table) {
           {"names", header.game.names},
           {"engine", name(header.engine)},
           {"digest", to_hex(table.container().digest())},
-          {"format_version", kFormatVersion},
+          {"searched_cells", header.searched_cells},
+          {"format_version", table.container().version()},
           {"bytes", table.container().bytes()}};
 }
 

@@ -27,9 +27,10 @@ Bytes preamble(std::uint32_t version) {
 
 }  // namespace
 
-ContainerWriter::ContainerWriter(File& file) : ContainerWriter(file, {}, {}) {}
+ContainerWriter::ContainerWriter(File& file, std::uint32_t version)
+    : ContainerWriter(file, version, {}, {}) {}
 
-ContainerWriter::ContainerWriter(File& file, Written written,
+ContainerWriter::ContainerWriter(File& file, std::uint32_t version, Written written,
                                  const std::function<void()>& before_chunk)
     : file_(file), end_(kPreambleBytes), written_(std::move(written)) {
   require(written_.digests.size() == written_.index.size() * sizeof(Digest));
@@ -40,7 +41,7 @@ ContainerWriter::ContainerWriter(File& file, Written written,
     end_ += stored(chunk).size();
   }
   file_.truncate(written_.index.empty() ? 0 : end_);
-  file_.write(0, preamble(kFormatVersion));
+  file_.write(0, preamble(version));
 }
 
 void ContainerWriter::append(const PackedChunk& chunk) {
@@ -80,8 +81,10 @@ void ContainerWriter::finish(ByteView header) {
 }
 
 Container::Container(std::unique_ptr<File> file, std::string name)
-    : file_(std::move(file)), name_(std::move(name)), bytes_(file_->size()) {
-  check_preamble();
+    : file_(std::move(file)),
+      name_(std::move(name)),
+      bytes_(file_->size()),
+      version_(read_version()) {
   if (bytes_ < kPreambleBytes + kFooterBytes) damaged("it is cut short");
   const Bytes footer_bytes = read_exactly(bytes_ - kFooterBytes, kFooterBytes);
   ByteReader footer(footer_bytes);
@@ -107,7 +110,7 @@ Container::Container(std::unique_ptr<File> file, std::string name)
   if (offset != index_offset) damaged("its length does not match its index");
 }
 
-void Container::check_preamble() const {
+std::uint32_t Container::read_version() const {
   const Bytes start = read_exactly(0, std::min<std::uint64_t>(bytes_, kPreambleBytes));
   const std::size_t known = std::min(start.size(), kMagic.size());
   if (start.empty()) throw DamagedFile(fmt::format("{}: is empty, not a posdb table", name_));
@@ -123,6 +126,7 @@ void Container::check_preamble() const {
         "{}: has format version {}, and this posdb reads up to version {}; use a newer posdb",
         name_, version, kFormatVersion));
   }
+  return version;
 }
 
 Bytes Container::read(std::size_t chunk) const {

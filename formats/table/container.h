@@ -15,7 +15,8 @@
 
 namespace posdb {
 
-inline constexpr std::uint32_t kFormatVersion = 1;
+/// The newest. A file has the lowest version that can hold it, so that older programs can read it.
+inline constexpr std::uint32_t kFormatVersion = 2;
 
 struct IndexEntry {
   std::uint64_t offset = 0;
@@ -33,11 +34,12 @@ class ContainerWriter {
     Bytes digests;
   };
 
-  explicit ContainerWriter(File& file);
+  ContainerWriter(File& file, std::uint32_t version);
 
   /// Goes on after chunks that the file already has. Throws Malformed if they are not intact.
   /// Reading them all can take minutes, so `before_chunk` is called for each, and may throw.
-  ContainerWriter(File& file, Written written, const std::function<void()>& before_chunk);
+  ContainerWriter(File& file, std::uint32_t version, Written written,
+                  const std::function<void()>& before_chunk);
 
   /// What it takes to go on from the chunks so far, once `file` is synced.
   const Written& written() const { return written_; }
@@ -67,6 +69,7 @@ class Container {
   Container(std::unique_ptr<File> file, std::string name);
 
   const std::string& name() const { return name_; }
+  std::uint32_t version() const { return version_; }
   std::uint64_t bytes() const { return bytes_; }
   const Digest& digest() const { return digest_; }
 
@@ -93,11 +96,12 @@ class Container {
   Bytes read(std::size_t chunk) const;
   Bytes read_exactly(std::uint64_t offset, std::size_t size) const;
   std::string describe(std::size_t chunk) const;
-  void check_preamble() const;
+  std::uint32_t read_version() const;
 
   std::unique_ptr<File> file_;
   std::string name_;
   std::uint64_t bytes_;
+  std::uint32_t version_;
   Digest digest_{};
   std::vector<IndexEntry> index_;
 };

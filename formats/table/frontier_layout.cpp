@@ -33,9 +33,9 @@ Bytes FrontierShape::encode() const {
   return out.take();
 }
 
-FrontierShape FrontierShape::decode(const Game& game, ByteView bytes) {
-  require(FrontierLayout::suits(game));
-  ByteReader in(bytes);
+FrontierShape FrontierShape::decode(const Game& game, const Header& header) {
+  require(FrontierLayout::suits(game) && header.searched_cells < game.sites());
+  ByteReader in(header.layout);
   std::vector<std::vector<int>> permutations(in.varint(SymmetryGroup::kMaxOrder));
   for (auto& images : permutations) {
     images = in.list<int>();
@@ -44,7 +44,8 @@ FrontierShape FrontierShape::decode(const Game& game, ByteView bytes) {
   }
   auto first_blocks = in.list<Mask>();
   require(in.at_end() && !permutations.empty() && std::ranges::is_sorted(permutations[0]));
-  require(!first_blocks.empty() && first_blocks[0] == (Mask{1} << game.sites()) - 1);
+  const int stones = most_stored_stones(game.sites(), header.searched_cells);
+  require(!first_blocks.empty() && first_blocks[0] == (Mask{1} << stones) - 1);
   require(std::ranges::is_sorted(first_blocks, {}, file_order));
   return {SymmetryGroup(permutations), std::move(first_blocks)};
 }
@@ -58,11 +59,12 @@ bool FrontierLayout::suits(const Game& game) {
   return game.winning_lines() != nullptr && game.sites() > 0 && game.sites() <= kMaxMaskCells;
 }
 
-FrontierLayout::FrontierLayout(const Container& container, const Game& game, ByteView description,
+FrontierLayout::FrontierLayout(const Container& container, const Game& game, const Header& header,
                                std::size_t cache_bytes)
     : container_(container),
       misere_(game.spec().misere),
-      shape_(FrontierShape::decode(game, description)),
+      shape_(FrontierShape::decode(game, header)),
+      most_stones_(most_stored_stones(game.sites(), header.searched_cells)),
       bits_(cell_bits(*game.winning_lines())),
       lines_(line_masks(*game.winning_lines())),
       cache_(container.chunks(), cache_bytes) {
@@ -83,6 +85,12 @@ std::array<Mask, 2> FrontierLayout::assets(std::span<const State> position) cons
   }
   if (misere_) std::swap(stones[0], stones[1]);
   return stones;
+}
+
+/// The search takes stones, where the rest of this class takes assets.
+Outcome FrontierLayout::searched(EndgameSearch& search, Mask left, Mask right) const {
+  if (misere_) std::swap(left, right);
+  return search.outcome(left, right);
 }
 
 FrontierLayout::Lookup FrontierLayout::lookup(Mask left, Mask right) const {
@@ -115,23 +123,30 @@ Outcome FrontierLayout::outcome(const Blocks& blocks, Lookup position) const {
 Entry FrontierLayout::entry(const Position& position) const {
   const auto [left, right] = assets(position);
   if (const auto over = ending(has_subset(lines_, left), has_subset(lines_, right))) return {*over};
+  if (!is_stored(left | right)) {
+    EndgameSearch search = new_search();
+    return {searched(search, left, right)};
+  }
   const Lookup stored = lookup(left, right);
   return {outcome(*cached(shape_.chunk_of(stored.occupied)), stored)};
 }
 
-/// Takes the positions in the file's order, so that each chunk is decoded once.
+/// Takes the stored positions in the file's order, so that each chunk is decoded once.
 void FrontierLayout::outcomes(std::span<const State> positions, std::span<Outcome> results,
                               const ForEach& for_each) const {
-  constexpr std::uint32_t kFinished = UINT32_MAX;
-  constexpr std::size_t kShare = 1 << 14;
+  constexpr std::uint32_t kAnswered = UINT32_MAX;
+  constexpr std::size_t kShare = 1 << 11;
   const std::size_t cells = positions.size() / results.size();
   std::vector<Lookup> lookups(results.size());
-  std::vector<std::uint32_t> chunks(results.size(), kFinished);
+  std::vector<std::uint32_t> chunks(results.size(), kAnswered);
   for_each((results.size() - 1) / kShare + 1, [&](std::size_t share) {
+    EndgameSearch search = new_search();
     for (std::size_t i = share * kShare; i < std::min(results.size(), (share + 1) * kShare); ++i) {
       const auto [left, right] = assets(positions.subspan(i * cells, cells));
       if (const auto over = ending(has_subset(lines_, left), has_subset(lines_, right))) {
         results[i] = *over;
+      } else if (!is_stored(left | right)) {
+        results[i] = searched(search, left, right);
       } else {
         lookups[i] = lookup(left, right);
         chunks[i] = static_cast<std::uint32_t>(shape_.chunk_of(lookups[i].occupied));
@@ -141,7 +156,7 @@ void FrontierLayout::outcomes(std::span<const State> positions, std::span<Outcom
 
   std::unordered_map<std::uint32_t, std::vector<std::pair<Lookup, std::size_t>>> by_chunk;
   for (std::size_t i = 0; i < results.size(); ++i) {
-    if (chunks[i] != kFinished) by_chunk[chunks[i]].emplace_back(lookups[i], i);
+    if (chunks[i] != kAnswered) by_chunk[chunks[i]].emplace_back(lookups[i], i);
   }
   chunks.clear();
   for (const auto& asked : by_chunk) chunks.push_back(asked.first);

@@ -1,17 +1,25 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <span>
 #include <vector>
 
 #include "formats/table/blocks.h"
 #include "formats/table/chunk_cache.h"
 #include "formats/table/container.h"
+#include "formats/table/header.h"
 #include "formats/table/layout.h"
 #include "generator/rules/game.h"
+#include "generator/search/endgame.h"
 #include "generator/symmetry/line_symmetries.h"
 
 namespace posdb {
+
+/// The stones of the fullest tier that a table stores.
+constexpr int most_stored_stones(int cells, int searched_cells) {
+  return searched_cells == 0 ? cells : cells - searched_cells - 1;
+}
 
 /// Which blocks a table holds, and where. It has one block of each orbit, the least; the fullest
 /// tier comes first.
@@ -21,17 +29,17 @@ struct FrontierShape {
 
   Bytes encode() const;
   /// Throws Malformed.
-  static FrontierShape decode(const Game& game, ByteView bytes);
+  static FrontierShape decode(const Game& game, const Header& header);
 
   /// The chunk that holds a block.
   std::size_t chunk_of(Mask occupied) const;
 };
 
-/// Answers from frontiers, with a subset test for each side.
+/// Answers from frontiers, with a subset test for each side; and past the stored tiers, by search.
 class FrontierLayout final : public Layout {
  public:
   /// Throws Malformed. The container must outlive it.
-  FrontierLayout(const Container& container, const Game& game, ByteView description,
+  FrontierLayout(const Container& container, const Game& game, const Header& header,
                  std::size_t cache_bytes);
 
   /// Whether a game can be laid out this way.
@@ -52,6 +60,9 @@ class FrontierLayout final : public Layout {
   };
 
   std::array<Mask, 2> assets(std::span<const State> position) const;
+  bool is_stored(Mask occupied) const { return std::popcount(occupied) <= most_stones_; }
+  EndgameSearch new_search() const { return {lines_, static_cast<int>(bits_.size()), misere_}; }
+  Outcome searched(EndgameSearch& search, Mask left, Mask right) const;
   Lookup lookup(Mask left, Mask right) const;
   Blocks decode(std::size_t chunk) const;
   std::shared_ptr<const Blocks> cached(std::size_t chunk) const;
@@ -60,6 +71,7 @@ class FrontierLayout final : public Layout {
   const Container& container_;
   bool misere_;
   FrontierShape shape_;
+  int most_stones_;
   std::vector<int> bits_;
   std::vector<Mask> lines_;
   ChunkCache<Blocks> cache_;

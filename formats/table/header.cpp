@@ -1,5 +1,7 @@
 #include "formats/table/header.h"
 
+#include <cassert>
+
 namespace posdb {
 namespace {
 
@@ -43,12 +45,16 @@ Count read_count(ByteReader& in) {
 
 }  // namespace
 
-Bytes encode(const Header& header) {
+std::uint32_t lowest_version(const Header& header) { return header.searched_cells > 0 ? 2 : 1; }
+
+Bytes encode(const Header& header, std::uint32_t version) {
+  assert(version >= lowest_version(header));
   ByteWriter out;
   write_game(out, header.game);
   out.varint(static_cast<std::uint64_t>(header.engine));
   out.list(header.root);
   out.varint(static_cast<std::uint64_t>(header.has_depth));
+  if (version >= 2) out.varint(header.searched_cells);
   out.varint(index(header.start));
   out.varint(header.census.tiers.size());
   for (const Census::Tier& tier : header.census.tiers) {
@@ -58,13 +64,14 @@ Bytes encode(const Header& header) {
   return out.take();
 }
 
-Header decode_header(ByteView bytes) {
+Header decode_header(ByteView bytes, std::uint32_t version) {
   ByteReader in(bytes);
   Header header;
   header.game = read_game(in);
   header.engine = static_cast<Engine>(in.varint(static_cast<std::uint64_t>(Engine::Frontier)));
   header.root = in.list<State>();
   header.has_depth = in.varint(1) != 0;
+  if (version >= 2) header.searched_cells = in.integer();
   header.start = static_cast<Outcome>(in.varint(kOutcomeCount - 1));
   for (std::size_t tiers = in.length(); tiers > 0; --tiers) {
     for (Count& count : header.census.tiers.emplace_back()) count = read_count(in);

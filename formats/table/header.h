@@ -22,13 +22,18 @@ struct Header {
   Engine engine = Engine::Diagram;
   Position root;  ///< The table holds all that can follow this.
   bool has_depth = false;
+  /// Positions with at most so many empty cells are not stored, but searched. 0 if all are stored.
+  int searched_cells = 0;
   Outcome start = Outcome::Illegal;
   Census census;
   Bytes layout;  ///< The layout's own description of the data chunks.
 };
 
-Bytes encode(const Header& header);
+/// The lowest format version that can hold a table.
+std::uint32_t lowest_version(const Header& header);
+
+Bytes encode(const Header& header, std::uint32_t version);
 /// Throws Malformed.
-Header decode_header(ByteView bytes);
+Header decode_header(ByteView bytes, std::uint32_t version);
 
 }  // namespace posdb

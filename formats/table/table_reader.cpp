@@ -14,7 +14,7 @@ namespace posdb {
 TableReader::TableReader(FileSystem& files, const std::string& path, const ReadOptions& options)
     : container_(files.open(path), path) {
   container_.decode_header([&](ByteView bytes) {
-    header_ = decode_header(bytes);
+    header_ = decode_header(bytes, container_.version());
     try {
       game_ = options.make_game(header_.game);
       game_->check(header_.root);
@@ -29,11 +29,11 @@ TableReader::TableReader(FileSystem& files, const std::string& path, const ReadO
       most_.push_back(open ? game_->states_from(header_.root, site) - 1 : header_.root[site]);
     }
     if (header_.engine == Engine::Diagram) {
+      require(header_.searched_cells == 0);
       layout_ = std::make_unique<DiagramLayout>(container_, *game_, header_, options.cache_bytes);
     } else {
       require(header_.root == game_->start() && !header_.has_depth);
-      layout_ =
-          std::make_unique<FrontierLayout>(container_, *game_, header_.layout, options.cache_bytes);
+      layout_ = std::make_unique<FrontierLayout>(container_, *game_, header_, options.cache_bytes);
     }
   });
 }

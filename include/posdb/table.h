@@ -30,6 +30,8 @@ struct TableInfo {
   std::string digest;
   int format_version = 0;
   std::uint64_t bytes = 0;
+  /// Positions with at most so many empty cells are answered by search. 0 if all are stored.
+  int searched_cells = 0;
 };
 
 /// What one side gets by moving first.

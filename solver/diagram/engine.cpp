@@ -57,7 +57,7 @@ class Solve {
     const auto save = [&] {
       journal_.save({.phase = DiagramProgress::kWriting,
                      .numbers = writing.counts,
-                     .header = encode(job_.header),
+                     .header = encode(job_.header, kFormatVersion),
                      .level = writing.level},
                     chunks, bytes_of(writing.nodes));
     };
@@ -125,7 +125,7 @@ class Solve {
     require(earlier_->numbers.size() == sites + 1 &&
             std::ranges::all_of(earlier_->numbers,
                                 [](std::uint64_t nodes) { return nodes - 1 < kMaxRecords; }));
-    job_.header.start = decode_header(earlier_->header).start;
+    job_.header.start = decode_header(earlier_->header, kFormatVersion).start;
     journal_.restore_records(earlier_->level, levels.size());
     Writing writing{earlier_->level, {job_.budget, earlier_->numbers.back()}, earlier_->numbers};
     journal_.restore_level(bytes_of(writing.nodes));
@@ -164,7 +164,7 @@ void count(Job& job, const DiagramProgress& earlier) {
     header.census = state.census;
     journal.save({.phase = DiagramProgress::kCounting,
                   .numbers = {state.counted.to_ulong(), state.in_hand.to_ulong()},
-                  .header = encode(header),
+                  .header = encode(header, kFormatVersion),
                   .level = state.level},
                  shape.chunks(), bytes_of(state.digits));
   };
@@ -179,7 +179,7 @@ void solve(Job& job, std::uint64_t first_node) {
   std::optional<DiagramProgress> earlier;
   if (job.resume_from) earlier = std::exchange(job.resume_from, std::nullopt)->diagram;
   if (earlier && earlier->phase == DiagramProgress::kCounting) {
-    const Header saved = decode_header(earlier->header);
+    const Header saved = decode_header(earlier->header, kFormatVersion);
     job.header.start = saved.start;
     job.header.census = saved.census;
     job.header.layout = saved.layout;

@@ -47,7 +47,8 @@ bool is_built_in(std::string_view game) {
          game.starts_with("col:path:") || game.starts_with("col:g6:");
 }
 
-// A table's input is its chunks before compression, so that every checksum can be made good.
+// A table's input is its version and its chunks before compression, so that every checksum can be
+// made good.
 
 Seeds table_seeds() {
   Seeds seeds;
@@ -55,6 +56,7 @@ Seeds table_seeds() {
     options.resources = kLittle;
     const auto table = solve_in_memory(*parse_game(name), options);
     ByteWriter out;
+    out.varint(table->container().version());
     for (std::size_t chunk = table->container().chunks() + 1; chunk-- > 0;)
       out.text(table->container().decode(chunk, as_text));
     seeds.push_back(as_text(out.bytes()));
@@ -69,15 +71,17 @@ Seeds table_seeds() {
 void table(const std::string& input) {
   std::vector<Bytes> chunks;
   const Bytes bytes = as_bytes(input);
+  std::uint32_t version = 0;
   try {
-    for (ByteReader in(bytes); chunks.empty() || !in.at_end();)
-      chunks.push_back(as_bytes(in.text()));
+    ByteReader in(bytes);
+    version = in.varint(kFormatVersion);
+    while (chunks.empty() || !in.at_end()) chunks.push_back(as_bytes(in.text()));
   } catch (const Malformed&) {
     assume(!chunks.empty());
   }
   const auto files = make_memory_file_system();
   const auto file = files->claim("t");
-  ContainerWriter out(*file);
+  ContainerWriter out(*file, version);
   for (; chunks.size() > 1; chunks.pop_back()) out.append(pack(chunks.back(), 1));
   out.finish(chunks[0]);
 

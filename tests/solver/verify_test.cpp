@@ -53,7 +53,7 @@ TEST(Verify, FindsTheResultsOfOtherRulesThoughTheyAreCountedRightly) {
   const auto forged = table_from(forge(table, table.container().chunks(), [&](Bytes& content) {
     Header header = table.header();
     header.game.misere = true;
-    content = encode(header);
+    content = encode(header, table.container().version());
   }));
   EXPECT_NO_THROW(verify(*forged));
   EXPECT_THAT([&] { verify(*forged, {.deep = true}); }, Fails<DamagedFile>("does not follow"));

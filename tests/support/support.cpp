@@ -83,7 +83,7 @@ Bytes forge(const TableReader& table, std::size_t chunk,
             const std::function<void(Bytes&)>& change) {
   const auto files = make_memory_file_system();
   const auto file = files->claim("t.posdb");
-  ContainerWriter out(*file);
+  ContainerWriter out(*file, table.container().version());
   const std::size_t header = table.container().chunks();
   for (std::size_t i = 0; i <= header; ++i) {
     Bytes content = table.container().decode(i, [](Bytes bytes) { return bytes; });

@@ -53,13 +53,13 @@ TEST(LargeIds, AreReadFromAFile) {
       DiagramShape({small->game(), header.root, {0, 1}, {0, 1}}, {1, kFirst + 2, 2}).encode();
   const auto files = make_memory_file_system();
   const auto file = files->claim("t");
-  ContainerWriter out(*file);
+  ContainerWriter out(*file, kFormatVersion);
   out.append(pack(encode_edges(std::vector<Edge>{0, 2 * kFirst, 2 * kFirst + 3}, kFirst + 2), 1));
   const auto filler = pack(encode_edges(std::vector<Edge>(3 * in_chunk, 0), 2), 1);
   for (std::uint64_t node = 0; node < kFirst; node += in_chunk) out.append(filler);
   out.append(pack(encode_edges(std::vector<Edge>(6, 2), 2), 1));
   out.append(pack(encode_leaves(std::vector<Entry>{{Outcome::P}, {Outcome::L}}, false), 1));
-  out.finish(encode(header));
+  out.finish(encode(header, kFormatVersion));
 
   const TableReader table(*files, "t");
   EXPECT_EQ(table.outcome({kEmpty, kEmpty}), Outcome::P);
