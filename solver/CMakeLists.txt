@@ -21,10 +21,13 @@ posdb_sources(posdb_solver
   diagram/store/record_set.cpp
   diagram/store/storage.cpp
   frontier/block_solver.cpp
+  frontier/cut.cpp
   frontier/engine.cpp
   frontier/forecast.cpp
+  frontier/packed_runs.cpp
   frontier/point_sampler.cpp
   frontier/solved_tier.cpp
+  frontier/spill_file.cpp
   frontier/sweep.cpp
   frontier/tier_index.cpp
   generate.cpp

@@ -9,6 +9,7 @@
 #include "formats/text/units.h"
 #include "solver/diagram/engine.h"
 #include "solver/diagram/forecast.h"
+#include "solver/frontier/cut.h"
 #include "solver/frontier/engine.h"
 #include "solver/frontier/forecast.h"
 #include "solver/runtime/machine.h"
@@ -17,7 +18,7 @@
 namespace posdb {
 namespace {
 
-/// The header, as far as it is known before solving.
+/// The header, as far as it is known before solving, but for the cut.
 Header outline(const Game& game, const JobOptions& options) {
   Header header{
       .game = game.spec(), .root = options.from.value_or(game.start()), .has_depth = options.depth};
@@ -43,6 +44,37 @@ Bytes identity(const Game& game, Header header) {
   out.raw(encode(header, lowest_version(header)));
   out.list(game.site_order());
   return out.take();
+}
+
+frontier::LineRules cut_rules(const Game& game, const JobOptions& options) {
+  frontier::LineRules rules(game);
+  if (!options.full)
+    rules.searched_cells =
+        options.searched_cells ? *options.searched_cells : cells_to_search(rules);
+  return rules;
+}
+
+/// A job that is resumed keeps the cut that it began with.
+void adopt_cut(frontier::LineRules& rules, const Checkpoint& checkpoint, const std::string& path,
+               const JobOptions& options) {
+  const int begun = checkpoint.frontier.searched_cells;
+  if (begun == rules.searched_cells) return;
+  if (begun < 0 || begun >= rules.cells) Workspace::distrust(path, "is damaged");
+  if (options.full)
+    Workspace::distrust(path, "is the checkpoint of a compact table, and `full` needs every tier");
+  if (begun == 0)
+    options.notify("the job was begun as a full table, and stays one; `restart` makes it compact");
+  rules.searched_cells = begun;
+}
+
+/// What the files of a job that is resumed already take.
+std::uint64_t disk_in_use(const Job& job) {
+  std::uint64_t bytes = job.table.file().size();
+  if (!job.resume_from) return bytes;
+  for (const auto& tier : job.resume_from->frontier.saved_tiers) {
+    for (const auto& piece : tier.pieces) bytes += piece.size;
+  }
+  return bytes;
 }
 
 constexpr std::uint64_t kAnyDisk = UINT64_MAX;
@@ -80,13 +112,14 @@ void solve_by_diagram(Job& job, std::uint64_t first_node) {
   diagram::solve(job, first_node);
 }
 
-void solve_by_frontiers(Job& job, const frontier::Kernel& kernel, std::uint64_t disk) {
-  const frontier::LineRules rules(job.game);
+void solve_by_frontiers(Job& job, const frontier::LineRules& rules, const JobOptions& options,
+                        std::uint64_t room) {
+  const frontier::Kernel kernel = frontier::available_kernels().at(options.kernel);
+  const std::uint64_t disk = std::min<std::uint64_t>(room, INT64_MAX) + disk_in_use(job);
   if (obstacle(frontier::worst_case(rules, job.budget), job.budget.limit(), disk)) {
     job.control.begin("estimating");
-    if (const auto reason =
-            obstacle(frontier::forecast(rules, kernel, job.budget), job.budget.limit(), disk))
-      throw Error(*reason);
+    const Forecast needs = frontier::forecast(rules, kernel, job.budget, options.work.interval);
+    if (const auto reason = obstacle(needs, job.budget.limit(), disk)) throw Error(*reason);
   }
   frontier::solve(job, rules, kernel);
 }
@@ -100,8 +133,9 @@ Plan plan(const Game& game, FileSystem& files, const std::string& path, const Jo
   if (plan.engine == Engine::Frontier) {
     MemoryBudget budget(given.memory, overhead(given.threads));
     with_threads(given.threads, [&] {
-      plan.forecast = frontier::forecast(frontier::LineRules(game),
-                                         frontier::available_kernels().at(options.kernel), budget);
+      plan.forecast = frontier::forecast(cut_rules(game, options),
+                                         frontier::available_kernels().at(options.kernel), budget,
+                                         options.work.interval);
     });
   } else {
     plan.forecast =
@@ -132,6 +166,12 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   if (options.restart) workspace.discard();
   std::optional<Checkpoint> checkpoint = workspace.load();
   if (checkpoint) options.notify("resuming from " + workspace.checkpoint_path());
+  std::optional<frontier::LineRules> rules;
+  if (header.engine == Engine::Frontier) {
+    rules = cut_rules(game, options);
+    if (checkpoint) adopt_cut(*rules, *checkpoint, workspace.checkpoint_path(), options);
+    header.searched_cells = rules->searched_cells;
+  }
 
   const auto keep_if_needed = [&] { staged.keep(workspace.needs_table()); };
   try {
@@ -145,9 +185,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
       if (header.engine == Engine::Diagram) {
         solve_by_diagram(job, options.first_node);
       } else {
-        const std::uint64_t room =
-            std::min<std::uint64_t>(files.room(path), INT64_MAX) + staged.file().size();
-        solve_by_frontiers(job, frontier::available_kernels().at(options.kernel), room);
+        solve_by_frontiers(job, *rules, options, files.room(path));
       }
       table.finish(encode(header, version));
     });
@@ -157,8 +195,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
     staged.commit();
   } catch (const Malformed&) {
     keep_if_needed();
-    Workspace::distrust(staged.partial_path(),
-                        "is missing or damaged, and " + workspace.checkpoint_path() + " needs it");
+    workspace.distrust_part(staged.partial_path());
   } catch (const DamagedFile&) {
     keep_if_needed();
     throw;
@@ -173,14 +210,15 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
 
 void check_existing(const TableReader& table, const Game& game, const JobOptions& options) {
   const Header& held = table.header();
-  const bool same_game = held.game.same_game(game.spec());
-  if (same_game && held.root == options.from.value_or(game.start()) &&
-      held.has_depth == options.depth)
-    return;
-  throw FileError(fmt::format("{}: already holds {}; give `force` to replace it",
-                              table.container().name(),
-                              same_game ? "this game with another `from` or `depth`"
-                                        : "another game, " + title(held.game)));
+  const auto refuse = [&](const std::string& content) {
+    throw FileError(fmt::format("{}: already holds {}; give `force` to replace it",
+                                table.container().name(), content));
+  };
+  if (!held.game.same_game(game.spec())) refuse("another game, " + title(held.game));
+  if (held.root != options.from.value_or(game.start()) || held.has_depth != options.depth)
+    refuse("this game with another `from` or `depth`");
+  if (options.full && held.searched_cells > 0)
+    refuse("a compact table of this game, without the late tiers that `full` asks for");
 }
 
 std::unique_ptr<TableReader> solve_in_memory(const Game& game, JobOptions options) {

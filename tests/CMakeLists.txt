@@ -32,6 +32,7 @@ posdb_sources(posdb_tests
   solver/diagram/operation_cache_test.cpp
   solver/diagram/scale_test.cpp
   solver/digest_test.cpp
+  solver/frontier/compact_test.cpp
   solver/frontier/engine_test.cpp
   solver/graph/colouring_test.cpp
   solver/runtime/machine_test.cpp

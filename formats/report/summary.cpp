@@ -24,8 +24,8 @@ std::string summary_text(const TableReader& table) {
                         in_words(outcome));
   }
   if (header.searched_cells > 0)
-    text +=
-        fmt::format("searched   positions with at most {} empty cells\n", header.searched_cells);
+    text += fmt::format("searched   positions with at most {} of {} cells empty\n",
+                        header.searched_cells, table.game().sites());
   return text + fmt::format("table      {}, {}, {} engine{}, format {}\ndigest     {}\n",
                             file.name(), format_bytes(file.bytes()), name(header.engine),
                             header.has_depth ? ", with depths" : "", file.version(),

@@ -6,6 +6,8 @@
 #include <boost/serialization/binary_object.hpp>
 #include <sstream>
 
+#include "generator/symmetry/line_symmetries.h"
+
 namespace posdb {
 namespace {
 
@@ -23,6 +25,7 @@ class Transfer {
   void operator()(Checkpoint& checkpoint, std::uint64_t version = kVersion) {
     list(checkpoint.job);
     version == 1 ? no_diagram() : (*this)(checkpoint.diagram);
+    if (version > 1) unkept_tiers(checkpoint.frontier);
     list(checkpoint.frontier.first_blocks);
     list(checkpoint.frontier.counts);
     list(checkpoint.table.index);
@@ -43,7 +46,17 @@ class Transfer {
     }
   }
 
-  /// Version 1 differs only in the diagram's part, which must be empty: its nodes have no levels.
+  void unkept_tiers(FrontierProgress& frontier) {
+    archive_& frontier.searched_cells& frontier.unkept_chunks;
+    length(frontier.saved_tiers);
+    for (FrontierProgress::SavedTier& tier : frontier.saved_tiers) {
+      archive_& tier.stones;
+      require(tier.stones >= 0 && tier.stones <= kMaxMaskCells);
+      list(tier.pieces);
+    }
+  }
+
+  /// In version 1 the diagram's part must be empty: its nodes have no levels.
   void no_diagram() {
     std::uint32_t log = 0;
     std::array<std::uint64_t, 3> round_and_lengths{};

@@ -46,9 +46,27 @@ struct DiagramProgress {
   std::uint64_t level_checksum = 0;
 };
 
-/// The frontier engine's progress. Its results are the partial table itself.
+/// The frontier engine's progress. Its results are the partial table itself; and of the tiers that
+/// the table does not keep, the last one or two, in their spill files.
 struct FrontierProgress {
-  std::vector<std::uint32_t> first_blocks;  ///< Of each chunk so far.
+  /// Where a chunk is in its tier's spill file.
+  struct Piece {
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+    std::uint64_t checksum = 0;
+  };
+
+  struct SavedTier {
+    std::int32_t stones = 0;
+    std::vector<Piece> pieces;  ///< Of each chunk so far.
+  };
+
+  std::uint64_t chunks() const { return unkept_chunks + first_blocks.size(); }
+
+  std::int32_t searched_cells = 0;
+  std::uint64_t unkept_chunks = 0;  ///< They come first.
+  std::vector<SavedTier> saved_tiers;
+  std::vector<std::uint32_t> first_blocks;  ///< Of each kept chunk so far.
   std::vector<std::array<std::uint64_t, kOutcomeCount>>
       counts;  ///< Of each tier, the fullest first.
 };

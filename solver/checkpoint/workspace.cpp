@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <boost/scope_exit.hpp>
 #include <filesystem>
 #include <utility>
@@ -21,6 +22,7 @@ Workspace::Workspace(FileSystem& files, const std::string& table, Options option
   // Tables of one name in different folders may be given the same folder to work in.
   if (shared) lock_ = open(prefix_ + ".lock");
   has_checkpoint_ = files_.exists(checkpoint_path_);
+  if (has_checkpoint_) needed_spills_ = ~Tiers{0};  // Until it is read.
 }
 
 Workspace::~Workspace() {
@@ -32,10 +34,22 @@ Workspace::~Workspace() {
 
 void Workspace::tidy() {
   files_.remove(checkpoint_path_ + ".partial");
-  for (std::uint32_t which = 0; which < 2; ++which) files_.remove(spill_path(which));
+  remove_spills(has_checkpoint_ ? ~needed_spills_ : ~Tiers{0});
   for (std::uint64_t which = 0; which < kLogs && !has_checkpoint_; ++which)
     files_.remove(log_path(which));
 }
+
+Workspace::Tiers Workspace::saved_tiers(const Checkpoint& checkpoint) {
+  Tiers tiers = 0;
+  for (const auto& tier : checkpoint.frontier.saved_tiers) tiers |= Tiers{1} << tier.stones;
+  return tiers;
+}
+
+void Workspace::remove_spills(Tiers tiers) {
+  for (; tiers != 0; tiers &= tiers - 1) files_.remove(spill_path(std::countr_zero(tiers)));
+}
+
+void Workspace::release_spill(int stones) { remove_spills(Tiers{1} << stones & ~needed_spills_); }
 
 void Workspace::settle() const {
   if (saving_.valid()) saving_.wait();
@@ -66,6 +80,8 @@ std::optional<Checkpoint> Workspace::load() {
       distrust(checkpoint_path_, "is the checkpoint of another game, or of other options");
     needs_table_ = !checkpoint.table.index.empty();
     level_log_ = checkpoint.diagram.level_log;
+    needed_spills_ = saved_tiers(checkpoint);
+    tidy();
     return checkpoint;
   } catch (const Malformed&) {
     distrust(checkpoint_path_, "is damaged, or is no checkpoint of this version of posdb");
@@ -99,8 +115,10 @@ void Workspace::commit(const Snapshot& snapshot) {
   needs_table_ |= !checkpoint.table.index.empty();
   const std::uint64_t level_log = checkpoint.diagram.level_log;
   const bool has_records = !checkpoint.diagram.segments.empty();
+  const Tiers spills = saved_tiers(checkpoint);
   files_.make_folder(options_.folder);
   // From here on, it may be on the disk.
+  needed_spills_ |= spills;
   const bool had_one = std::exchange(has_checkpoint_, true);
   try {
     write_file(files_, checkpoint_path_, encode(std::move(checkpoint)));
@@ -109,6 +127,7 @@ void Workspace::commit(const Snapshot& snapshot) {
     throw;
   }
   level_log_ = level_log;
+  remove_spills(needed_spills_.exchange(spills) & ~spills);
   for (std::uint64_t which = 0; which < kLogs; ++which) {
     if (which == 0 ? !has_records : which != level_log) files_.remove(log_path(which));
   }
@@ -123,6 +142,7 @@ void Workspace::discard() {
   wait();
   files_.remove(checkpoint_path_);
   has_checkpoint_ = false;
+  needed_spills_ = 0;
   tidy();
 }
 

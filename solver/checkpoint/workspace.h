@@ -13,7 +13,7 @@
 namespace posdb {
 
 /// A job's files other than its table: its checkpoint, its logs, and what it spills. They are in
-/// one folder, and named after the table. Only `due` is thread-safe.
+/// one folder, and named after the table. Only `due` and `spill` are thread-safe.
 class Workspace {
  public:
   struct Options {
@@ -29,7 +29,7 @@ class Workspace {
   Workspace(FileSystem& files, const std::string& table, Options options, Bytes job);
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
-  /// Removes all but a checkpoint and its log.
+  /// Removes all but a checkpoint and the files that it needs.
   ~Workspace();
 
   const std::string& checkpoint_path() const { return checkpoint_path_; }
@@ -65,21 +65,29 @@ class Workspace {
   std::string log_path(std::uint64_t which) const {
     return prefix_ + ".log" + std::to_string(which);
   }
-  std::unique_ptr<File> spill(std::uint32_t which) { return open(spill_path(which)); }
+
+  /// Each tier has its own.
+  std::unique_ptr<File> spill(int stones) { return open(spill_path(stones)); }
+  std::string spill_path(int stones) const { return prefix_ + ".spill" + std::to_string(stones); }
+  /// Removes it now, or else as soon as no checkpoint needs it.
+  void release_spill(int stones);
 
   /// Throws the DamagedFile that names a file of the checkpoint.
   [[noreturn]] static void distrust(const std::string& path, std::string_view why);
+  [[noreturn]] void distrust_part(const std::string& path) const {
+    distrust(path, "is missing or damaged, and " + checkpoint_path_ + " needs it");
+  }
 
  private:
   static constexpr std::uint64_t kLogs = 3;
+  using Tiers = std::uint32_t;  ///< A bit for each number of stones.
   using Clock = std::chrono::steady_clock;
 
+  static Tiers saved_tiers(const Checkpoint& checkpoint);
   std::unique_ptr<File> open(const std::string& path);
   void tidy();
   void commit(const Snapshot& snapshot);
-  std::string spill_path(std::uint32_t which) const {
-    return prefix_ + ".spill" + std::to_string(which % 2);
-  }
+  void remove_spills(Tiers tiers);
 
   FileSystem& files_;
   Options options_;
@@ -90,6 +98,7 @@ class Workspace {
   bool has_checkpoint_ = false;
   bool needs_table_ = false;
   std::uint64_t level_log_ = 0;
+  std::atomic<Tiers> needed_spills_ = 0;
   std::atomic<Clock::time_point> last_saved_ = Clock::now();
   std::atomic<double> last_cost_ = 0;
   std::atomic<bool> is_saving_ = false;

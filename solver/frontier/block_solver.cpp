@@ -67,7 +67,7 @@ std::span<const ChildView> BlockSolver::view_children(Mask occupied, const Solve
   for (Child& child : children) {
     constexpr std::size_t kLineOfRuns = 32;
     auto& [runs, images] = *view++;
-    runs = above.runs(child.number, child.buffer);
+    runs = above.runs(child.number, child.scratch);
     for (std::size_t i = 0; i < std::min(runs.size(), 8 * kLineOfRuns); i += kLineOfRuns)
       prefetch(&runs[i]);
     Subset* image = images.data();

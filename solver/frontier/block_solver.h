@@ -4,29 +4,10 @@
 #include <vector>
 
 #include "generator/encoding/census.h"
+#include "solver/frontier/line_rules.h"
 #include "solver/frontier/solved_tier.h"
 
 namespace posdb::frontier {
-
-/// A game of lines, on one-word bitboards.
-struct LineRules {
-  explicit LineRules(const Game& game)
-      : LineRules(game, SymmetryGroup::of(game.sites(), line_masks(*game.winning_lines()))) {}
-  LineRules(const Game& game, SymmetryGroup symmetries)
-      : cells(game.sites()),
-        misere(game.spec().misere),
-        lines(line_masks(*game.winning_lines())),
-        group(std::move(symmetries)),
-        blocks(group.orbit_counts()) {}
-
-  Mask full_board() const { return (Mask{1} << cells) - 1; }
-
-  int cells;
-  bool misere;
-  std::vector<Mask> lines;
-  SymmetryGroup group;
-  std::vector<double> blocks;  ///< In each tier.
-};
 
 /// Positions by class. No game of this engine has 2^64 of them.
 using ClassCounts = std::array<std::uint64_t, kOutcomeCount>;
@@ -54,7 +35,7 @@ class alignas(128) BlockSolver {
     Mask occupied;  ///< As it is stored.
     const Symmetry* symmetry;
     std::size_t number;
-    std::vector<std::uint16_t> buffer;
+    SolvedTier::Scratch scratch;
   };
 
   static std::size_t words(int stones) {

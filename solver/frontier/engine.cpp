@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <boost/scope_exit.hpp>
+
 #include "formats/table/frontier_layout.h"
 #include "solver/frontier/sweep.h"
 
@@ -10,33 +12,51 @@ namespace posdb::frontier {
 void solve(Job& job, const LineRules& rules, const Kernel& kernel) {
   constexpr int kZstdLevel = 1;
   job.control.begin("solving");
+  Workspace& workspace = job.workspace;
   std::function<void()> save;
-  const auto store = [&](const PackedChunk& chunk) {
-    job.table.append(chunk);
-    if (job.workspace.due()) save();
+  const auto retire = [&](const SolvedTier& tier) {
+    const int stones = tier.index().stones();
+    if (!rules.keeps(stones)) {
+      // The last checkpoint may need this tier's file. A large one must go before a third is begun.
+      if (tier.has_spilled()) save();
+      workspace.wait();
+    }
+    workspace.release_spill(stones);
   };
   Sweep sweep(rules, kernel,
               {.prepare =
                    [](std::size_t /*chunk*/, const ChunkContent& content) {
                      return pack(content.bytes, kZstdLevel, content.breaks);
                    },
-               .store = store,
                .read = [&](std::size_t chunk) { return job.table.read_back(chunk); },
-               .spill = [&](int stones) { return job.workspace.spill(stones); }},
+               .spill = [&](int stones) { return workspace.spill(stones); },
+               .store = [&](const PackedChunk& chunk) { job.table.append(chunk); },
+               .advanced =
+                   [&] {
+                     if (workspace.due()) save();
+                   },
+               .retire = retire},
               job.budget, job.control);
+  BOOST_SCOPE_EXIT_ALL(&) { workspace.settle(); };  // A save reads the sweep's tiers.
   save = [&] {
-    job.workspace.save([&] {
-      return [checkpoint = Checkpoint{.frontier = sweep.progress(), .table = job.table.written()},
-              &file = job.table.file()] {
-        file.sync();
-        return checkpoint;
-      };
+    workspace.save([&] {
+      return
+          [progress = sweep.snapshot(), written = job.table.written(), &file = job.table.file()] {
+            file.sync();
+            return Checkpoint{.frontier = progress(), .table = written};
+          };
     });
   };
 
-  const Checkpoint from = job.resume_from.value_or(Checkpoint{});
-  require(from.frontier.first_blocks.size() == from.table.index.size());
-  saving_if_cut_short(job.workspace, save, [&] { sweep.run(from.frontier); });
+  if (job.resume_from) {
+    require(job.resume_from->frontier.first_blocks.size() == job.resume_from->table.index.size());
+    try {
+      sweep.resume(job.resume_from->frontier);
+    } catch (const DamagedSpill& spill) {
+      workspace.distrust_part(workspace.spill_path(spill.stones));
+    }
+  }
+  saving_if_cut_short(workspace, save, [&] { sweep.run(); });
   const ClassCounts& empty_board = sweep.progress().counts.back();
   job.header.start = static_cast<Outcome>(std::ranges::find(empty_board, 1) - empty_board.begin());
   job.header.census = sweep.census();
@@ -47,7 +67,8 @@ void prove(const TableReader& table, MemoryBudget& budget, JobControl& control) 
   control.begin("proving");
   const Container& file = table.container();
   const FrontierShape& shape = dynamic_cast<const FrontierLayout&>(table.layout()).shape();
-  const LineRules rules(table.game(), shape.group);
+  LineRules rules(table.game(), shape.group);
+  rules.searched_cells = table.header().searched_cells;
   if (!rules.group.preserves(rules.lines)) file.damaged("its symmetries are not the game's");
 
   const auto read = [&](std::size_t chunk) {
@@ -59,9 +80,8 @@ void prove(const TableReader& table, MemoryBudget& budget, JobControl& control) 
     }
     return PackedChunk{};
   };
-  const auto no_spill = [&](int /*stones*/) -> std::unique_ptr<File> { budget.refuse(); };
-  Sweep sweep(rules, available_kernels().front(),
-              {compare, [](const PackedChunk& /*chunk*/) {}, read, no_spill}, budget, control);
+  const auto spill = [](int /*stones*/) { return temporary_file(); };
+  Sweep sweep(rules, available_kernels().front(), {compare, read, spill}, budget, control);
   sweep.run();
   if (sweep.progress().first_blocks != shape.first_blocks)
     file.damaged("its list of chunks is wrong");

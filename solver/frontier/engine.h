@@ -12,8 +12,8 @@ namespace posdb::frontier {
 /// Malformed if the partial table does not bear out the checkpoint.
 void solve(Job& job, const LineRules& rules, const Kernel& kernel);
 
-/// Works out every block of a frontier table again from its children, and recounts the classes.
-/// Throws DamagedFile if anything differs.
+/// Works out every tier of a frontier table again, compares those that it keeps, and recounts the
+/// classes. Throws DamagedFile if anything differs.
 void prove(const TableReader& table, MemoryBudget& budget, JobControl& control);
 
 }  // namespace posdb::frontier

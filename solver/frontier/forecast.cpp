@@ -24,22 +24,26 @@ double block_work(const LineRules& rules, int stones, double points, double poin
   constexpr double kPerChild = 130;
   constexpr double kPerSymmetry = 70;
   constexpr double kPerPosition = 0.07;
-  constexpr double kPerPointStored = 20;
+  constexpr double kPerPointFound = 12;
+  constexpr double kPerPointStored = 8;
   return kPerBlock + (rules.cells - stones) * (kPerChild + points_above) +
          kPerSymmetry * static_cast<double>(rules.group.members().size()) +
-         kPerPosition * std::exp2(std::max(stones, kMinVariables)) + kPerPointStored * points;
+         kPerPosition * std::exp2(std::max(stones, kMinVariables)) +
+         (kPerPointFound + (rules.keeps(stones) ? kPerPointStored : 0)) * points;
 }
+
+/// How many times as long the frontiers are with one more stone. Fitted to four in a row on 5x5.
+double growth(int stones) { return std::max(1.2, 1.92 - 0.04 * stones); }
 
 /// The mean points in a block of each tier.
 std::vector<double> sampled_points(const LineRules& rules) {
   constexpr int kMostEmpty = 11;
-  constexpr double kFallPerTier = 1.6;
   constexpr std::size_t kTasks = 32;
   constexpr int kSamplesPerTask = 20;
   std::vector<double> points(rules.cells + 2);
   for (int stones = rules.cells; stones >= 0; --stones) {
     if (rules.cells - stones > kMostEmpty) {
-      points[stones] = points[stones + 1] / kFallPerTier;
+      points[stones] = points[stones + 1] / growth(stones);
       continue;
     }
     std::array<double, kTasks> sums{};
@@ -95,8 +99,14 @@ double tools_for(const LineRules& rules, int stones) {
          std::min<double>(rules.blocks[stones], thread_count()) * BlockSolver::bytes_needed(stones);
 }
 
-Forecast space_for(const LineRules& rules, const std::vector<double>& points,
-                   double bytes_per_point, const MemoryBudget& budget) {
+/// Bytes for a point.
+struct DiskRates {
+  double table;
+  double spill;
+};
+
+Forecast space_for(const LineRules& rules, const std::vector<double>& points, DiskRates rates,
+                   bool has_checkpoints, const MemoryBudget& budget) {
   constexpr double kProgram = 8e6;
   constexpr double kDiskPerBlock = 1.5;
   const double working = working_memory(rules);
@@ -104,19 +114,25 @@ Forecast space_for(const LineRules& rules, const std::vector<double>& points,
   const auto frontiers = [&](int stones) {
     return rules.blocks[stones] * SolvedTier::kBytesPerPoint * (2 + points[stones]);
   };
+  // A checkpoint needs the whole of a tier that the table does not keep.
+  const auto spill_file = [&](int stones) {
+    const double held = has_checkpoints && !rules.keeps(stones) ? 0 : quota;
+    return std::max(0.0, frontiers(stones) - held) * rates.spill / SolvedTier::kBytesPerPoint;
+  };
   Forecast space{
       .disk = 1000 + 0.3 * rules.cells * static_cast<double>(rules.group.members().size()),
       .least_memory = static_cast<double>(budget.limit() - budget.room()) + working};
-  double spilled = 0;
+  double table = space.disk;
   for (int stones = rules.cells; stones >= 0; --stones) {
     // Empty frontiers compress to almost nothing.
-    space.disk += rules.blocks[stones] * (std::min(kDiskPerBlock, (1 + points[stones]) / 4) +
-                                          bytes_per_point * points[stones]);
+    if (rules.keeps(stones)) {
+      table += rules.blocks[stones] *
+               (std::min(kDiskPerBlock, (1 + points[stones]) / 4) + rates.table * points[stones]);
+    }
+    space.disk = std::max(space.disk, table + spill_file(stones) + spill_file(stones + 1));
     const double held = std::min(quota, frontiers(stones)) + std::min(quota, frontiers(stones + 1));
-    spilled = std::max(spilled, frontiers(stones) + frontiers(stones + 1) - held);
     space.memory = std::max(space.memory, kProgram + tools_for(rules, stones) + held);
   }
-  space.disk += spilled;
   return space;
 }
 
@@ -142,21 +158,25 @@ Forecast worst_case(const LineRules& rules, const MemoryBudget& budget) {
   // Sperner's theorem: no frontier is longer than the middle layer of its block.
   for (int stones = 0; stones <= rules.cells; ++stones)
     points[stones] = 2 * binomial(stones, stones / 2);
-  return space_for(rules, points, 1, budget);
+  return space_for(rules, points, {.table = 1, .spill = 2.25}, /*has_checkpoints=*/true, budget);
 }
 
-Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget) {
+Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget,
+                  std::optional<double> interval) {
+  constexpr double kSpillPerPoint = 1.17;
   // With few lines, many blocks are alike, and zstd finds that.
   const double disk_per_point =
       0.7 * std::clamp(static_cast<double>(rules.lines.size()) / rules.cells, 0.1, 1.0);
   const std::vector<double> points = sampled_points(rules);
-  Forecast expected = space_for(rules, points, disk_per_point, budget);
   double work = 0;
   for (int stones = 0; stones <= rules.cells; ++stones) {
     work += rules.blocks[stones] * block_work(rules, stones, points[stones], points[stones + 1]);
   }
   constexpr double kSecondsToStart = 0.005;
-  expected.seconds = kSecondsToStart + work * seconds_per_unit(kernel, budget) / thread_count();
+  const double seconds = kSecondsToStart + work * seconds_per_unit(kernel, budget) / thread_count();
+  Forecast expected = space_for(rules, points, {disk_per_point, kSpillPerPoint},
+                                interval && seconds > *interval, budget);
+  expected.seconds = seconds;
   return expected;
 }
 

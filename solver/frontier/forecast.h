@@ -1,13 +1,17 @@
 #pragma once
 
+#include <optional>
+
 #include "solver/frontier/block_solver.h"
 #include "solver/job/forecast.h"
 
 namespace posdb::frontier {
 
 /// From a random sample of the game's frontiers, and a short trial of this machine's speed. It
-/// takes up to a second or two. To be called inside `with_threads`.
-Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget);
+/// takes up to a second or two. To be called inside `with_threads`. `interval` is the least seconds
+/// between checkpoints, if there are any.
+Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget,
+                  std::optional<double> interval);
 
 /// Memory and disk that no game of this size exceeds. It takes no time.
 Forecast worst_case(const LineRules& rules, const MemoryBudget& budget);

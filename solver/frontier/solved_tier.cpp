@@ -4,6 +4,8 @@
 #include <cassert>
 
 #include "posdb/error.h"
+#include "solver/frontier/packed_runs.h"
+#include "solver/runtime/parallel.h"
 
 namespace posdb::frontier {
 
@@ -23,49 +25,125 @@ void SolvedTier::Batch::add(const Frontiers& frontiers) {
   ends_.push_back(runs_.size());
 }
 
-void SolvedTier::add(std::size_t first, Batch& batch) {
-  assert(first + batch.ends_.size() <= places_.size());
-  const Place all = store(batch.runs_);
+void SolvedTier::Batch::add_runs(Runs runs) {
+  runs_.insert(runs_.end(), runs.begin(), runs.end());
+  ends_.push_back(runs_.size());
+}
+
+Bytes SolvedTier::Batch::pack() const {
+  ByteWriter out;
+  Bytes buffer;
   std::size_t start = 0;
-  for (const std::size_t end : batch.ends_) {
-    places_[first++] = {all.start + start, static_cast<std::uint32_t>(end - start), all.slab};
+  for (const std::size_t end : ends_) {
+    const ByteView packed = pack_runs(Runs(runs_).subspan(start, end - start), buffer);
+    out.varint(packed.size());
+    out.raw(packed);
     start = end;
+  }
+  return out.take();
+}
+
+SolvedTier::Batch SolvedTier::Batch::unpack(ByteView piece) {
+  Batch batch;
+  std::vector<std::uint16_t> buffer;
+  for (ByteReader in(piece); !in.at_end();)
+    batch.add_runs(unpack_runs(in.raw(in.length()), buffer));
+  return batch;
+}
+
+void SolvedTier::add(std::size_t chunk, Batch& batch) {
+  assert(batch.ends_.size() == blocks_of(chunk).size());
+  if (!hold(chunk, batch)) {
+    const Bytes content = batch.pack();
+    pieces_[chunk] = spill_.append(content);
+    point_to_piece(chunk, content);
   }
   batch.runs_.clear();
   batch.ends_.clear();
 }
 
-SolvedTier::Place SolvedTier::store(Runs runs) {
+std::vector<SolvedTier::Piece> SolvedTier::save(std::size_t count) {
+  for (std::size_t chunk = 0; chunk < count; ++chunk) {
+    if (pieces_[chunk].size == 0) pieces_[chunk] = spill_.append(held(chunk).pack());
+  }
+  spill_.sync();
+  return {pieces_.data(), pieces_.data() + count};
+}
+
+void SolvedTier::restore(std::span<const Piece> pieces, const std::function<void()>& before_chunk) {
+  assert(pieces.size() <= chunks());
+  spill_.reopen(pieces);
+  parallel_each(pieces.size(), [&](std::size_t chunk) {
+    before_chunk();
+    const Piece piece = pieces_[chunk] = pieces[chunk];
+    Bytes padded(piece.size + kPackedPadding);
+    const auto content = std::span(padded).first(piece.size);
+    spill_.read(piece.offset, content);
+    require(checksum(content) == piece.checksum);
+    const Batch batch = Batch::unpack(content);
+    require(batch.ends_.size() == blocks_of(chunk).size());
+    if (!hold(chunk, batch)) point_to_piece(chunk, content);
+  });
+}
+
+/// Copies a chunk to a slab, unless that would pass the quota.
+bool SolvedTier::hold(std::size_t chunk, const Batch& batch) {
+  const Runs runs = batch.runs_;
   std::unique_lock lock(mutex_);
   if (slabs_.empty() || used_ + runs.size() + kRunPadding > slabs_.back().size()) {
     // Slabs double from 64 KiB to 4 MiB, so that a small tier stays small.
     const std::size_t size =
         std::max(runs.size() + kRunPadding,
                  std::size_t{32} << (10 + std::min<std::size_t>(slabs_.size(), 6)));
-    if (size * sizeof(std::uint16_t) > quota_) {
-      if (!spill_) spill_ = open_spill_();
-      spill_->write(spilled_ * sizeof(std::uint16_t),
-                    {reinterpret_cast<const std::uint8_t*>(runs.data()), runs.size_bytes()});
-      return {std::exchange(spilled_, spilled_ + runs.size()), 0, kSpilled};
-    }
+    if (size * sizeof(std::uint16_t) > quota_) return false;
     quota_ -= slabs_.emplace_back(budget_, size).bytes();
     used_ = 0;
   }
-  const Place place{std::exchange(used_, used_ + runs.size()), 0,
-                    static_cast<std::uint32_t>(slabs_.size() - 1)};
-  std::uint16_t* const room = slabs_.back().data() + place.start;
+  const std::size_t first = std::exchange(used_, used_ + runs.size());
+  const auto slab = static_cast<std::uint32_t>(slabs_.size() - 1);
+  std::uint16_t* const room = slabs_.back().data() + first;
   lock.unlock();
+
   std::ranges::copy(runs, room);
-  return place;
+  Place* place = places_of(chunk).data();
+  std::size_t start = 0;
+  for (const std::size_t end : batch.ends_) {
+    *place++ = {first + start, static_cast<std::uint32_t>(end - start), slab};
+    start = end;
+  }
+  return true;
 }
 
-Runs SolvedTier::read(Place place, std::vector<std::uint16_t>& buffer) const {
-  buffer.resize(std::max(buffer.size(), place.size + kRunPadding));
-  const std::span bytes(reinterpret_cast<std::uint8_t*>(buffer.data()),
-                        place.size * sizeof(std::uint16_t));
-  if (spill_->read(place.start * sizeof(std::uint16_t), bytes) != bytes.size())
-    throw FileError("the job's spill file was cut short while in use");
-  return {buffer.data(), place.size};
+SolvedTier::Batch SolvedTier::held(std::size_t chunk) {
+  const std::span<const Place> places = places_of(chunk);
+  std::unique_lock lock(mutex_);
+  const std::uint16_t* const slab = slabs_[places[0].slab].data();
+  lock.unlock();
+  Batch batch;
+  batch.runs_.reserve(places.back().start + places.back().size - places[0].start);
+  for (const Place place : places) batch.add_runs({slab + place.start, place.size});
+  return batch;
+}
+
+void SolvedTier::point_to_piece(std::size_t chunk, ByteView content) {
+  has_spilled_ = true;
+  ByteReader in(content);
+  for (Place& place : places_of(chunk)) {
+    const ByteView packed = in.raw(in.length());
+    place = {pieces_[chunk].offset + (packed.data() - content.data()),
+             static_cast<std::uint32_t>(packed.size()), kSpilled};
+  }
+}
+
+Runs SolvedTier::read(Place place, Scratch& scratch) const {
+  scratch.packed.resize(std::max(scratch.packed.size(), place.size + kPackedPadding));
+  const auto packed = std::span(scratch.packed).first(place.size);
+  spill_.read(place.start, packed);
+  try {
+    return unpack_runs(packed, scratch.runs);
+  } catch (const Malformed&) {
+    throw FileError("the job's spill file was damaged while in use");
+  }
 }
 
 }  // namespace posdb::frontier

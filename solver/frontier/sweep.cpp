@@ -17,6 +17,8 @@ Sweep::Sweep(const LineRules& rules, const Kernel& kernel, Storage storage, Memo
       control_(control),
       quota_(budget.room() / 2 -
              std::min(budget.room(), static_cast<std::size_t>(working_memory(rules))) / 2),
+      progress_{.searched_cells = rules.searched_cells,
+                .counts = std::vector<ClassCounts>(rules.cells + 1)},
       share_before_{0} {
   for (int stones = rules.cells; stones >= 0; --stones)
     share_before_.push_back(share_before_.back() + typical_work(rules, stones));
@@ -24,96 +26,145 @@ Sweep::Sweep(const LineRules& rules, const Kernel& kernel, Storage storage, Memo
 }
 
 /// Small enough that a query decodes little; but large tables have larger chunks, so that the
-/// index stays quick to open. It depends on the game alone.
+/// index stays quick to open. It depends on the game and the cut alone.
 std::size_t Sweep::blocks_in_chunk(int stones) const {
   constexpr int kMostBlocksLog = 9;
-  std::uint64_t points = 1;
-  for (int cell = 0; cell < rules_.cells; ++cell) points *= 3;
-  const int points_log =
-      std::max(20, static_cast<int>(std::bit_width(points / rules_.group.members().size())) - 15);
+  const std::uint64_t orbits =
+      rules_.orbits_up_to(rules_.keeps(stones) ? rules_.most_kept() : rules_.cells);
+  const int points_log = std::max(20, static_cast<int>(std::bit_width(orbits)) - 15);
   return std::size_t{1} << std::clamp(points_log - stones, 0,
                                       std::max(kMostBlocksLog, points_log - 14));
 }
 
-std::size_t Sweep::chunks_in_tier(int stones) const {
-  return (std::llround(rules_.blocks[stones]) - 1) / blocks_in_chunk(stones) + 1;
-}
-
+/// Whether they are kept or not.
 std::size_t Sweep::chunks_before(int stones) const {
-  return stones == rules_.cells ? 0 : chunks_before(stones + 1) + chunks_in_tier(stones + 1);
+  std::size_t chunks = 0;
+  for (int tier = rules_.cells; tier > stones; --tier)
+    chunks += (std::llround(rules_.blocks[tier]) - 1) / blocks_in_chunk(tier) + 1;
+  return chunks;
 }
 
-/// A tier, with as much of it as is solved.
-std::unique_ptr<SolvedTier> Sweep::load(int stones) const {
-  auto tier = std::make_unique<SolvedTier>(
-      TierIndex(rules_.group, rules_.cells, stones, budget_), quota_,
-      [this, stones] { return storage_.spill(stones); }, budget_);
+std::size_t Sweep::chunks_done(int stones) const {
   const std::size_t first = chunks_before(stones);
-  const std::size_t per_chunk = blocks_in_chunk(stones);
-  const std::span<const Mask> all = tier->index().blocks();
-  parallel_each(std::min(chunks_in_tier(stones), progress_.first_blocks.size() - first),
-                [&](std::size_t i) {
-                  control_.check();
-                  const Blocks blocks(storage_.read(first + i));
-                  require(std::ranges::equal(
-                      blocks.occupied(),
-                      all.subspan(i * per_chunk, std::min(per_chunk, all.size() - i * per_chunk))));
-                  SolvedTier::Batch batch;
-                  for (std::size_t block = 0; block < blocks.occupied().size(); ++block)
-                    batch.add(blocks.frontiers(block));
-                  tier->add(i * per_chunk, batch);
-                });
-  return tier;
+  return std::clamp<std::size_t>(progress_.chunks(), first, chunks_before(stones - 1)) - first;
 }
 
-void Sweep::solve(SolvedTier& tier, const SolvedTier* above) {
+std::unique_ptr<SolvedTier> Sweep::new_tier(int stones) const {
+  return std::make_unique<SolvedTier>(
+      TierIndex(rules_.group, rules_.cells, stones, budget_), blocks_in_chunk(stones), quota_,
+      [this, stones] { return storage_.spill(stones); }, budget_);
+}
+
+void Sweep::load_from_table(SolvedTier& tier) const {
+  const int stones = tier.index().stones();
+  const std::size_t first = chunks_before(stones) - progress_.unkept_chunks;
+  parallel_each(chunks_done(stones), [&](std::size_t chunk) {
+    control_.check();
+    const Blocks blocks(storage_.read(first + chunk));
+    require(std::ranges::equal(blocks.occupied(), tier.blocks_of(chunk)));
+    SolvedTier::Batch batch;
+    for (std::size_t block = 0; block < blocks.occupied().size(); ++block)
+      batch.add(blocks.frontiers(block));
+    tier.add(chunk, batch);
+  });
+}
+
+void Sweep::load_from_spill(SolvedTier& tier,
+                            std::span<const FrontierProgress::SavedTier> saved) const {
+  const int stones = tier.index().stones();
+  if (chunks_done(stones) == 0) return;
+  const auto found = std::ranges::find(saved, stones, &FrontierProgress::SavedTier::stones);
+  require(found != saved.end() && found->pieces.size() == chunks_done(stones));
+  try {
+    tier.restore(found->pieces, [&] { control_.check(); });
+  } catch (const Malformed&) {
+    throw DamagedSpill{stones};
+  }
+}
+
+void Sweep::resume(FrontierProgress from) {
+  const auto saved = std::exchange(from.saved_tiers, {});
+  progress_ = std::move(from);
+  progress_.counts.resize(rules_.cells + 1);
+  const std::size_t unkept = chunks_before(rules_.most_kept());
+  require(progress_.unkept_chunks == std::min<std::size_t>(progress_.chunks(), unkept) &&
+          progress_.chunks() <= chunks_before(-1));
+  const auto load = [&](int stones) {
+    auto tier = new_tier(stones);
+    rules_.keeps(stones) ? load_from_table(*tier) : load_from_spill(*tier, saved);
+    return tier;
+  };
+  int stones = rules_.cells;
+  while (stones > 0 && chunks_before(stones - 1) <= progress_.chunks()) --stones;
+  if (stones < rules_.cells) above_ = load(stones + 1);
+  in_hand_ = load(stones);
+}
+
+std::function<FrontierProgress()> Sweep::snapshot() const {
+  std::vector<std::pair<SolvedTier*, std::size_t>> needed;
+  const bool is_whole = in_hand_ && chunks_done(in_hand_->index().stones()) == in_hand_->chunks();
+  for (SolvedTier* const tier : {is_whole ? nullptr : above_.get(), in_hand_.get()}) {
+    if (tier == nullptr || rules_.keeps(tier->index().stones())) continue;
+    if (const std::size_t done = chunks_done(tier->index().stones()); done > 0)
+      needed.emplace_back(tier, done);
+  }
+  return [progress = progress_, needed] {
+    FrontierProgress saved = progress;
+    for (const auto& [tier, done] : needed)
+      saved.saved_tiers.push_back({tier->index().stones(), tier->save(done)});
+    return saved;
+  };
+}
+
+void Sweep::solve(SolvedTier& tier) {
   struct Tools {
     BlockSolver solver;
     BlockWriter writer;
     SolvedTier::Batch batch;
   };
   const int stones = tier.index().stones();
+  const bool is_kept = rules_.keeps(stones);
   const std::size_t number = rules_.cells - stones;
-  const std::span<const Mask> blocks = tier.index().blocks();
-  const std::size_t per_chunk = blocks_in_chunk(stones);
-  const std::size_t first = chunks_before(stones);
-  const std::size_t count = chunks_in_tier(stones);
-  const std::size_t done = progress_.first_blocks.size() - first;
+  const std::size_t done = chunks_done(stones);
+  const std::size_t stored = progress_.first_blocks.size();
   std::vector<std::unique_ptr<Tools>> tools_of(thread_count());
-  parallel_in_order(count - done, [&](std::size_t task) -> std::function<void()> {
-    const std::size_t i = done + task;
+  parallel_in_order(tier.chunks() - done, [&](std::size_t task) -> std::function<void()> {
+    const std::size_t chunk = done + task;
     auto& tools = tools_of[thread_index()];
     if (!tools) tools = std::make_unique<Tools>(Tools{{rules_, kernel_, stones, budget_}});
     ClassCounts counts{};
-    for (const Mask block :
-         blocks.subspan(i * per_chunk, std::min(per_chunk, blocks.size() - i * per_chunk))) {
+    for (const Mask block : tier.blocks_of(chunk)) {
       control_.check();
-      const Frontiers frontiers = tools->solver.solve(block, above, counts);
-      tools->writer.add(block, frontiers);
+      const Frontiers frontiers = tools->solver.solve(block, above_.get(), counts);
+      if (is_kept) tools->writer.add(block, frontiers);
       tools->batch.add(frontiers);
     }
-    tier.add(i * per_chunk, tools->batch);
-    return [&, i, counts, chunk = storage_.prepare(first + i, tools->writer.finish())] {
-      progress_.first_blocks.push_back(blocks[i * per_chunk]);
+    tier.add(chunk, tools->batch);
+    return [&, chunk, counts,
+            packed =
+                is_kept ? storage_.prepare(stored + task, tools->writer.finish()) : PackedChunk{}] {
       std::ranges::transform(progress_.counts[number], counts, progress_.counts[number].begin(),
                              std::plus{});
-      storage_.store(chunk);
-      control_.report(std::lerp(share_before_[number], share_before_[number + 1],
-                                static_cast<double>(i + 1) / static_cast<double>(count)));
+      if (is_kept) {
+        progress_.first_blocks.push_back(tier.blocks_of(chunk)[0]);
+        storage_.store(packed);
+      } else {
+        ++progress_.unkept_chunks;
+      }
+      storage_.advanced();
+      control_.report(
+          std::lerp(share_before_[number], share_before_[number + 1],
+                    static_cast<double>(chunk + 1) / static_cast<double>(tier.chunks())));
     };
   });
 }
 
-void Sweep::run(FrontierProgress from) {
-  progress_ = std::move(from);
-  progress_.counts.resize(rules_.cells + 1);
-  require(progress_.first_blocks.size() <= chunks_before(-1));
-  int stones = rules_.cells;
-  while (stones > 0 && chunks_before(stones - 1) <= progress_.first_blocks.size()) --stones;
-  for (auto above = stones == rules_.cells ? nullptr : load(stones + 1); stones >= 0; --stones) {
-    std::unique_ptr<SolvedTier> tier = load(stones);
-    solve(*tier, above.get());
-    above = std::move(tier);
+void Sweep::run() {
+  for (int stones = in_hand_ ? in_hand_->index().stones() : rules_.cells; stones >= 0; --stones) {
+    if (!in_hand_) in_hand_ = new_tier(stones);
+    solve(*in_hand_);
+    if (above_) storage_.retire(*above_);
+    above_ = std::move(in_hand_);
   }
 }
 

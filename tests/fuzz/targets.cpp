@@ -63,6 +63,7 @@ Seeds table_seeds() {
   };
   add("hex:2", {});
   add("mnk:3,2,3", {.engine = Engine::Frontier});
+  add("mnk:3,2,3", {.engine = Engine::Frontier, .searched_cells = 2});
   add("nim:2,3", {.depth = true});
   add("col:path:4", {.from = Position{kLeft, 0, 0, 0}});
   return seeds;
@@ -112,7 +113,8 @@ void table(const std::string& input) {
 struct StoppedJob {
   StoppedJob(const char* name, Engine engine, std::string_view phase)
       : game(parse_game(name)),
-        options{.resources = kLittle, .engine = engine, .work = {.interval = 0}} {
+        options{
+            .resources = kLittle, .engine = engine, .searched_cells = 2, .work = {.interval = 0}} {
     FaultyFileSystem files;
     JobControl control;
     JobOptions watched = options;

@@ -1,3 +1,4 @@
+#include "solver/frontier/cut.h"
 #include "tests/support/support.h"
 
 namespace posdb {
@@ -15,7 +16,7 @@ TEST(Digests, AreThoseOfTheRelease) {
   constexpr bool kNormal = false;
   constexpr bool kMisere = true;
   const JobOptions diagram{.engine = Engine::Diagram};
-  const JobOptions frontier{.engine = Engine::Frontier};
+  const JobOptions frontier{.engine = Engine::Frontier, .full = true};
   const JobOptions depths{.depth = true};
   for (const auto& [game, misere, options, digest] : std::vector<Pinned>{
            {"hex:5x5", kNormal, diagram, "507b9f75cdd30639fd84f02371154a7d"},
@@ -38,6 +39,25 @@ TEST(Digests, AreThoseOfTheRelease) {
            {"nim:3,7,5,2", kMisere, depths, "b83721440282b1b2206b0e5ce86f6564"}}) {
     EXPECT_EQ(to_hex(Solved(game, misere, options).table().container().digest()), digest) << game;
   }
+}
+
+// A change to the endgame search can move a cut, and with it the digest that users have recorded.
+TEST(Digests, OfCompactTablesStay) {
+  for (const auto& [game, misere, searched_cells] :
+       std::vector<std::tuple<const char*, bool, int>>{{"tictactoe", false, 0},
+                                                       {"mnk:4,4,4", false, 7},
+                                                       {"mnk:4,4,4", true, 0},
+                                                       {"mnk:5,4,4", false, 10},
+                                                       {"mnk:5,5,4", false, 14},
+                                                       {"mnk:5,5,4", true, 6},
+                                                       {"mnk:6,5,4", false, 18}}) {
+    EXPECT_EQ(frontier::cells_to_search(frontier::LineRules(*parse_game(game, {.misere = misere}))),
+              searched_cells)
+        << game;
+  }
+  EXPECT_EQ(
+      to_hex(Solved("mnk:4,4,4", false, {.engine = Engine::Frontier}).table().container().digest()),
+      "f0e9b5bd4753c90e56cd959e5fa6581e");
 }
 
 }  // namespace

@@ -10,6 +10,16 @@
 
 namespace posdb {
 
+std::string name_of_kind(const testing::TestParamInfo<Kind>& test) {
+  return std::array{"diagram", "frontier", "compact"}[static_cast<int>(test.param)];
+}
+
+JobOptions for_kind(Kind kind, JobOptions options) {
+  options.engine = kind == Kind::Diagram ? Engine::Diagram : Engine::Frontier;
+  options.searched_cells = kind == Kind::Compact ? 4 : 0;
+  return options;
+}
+
 GamePtr game_on(const std::string& rules, const Graph& graph, bool misere) {
   return parse_game(rules + ":g6:" + to_graph6(graph), {.misere = misere});
 }

@@ -18,6 +18,14 @@ namespace posdb {
 
 inline std::ostream& operator<<(std::ostream& out, Outcome outcome) { return out << name(outcome); }
 
+/// The kinds of table, whose jobs keep different files.
+enum class Kind { Diagram, Frontier, Compact };
+
+inline const auto kEveryKind = testing::Values(Kind::Diagram, Kind::Frontier, Kind::Compact);
+std::string name_of_kind(const testing::TestParamInfo<Kind>& test);
+/// `options`, for a table of that kind.
+JobOptions for_kind(Kind kind, JobOptions options = {});
+
 /// Matches a callable that throws `Exception` with `text` in its message.
 template <class Exception>
 auto Fails(const std::string& text) {

@@ -1,3 +1,4 @@
+#include "solver/verify.h"
 #include "tests/support/faulty_file_system.h"
 #include "tests/support/support.h"
 
@@ -7,7 +8,7 @@ namespace {
 const std::string kTable = "t.posdb";
 const std::string kCheckpoint = "t.posdb.work/t.posdb.checkpoint";
 
-class Checkpoints : public testing::TestWithParam<Engine> {
+class Checkpoints : public testing::TestWithParam<Kind> {
  protected:
   /// Stops the job at a step on its files.
   void stop_when(JobOptions with,
@@ -31,8 +32,8 @@ class Checkpoints : public testing::TestWithParam<Engine> {
 
   void run() { generate(*game, files, kTable, options); }
 
-  const GamePtr game = parse_game(GetParam() == Engine::Diagram ? "hex:5x4" : "mnk:4,4,3");
-  JobOptions options{.engine = GetParam(), .replace = true, .work = {.interval = 0}};
+  const GamePtr game = parse_game(GetParam() == Kind::Diagram ? "hex:5x4" : "mnk:4,4,3");
+  JobOptions options = for_kind(GetParam(), {.replace = true, .work = {.interval = 0}});
   FaultyFileSystem files;
 };
 
@@ -47,7 +48,7 @@ TEST_P(Checkpoints, ResumeToTheSameBytesWithAnyThreads) {
   }
   run();
   EXPECT_EQ(resumed, 3);
-  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, {.engine = GetParam()}));
+  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, for_kind(GetParam())));
   EXPECT_THAT(files.paths(), testing::ElementsAre(kTable));
 }
 
@@ -76,7 +77,7 @@ TEST_P(Checkpoints, CanBeStoppedWhileTheyAreRead) {
   EXPECT_EQ(reads, 1);
   EXPECT_TRUE(files.exists(kCheckpoint));
   run();
-  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, {.engine = GetParam()}));
+  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, for_kind(GetParam())));
 }
 
 TEST_P(Checkpoints, SurviveAStopWhileTheTableIsWritten) {
@@ -86,7 +87,7 @@ TEST_P(Checkpoints, SurviveAStopWhileTheTableIsWritten) {
   });
   EXPECT_TRUE(files.exists(kCheckpoint));
   run();
-  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, {.engine = GetParam()}));
+  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, for_kind(GetParam())));
 }
 
 TEST_P(Checkpoints, OfAnotherJobAreNamedAndKept) {
@@ -95,7 +96,7 @@ TEST_P(Checkpoints, OfAnotherJobAreNamedAndKept) {
               Fails<DamagedFile>(kCheckpoint + ": is the checkpoint of another game"));
   EXPECT_TRUE(files.exists(kCheckpoint));
   run();
-  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, {.engine = GetParam()}));
+  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, for_kind(GetParam())));
 }
 
 TEST_P(Checkpoints, ThatAreDamagedAreNamedAndNeverTrusted) {
@@ -110,36 +111,71 @@ TEST_P(Checkpoints, ThatAreDamagedAreNamedAndNeverTrusted) {
     JobOptions afresh = options;
     afresh.restart = true;
     generate(*game, *copy, kTable, afresh);
-    EXPECT_TRUE(read_all(*copy, kTable) == table_bytes(*game, {.engine = GetParam()}));
+    EXPECT_TRUE(read_all(*copy, kTable) == table_bytes(*game, for_kind(GetParam())));
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Engines, Checkpoints, testing::Values(Engine::Diagram, Engine::Frontier),
-                         [](const auto& test) { return std::string(name(test.param)); });
+INSTANTIATE_TEST_SUITE_P(Kinds, Checkpoints, kEveryKind, name_of_kind);
 
 TEST(ReleasedCheckpoints, OfTheFrontierEngineAreResumed) {
   FaultyFileSystem files;
   for (const std::string& path : {kTable + ".partial", kCheckpoint})
     write_all(files, path, read_all(disk(), POSDB_GOLDEN "/v1-checkpoint/" + path));
   const GamePtr game = parse_game("mnk:10,2,10");
-  std::string news;
+  std::vector<std::string> news;
   generate(*game, files, kTable,
-           {.engine = Engine::Frontier, .notify = [&](const std::string& text) { news = text; }});
-  EXPECT_THAT(news, testing::StartsWith("resuming"));
-  EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game, {.engine = Engine::Frontier}));
+           {.engine = Engine::Frontier,
+            .notify = [&](const std::string& text) { news.push_back(text); }});
+  EXPECT_THAT(news, testing::ElementsAre(testing::StartsWith("resuming"),
+                                         testing::HasSubstr("begun as a full table")));
+  EXPECT_TRUE(read_all(files, kTable) ==
+              table_bytes(*game, {.engine = Engine::Frontier, .full = true}));
 }
 
-TEST(Memory, TheFrontierEngineSpillsToTheSameBytes) {
-  const GamePtr game = parse_game("mnk:5,4,4");
+TEST(CompactCheckpoints, CannotBecomeFullTables) {
+  const GamePtr game = parse_game("mnk:4,3,3");
   FaultyFileSystem files;
-  bool spilled = false;
-  files.before = [&](std::string_view action, const std::string& path) {
-    spilled |= action == "read" && path.find(".spill") != std::string::npos;
+  std::unique_ptr<FaultyFileSystem> wreck;
+  files.before = [&](std::string_view /*action*/, const std::string& /*path*/) {
+    if (!wreck && files.exists(kCheckpoint)) wreck = files.after_kill();
   };
-  generate(*game, files, kTable, {.resources = {.threads = 2, .memory = 24 << 20}});
-  EXPECT_TRUE(spilled);
+  generate(*game, files, kTable, for_kind(Kind::Compact, {.work = {.interval = 0}}));
+  EXPECT_THAT([&] { generate(*game, *wreck, kTable, {.engine = Engine::Frontier, .full = true}); },
+              Fails<DamagedFile>("is the checkpoint of a compact table"));
+  generate(*game, *wreck, kTable, {.engine = Engine::Frontier});
+  EXPECT_TRUE(read_all(*wreck, kTable) == read_all(files, kTable));
+}
+
+TEST(Memory, TheFrontierEngineSpillsTwoTiersAtMostAndResumesFromThem) {
+  const GamePtr game = parse_game("mnk:5,4,4");
+  const JobOptions cramped{.resources = {.threads = 2, .memory = 24 << 20},
+                           .work = {.interval = 1e9}};
+  const auto is_spill = [](const std::string& path) {
+    return path.find(".spill") != std::string::npos;
+  };
+  FaultyFileSystem files;
+  std::unique_ptr<FaultyFileSystem> wreck;
+  files.before = [&](std::string_view action, const std::string& path) {
+    if (action != "write") return;
+    EXPECT_LE(std::ranges::count_if(files.paths(), is_spill), 2);
+    if (!wreck && is_spill(path) && files.exists(kCheckpoint)) wreck = files.after_power_cut();
+  };
+  generate(*game, files, kTable, cramped);
   EXPECT_TRUE(read_all(files, kTable) == table_bytes(*game));
   EXPECT_THAT(files.paths(), testing::ElementsAre(kTable));
+
+  ASSERT_TRUE(wreck);
+  generate(*game, *wreck, kTable, cramped);
+  EXPECT_TRUE(read_all(*wreck, kTable) == read_all(files, kTable));
+  EXPECT_THAT(wreck->paths(), testing::ElementsAre(kTable));
+}
+
+TEST(Memory, AFullTableAndItsDeepCheckSpillToo) {
+  const GamePtr game = parse_game("mnk:5,4,4");
+  const Resources cramped{.threads = 2, .memory = 24 << 20};
+  const Bytes bytes = table_bytes(*game, {.resources = cramped, .full = true});
+  EXPECT_NO_THROW(verify(*table_from(bytes), {.resources = cramped, .deep = true}));
+  EXPECT_TRUE(bytes == table_bytes(*game, {.full = true}));
 }
 
 TEST(Memory, TheDiagramEngineSavesACheckpointWhenItRunsOut) {

@@ -7,7 +7,7 @@ namespace posdb {
 namespace {
 
 /// A small job that replaces an older table, and saves a checkpoint at every chance.
-class Faults : public testing::TestWithParam<Engine> {
+class Faults : public testing::TestWithParam<Kind> {
  protected:
   static constexpr const char* kPath = "t.posdb";
 
@@ -60,8 +60,8 @@ class Faults : public testing::TestWithParam<Engine> {
   }
 
   const GamePtr game = parse_game("mnk:3,2,3");
-  const JobOptions options{
-      .resources = {.threads = 1}, .engine = GetParam(), .replace = true, .work = {.interval = 0}};
+  const JobOptions options =
+      for_kind(GetParam(), {.resources = {.threads = 1}, .replace = true, .work = {.interval = 0}});
   const Bytes old_bytes = table_bytes(*parse_game("hex:2"));
   const Bytes new_bytes = table_bytes(*game, options);
 };
@@ -103,19 +103,18 @@ TEST_P(Faults, AtEveryReadOfATableGiveAnError) {
     verify(TableReader(files, kPath), {.resources = {.threads = 1}, .deep = true, .sample = 20});
   }))
     ++nth;
-  EXPECT_GT(nth, 10);
+  EXPECT_GT(nth, 8);
 }
 
 TEST_P(Faults, OfTimingNeverChangeATable) {
-  const GamePtr larger = parse_game(GetParam() == Engine::Diagram ? "hex:4" : "mnk:7,2,3");
-  const Bytes first = table_bytes(*larger, {.resources = {.threads = 1}, .engine = GetParam()});
+  const GamePtr larger = parse_game(GetParam() == Kind::Diagram ? "hex:4" : "mnk:7,2,3");
+  const Bytes first = table_bytes(*larger, for_kind(GetParam(), {.resources = {.threads = 1}}));
   for (int run = 0; run < 200; ++run)
-    ASSERT_TRUE(table_bytes(*larger, {.resources = {.threads = 3 + run % 14},
-                                      .engine = GetParam()}) == first);
+    ASSERT_TRUE(table_bytes(*larger, for_kind(GetParam(),
+                                              {.resources = {.threads = 3 + run % 14}})) == first);
 }
 
-INSTANTIATE_TEST_SUITE_P(Engines, Faults, testing::Values(Engine::Diagram, Engine::Frontier),
-                         [](const auto& test) { return std::string(name(test.param)); });
+INSTANTIATE_TEST_SUITE_P(Kinds, Faults, kEveryKind, name_of_kind);
 
 }  // namespace
 }  // namespace posdb
