@@ -16,6 +16,7 @@ Table generate(std::string_view game, const std::filesystem::path& path,
       game, {.misere = options.misere, .graph_format = parse_graph_format(options.graph_format)});
   JobOptions job{.engine = parse_engine(options.engine),
                  .depth = options.depth,
+                 .full = options.full,
                  .replace = options.force,
                  .restart = options.restart,
                  .work = {.folder = options.work_dir}};

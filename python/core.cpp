@@ -127,10 +127,11 @@ void define_jobs(py::module_& module) {
       [](std::string_view game, const std::string& path, bool misere,
          const std::optional<std::string>& from, bool depth, const std::string& engine,
          const std::string& graph_format, bool force, bool skip_existing, bool restart,
-         const std::string& work_dir, int threads, std::size_t memory, const py::object& progress) {
+         const std::string& work_dir, bool full, int threads, std::size_t memory,
+         const py::object& progress) {
         generate(game, path,
                  {misere, from, depth, engine, graph_format, force, skip_existing, restart,
-                  work_dir, run_options(threads, memory, progress)});
+                  work_dir, run_options(threads, memory, progress), full});
       },
       Unlocked());
   module.def(

@@ -23,6 +23,7 @@ struct GenerateOptions {
   bool restart = false;
   std::filesystem::path work_dir{};
   RunOptions run{};
+  bool full = false;
 };
 
 /// Solves every position of a game into a table file, and opens it. Whatever happens, the file is

@@ -27,9 +27,10 @@ def watcher(progress: Progress | None, time_limit: float | None) -> Progress:
 
 def generate(game: str, path: Path, *, misere: bool = False, from_position: str | None = None,
              depth: bool = False, engine: str = "auto", graph_format: str = "auto",
-             force: bool = False, skip_existing: bool = False, restart: bool = False,
-             work_dir: Path = "", threads: int | None = None, memory: int | str | None = None,
-             time_limit: float | None = None, progress: Progress | None = None) -> Table:
+             full: bool = False, force: bool = False, skip_existing: bool = False,
+             restart: bool = False, work_dir: Path = "", threads: int | None = None,
+             memory: int | str | None = None, time_limit: float | None = None,
+             progress: Progress | None = None) -> Table:
     """Solves every position of a game into a table file, and opens it.
 
     The options are those of `posdb generate`. `progress(phase, share)` is called about ten times
@@ -37,7 +38,7 @@ def generate(game: str, path: Path, *, misere: bool = False, from_position: str 
     the same call resumes.
     """
     _core.generate(game, os.fsencode(path), misere, from_position, depth, engine, graph_format,
-                   force, skip_existing, restart, os.fsencode(work_dir), threads or 0,
+                   force, skip_existing, restart, os.fsencode(work_dir), full, threads or 0,
                    memory_in_bytes(memory), watcher(progress, time_limit))
     return Table(path)
 

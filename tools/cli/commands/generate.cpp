@@ -25,6 +25,8 @@ constexpr Parameter kEngine =
     option("--engine", "auto|diagram|frontier", "By default, the one that suits the game");
 constexpr Parameter kFrom =
     option("--from", "POSITION", "Solve only what can follow this position");
+constexpr Parameter kFull =
+    flag("--full", "Store even the late positions that are quicker to search");
 constexpr Parameter kRestart = flag("--restart", "Discard a checkpoint, and start again");
 constexpr Parameter kWorkDir =
     option("--work-dir", "FOLDER", "For checkpoints and spilled data; by default, TABLE.work");
@@ -58,6 +60,7 @@ JobOptions read_options(const Arguments& arguments, const Game& game) {
   JobOptions options{.engine = arguments.parsed(kEngine, parse_engine).value_or(std::nullopt),
                      .from = read_position(arguments, game, kFrom),
                      .depth = arguments.has(kDepth),
+                     .full = arguments.has(kFull),
                      .replace = arguments.has(kForce),
                      .restart = arguments.has(kRestart),
                      .notify = [&](const std::string& news) { announce(arguments, news); }};
@@ -112,7 +115,7 @@ Command describe() {
       "generate",
       "Solve every position of a game into a table file",
       "posdb generate 'hex:5x5' -o hex5.posdb",
-      {kGame, kOutput, kMisere, kGraphFormat, kFrom, kDepth, kEngine, kDryRun, kForce,
+      {kGame, kOutput, kMisere, kGraphFormat, kFrom, kDepth, kEngine, kFull, kDryRun, kForce,
        kSkipExisting, kRestart, kWorkDir, kThreads, kMemory, kTimeLimit, kProgress, kQuiet, kJson},
       run};
 }
