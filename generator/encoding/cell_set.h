@@ -5,6 +5,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 
 namespace posdb {
 
@@ -15,25 +16,29 @@ inline constexpr int kMaxSites = 512;
 ///
 ///     a1 b1 c1      0 1 2
 ///     a2 b2 c2      3 4 5
-class CellSet {
+template <std::size_t Words>
+class Cells {
  public:
-  static constexpr std::size_t kWords = kMaxSites / 64;
+  static constexpr std::size_t kWords = Words;
+  static constexpr int kCapacity = 64 * Words;
 
   /// Cells 0 to count - 1.
-  static constexpr CellSet first(int count) {
-    CellSet cells;
+  static constexpr Cells first(int count) {
+    Cells cells;
     for (std::size_t i = 0; count > 0; ++i, count -= 64) {
       cells.words_[i] = count >= 64 ? ~std::uint64_t{0} : bit(count) - 1;
     }
     return cells;
   }
 
-  template <class Cells>
-  static constexpr CellSet of(const Cells& cells) {
-    CellSet set;
+  template <class List>
+  static constexpr Cells of(const List& cells) {
+    Cells set;
     for (const int cell : cells) set.insert(cell);
     return set;
   }
+
+  static constexpr Cells only(int cell) { return of(std::array{cell}); }
 
   constexpr bool contains(int cell) const { return (words_[word_of(cell)] & bit(cell)) != 0; }
   constexpr void insert(int cell) { words_[word_of(cell)] |= bit(cell); }
@@ -53,33 +58,44 @@ class CellSet {
     return count;
   }
 
-  constexpr bool intersects(const CellSet& other) const { return !(*this & other).empty(); }
-  constexpr bool includes(const CellSet& other) const { return (other - *this).empty(); }
+  /// Whether it has at most one cell. It is quicker than `size`.
+  constexpr bool is_lone() const {
+    std::uint64_t several = 0;
+    std::uint64_t earlier = 0;
+    for (const std::uint64_t word : words_) {
+      several |= word & (earlier == 0 ? word - 1 : word);
+      earlier |= word;
+    }
+    return several == 0;
+  }
+  constexpr bool intersects(const Cells& other) const { return !(*this & other).empty(); }
+  constexpr bool includes(const Cells& other) const { return (other - *this).empty(); }
 
-  constexpr CellSet& operator|=(const CellSet& other) {
+  constexpr Cells& operator|=(const Cells& other) {
     for (std::size_t i = 0; i < kWords; ++i) words_[i] |= other.words_[i];
     return *this;
   }
-  friend constexpr CellSet operator|(CellSet a, const CellSet& b) { return a |= b; }
-  friend constexpr CellSet operator&(CellSet a, const CellSet& b) {
+  constexpr Cells& operator&=(const Cells& other) { return *this = *this & other; }
+  friend constexpr Cells operator|(Cells a, const Cells& b) { return a |= b; }
+  friend constexpr Cells operator&(Cells a, const Cells& b) {
     for (std::size_t i = 0; i < kWords; ++i) a.words_[i] &= b.words_[i];
     return a;
   }
-  friend constexpr CellSet operator-(CellSet a, const CellSet& b) {
+  friend constexpr Cells operator-(Cells a, const Cells& b) {
     for (std::size_t i = 0; i < kWords; ++i) a.words_[i] &= ~b.words_[i];
     return a;
   }
 
   /// Shifts move every cell by 0 to 63 places.
-  constexpr CellSet operator<<(int places) const {
-    CellSet out;
+  constexpr Cells operator<<(int places) const {
+    Cells out;
     for (std::size_t i = 0; i < kWords; ++i) {
       out.words_[i] = words_[i] << places | (i == 0 ? 0 : words_[i - 1] >> 1 >> (63 - places));
     }
     return out;
   }
-  constexpr CellSet operator>>(int places) const {
-    CellSet out;
+  constexpr Cells operator>>(int places) const {
+    Cells out;
     for (std::size_t i = 0; i < kWords; ++i) {
       out.words_[i] =
           words_[i] >> places | (i + 1 == kWords ? 0 : words_[i + 1] << 1 << (63 - places));
@@ -87,41 +103,45 @@ class CellSet {
     return out;
   }
 
-  constexpr bool operator==(const CellSet&) const = default;
+  constexpr bool operator==(const Cells&) const = default;
 
   /// Visits the cells in rising order.
   class Iterator {
    public:
-    constexpr Iterator(const CellSet& set, int from) : set_(&set), cell_(set.next(from)) {}
-    constexpr int operator*() const { return cell_; }
+    constexpr explicit Iterator(const Cells& set) : set_(&set), rest_(set.words_[0]) { settle(); }
+    constexpr int operator*() const {
+      return static_cast<int>(64 * word_) + std::countr_zero(rest_);
+    }
     constexpr Iterator& operator++() {
-      cell_ = set_->next(cell_ + 1);
+      rest_ &= rest_ - 1;
+      settle();
       return *this;
     }
-    constexpr bool operator==(const Iterator&) const = default;
+    constexpr bool operator==(std::default_sentinel_t /*end*/) const { return rest_ == 0; }
 
    private:
-    const CellSet* set_;
-    int cell_;
+    constexpr void settle() {
+      while (word_ + 1 < kWords && rest_ == 0) rest_ = set_->words_[++word_];
+    }
+
+    const Cells* set_;
+    std::size_t word_ = 0;
+    std::uint64_t rest_;
   };
-  constexpr Iterator begin() const { return {*this, 0}; }
-  constexpr Iterator end() const { return {*this, kMaxSites}; }
+  constexpr Iterator begin() const { return Iterator(*this); }
+  constexpr std::default_sentinel_t end() const { return {}; }
 
  private:
-  static constexpr std::size_t word_of(int cell) { return static_cast<std::size_t>(cell) / 64; }
-  static constexpr std::uint64_t bit(int cell) { return std::uint64_t{1} << (cell & 63); }
-
-  /// The first cell at or after `cell`, or kMaxSites.
-  constexpr int next(int cell) const {
-    for (; cell < kMaxSites; cell = (cell | 63) + 1) {
-      const std::uint64_t rest = words_[word_of(cell)] >> (cell & 63);
-      if (rest != 0) return cell + std::countr_zero(rest);
-    }
-    return kMaxSites;
+  static constexpr std::size_t word_of(int cell) {
+    return kWords == 1 ? 0 : static_cast<std::size_t>(cell) / 64;
   }
+  static constexpr std::uint64_t bit(int cell) { return std::uint64_t{1} << (cell & 63); }
 
   std::array<std::uint64_t, kWords> words_{};
 };
+
+/// It holds any game's cells. A search takes the fewest words that hold its own.
+using CellSet = Cells<kMaxSites / 64>;
 
 static_assert((CellSet::first(64) << 1).contains(64));
 static_assert(CellSet::first(kMaxSites).size() == kMaxSites);
