@@ -38,13 +38,17 @@ TableReader::TableReader(FileSystem& files, const std::string& path, const ReadO
   });
 }
 
-void TableReader::check(std::span<const State> position) const {
+bool TableReader::holds(std::span<const State> position) const {
   State outside = position.size() == least_.size() ? 0 : 1;
   for (std::size_t site = 0, sites = outside == 0 ? position.size() : 0; site < sites; ++site) {
     outside |= static_cast<State>(position[site] < least_[site]) |
                static_cast<State>(position[site] > most_[site]);
   }
-  if (outside == 0) return;
+  return outside == 0;
+}
+
+void TableReader::check(std::span<const State> position) const {
+  if (holds(position)) return;
   game_->check({position.begin(), position.end()});
   throw InputError(
       fmt::format("this position is not in the table, which holds only what can follow {}",

@@ -26,6 +26,7 @@ class TableReader final : public Oracle {
   TableReader(FileSystem& files, const std::string& path, const ReadOptions& options = {});
 
   const Game& game() const override { return *game_; }
+  bool knows(const Position& position) const override { return holds(position); }
   /// These throw InputError for a position that is not in the table.
   Outcome outcome(const Position& position) const override;
   std::optional<int> depth(const Position& position, Side mover) const override;
@@ -45,6 +46,8 @@ class TableReader final : public Oracle {
   const Layout& layout() const { return *layout_; }
 
  private:
+  bool holds(std::span<const State> position) const;
+
   Container container_;
   Header header_;
   GamePtr game_;

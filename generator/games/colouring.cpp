@@ -24,6 +24,8 @@ class ColouringGame final : public Game {
         kSides, [&](Side side) { return boards[side].intersects(forbidden(boards, side)); });
   }
 
+  bool can_be_drawn() const override { return false; }
+
   std::vector<Move> moves(const Bitboards& boards, Side side) const override {
     return placements(CellSet::first(sites()) - boards.occupied() - forbidden(boards, side),
                       stone(colour(side)));

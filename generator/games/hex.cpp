@@ -32,6 +32,7 @@ class Hex final : public PlacementGame {
 
   /// The two sides' chains would have to cross.
   bool can_be_illegal() const override { return false; }
+  bool can_be_drawn() const override { return false; }
 
   /// By diagonals from an acute corner: on 5x5, under a third of the nodes that rows give.
   std::vector<int> site_order() const override {
@@ -55,6 +56,19 @@ class Hex final : public PlacementGame {
   }
   std::string_view other_alphabet() const override { return "BW."; }
   bool allows_swap() const override { return true; }
+
+  std::optional<Crossing> crossing() const override {
+    Crossing crossing{Graph(sites()), {}};
+    for (int cell = 0; cell < sites(); ++cell) {
+      for (const int other : around(CellSet::only(cell)) & CellSet::first(sites()))
+        crossing.touching.add_edge(cell, other);
+      for (const Side side : kSides) {
+        if (near_edge_[side].contains(cell)) crossing.borders[index(side)][0].push_back(cell);
+        if (far_edge_[side].contains(cell)) crossing.borders[index(side)][1].push_back(cell);
+      }
+    }
+    return crossing;
+  }
 
   /// A half turn.
   std::vector<int> symmetry_key(const Position& position) const override {

@@ -15,6 +15,7 @@ class Nim final : public Game {
 
   bool legal(const Bitboards& /*boards*/) const override { return true; }
   bool can_be_illegal() const override { return false; }
+  bool can_be_drawn() const override { return false; }
 
   std::vector<Move> moves(const Bitboards& boards, Side /*side*/) const override {
     std::vector<Move> moves;

@@ -43,6 +43,8 @@ class Game : public std::enable_shared_from_this<Game> {
   /// False promises that every arrangement is legal, which saves an engine some work.
   virtual bool can_be_illegal() const { return true; }
 
+  /// False promises that no game is drawn, which halves a search.
+  virtual bool can_be_drawn() const { return true; }
   /// The class of a legal position in which play is over.
   virtual std::optional<Outcome> ending(const Bitboards& boards) const;
 
@@ -95,6 +97,8 @@ class Game : public std::enable_shared_from_this<Game> {
   /// If players take any empty cell until one holds a line: the lines. The frontier engine needs
   /// them.
   virtual const Hypergraph* winning_lines() const { return nullptr; }
+  /// It gives the search virtual connections, and dead and captured cells.
+  virtual std::optional<Crossing> crossing() const { return std::nullopt; }
   /// Either of these gives positions their values in normal play.
   virtual const Conflicts* conflicts() const { return nullptr; }
   virtual std::optional<int> nimber(const Position& /*position*/) const { return std::nullopt; }

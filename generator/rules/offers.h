@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <vector>
 
 #include "generator/encoding/outcome.h"
 #include "generator/graph/graph.h"
@@ -22,6 +24,13 @@ struct Geometry {
   Graph links;  ///< Sites with no board are placed near those that they are linked to.
   bool owned_borders =
       false;  ///< Whether the top and the bottom are Left's, and the sides Right's.
+};
+
+/// Says that players take any empty cell until one has a chain between their two borders, and that
+/// on a full board just one of them has.
+struct Crossing {
+  Graph touching;
+  std::array<std::array<std::vector<int>, 2>, 2> borders;  ///< For Left, and for Right.
 };
 
 /// Whom a stone keeps off the vertices beside it.

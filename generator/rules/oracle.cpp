@@ -19,15 +19,15 @@ Result result_of_move_to(Outcome outcome, Side mover) {
   return -result_for(outcome, opponent(mover));
 }
 
+Result Oracle::result(const Position& position, Side mover) const {
+  return -result_of_move_to(outcome(position), opponent(mover));
+}
+
 std::vector<Option> options(const Oracle& oracle, const Position& position, Side mover) {
   const Game& game = oracle.game();
   std::vector<Option> found;
-  Position next = position;
-  for (const Move move : game.moves(game.encoder().encode(position), mover)) {
-    next[move.site] = move.to;
-    found.push_back({move, result_of_move_to(oracle.outcome(next), mover)});
-    next[move.site] = position[move.site];
-  }
+  for (const Move move : game.moves(game.encoder().encode(position), mover))
+    found.push_back({move, -oracle.result(after(position, move), opponent(mover))});
   return found;
 }
 

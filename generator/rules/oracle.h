@@ -16,8 +16,17 @@ class Oracle {
   virtual ~Oracle() = default;
 
   virtual const Game& game() const = 0;
+  /// Whether it may be asked about a position.
+  virtual bool knows(const Position& /*position*/) const { return true; }
   virtual Outcome outcome(const Position& position) const = 0;
 
+  /// Half of that, for a legal position, which may be less work. Throws DamagedFile if the oracle
+  /// calls the position illegal.
+  virtual Result result(const Position& position, Side mover) const;
+  /// A move to play, from an oracle for which judging every move would be too dear.
+  virtual std::optional<Move> suggest(const Position& /*position*/, Side /*mover*/) const {
+    return std::nullopt;
+  }
   /// The moves of both sides to the end, the winner hurrying and the loser delaying; if it is
   /// known, and the position is no draw.
   virtual std::optional<int> depth(const Position& /*position*/, Side /*mover*/) const {
