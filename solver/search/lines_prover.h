@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "solver/search/prover.h"
+
+namespace posdb::search {
+
+/// For a game that is won by a line, in normal play. The budget must outlive it.
+std::unique_ptr<Prover> make_lines_prover(const Hypergraph& lines, MemoryBudget& budget);
+
+}  // namespace posdb::search

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <thread>
+#include <utility>
+
+#include "solver/runtime/buffer.h"
+
+namespace posdb::search {
+
+/// How many more positions must be settled, at the least, to show that the mover succeeds, and that
+/// the mover fails.
+struct ProofNumbers {
+  static constexpr std::uint32_t kInfinite = UINT32_MAX;
+  static constexpr ProofNumbers settled_as(bool succeeds) {
+    return succeeds ? ProofNumbers{0, kInfinite} : ProofNumbers{kInfinite, 0};
+  }
+
+  constexpr bool succeeds() const { return proof == 0; }
+  constexpr bool fails() const { return disproof == 0; }
+  constexpr bool settled() const { return succeeds() || fails(); }
+
+  std::uint32_t proof = 1;
+  std::uint32_t disproof = 1;
+};
+
+/// What the threads of a search know, by position. It holds whole positions, so it may forget but
+/// is never wrong. All but `grow` is thread-safe.
+template <class State, class Notes>
+class ProofTable {
+ public:
+  struct Entry {
+    ProofNumbers numbers;
+    std::uint32_t work = 0;      ///< The nodes spent on it; 0 in a vacant entry.
+    std::uint16_t visitors = 0;  ///< The threads that are searching it.
+    bool examined = false;       ///< Until then, it has no notes.
+    [[no_unique_address]] Notes notes{};
+  };
+
+  explicit ProofTable(MemoryBudget& budget) : budget_(budget), buckets_(budget, kFirstBuckets) {}
+
+  std::optional<Entry> find(const State& state) const {
+    const Locked bucket(home(state));
+    const Slot* const slot = bucket.find(state);
+    return slot == nullptr ? std::nullopt : std::optional(slot->entry);
+  }
+
+  /// Stores an entry, unless another thread has settled the position, and changes the number of its
+  /// visitors. Returns what it then holds.
+  Entry store(const State& state, Entry entry, int arrivals) {
+    const Locked bucket(home(state));
+    Slot* slot = bucket.find(state);
+    if (slot == nullptr) {
+      slot = bucket.least_useful();
+      if (slot->entry.work != 0) evicted_.fetch_add(1, std::memory_order_relaxed);
+      *slot = {state, {}};
+    }
+    const int visitors = std::max(0, slot->entry.visitors + arrivals);
+    if (!slot->entry.numbers.settled() && (entry.examined || !slot->entry.examined))
+      slot->entry = entry;
+    slot->entry.visitors = static_cast<std::uint16_t>(visitors);
+    return slot->entry;
+  }
+
+  /// Whether it has begun to forget, and there is memory for `grow`. It starts small, since
+  /// touching all the memory that it may have would take longer than most searches.
+  bool wants_to_grow() const {
+    return evicted_.load(std::memory_order_relaxed) > buckets_.size() / 16 &&
+           budget_.room() > 2 * buckets_.bytes();
+  }
+
+  void grow() {
+    const std::size_t size =
+        std::min(4 * buckets_.size(), budget_.room() / 10 * 9 / sizeof(Bucket));
+    for (const Bucket& bucket : std::exchange(buckets_, {budget_, size})) {
+      for (const Slot& slot : bucket.slots) {
+        if (slot.entry.work != 0) store(slot.state, slot.entry, 0);
+      }
+    }
+    evicted_ = 0;
+  }
+
+ private:
+  static constexpr std::size_t kFirstBuckets = 64;
+
+  struct Slot {
+    State state;
+    Entry entry;
+  };
+  struct Bucket {
+    std::uint32_t lock;
+    std::array<Slot, 4> slots;
+  };
+
+  class Locked {
+   public:
+    explicit Locked(Bucket& bucket) : bucket_(bucket) {
+      while (std::atomic_ref(bucket_.lock).exchange(1, std::memory_order_acquire) != 0)
+        std::this_thread::yield();
+    }
+    Locked(const Locked&) = delete;
+    Locked& operator=(const Locked&) = delete;
+    ~Locked() { std::atomic_ref(bucket_.lock).store(0, std::memory_order_release); }
+
+    Slot* find(const State& state) const {
+      for (Slot& slot : bucket_.slots) {
+        if (slot.entry.work == 0) break;
+        if (slot.state == state) return &slot;
+      }
+      return nullptr;
+    }
+    Slot* least_useful() const {
+      return std::ranges::min_element(bucket_.slots, {}, [](const Slot& slot) {
+        return std::pair(slot.entry.visitors, slot.entry.work);
+      });
+    }
+
+   private:
+    Bucket& bucket_;
+  };
+
+  Bucket& home(const State& state) const {
+    return buckets_[__uint128_t{state.hash()} * buckets_.size() >> 64];
+  }
+
+  MemoryBudget& budget_;
+  Buffer<Bucket> buckets_;
+  alignas(64) std::atomic<std::size_t> evicted_ = 0;
+};
+
+}  // namespace posdb::search

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "solver/search/prover.h"
+
+namespace posdb::search {
+
+/// For any game: it knows the rules, and nothing more. Its arguments must outlive it.
+std::unique_ptr<Prover> make_rules_prover(const Game& game, MemoryBudget& budget);
+
+}  // namespace posdb::search

@@ -1,0 +1,109 @@
+#include "solver/search/searcher.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "solver/search/hex/hex_prover.h"
+#include "solver/search/lines_prover.h"
+#include "solver/search/rules_prover.h"
+
+namespace posdb::search {
+namespace {
+
+std::unique_ptr<Prover> make_prover(const Game& game, MemoryBudget& budget) {
+  if (!Searcher::can_search(game))
+    throw InputError(fmt::format("a search takes games of up to {} moves, and {} has more",
+                                 kMaxSites, game.spec().name));
+  if (game.spec().misere) return make_rules_prover(game, budget);
+  if (const auto crossing = game.crossing()) return make_hex_prover(*crossing, budget);
+  if (const Hypergraph* lines = game.winning_lines()) return make_lines_prover(*lines, budget);
+  return make_rules_prover(game, budget);
+}
+
+}  // namespace
+
+Searcher::Searcher(const Game& game, MemoryBudget& budget)
+    : game_(game),
+      tempo_helps_(!game.spec().misere && (game.crossing() || game.winning_lines() != nullptr)),
+      prover_(make_prover(game, budget)) {}
+
+bool Searcher::excels_at(const Game& game) { return !game.spec().misere && game.crossing(); }
+
+std::optional<Result> Searcher::result(const Position& position, Side mover, const Effort& effort) {
+  if (const auto over = game_.final_result(game_.encoder().encode(position), mover)) return over;
+  const std::uint64_t before = nodes();
+  for (const Result least : {Result::Win, Result::Draw}) {
+    if (least == Result::Draw && !game_.can_be_drawn()) break;
+    const std::uint64_t left = effort.nodes - std::min(effort.nodes, nodes() - before);
+    const std::optional<bool> succeeds =
+        prover_->prove({position, mover, least}, left, effort.threads, effort.control);
+    if (!succeeds) return std::nullopt;
+    if (*succeeds) return least;
+  }
+  return Result::Loss;
+}
+
+std::optional<Outcome> Searcher::outcome(const Position& position, const Effort& effort) {
+  const std::uint64_t before = nodes();
+  const Side first = game_.side_to_move(position);
+  std::array<std::optional<Result>, 2> results;
+  for (std::uint64_t share = 256; !results[0] || !results[1]; share += share / 2) {
+    for (const Side side : {first, opponent(first)}) {
+      std::optional<Result>& own = results[index(side)];
+      if (own) continue;
+      // The side whose turn it is gets most of the time.
+      const std::uint64_t left = effort.nodes - std::min(effort.nodes, nodes() - before);
+      own = result(
+          position, side,
+          {effort.control, std::min(left, side == first ? share : share / 16), effort.threads});
+      if (!own && left == 0) return std::nullopt;
+      if (game_.impartial()) results[index(opponent(side))] = own;
+      if (tempo_helps_ && own == Result::Loss) results[index(opponent(side))] = Result::Win;
+    }
+  }
+  return outcome_of(*results[0], *results[1]);
+}
+
+/// A win on the spot comes first.
+std::vector<Move> Searcher::moves_by_progress(const Position& position, Side mover) const {
+  const Bitboards boards = game_.encoder().encode(position);
+  const Side seeker = game_.spec().misere ? opponent(mover) : mover;
+  std::vector<std::pair<std::pair<int, int>, Move>> ranked;
+  for (const Move move : game_.moves(boards, mover)) {
+    const Bitboards next = game_.encoder().after(boards, move);
+    ranked.push_back(
+        {{static_cast<int>(game_.final_result(next, opponent(mover)).value_or(Result::Draw)),
+          game_.stones_to_goal(next, seeker) - game_.stones_to_goal(next, opponent(seeker))},
+         move});
+  }
+  std::ranges::stable_sort(ranked, {}, [](const auto& pair) { return pair.first; });
+  std::vector<Move> moves(ranked.size());
+  std::ranges::transform(ranked, moves.begin(), [](const auto& pair) { return pair.second; });
+  return moves;
+}
+
+Move Searcher::best_move(const Position& position, Side mover, Result result,
+                         const Effort& effort) {
+  if (result == Result::Loss) return guess(position, mover);
+  if (const auto hint = prover_->hint({position, mover, result}); hint && hint->succeeds)
+    return hint->move;
+  // It was proved with no search, and so some move is quick to prove too.
+  const std::vector<Move> moves = moves_by_progress(position, mover);
+  for (std::uint64_t share = 1;; share *= 4) {
+    for (const Move move : moves) {
+      if (this->result(after(position, move), opponent(mover),
+                       {effort.control, share, effort.threads}) == -result)
+        return move;
+    }
+  }
+}
+
+Move Searcher::guess(const Position& position, Side mover) {
+  const bool cannot_win = game_.can_be_drawn() && prover_->prove({position, mover, Result::Win}, 0,
+                                                                 1, JobControl{}) == false;
+  const auto hint = prover_->hint({position, mover, cannot_win ? Result::Draw : Result::Win});
+  return hint ? hint->move : moves_by_progress(position, mover).front();
+}
+
+}  // namespace posdb::search
