@@ -7,6 +7,7 @@ posdb_sources(posdb_bench
   generation.cpp
   library.cpp
   queries.cpp
+  search.cpp
   values.cpp
   vertex_order.cpp)
 target_link_libraries(posdb_bench PRIVATE posdb_api benchmark::benchmark_main)

@@ -38,7 +38,9 @@ Outcome solve(std::string_view game, std::optional<std::string_view> position,
   const Position from = position ? Notation(*rules).parse(*position) : rules->start();
   Outcome outcome{};
   watch(options.run, [&](const Resources& resources) {
-    outcome = solve(rules, from, resources)->outcome(from);
+    Solver solver(rules, {.method = parse_method(options.engine), .resources = resources});
+    solver.prepare(from);
+    outcome = solver.outcome(from);
   });
   return outcome;
 }

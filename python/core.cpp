@@ -137,8 +137,9 @@ void define_jobs(py::module_& module) {
   module.def(
       "solve",
       [](std::string_view game, const std::optional<std::string>& position, bool misere,
-         int threads, std::size_t memory, const py::object& progress) {
-        return name(solve(game, position, {misere, run_options(threads, memory, progress)}));
+         const std::string& engine, int threads, std::size_t memory, const py::object& progress) {
+        return name(
+            solve(game, position, {misere, run_options(threads, memory, progress), engine}));
       },
       Unlocked());
   module.def(

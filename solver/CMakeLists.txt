@@ -39,10 +39,16 @@ posdb_sources(posdb_solver
   runtime/memory_budget.cpp
   runtime/resources.cpp
   runtime/watch.cpp
+  search/hex/circuit.cpp
+  search/hex/hex_prover.cpp
+  search/lines_prover.cpp
+  search/rules_prover.cpp
+  search/searcher.cpp
   solve.cpp
   value/calculator.cpp
   value/evaluator.cpp
   value/graph_sweep.cpp
+  value/value_oracle.cpp
   verify.cpp
   ALONE
   frontier/kernel.cpp # It includes itself for each instruction set.
@@ -50,3 +56,5 @@ posdb_sources(posdb_solver
   runtime/safepoint.cpp)
 target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE Boost::serialization TBB::tbb)
 target_include_directories(posdb_solver SYSTEM PRIVATE ${posdb_hwy_INCLUDE_DIRS})
+# Fused multiplies would order the moves, and so count the nodes, differently on some processors.
+target_compile_options(posdb_solver PRIVATE -ffp-contract=off)

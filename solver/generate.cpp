@@ -92,14 +92,14 @@ std::optional<std::string> obstacle(const Forecast& needs, std::size_t memory, s
 
 /// A diagram's forecast is rough, and a job that runs out of memory can be resumed with more. So
 /// only a hopeless one is refused.
-void solve_by_diagram(Job& job, std::uint64_t first_node) {
-  constexpr double kHopeless = 100;
+void solve_by_diagram(Job& job, const JobOptions& options) {
+  const double hopeless = options.must_fit ? 2 : 100;
   constexpr int kFewestArrangementsPerByte = 4096;  // In any job of that size.
   const std::size_t memory = job.budget.limit();
   if (!job.resume_from &&
       arrangements(job.game, job.header.root) / kFewestArrangementsPerByte > memory) {
     job.control.begin("estimating");
-    const double most = kHopeless * static_cast<double>(memory);
+    const double most = hopeless * static_cast<double>(memory);
     const auto needs =
         diagram::forecast(job.game, job.header, thread_count(), memory, job.control, most);
     if (needs && needs->memory > most) {
@@ -109,7 +109,7 @@ void solve_by_diagram(Job& job, std::uint64_t first_node) {
                       *obstacle(*needs, memory, kAnyDisk)));
     }
   }
-  diagram::solve(job, first_node);
+  diagram::solve(job, options.first_node);
 }
 
 void solve_by_frontiers(Job& job, const frontier::LineRules& rules, const JobOptions& options,
@@ -119,7 +119,13 @@ void solve_by_frontiers(Job& job, const frontier::LineRules& rules, const JobOpt
   if (obstacle(frontier::worst_case(rules, job.budget), job.budget.limit(), disk)) {
     job.control.begin("estimating");
     const Forecast needs = frontier::forecast(rules, kernel, job.budget, options.work.interval);
-    if (const auto reason = obstacle(needs, job.budget.limit(), disk)) throw Error(*reason);
+    const std::optional<std::string> reason = obstacle(needs, job.budget.limit(), disk);
+    // A job without checkpoints has its files in memory.
+    if (reason && !options.work.interval)
+      throw OutOfMemory(fmt::format(
+          "out of memory: the table needs about {}, and the job may use {}",
+          format_estimate(needs.memory + needs.disk), format_bytes(job.budget.limit())));
+    if (reason) throw Error(*reason);
   }
   frontier::solve(job, rules, kernel);
 }
@@ -183,7 +189,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
                             [&] { control.check(); });
       Job job{game, header, table, workspace, std::move(checkpoint), budget, control};
       if (header.engine == Engine::Diagram) {
-        solve_by_diagram(job, options.first_node);
+        solve_by_diagram(job, options);
       } else {
         solve_by_frontiers(job, *rules, options, files.room(path));
       }

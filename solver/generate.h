@@ -19,8 +19,9 @@ struct JobOptions {
   std::optional<int> searched_cells;  ///< In place of the game's own cut, for tests.
   std::size_t kernel = 0;             ///< Which of frontier::available_kernels() to use.
   std::uint64_t first_node = 0;       ///< Where the diagram engine starts numbering, for tests.
-  bool replace = false;               ///< Whether a file that is already at the path may go.
-  bool restart = false;               ///< Whether to discard a checkpoint, and not resume it.
+  bool must_fit = false;  ///< Whether to refuse at once a diagram that is not expected to fit.
+  bool replace = false;   ///< Whether a file that is already at the path may go.
+  bool restart = false;   ///< Whether to discard a checkpoint, and not resume it.
   Workspace::Options work;
   /// Told of a checkpoint that is resumed, and of one that is left.
   std::function<void(const std::string&)> notify = [](const std::string& /*news*/) {};

@@ -31,6 +31,8 @@ std::string in_json(const Answer& answer, const AnswerStyle& style) {
     members["best"] = turn.best;
     if (turn.depth) members["depth"] = *turn.depth;
   }
+  if (answer.line) out["line"] = *answer.line;
+  if (answer.nodes) out["nodes"] = *answer.nodes;
   return on_one_line(out);
 }
 
@@ -61,11 +63,14 @@ std::string spell(const Answer& answer, const AnswerStyle& style) {
                         turn.depth ? fmt::format(" in {}", *turn.depth) : "");
     for (const std::string& move : turn.best) line += " " + move;
   }
+  if (answer.line)
+    line +=
+        fmt::format("\tline:{}{}", answer.line->empty() ? "" : " ", fmt::join(*answer.line, " "));
   return line;
 }
 
-std::string answer(const Oracle& oracle, const Notation& notation, const Position& position,
-                   Outcome outcome, const AnswerStyle& style) {
+Answer look_up(const Oracle& oracle, const Notation& notation, const Position& position,
+               Outcome outcome, const AnswerStyle& style) {
   Answer found{notation.spell(position), outcome};
   if (style.to_move) found.mover = mover(*style.to_move, oracle.game(), position);
   if (style.moves && outcome != Outcome::Illegal) {
@@ -77,7 +82,7 @@ std::string answer(const Oracle& oracle, const Notation& notation, const Positio
         turn.best.push_back(notation.spell(position, move));
     }
   }
-  return spell(found, style);
+  return found;
 }
 
 std::string refusal(std::string_view input, std::string_view reason, const AnswerStyle& style) {

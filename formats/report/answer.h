@@ -31,16 +31,24 @@ struct Answer {
 
   std::string position;
   Outcome outcome = Outcome::Illegal;
-  Side mover = Side::Left;                   ///< If the style asks for one.
-  std::optional<std::array<Turn, 2>> turns;  ///< For Left and for Right moving first.
+  Side mover = Side::Left;                       ///< If the style asks for one.
+  std::optional<std::array<Turn, 2>> turns;      ///< For Left and for Right moving first.
+  std::optional<std::vector<std::string>> line;  ///< Of best play.
+  std::optional<std::uint64_t> nodes;            ///< If it was found by search.
 };
 
 /// One line, without its ending.
 std::string spell(const Answer& answer, const AnswerStyle& style);
 
-/// The same, for a position whose class is `outcome`.
-std::string answer(const Oracle& oracle, const Notation& notation, const Position& position,
-                   Outcome outcome, const AnswerStyle& style);
+/// The answer for a position whose class is `outcome`.
+Answer look_up(const Oracle& oracle, const Notation& notation, const Position& position,
+               Outcome outcome, const AnswerStyle& style);
+
+/// The two together.
+inline std::string answer(const Oracle& oracle, const Notation& notation, const Position& position,
+                          Outcome outcome, const AnswerStyle& style) {
+  return spell(look_up(oracle, notation, position, outcome, style), style);
+}
 
 /// The line for input that could not be read.
 std::string refusal(std::string_view input, std::string_view reason, const AnswerStyle& style);

@@ -35,6 +35,7 @@ POSDB_EXPORT Table generate(std::string_view game, const std::filesystem::path& 
 struct SolveOptions {
   bool misere = false;
   RunOptions run{};
+  std::string engine = "auto";  ///< Or "table", "values" or "search".
 };
 
 /// The class of one position, by default the start, with no file.

@@ -43,9 +43,9 @@ def generate(game: str, path: Path, *, misere: bool = False, from_position: str 
     return Table(path)
 
 
-def solve(game: str, position: str | None = None, *, misere: bool = False,
+def solve(game: str, position: str | None = None, *, misere: bool = False, engine: str = "auto",
           threads: int | None = None, memory: int | str | None = None,
           time_limit: float | None = None) -> Outcome:
     """The class of one position, by default the start, with no file."""
-    return Outcome(_core.solve(game, position, misere, threads or 0, memory_in_bytes(memory),
-                               watcher(None, time_limit)))
+    return Outcome(_core.solve(game, position, misere, engine, threads or 0,
+                               memory_in_bytes(memory), watcher(None, time_limit)))

@@ -267,7 +267,7 @@ Seeds gtp_seeds() {
 }
 
 void gtp(const std::string& input) {
-  play::GtpEngine engine({}, {.most_cells = 6, .resources = kLittle});
+  play::GtpEngine engine({}, {.method = Method::Search, .seconds = 0.002, .resources = kLittle});
   LineReader in = LineReader::from_text(input, "gtp");
   while (const auto line = in.next()) {
     const std::string reply = engine.respond(*line);

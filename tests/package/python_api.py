@@ -71,7 +71,7 @@ def test_errors_are_ordinary(ttt, tmp_path):
     with pytest.raises(posdb.DamagedFile):
         posdb.open(__file__)
     with pytest.raises(MemoryError):
-        posdb.solve("hex:6", memory="30M")
+        posdb.solve("hex:6", engine="table", memory="30M")
 
 
 def test_states_of_openspiel(ttt, tmp_path):

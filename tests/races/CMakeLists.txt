@@ -2,7 +2,7 @@
 # threads, and takes the place of the library's.
 add_executable(posdb_race_tests)
 get_target_property(shared posdb_solver SOURCES)
-list(FILTER shared INCLUDE REGEX "^(checkpoint|diagram|frontier|runtime)/")
+list(FILTER shared INCLUDE REGEX "^(checkpoint|diagram|frontier|runtime|search)/")
 list(FILTER shared EXCLUDE REGEX "kernel|parallel")
 list(TRANSFORM shared PREPEND ../../solver/)
 get_target_property(readers posdb_formats SOURCES)

@@ -18,6 +18,19 @@ TEST(Races, NoneInTheLockFreeTablesOfASolveOrAProof) {
   }
 }
 
+TEST(Races, NoneInASearch) {
+  for (const char* name : {"hex:5x5", "mnk:4,4,4"}) {
+    const GamePtr game = parse_game(name);
+    MemoryBudget budget(1 << 20);
+    search::Searcher searcher(*game, budget);
+    const Position position = after(game->start(), {0, kLeft});
+    with_threads(6, [&] {
+      EXPECT_EQ(searcher.outcome(position, {JobControl{}, UINT64_MAX, 6}),
+                Solved(name).table().outcome(position));
+    });
+  }
+}
+
 TEST(Races, NoneWithLargeIds) {
   const GamePtr game = parse_game("hex:5x4");
   EXPECT_TRUE(

@@ -141,6 +141,12 @@ void expect_agrees_with_plain_solver(const Game& game, JobOptions options) {
   EXPECT_NO_THROW(verify(*table, {.resources = {.threads = 1}, .deep = true, .sample = 10}));
 }
 
+Outcome solved_outcome(const GamePtr& game, const Position& position, Method method) {
+  Solver solver(game, {.method = method, .resources = {.threads = 2}});
+  solver.prepare(position);
+  return solver.outcome(position);
+}
+
 std::string Solved::best(std::string_view position, Side mover) const {
   const Position from = notation_.parse(position);
   std::string names;

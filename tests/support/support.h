@@ -13,6 +13,7 @@
 #include "generator/sampling/random.h"
 #include "generator/sampling/random_graphs.h"
 #include "solver/generate.h"
+#include "solver/solve.h"
 
 namespace posdb {
 
@@ -58,6 +59,9 @@ Bytes forge(const TableReader& table, std::size_t chunk, const std::function<voi
 
 /// Holds an engine against the plain solver on every arrangement, at 1, 2 and 8 threads.
 void expect_agrees_with_plain_solver(const Game& game, JobOptions options = {});
+
+/// As the solve command would find it.
+Outcome solved_outcome(const GamePtr& game, const Position& position, Method method = Method::Auto);
 
 /// A solved game that is asked in text.
 class Solved {

@@ -11,7 +11,6 @@
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"
 #include "generator/games/registry.h"
-#include "solver/generate.h"
 #include "tools/play/player.h"
 
 namespace posdb::play {
@@ -111,8 +110,7 @@ GtpEngine::GtpEngine(std::vector<std::shared_ptr<const TableReader>> tables, Opt
     if (header.game.misere != options_.misere)
       throw InputError(table->container().name() + ": normal and misère play cannot be mixed");
   }
-  const int side = options_.most_cells < 25 ? 1 : 5;
-  set_board(tables_.empty() ? Board{side, side} : tables_[0]->game().spec().board);
+  set_board(tables_.empty() ? Board{5, 5} : tables_[0]->game().spec().board);
 }
 
 std::string GtpEngine::respond(std::string_view line) {
@@ -130,6 +128,8 @@ std::string GtpEngine::respond(std::string_view line) {
     std::string reply = command->run(*this, given.subspan(1));
     if (reply.ends_with('\n')) reply.pop_back();
     return fmt::format("={} {}\n\n", number, reply);
+  } catch (const Stopped&) {
+    return fmt::format("?{} the search found no answer in time\n\n", number);
   } catch (const Error& error) {
     return fmt::format("?{} {}\n\n", number, printable(error.what()));
   }
@@ -145,20 +145,24 @@ Side GtpEngine::side_in(Words words) const {
 void GtpEngine::set_board(Board board) {
   const auto board_of = [](const auto& table) { return table->game().spec().board; };
   const auto table = std::ranges::find(tables_, board, board_of);
-  if (table == tables_.end() && board.cells() > options_.most_cells) {
-    throw InputError(fmt::format(
-        "unacceptable size: without a table, posdb plays on up to {} cells", options_.most_cells));
-  }
+
   game_ =
       parse_game(fmt::format("hex:{}x{}", board.columns, board.rows), {.misere = options_.misere});
   history_ = {game_->start()};
-  if (table != tables_.end()) table_ = *table;
+  table_ = table == tables_.end() ? nullptr : *table;
 }
 
-const Oracle& GtpEngine::oracle() {
-  if (!table_ || !table_->game().spec().same_game(game_->spec()))
-    table_ = solve_in_memory(*game_, {.resources = options_.resources});
-  return *table_;
+/// A solver lasts as long as its board is in use, and with it any table that it has made.
+const Oracle& GtpEngine::oracle(std::optional<double> seconds) {
+  if (table_) return *table_;
+  if (!solver_ || !solver_->game().spec().same_game(game_->spec()))
+    solver_.emplace(
+        game_, Solver::Options{
+                   .method = options_.method, .whole_game = true, .resources = options_.resources});
+  constexpr int kSmall = 36;
+  solver_->options().seconds = seconds;
+  solver_->prepare(game_->sites() <= kSmall ? game_->start() : position());
+  return *solver_;
 }
 
 /// Set-up stones come this way too, so neither turns nor the end of the game are minded.
@@ -181,19 +185,20 @@ void GtpEngine::play(Side side, std::string_view move) {
 std::string GtpEngine::choose(Side side) {
   const Board board = game_->spec().board;
   if (game_->ending(game_->encoder().encode(position()))) return "resign";
+  const Oracle& judge = oracle(options_.seconds.value_or(kUsualSeconds));
   const bool may_swap = options_.swap_rule && history_.size() == 2 &&
                         std::ranges::count(position(), stone(opponent(side))) == 1;
-  if (may_swap && result_for(oracle().outcome(position()), side) == Result::Loss)
+  if (may_swap && should_swap(judge, position(), side))
     return board.columns == board.rows ? "swap-pieces" : "swap-sides";
   const bool may_be_swapped = options_.swap_rule && history_.size() == 1;
-  return game_->spec().names[(may_be_swapped ? choose_opening(oracle(), side)
-                                             : choose_move(oracle(), position(), side).value())
+  return game_->spec().names[(may_be_swapped ? choose_opening(judge, side)
+                                             : choose_move(judge, position(), side).value())
                                  .site];
 }
 
 std::string GtpEngine::marks(Side side, bool winning_only) {
   std::string cells;
-  for (const auto& [move, result] : options(oracle(), position(), side)) {
+  for (const auto& [move, result] : options(oracle(options_.seconds), position(), side)) {
     if (winning_only && result != Result::Win) continue;
     cells.append(game_->spec().names[move.site]).append(" ");
     if (!winning_only) cells += result == Result::Win ? "W " : "L ";
@@ -202,7 +207,7 @@ std::string GtpEngine::marks(Side side, bool winning_only) {
 }
 
 std::string GtpEngine::winner(Side mover) {
-  const bool mover_wins = result_for(oracle().outcome(position()), mover) == Result::Win;
+  const bool mover_wins = oracle(options_.seconds).result(position(), mover) == Result::Win;
   return mover_wins == (mover == Side::Left) ? "black" : "white";
 }
 

@@ -1,20 +1,25 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "formats/table/table_reader.h"
 #include "solver/runtime/resources.h"
+#include "solver/solve.h"
 
 namespace posdb::play {
 
-/// A perfect Hex engine that speaks the Go Text Protocol, as HexGui does. Not thread-safe.
+/// A Hex engine that speaks the Go Text Protocol, as HexGui does. Not thread-safe.
 class GtpEngine {
  public:
   struct Options {
     std::string version;
     bool swap_rule = false;
-    bool misere = false;  ///< For boards that it solves itself.
-    int most_cells = 36;  ///< Likewise.
+    bool misere = false;           ///< For boards that it solves itself.
+    Method method = Method::Auto;  ///< Likewise.
+    /// For each command that searches. With none, a move takes the usual time, and an analysis what
+    /// it needs.
+    std::optional<double> seconds;
     Resources resources;
   };
 
@@ -38,7 +43,7 @@ class GtpEngine {
   static std::span<const Command> commands();
 
   const Position& position() const { return history_.back(); }
-  const Oracle& oracle();
+  const Oracle& oracle(std::optional<double> seconds);
   Side side_in(Words words) const;
 
   void set_board(Board board);
@@ -51,8 +56,8 @@ class GtpEngine {
   std::vector<std::shared_ptr<const TableReader>> tables_;
   Options options_;
   GamePtr game_;
-  std::shared_ptr<const TableReader>
-      table_;  ///< For this board, though perhaps not from its start.
+  std::shared_ptr<const TableReader> table_;  ///< For this board, if there is one.
+  std::optional<Solver> solver_;
   std::vector<Position> history_;
   bool has_quit_ = false;
 };

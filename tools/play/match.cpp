@@ -7,17 +7,17 @@
 
 namespace posdb::play {
 
-Match::Match(const Oracle& oracle, Stage first, bool swap_rule)
-    : oracle_(oracle), swap_rule_(swap_rule), stages_{std::move(first)} {
-  if (oracle.outcome(now().position) == Outcome::Illegal)
+Match::Match(const Game& game, Stage first, bool swap_rule)
+    : game_(game), swap_rule_(swap_rule), stages_{std::move(first)} {
+  if (!game.legal(game.encoder().encode(now().position)))
     throw InputError("the position breaks the rules, so there is nothing to play");
-  assert(!swap_rule || suits_swap_rule(oracle.game(), now().position));
+  if (swap_rule && !(game.allows_swap() && now().position == game.start()))
+    throw InputError("the swap rule is for Hex, from the empty board");
 }
 
 std::optional<Result> Match::result() const {
-  const Game& game = oracle_.game();
   const std::optional<Result> movers =
-      game.final_result(game.encoder().encode(now().position), now().mover);
+      game_.final_result(game_.encoder().encode(now().position), now().mover);
   return !movers || persons_turn() ? movers : -*movers;
 }
 
@@ -28,15 +28,15 @@ void Match::swap() {
   stages_.push_back({now().position, now().mover, opponent(now().person)});
 }
 
-std::optional<Move> Match::reply() {
+std::optional<Move> Match::reply(const Oracle& oracle) {
   assert(!persons_turn() && !result());
-  if (may_swap() && result_for(oracle_.outcome(now().position), now().mover) == Result::Loss) {
+  if (may_swap() && should_swap(oracle, now().position, now().mover)) {
     swap();
     return std::nullopt;
   }
   const Move move = swap_rule_ && stages_.size() == 1
-                        ? choose_opening(oracle_, now().mover)
-                        : choose_move(oracle_, now().position, now().mover).value();
+                        ? choose_opening(oracle, now().mover)
+                        : choose_move(oracle, now().position, now().mover).value();
   play(move);
   return move;
 }

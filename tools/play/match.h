@@ -4,10 +4,6 @@
 
 namespace posdb::play {
 
-inline bool suits_swap_rule(const Game& game, const Position& first) {
-  return game.allows_swap() && first == game.start();
-}
-
 /// A game between a person and the engine. Under the swap rule, whoever moves second may instead
 /// take over the side that has just moved.
 class Match {
@@ -18,8 +14,8 @@ class Match {
     Side person;
   };
 
-  /// Throws InputError if the position is illegal. The swap rule must suit it.
-  Match(const Oracle& oracle, Stage first, bool swap_rule);
+  /// Throws InputError if the position is illegal, or the swap rule does not suit it.
+  Match(const Game& game, Stage first, bool swap_rule);
 
   const Stage& now() const { return stages_.back(); }
   bool persons_turn() const { return now().mover == now().person; }
@@ -34,12 +30,12 @@ class Match {
   /// Throws InputError unless `may_swap`.
   void swap();
   /// The engine's turn. Returns its move, or nothing if it swaps.
-  std::optional<Move> reply();
+  std::optional<Move> reply(const Oracle& oracle);
   /// Goes back to the person's last turn. Throws InputError if there was none.
   void undo();
 
  private:
-  const Oracle& oracle_;
+  const Game& game_;
   bool swap_rule_;
   std::vector<Stage> stages_;
 };

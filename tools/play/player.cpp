@@ -109,20 +109,48 @@ Move set_trap(const Oracle& oracle, const Position& position, Side mover, std::v
 }  // namespace
 
 std::optional<Move> choose_move(const Oracle& oracle, const Position& position, Side mover) {
+  if (const std::optional<Move> move = oracle.suggest(position, mover)) return move;
   const std::vector<Move> best = best_moves(oracle, position, mover);
   if (best.empty()) return std::nullopt;
   const bool is_won = result_for(oracle.outcome(position), mover) == Result::Win;
   return is_won ? hurry(oracle, position, mover, best) : set_trap(oracle, position, mover, best);
 }
 
+std::vector<Move> best_line(const Oracle& oracle, Position position, Side mover) {
+  std::vector<Move> line;
+  for (std::optional<Move> move; (move = choose_move(oracle, position, mover));
+       mover = opponent(mover))
+    position = after(position, line.emplace_back(*move));
+  return line;
+}
+
 Move choose_opening(const Oracle& oracle, Side mover) {
   const Position start = oracle.game().start();
-  std::vector<Move> losing;
-  for (const auto& [move, result] : options(oracle, start, mover)) {
-    if (result == Result::Loss) losing.push_back(move);
+  try {
+    std::vector<Move> losing;
+    for (const auto& [move, result] : options(oracle, start, mover)) {
+      if (result == Result::Loss) losing.push_back(move);
+    }
+    return losing.empty() ? choose_move(oracle, start, mover).value()
+                          : set_trap(oracle, start, mover, losing);
+  } catch (const Stopped&) {
+    return {std::min(oracle.game().spec().board.cell(2, 1), oracle.game().sites() - 1),
+            stone(mover)};  // Near the acute corner, a close call.
   }
-  return losing.empty() ? choose_move(oracle, start, mover).value()
-                        : set_trap(oracle, start, mover, losing);
+}
+
+bool should_swap(const Oracle& oracle, const Position& position, Side mover) {
+  try {
+    return oracle.result(position, mover) == Result::Loss;
+  } catch (const Stopped&) {
+    // A stone is weak within two lines of its own border.
+    const Board board = oracle.game().spec().board;
+    const int cell =
+        static_cast<int>(std::ranges::find(position, stone(opponent(mover))) - position.begin());
+    const auto [line, lines] = mover == Side::Right ? std::pair(board.y(cell), board.rows)
+                                                    : std::pair(board.x(cell), board.columns);
+    return line >= 2 && line < lines - 2;
+  }
 }
 
 }  // namespace posdb::play

@@ -1,4 +1,3 @@
-#include "solver/solve.h"
 #include "tests/support/support.h"
 
 namespace posdb {
@@ -59,9 +58,9 @@ TEST(From, SolvesAnEndgameOnTheLargestBoard) {
   Position position(board.cells(), kRight);
   for (int y = 0; y < board.rows; ++y) position[board.cell(y < 9 ? 9 : 8, y)] = kLeft;
   position[board.cell(8, 9)] = position[board.cell(9, 9)] = kEmpty;
-  EXPECT_EQ(solve(game, position)->outcome(position), Outcome::L);
+  EXPECT_EQ(solved_outcome(game, position, Method::Table), Outcome::L);
   position[board.cell(8, 9)] = kRight;
-  EXPECT_EQ(solve(game, position)->outcome(position), Outcome::N);
+  EXPECT_EQ(solved_outcome(game, position, Method::Table), Outcome::N);
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "formats/graph/graph6.h"
 #include "formats/notation/value_text.h"
 #include "solver/plain/plain_solver.h"
-#include "solver/solve.h"
 #include "solver/value/calculator.h"
 #include "solver/value/graph_sweep.h"
 #include "tests/support/support.h"
@@ -69,7 +68,7 @@ TEST(Solve, TakesWhicheverWayIsQuicker) {
   for (const auto& [name, expected] :
        {std::pair("nim:60000,60000,60000,1", Outcome::N), {"snort:path:27", Outcome::N}}) {
     const GamePtr game = parse_game(name);
-    EXPECT_EQ(solve(game, game->start(), {.threads = 2})->outcome(game->start()), expected);
+    EXPECT_EQ(solved_outcome(game, game->start()), expected);
   }
 }
 

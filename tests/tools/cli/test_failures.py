@@ -65,7 +65,7 @@ def test_outgrowing_the_memory_is_said(posdb):
 
 
 def test_time_limit(posdb):
-    assert "time limit" in posdb("solve", "hex:7", "--time-limit", "0.1s", status=1).stderr
+    assert "time limit" in posdb("solve", "hex:9", "--time-limit", "0.1s", status=1).stderr
 
 
 @pytest.mark.parametrize("command", ["info", "verify", "query", "show"])

@@ -71,7 +71,8 @@ TEST_F(Gtp, GreetsHexGui) {
   EXPECT_EQ(engine.respond("  # nothing"), "");
   EXPECT_THAT(ask({"hexgui-analyze_commands"}),
               testing::HasSubstr("plist/Winning moves/posdb-winning-moves %m"));
-  EXPECT_THAT(ask({"boardsize 11 11"}), testing::StartsWith("? unacceptable size"));
+  EXPECT_EQ(ask({"boardsize 11 11"}), "= ");
+  EXPECT_THAT(ask({"boardsize 20"}), testing::StartsWith("? "));
   EXPECT_THAT(ask({"boardsize 4 3", "clear_board", "play w D1", "showboard"}),
               testing::HasSubstr(". . . O"));
   EXPECT_EQ(ask({"play b d1"}), "? illegal move: the cell is taken");

@@ -1,4 +1,5 @@
 #include "formats/text/line_reader.h"
+#include "formats/text/units.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
@@ -8,19 +9,25 @@
 namespace posdb::cli::gtp_command {
 namespace {
 
-constexpr Parameter kTables = operand(
-    "TABLE", "Tables of Hex; other boards of up to 36 cells are solved when they are needed",
-    Parameter::Kind::Many);
+constexpr Parameter kTables =
+    operand("TABLE", "Tables of Hex; other boards are solved or searched when they are needed",
+            Parameter::Kind::Many);
 constexpr Parameter kSwap = flag("--swap", "Play with the swap rule");
+
+constexpr Parameter kThinkingTime =
+    option("--time-limit", "TIME",
+           "For each search; by default, 10s for a move, and no limit for an analysis");
 
 int run(const Arguments& arguments) {
   std::vector<std::shared_ptr<const TableReader>> tables;
   for (const std::string& path : arguments.all(kTables))
     tables.push_back(open_table(arguments, path));
-  play::GtpEngine engine(std::move(tables), {.version = POSDB_VERSION,
-                                             .swap_rule = arguments.has(kSwap),
-                                             .misere = arguments.has(kMisere),
-                                             .resources = read_resources(arguments)});
+  play::GtpEngine engine(std::move(tables),
+                         {.version = POSDB_VERSION,
+                          .swap_rule = arguments.has(kSwap),
+                          .misere = arguments.has(kMisere),
+                          .seconds = arguments.parsed(kThinkingTime, parse_seconds),
+                          .resources = read_resources(arguments)});
   LineReader in = LineReader::from_standard_input();
   for (std::optional<std::string_view> line; !engine.has_quit() && (line = in.next());) {
     print(engine.respond(*line));
@@ -33,9 +40,9 @@ int run(const Arguments& arguments) {
 
 Command describe() {
   return {"gtp",
-          "Play Hex perfectly as a GTP engine, for HexGui and its kin",
+          "Play Hex as a GTP engine, for HexGui and its kin",
           "posdb gtp 'hex6.posdb' --swap",
-          {kTables, kSwap, kMisere, kThreads, kMemory},
+          {kTables, kSwap, kMisere, kThreads, kMemory, kThinkingTime},
           run};
 }
 

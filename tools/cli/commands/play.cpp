@@ -5,11 +5,13 @@
 #include "formats/report/answer.h"
 #include "formats/text/line_reader.h"
 #include "formats/text/strings.h"
+#include "formats/text/units.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
 #include "tools/play/match.h"
+#include "tools/play/player.h"
 
 namespace posdb::cli::play_command {
 namespace {
@@ -22,11 +24,15 @@ constexpr Parameter kHints = flag("--hints", "Always mark the result of each of 
 constexpr Parameter kSwap =
     flag("--swap", "In Hex, the second player may take over the first stone");
 
+constexpr Parameter kThinkingTime =
+    option("--time-limit", "TIME", "For each search of a large board; by default, 10s");
+
 class Console {
  public:
-  Console(const Oracle& oracle, play::Match match, const Arguments& arguments)
-      : oracle_(oracle),
-        notation_(oracle.game()),
+  Console(const Subject& subject, play::Match match, const Arguments& arguments)
+      : solver_(subject.solver.get()),
+        oracle_(subject.oracle()),
+        notation_(oracle_.game()),
         match_(std::move(match)),
         arguments_(arguments) {}
 
@@ -55,6 +61,12 @@ class Console {
     print_line(fmt::format("{}. Type {}, or hint, undo, help or quit.", title(game.spec()), move));
   }
 
+  /// The oracle, with all its time before it.
+  const Oracle& afresh() const {
+    if (solver_ != nullptr) solver_->prepare(match_.now().position);
+    return oracle_;
+  }
+
   void draw(bool with_hints) const {
     const auto& [position, mover, person] = match_.now();
     const std::string who = oracle_.game().impartial()
@@ -63,14 +75,18 @@ class Console {
     Panel panel{match_.result() ? "The game is over"
                                 : "Your move" + who + (match_.may_swap() ? "; or swap" : ""),
                 {}};
-    if (with_hints && !match_.result()) panel = panel_for(oracle_, position, mover);
+    try {
+      if (with_hints && !match_.result()) panel = panel_for(afresh(), position, mover);
+    } catch (const Stopped&) {
+      print_line("The search found no hints in time.");
+    }
     print("\n" + draw_in_text(oracle_.game(), position, {panel}));
   }
 
   void advance() {
     while (!match_.result() && !match_.persons_turn()) {
       const Position before = match_.now().position;
-      const std::optional<Move> move = match_.reply();
+      const std::optional<Move> move = match_.reply(afresh());
       print_line(move ? "posdb plays " + notation_.spell(before, *move)
                       : "posdb swaps, and takes over your stone");
     }
@@ -103,6 +119,7 @@ class Console {
     match_.play(notation_.parse_move(match_.now().position, match_.now().mover, line));
   }
 
+  Solver* solver_;
   const Oracle& oracle_;
   Notation notation_;
   play::Match match_;
@@ -112,13 +129,17 @@ class Console {
 int run(const Arguments& arguments) {
   const ToMove first = arguments.parsed(kFirst, parse_to_move).value_or(ToMove::Auto);
   const ToMove person = arguments.parsed(kAs, parse_to_move).value_or(first);
-  const auto [oracle, position] = read_subject(arguments);
-  if (arguments.has(kSwap) && !play::suits_swap_rule(oracle->game(), position) &&
-      oracle->outcome(position) != Outcome::Illegal)
-    throw InputError("the swap rule is for Hex, from the empty board");
-  const play::Match::Stage stage{position, mover(first, oracle->game(), position),
-                                 mover(person, oracle->game(), position)};
-  Console(*oracle, {*oracle, stage, arguments.has(kSwap)}, arguments).run();
+  const Subject subject = read_subject(arguments, /*whole_game=*/true);
+  const Game& game = subject.oracle().game();
+  const Position& position = subject.position;
+  play::Match match(game, {position, mover(first, game, position), mover(person, game, position)},
+                    arguments.has(kSwap));
+  if (subject.solver) {
+    subject.solver->options().seconds =
+        arguments.parsed(kThinkingTime, parse_seconds).value_or(play::kUsualSeconds);
+    study(arguments.without(kThinkingTime), subject.solver.get(), position, [] {});
+  }
+  Console(subject, std::move(match), arguments).run();
   return kDone;
 }
 
@@ -129,7 +150,7 @@ Command describe() {
           "Play against perfect play, in the terminal",
           "posdb play 'hex:5x5' --as right --swap",
           {kGameOrTable, kPosition, kAs, kFirst, kHints, kSwap, kMisere, kGraphFormat, kThreads,
-           kMemory, kQuiet},
+           kMemory, kThinkingTime, kQuiet},
           run};
 }
 

@@ -17,12 +17,13 @@ int run(const Arguments& arguments) {
   if (arguments.has(kOutput) && !to_lower(arguments[kOutput]).ends_with(".svg")) {
     throw UsageError("the picture's name must end in .svg");
   }
-  const auto [oracle, position] = read_subject(arguments);
-  if (arguments.has(kOutput)) {
-    write_file(disk(), arguments[kOutput], draw_in_svg(*oracle, position));
-  } else {
-    print(draw_in_text(*oracle, position));
-  }
+  const Subject subject = read_subject(arguments, /*whole_game=*/false);
+  std::string picture;
+  study(arguments, subject.solver.get(), subject.position, [&] {
+    picture = arguments.has(kOutput) ? draw_in_svg(subject.oracle(), subject.position)
+                                     : draw_in_text(subject.oracle(), subject.position);
+  });
+  arguments.has(kOutput) ? write_file(disk(), arguments[kOutput], picture) : print(picture);
   return kDone;
 }
 

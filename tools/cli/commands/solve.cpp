@@ -1,27 +1,122 @@
 #include "solver/solve.h"
 
+#include <fmt/format.h>
+
+#include "formats/notation/position_list.h"
+#include "formats/text/units.h"
 #include "tools/cli/commands/answers.h"
 #include "tools/cli/commands/calculation.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console/console.h"
+#include "tools/play/player.h"
 
 namespace posdb::cli::solve_command {
 namespace {
 
-std::string solve_position(const Arguments& arguments, const GamePtr& game,
-                           const std::optional<GameRecord>& record) {
-  const Position position = position_of(arguments, record, *game).value_or(game->start());
-  const AnswerStyle style = read_style(arguments, record);
-  std::unique_ptr<const Oracle> oracle;
-  supervise(arguments, [&](const Resources& resources) {
-    oracle = arguments.has(kDepth) ? solve_from(game, position, resources, true)
-                                   : solve(game, position, resources);
-  });
-  return answer(*oracle, Notation(*game), position, oracle->outcome(position), style);
+constexpr Parameter kMethod =
+    option("--engine", "auto|table|values|search", "By default, the one that suits the position");
+constexpr Parameter kLine = flag("--line", "Add a line of best play, for the side to move");
+constexpr Parameter kPositions = operand("POSITION",
+                                         "Such as 'X.O/.X./...' or 'b2 a1'; - reads one on each "
+                                         "line of standard input; by default, the start",
+                                         Parameter::Kind::Optional);
+
+/// Prints the answers for positions of one game.
+class Answerer {
+ public:
+  Answerer(const Arguments& arguments, const GamePtr& game, const AnswerStyle& style)
+      : arguments_(arguments),
+        style_(style),
+        notation_(*game),
+        solver_(game, {.method = arguments.parsed(kMethod, parse_method).value_or(Method::Auto),
+                       .depth = arguments.has(kDepth)}) {}
+
+  void answer(const Position& position) {
+    Answer found;
+    try {
+      study(arguments_, &solver_, position, [&] { found = find(position); });
+    } catch (const Stopped& stop) {
+      if (solver_.nodes()) throw Stopped(stop.what() + so_far(position));
+      throw;
+    }
+    print_line(spell(found, style_));
+  }
+
+  /// The time limit is for each position. Returns the exit status.
+  int answer_each(LineReader in) {
+    int status = kDone;
+    PositionList list(notation_);
+    for (std::optional<std::string_view> line; (line = in.next()); flush()) {
+      try {
+        if (const std::optional<Position> position = list.read(*line)) answer(*position);
+      } catch (const Error& error) {
+        if (was_interrupted()) throw;
+        print_line(refusal(*line, error.what(), style_));
+        tell(fmt::format("{}: {}", in.where(), arguments_.with_flags(error.what())));
+        status = kFailed;
+      }
+    }
+    return status;
+  }
+
+ private:
+  Answer find(const Position& position) const {
+    Answer found = look_up(solver_, notation_, position, solver_.outcome(position), style_);
+    if (arguments_.has(kLine) && found.outcome != Outcome::Illegal) {
+      found.line.emplace();
+      Position next = position;
+      for (const Move move : play::best_line(
+               solver_, position,
+               mover(style_.to_move.value_or(ToMove::Auto), solver_.game(), position))) {
+        found.line->push_back(notation_.spell(next, move));
+        next = after(next, move);
+      }
+    }
+    found.nodes = solver_.nodes();
+    return found;
+  }
+
+  std::string so_far(const Position& position) const {
+    std::vector<std::string> facts;
+    for (const Side side : kSides) {
+      const std::optional<Result> result = solver_.proved(position, side);
+      facts.push_back(
+          fmt::format("{} moving first: {}", name(side), result ? name(*result) : "unknown"));
+    }
+    return fmt::format(" and {}; proved so far: {}", counted(*solver_.nodes(), "node"),
+                       fmt::join(facts, "; "));
+  }
+
+  const Arguments& arguments_;
+  AnswerStyle style_;
+  Notation notation_;
+  Solver solver_;
+};
+
+int solve_positions(const Arguments& arguments, const GamePtr& game,
+                    const std::optional<GameRecord>& record) {
+  Answerer answerer(arguments, game, read_style(arguments, record));
+  // A game of one cell reads - as that cell.
+  if (arguments.has(kPositions) && arguments[kPositions] == "-" &&
+      game->start() != Position{kEmpty})
+    return answerer.answer_each(LineReader::from_standard_input());
+  const std::optional<Position> position = position_of(arguments, record, *game);
+  if (!position && input_is_waiting())
+    tell(
+        "this answers for the start; to read positions from standard input, give - as the "
+        "position");
+  answerer.answer(position.value_or(game->start()));
+  return kDone;
 }
 
 std::string solve_sum(const Arguments& arguments, const AnswerStyle& style) {
-  if (arguments.has(kDepth)) throw UsageError("--depth is for a game, not a sum");
+  for (const Parameter& parameter : {kDepth, kLine}) {
+    if (arguments.has(parameter))
+      throw UsageError(fmt::format("{} is for a game, not a sum", parameter.key()));
+  }
+  if (const auto method = arguments.parsed(kMethod, parse_method);
+      method == Method::Table || method == Method::Search)
+    throw UsageError("--engine: a sum is solved by values");
   Answer found{.position = arguments[kGameOrExpression],
                .mover = style.to_move == ToMove::Right ? Side::Right : Side::Left};
   calculate(arguments, [&](value::Calculator& calculator) {
@@ -38,9 +133,9 @@ int run(const Arguments& arguments) {
   const std::optional<GameRecord> record = read_record(arguments);
   const GamePtr game = arguments.has(kGameOrExpression) ? read_game_unless_expression(arguments)
                                                         : game_of(arguments, record);
-  if (!game) arguments.exclude(kGameOrExpression, kSgf);
-  print_line(game ? solve_position(arguments, game, record)
-                  : solve_sum(arguments, read_style(arguments)));
+  if (game) return solve_positions(arguments, game, record);
+  arguments.exclude(kGameOrExpression, kSgf);
+  print_line(solve_sum(arguments, read_style(arguments)));
   return kDone;
 }
 
@@ -50,8 +145,8 @@ Command describe() {
   return {"solve",
           "Print the class of one position, or of a sum, with no file",
           "posdb solve '[nim:3,4] + [col:path:3 X..] - 1/2' --moves",
-          {unless_sgf(kGameOrExpression), kPosition, kSgf, kMisere, kGraphFormat, kMoves, kDepth,
-           kToMove, kThreads, kMemory, kTimeLimit, kQuiet, kJson},
+          {unless_sgf(kGameOrExpression), kPositions, kSgf, kMisere, kGraphFormat, kMethod, kMoves,
+           kLine, kDepth, kToMove, kThreads, kMemory, kTimeLimit, kQuiet, kJson},
           run};
 }
 

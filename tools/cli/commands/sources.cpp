@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <boost/scope_exit.hpp>
 #include <filesystem>
 
 #include "formats/notation/game_name.h"
 #include "formats/notation/notation.h"
 #include "formats/text/strings.h"
-#include "solver/solve.h"
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
 
@@ -95,22 +95,16 @@ std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::s
                                        }});
 }
 
-Subject read_subject(const Arguments& arguments,
-                     const std::function<void(const Game&, const Position&)>& first) {
+Subject read_subject(const Arguments& arguments, bool whole_game) {
   const std::optional<GameRecord> record = read_record(arguments);
-  const auto position_in = [&](const Game& game, const Position& start) {
-    Position position = position_of(arguments, record, game).value_or(start);
-    if (first) first(game, position);
-    return position;
-  };
   if (!arguments.has(kGameOrTable) || names_game(arguments, arguments[kGameOrTable])) {
     const GamePtr game = arguments.has(kGameOrTable) ? read_game(arguments, kGameOrTable)
                                                      : game_of(arguments, record);
-    Subject subject{nullptr, position_in(*game, game->start())};
-    supervise(arguments, [&](const Resources& resources) {
-      subject.oracle = solve_from(game, subject.position, resources, arguments.has(kDepth));
-    });
-    return subject;
+    return {nullptr,
+            std::make_unique<Solver>(game, Solver::Options{.depth = arguments.has(kDepth),
+                                                           .whole_game = whole_game,
+                                                           .resources = read_resources(arguments)}),
+            position_of(arguments, record, *game).value_or(game->start())};
   }
   const std::string& name = arguments[kGameOrTable];
   std::unique_ptr<TableReader> table = open_table(arguments, name);
@@ -121,9 +115,20 @@ Subject read_subject(const Arguments& arguments,
   if (arguments.has(kDepth) && !table->header().has_depth)
     throw InputError(
         fmt::format("{}: holds no depths; for --depth, generate a table with it", name));
-  Position position = position_in(table->game(), table->header().root);
+  Position position = position_of(arguments, record, table->game()).value_or(table->header().root);
   table->check(position);
-  return {std::move(table), std::move(position)};
+  return {std::move(table), nullptr, std::move(position)};
+}
+
+void study(const Arguments& arguments, Solver* solver, const Position& position,
+           const std::function<void()>& work) {
+  if (solver == nullptr) return work();
+  supervise(arguments, [&](const Resources& resources) {
+    solver->options().resources = resources;
+    BOOST_SCOPE_EXIT_ALL(&) { solver->options().resources.control = nullptr; };
+    solver->prepare(position);
+    work();
+  });
 }
 
 }  // namespace posdb::cli

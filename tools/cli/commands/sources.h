@@ -5,6 +5,7 @@
 #include "formats/notation/game_name.h"
 #include "formats/notation/sgf.h"
 #include "formats/table/table_reader.h"
+#include "solver/solve.h"
 #include "tools/cli/console/command.h"
 
 // The games and tables that commands work on.
@@ -63,15 +64,20 @@ bool names_game(const Arguments& arguments, const std::string& word);
 
 std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::string& path);
 
-/// A position and something that knows its class, and those of all that can follow it.
+/// A position, and something that knows its class and those of all that can follow it.
 struct Subject {
-  std::unique_ptr<const Oracle> oracle;
+  std::unique_ptr<const TableReader> table;
+  std::unique_ptr<Solver> solver;  ///< If there is no table. It has solved nothing yet.
   Position position;
+
+  const Oracle& oracle() const { return table ? *table : static_cast<const Oracle&>(*solver); }
 };
 
-/// Opens the table that kGameOrTable names, or solves the game. `first` sees the position before
-/// any solving, and so may refuse it at once.
-Subject read_subject(const Arguments& arguments,
-                     const std::function<void(const Game&, const Position&)>& first = {});
+/// Opens the table that kGameOrTable names, or makes a solver for the game.
+Subject read_subject(const Arguments& arguments, bool whole_game);
+
+/// Runs `work` as a supervised job, in which the solver may be asked about the position.
+void study(const Arguments& arguments, Solver* solver, const Position& position,
+           const std::function<void()>& work);
 
 }  // namespace posdb::cli

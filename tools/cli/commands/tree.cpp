@@ -27,13 +27,15 @@ int run(const Arguments& arguments) {
                       .levels = arguments.number(kLevels, 0, kMaxTreeNodes),
                       .merge = arguments.has(kMerge)};
 
-  GameTree tree;
-  const Subject subject = read_subject(arguments, [&](const Game& game, const Position& position) {
-    if (!arguments.has(kBoth)) options.first = mover(first, game, position);
-    tree = grow_tree(game, position, options);
+  const Subject subject = read_subject(arguments, /*whole_game=*/true);
+  const Game& game = subject.oracle().game();
+  if (!arguments.has(kBoth)) options.first = mover(first, game, subject.position);
+  const GameTree tree = grow_tree(game, subject.position, options);
+  std::string picture;
+  study(arguments, subject.solver.get(), subject.position, [&] {
+    picture = (path.ends_with(".svg") ? tree_in_svg : tree_in_dot)(subject.oracle(), tree);
   });
-  write_file(disk(), arguments[kOutput],
-             (path.ends_with(".svg") ? tree_in_svg : tree_in_dot)(*subject.oracle, tree));
+  write_file(disk(), arguments[kOutput], picture);
   return kDone;
 }
 

@@ -86,6 +86,13 @@ class Arguments {
   /// A whole number in a range, if it was given.
   std::optional<int> number(const Parameter& parameter, int least, int most) const;
 
+  /// The same, as if one parameter had not been given.
+  Arguments without(const Parameter& parameter) const {
+    Arguments rest = *this;
+    rest.given_.erase(parameter.key());
+    return rest;
+  }
+
   /// Throws UsageError if both were given.
   void exclude(const Parameter& one, const Parameter& other) const;
 

@@ -1,5 +1,8 @@
 #include "tools/cli/console/console.h"
 
+#include <sys/ioctl.h>
+#include <unistd.h>
+
 #include <cstdio>
 #include <string>
 
@@ -21,6 +24,11 @@ void print_json(const Json& json) { print_line(on_one_line(json)); }
 
 void flush() {
   if (std::fflush(stdout) != 0) throw_system_error("standard output", "write");
+}
+
+bool input_is_waiting() {
+  int bytes = 0;
+  return isatty(STDIN_FILENO) == 0 && ioctl(STDIN_FILENO, FIONREAD, &bytes) == 0 && bytes > 0;
 }
 
 void tell(std::string_view message) {

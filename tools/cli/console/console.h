@@ -12,6 +12,9 @@ void print_line(std::string_view text);
 void print_json(const Json& json);
 void flush();
 
+/// Whether standard input is a pipe or a file with something unread in it.
+bool input_is_waiting();
+
 /// A message, on standard error.
 void tell(std::string_view message);
 

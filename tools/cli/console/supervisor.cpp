@@ -46,6 +46,8 @@ ProgressLine::Style read_progress(const Arguments& arguments) {
 
 }  // namespace
 
+bool was_interrupted() { return interrupted; }
+
 void announce(const Arguments& arguments, std::string_view news) {
   ProgressLine(read_progress(arguments)).announce(news);
 }

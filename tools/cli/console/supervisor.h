@@ -23,6 +23,9 @@ Resources read_resources(const Arguments& arguments);
 /// News of a job, on standard error, in the form that its progress takes.
 void announce(const Arguments& arguments, std::string_view news);
 
+/// Whether a signal has asked the program to stop.
+bool was_interrupted();
+
 /// Runs a long job with the resources that the arguments give it, and returns its seconds. It shows
 /// the job's progress on a terminal, and stops it on Ctrl-C, on SIGTERM and at the time limit.
 double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job);

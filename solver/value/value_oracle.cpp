@@ -1,0 +1,21 @@
+#include "solver/value/value_oracle.h"
+
+#include "solver/value/calculator.h"
+
+namespace posdb::value {
+
+ValueOracle::ValueOracle(GamePtr game, const Position& position, std::size_t memory,
+                         const JobControl& control)
+    : game_(std::move(game)) {
+  Calculator calculator(memory, control);
+  const auto learn = [&](const Position& next) {
+    known_[next] = calculator.values().outcome(calculator.value(game_, next));
+  };
+  learn(position);
+  for (const Side side : kSides) {
+    for (const Move move : game_->moves(game_->encoder().encode(position), side))
+      learn(after(position, move));
+  }
+}
+
+}  // namespace posdb::value
