@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
+
 #include "formats/notation/notation.h"
 #include "generator/sampling/random.h"
 #include "solver/diagram/finish/proof.h"
 #include "solver/frontier/engine.h"
 #include "solver/runtime/parallel.h"
+#include "solver/search/searcher.h"
 
 namespace posdb {
 namespace {
@@ -36,11 +39,31 @@ void check_bytes(const TableReader& table, JobControl& control) {
     file.damaged("its header is wrong about the start");
 }
 
-void check_sample(const TableReader& table, const VerifyOptions& options, JobControl& control) {
+/// Returns whether the search came to a result.
+bool check_by_search(const TableReader& table, const Position& position, search::Searcher& searcher,
+                     const search::Effort& effort) {
+  const Outcome stored = table.outcome(position);
+  const std::optional<Outcome> found =
+      stored == Outcome::Illegal ? std::nullopt : searcher.outcome(position, effort);
+  if (found && found != stored) {
+    table.container().damaged(fmt::format("it gives {} for {}, where a search finds {}",
+                                          name(stored), Notation(table.game()).spell(position),
+                                          name(*found)));
+  }
+  return found.has_value();
+}
+
+std::uint64_t check_sample(const TableReader& table, const VerifyOptions& options,
+                           MemoryBudget& budget, JobControl& control) {
   control.begin("checking a sample");
   constexpr std::uint64_t kBlock = 64;
+  // The search passes over a position that would take more nodes.
+  const std::uint64_t nodes = search::Searcher::excels_at(table.game()) ? 50 : 1000;
+  std::atomic<std::uint64_t> searched = 0;
   check_each(options.sample / kBlock + 1, control, [&](std::size_t block) {
     Random random(options.seed ^ block << 32);
+    std::optional<search::Searcher> searcher;
+    if (search::Searcher::can_search(table.game())) searcher.emplace(table.game(), budget);
     for (std::uint64_t i = 0; i < std::min(kBlock, options.sample - block * kBlock); ++i) {
       const Position position = random_position(table.game(), table.header().root, random);
       const Outcome stored = table.outcome(position);
@@ -49,6 +72,7 @@ void check_sample(const TableReader& table, const VerifyOptions& options, JobCon
                                               name(stored), Notation(table.game()).spell(position),
                                               name(derived)));
       }
+      if (searcher && check_by_search(table, position, *searcher, {control, nodes})) ++searched;
       for (const Side side : kSides) {
         if (table.header().has_depth &&
             table.depth(position, side) != depth_from_options(table, position, side)) {
@@ -58,18 +82,21 @@ void check_sample(const TableReader& table, const VerifyOptions& options, JobCon
       }
     }
   });
+  return searched;
 }
 
 }  // namespace
 
-void verify(const TableReader& table, const VerifyOptions& options) {
+std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
+  std::uint64_t searched = 0;
   run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
     check_bytes(table, control);
-    check_sample(table, options, control);
+    searched = check_sample(table, options, budget, control);
     if (!options.deep) return;
     const auto prove = table.header().engine == Engine::Diagram ? diagram::prove : frontier::prove;
     prove(table, budget, control);
   });
+  return searched;
 }
 
 }  // namespace posdb

@@ -14,7 +14,8 @@ struct VerifyOptions {
   std::uint64_t seed = 1;
 };
 
-/// Checks every byte of a table, and then what the options ask. Throws DamagedFile.
-void verify(const TableReader& table, const VerifyOptions& options = {});
+/// Checks every byte of a table, and then what the options ask. Throws DamagedFile. Returns how
+/// many positions of the sample a search confirmed too.
+std::uint64_t verify(const TableReader& table, const VerifyOptions& options = {});
 
 }  // namespace posdb

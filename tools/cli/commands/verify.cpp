@@ -17,7 +17,7 @@ namespace {
 constexpr Parameter kDeep =
     flag("--deep", "Also check every result against its options, at about the cost of a solve");
 constexpr Parameter kSample =
-    option("--sample", "N", "Also check N random positions by the plain rules");
+    option("--sample", "N", "Also check N random positions by the plain rules and by search");
 constexpr Parameter kSeed = option("--seed", "S", "Chooses the sample");
 
 int run(const Arguments& arguments) {
@@ -26,9 +26,10 @@ int run(const Arguments& arguments) {
   options.sample = arguments.number(kSample, 0, INT_MAX - 1).value_or(0);
   options.seed = arguments.number(kSeed, 0, INT_MAX - 1).value_or(1);
   const auto table = open_table(arguments, arguments[kTable]);
+  std::uint64_t searched = 0;
   supervise(arguments, [&](const Resources& resources) {
     options.resources = resources;
-    verify(*table, options);
+    searched = verify(*table, options);
   });
 
   if (arguments.has(kJson)) {
@@ -36,12 +37,14 @@ int run(const Arguments& arguments) {
                 {"ok", true},
                 {"digest", to_hex(table->container().digest())},
                 {"deep", options.deep},
-                {"sample", options.sample}});
+                {"sample", options.sample},
+                {"searched", searched}});
     return kDone;
   }
   print(fmt::format("{}: ok; every byte is intact", arguments[kTable]));
   if (options.sample > 0)
-    print(fmt::format("; {} checked by the rules", counted(options.sample, "position")));
+    print(fmt::format("; {} checked by the rules, and {} of them by search",
+                      counted(options.sample, "position"), format_count(searched)));
   print_line(options.deep ? "; every result follows from its options" : "");
   return kDone;
 }
