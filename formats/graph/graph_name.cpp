@@ -22,6 +22,13 @@ NamedGraph on_board(Graph (*make)(Board), std::string_view size) {
   return {make(board), board.names(), board};
 }
 
+Graph bipartite(std::string_view argument) {
+  const auto parts = split(argument, ',');
+  if (parts.size() != 2) throw InputError("bipartite takes two numbers, as in bipartite:3,4");
+  const int first = parse_size(parts[0], "the first part", 1, kMaxVertices - 1);
+  return graphs::bipartite(first, parse_size(parts[1], "the second part", 1, kMaxVertices - first));
+}
+
 Graph generalised_petersen(std::string_view argument) {
   const auto parts = split(argument, ',');
   if (parts.size() != 2) throw InputError("gpetersen takes two numbers, as in gpetersen:5,2");
@@ -45,6 +52,13 @@ NamedGraph parse_graph(std::string_view name, GraphFormat format, const Warn& wa
   if (is("star"))
     return NamedGraph::numbered(
         graphs::star(parse_size(argument, "the number of leaves", 0, kMaxVertices - 1)));
+  if (is("wheel"))
+    return NamedGraph::numbered(
+        graphs::wheel(parse_size(argument, "the rim", 3, kMaxVertices - 1)));
+  if (is("cube"))
+    return NamedGraph::numbered(graphs::cube(parse_size(argument, "the dimension", 0, 13)));
+  if (is("bipartite")) return NamedGraph::numbered(bipartite(argument));
+  if (is("torus")) return on_board(graphs::torus, argument);
   if (is("grid")) return on_board(graphs::grid, argument);
   if (is("queens")) return on_board(graphs::queens, argument);
   if (is("gpetersen")) return NamedGraph::numbered(generalised_petersen(argument));
@@ -56,7 +70,7 @@ NamedGraph parse_graph(std::string_view name, GraphFormat format, const Warn& wa
   }
   throw InputError(
       fmt::format("there is no file {}, and the built-in graphs are path:N, cycle:N, star:N, "
-                  "complete:N, grid:WxH, "
+                  "complete:N, wheel:N, cube:N, bipartite:A,B, grid:WxH, torus:WxH, "
                   "queens:N, gpetersen:N,K, petersen and g6:TEXT",
                   quote(name)));
 }

@@ -1,5 +1,7 @@
 #include "generator/graph/families.h"
 
+#include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 namespace posdb::graphs {
@@ -43,6 +45,25 @@ Graph complete(int vertices) {
 
 Graph grid(Board board) {
   return by_distance(board, [](int dx, int dy) { return dx + dy == 1; });
+}
+
+Graph torus(Board board) {
+  return by_distance(board, [&](int dx, int dy) {
+    return std::min(dx, board.columns - dx) + std::min(dy, board.rows - dy) == 1;
+  });
+}
+
+Graph wheel(int rim) {
+  return where(rim + 1, [&](int v, int w) { return v == 0 || w - v == 1 || w - v == rim - 1; });
+}
+
+Graph cube(int dimensions) {
+  return where(1 << dimensions,
+               [](int v, int w) { return std::has_single_bit(static_cast<unsigned>(v ^ w)); });
+}
+
+Graph bipartite(int a, int b) {
+  return where(a + b, [&](int v, int w) { return v < a && w >= a; });
 }
 
 Graph queens(Board board) {

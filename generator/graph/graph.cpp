@@ -33,6 +33,18 @@ std::vector<std::vector<int>> Graph::edges() const {
   return edges;
 }
 
+std::vector<int> Graph::distances(int from) const {
+  std::vector<int> steps(size(), -1);
+  steps[from] = 0;
+  std::vector<int> queue = {from};
+  for (std::size_t i = 0; i < queue.size(); ++i) {
+    for (const int w : neighbours(queue[i])) {
+      if (steps[w] < 0) steps[queue.emplace_back(w)] = steps[queue[i]] + 1;
+    }
+  }
+  return steps;
+}
+
 void Graph::add_edge(int v, int w) {
   assert(std::min(v, w) >= 0 && std::max(v, w) < size());
   if (v == w || adjacent(v, w)) return;

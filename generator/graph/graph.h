@@ -26,6 +26,9 @@ class Graph {
   /// Each edge once, as {v, w} with v < w, in rising order.
   std::vector<std::vector<int>> edges() const;
 
+  /// The fewest edges from one vertex to each, or -1.
+  std::vector<int> distances(int from) const;
+
   /// Ignores a loop, and an edge that is already there.
   void add_edge(int v, int w);
 
