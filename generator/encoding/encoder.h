@@ -42,7 +42,7 @@ class Encoder {
   int max_stones() const;
 
   Bitboards after(Bitboards boards, Move move) const {
-    set(boards, move.site, move.to);
+    move.for_each_site([&](int site) { set(boards, site, move.to); });
     return boards;
   }
 };
@@ -50,6 +50,8 @@ class Encoder {
 /// For cells or vertices: SiteKind::Cell or SiteKind::SharedCell.
 std::unique_ptr<const Encoder> make_cell_encoder(SiteKind kind, int cells);
 
+/// Throws InputError if they are too many.
+std::unique_ptr<const Encoder> make_colour_encoder(int cells, int colours);
 /// For heaps of up to the given sizes.
 std::unique_ptr<const Encoder> make_heap_encoder(const std::vector<int>& heaps);
 

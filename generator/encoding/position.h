@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cassert>
 #include <cstdint>
 #include <vector>
@@ -21,25 +23,45 @@ constexpr State stone(Side side) { return side == Side::Left ? kLeft : kRight; }
 /// One state for each site, in the game's own order. There is no side to move.
 using Position = std::vector<State>;
 
-/// Every move of every game changes one site.
+/// A move gives one state to a site, or to a few.
 struct Move {
+  static constexpr std::size_t kMostSites = 6;
+
   int site = 0;
   State to = kEmpty;
+  std::array<std::uint16_t, kMostSites - 1>
+      further{};  ///< Higher sites, rising, up to the first 0.
+
+  constexpr bool is_single() const { return further[0] == 0; }
+  constexpr int size() const {
+    return 1 + static_cast<int>(std::ranges::find(further, 0) - further.begin());
+  }
+  template <class Visit>
+  constexpr void for_each_site(Visit visit) const {
+    visit(site);
+    for (std::size_t i = 0; i < further.size() && further[i] != 0; ++i) visit(further[i]);
+  }
+  constexpr CellSet sites() const {
+    CellSet all;
+    for_each_site([&](int one) { all.insert(one); });
+    return all;
+  }
 
   bool operator==(const Move&) const = default;
 };
 
 inline Position after(Position position, Move move) {
   assert(position[move.site] != move.to);
-  position[move.site] = move.to;
+  move.for_each_site([&](int site) { position[site] = move.to; });
   return position;
 }
 
 /// Who may change a site, and how.
 enum class SiteKind : std::uint8_t {
   Cell,        ///< Empty, until a player puts their own stone on it.
-  SharedCell,  ///< Empty, until either player marks it with kLeft.
+  SharedCell,  ///< Empty, until a move fills it with kLeft.
   Heap,        ///< Either player makes it smaller.
+  Coloured,    ///< Empty, until a move gives it a colour, from 1.
 };
 
 /// How many stones a site in this state adds to a position's stone count.

@@ -51,14 +51,11 @@ class ColouringGame final : public Game {
     return order_;
   }
 
+  bool last_move_wins() const override { return true; }
   const Conflicts* conflicts() const override { return &conflicts_; }
   std::string_view other_alphabet() const override { return "BR."; }
 
-  /// On a board with many edges, such as a queen's moves, they would be drawn over each other.
-  Geometry geometry() const override {
-    const bool crowded = spec().board != Board{} && std::ssize(spec().groups) > 2 * sites();
-    return {crowded ? Geometry::Shape::Cells : Geometry::Shape::Vertices, conflicts_.graph};
-  }
+  Geometry geometry() const override { return Geometry::of_graph(conflicts_.graph, spec().board); }
 
   std::vector<int> symmetry_key(const Position& position) const override {
     return canonical_key(conflicts_.graph, {position.begin(), position.end()});

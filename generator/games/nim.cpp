@@ -47,6 +47,8 @@ class Nim final : public Game {
     return heaps;
   }
 
+  bool last_move_wins() const override { return true; }
+
   /// Bouton's theorem.
   std::optional<int> nimber(const Position& position) const override {
     return std::accumulate(position.begin(), position.end(), 0, std::bit_xor<int>{});

@@ -19,7 +19,7 @@ void Game::check(const Position& position) const {
     throw InputError(fmt::format("the position has {} sites, where {} has {}", position.size(),
                                  spec_.name, sites()));
   }
-  const int cell_states = impartial() ? 2 : 3;
+  const int cell_states = static_cast<int>(letters().size());
   for (std::size_t site = 0; site < position.size(); ++site) {
     if (position[site] >= (spec_.heaps.empty() ? cell_states : spec_.heaps[site] + 1)) {
       throw InputError(fmt::format("site {} of {} cannot hold {}", spec_.names[site], spec_.name,

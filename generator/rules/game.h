@@ -25,7 +25,7 @@ class Game : public std::enable_shared_from_this<Game> {
   const Encoder& encoder() const { return *encoder_; }
   int sites() const { return encoder_->sites(); }
   SiteKind kind() const { return encoder_->kind(); }
-  bool impartial() const { return kind() != SiteKind::Cell; }
+  virtual bool impartial() const { return kind() != SiteKind::Cell; }
 
   /// The empty board, or the full heaps.
   Position start() const;
@@ -34,10 +34,10 @@ class Game : public std::enable_shared_from_this<Game> {
   void check(const Position& position) const;
 
   /// Whose turn it is if Left began: the side with fewer stones, or else Left.
-  Side side_to_move(const Position& position) const;
+  virtual Side side_to_move(const Position& position) const;
 
   /// Whether alternate play from the start, Left first and stopping at the end, can lead here.
-  bool reachable(const Position& position) const;
+  virtual bool reachable(const Position& position) const;
 
   virtual bool legal(const Bitboards& boards) const = 0;
   /// False promises that every arrangement is legal, which saves an engine some work.
@@ -52,9 +52,16 @@ class Game : public std::enable_shared_from_this<Game> {
   virtual std::vector<Move> moves(const Bitboards& boards, Side side) const = 0;
 
   /// What a player gets who has no move while play is not over.
-  Result stuck() const { return spec_.misere ? Result::Win : Result::Loss; }
+  virtual Result stuck() const { return spec_.misere ? Result::Win : Result::Loss; }
+
+  /// Unless the sites are heaps: every move that `side` has in some position, by first site.
+  virtual std::vector<Move> repertoire(Side side) const {
+    return placements(CellSet::first(sites()), kind() == SiteKind::Cell ? stone(side) : kLeft);
+  }
 
   virtual Endings endings(SetAlgebra& sets) const = 0;
+  /// Whether `endings` says where play is `over`.
+  virtual bool stops_at_end() const { return false; }
 
   /// The order of sites that keeps a decision diagram small. It depends on the game alone.
   virtual std::vector<int> site_order() const = 0;
@@ -88,6 +95,8 @@ class Game : public std::enable_shared_from_this<Game> {
   virtual Geometry geometry() const { return {.links = Graph(sites())}; }
   /// A line to print under the board.
   virtual std::string_view legend() const { return ""; }
+  /// How each state of a cell is written.
+  virtual std::string_view letters() const { return kind() == SiteKind::Cell ? ".XO" : ".X"; }
   /// Letters that users also write for Left, Right and an empty cell.
   virtual std::string_view other_alphabet() const { return ""; }
   /// Positions with the same key are the same game.
@@ -97,11 +106,22 @@ class Game : public std::enable_shared_from_this<Game> {
   /// If players take any empty cell until one holds a line: the lines. The frontier engine needs
   /// them.
   virtual const Hypergraph* winning_lines() const { return nullptr; }
+  /// Whether a stone has to rest on the last row, or on another. A move may then be a column.
+  virtual bool has_gravity() const { return false; }
+  /// As `winning_lines`, for a game that differs only by gravity.
+  virtual const Hypergraph* falling_lines() const { return nullptr; }
   /// It gives the search virtual connections, and dead and captured cells.
   virtual std::optional<Crossing> crossing() const { return std::nullopt; }
-  /// Either of these gives positions their values in normal play.
+  /// In normal play. It gives positions their values, and either of the next two makes that quick.
+  virtual bool last_move_wins() const { return false; }
   virtual const Conflicts* conflicts() const { return nullptr; }
   virtual std::optional<int> nimber(const Position& /*position*/) const { return std::nullopt; }
+  /// Sets of sites, such that all that a move depends on lies within those that it touches. Where
+  /// they
+  /// share no empty site, a position is a sum.
+  virtual std::vector<CellSet> scopes(const Position& /*position*/) const {
+    return {CellSet::first(sites())};
+  }
   /// Where a game has a goal: how many more stones `side` needs for it, if the other never moved.
   virtual int stones_to_goal(const Bitboards& /*boards*/, Side /*side*/) const { return 0; }
   /// Whether it is played with the swap rule too.

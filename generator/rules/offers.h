@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include "generator/encoding/board.h"
 #include "generator/encoding/outcome.h"
 #include "generator/graph/graph.h"
 
@@ -18,7 +20,14 @@ struct Geometry {
     Cells,     ///< Squares on a board, and otherwise circles.
     Hexagons,  ///< Each row is shifted by half a cell.
     Vertices,  ///< Circles, with a line for each link.
+    Holes,     ///< In an upright frame.
   };
+
+  /// On a board with many edges, such as a queen's moves, they would be drawn over each other.
+  static Geometry of_graph(const Graph& graph, Board board) {
+    const bool crowded = board != Board{} && std::cmp_greater(graph.edge_count(), 2 * graph.size());
+    return {crowded ? Shape::Cells : Shape::Vertices, graph};
+  }
 
   Shape shape = Shape::Cells;
   Graph links;  ///< Sites with no board are placed near those that they are linked to.
@@ -37,9 +46,10 @@ struct Crossing {
 struct Exclusion {
   bool owner = false;
   bool opponent = false;
+  bool sides_differ = false;  ///< Whether some vertices are for one side only.
 
   constexpr bool bars(Side stone, Side player) const { return stone == player ? owner : opponent; }
-  constexpr bool impartial() const { return owner && opponent; }
+  constexpr bool impartial() const { return owner && opponent && !sides_differ; }
 };
 
 /// Says that a move takes a vertex and bars its neighbours, and nothing else. A position then falls
