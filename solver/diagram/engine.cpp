@@ -97,7 +97,10 @@ class Solve {
     Scores solution{};
     saving_if_cut_short(
         job_.workspace, [&] { save_subgames(); },
-        [&] { solution = retrograde_.solve(crew.leader(), whole_); });
+        [&] {
+          solution = restore_endings(job_.game, job_.header.root, crew.leader(),
+                                     retrograde_.solve(crew.leader(), whole_));
+        });
     return solution;
   }
 

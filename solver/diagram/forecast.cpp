@@ -24,11 +24,11 @@ struct Trial {
   bool finished = true;
 };
 
-/// What to fix the first levels' sites at. A game of conflicts is the same on a smaller graph, so
+/// What to fix the first levels' sites at. A game with no goal is the same on a smaller board, so
 /// its sites stay empty. In the others those would be walls, which can leave nothing to play for,
 /// so they get stones as far as the game goes on.
 Position with_stones(const Game& game, Position position, std::span<const Level> levels) {
-  if (game.impartial() || game.conflicts() != nullptr) return position;
+  if (game.kind() != SiteKind::Cell || game.last_move_wins()) return position;
   for (const Level& level : levels) {
     for (const State stone : {kLeft, kRight}) {
       Position next = position;
@@ -54,7 +54,7 @@ class Series {
         memory_(memory),
         control_(control),
         order_(site_order_from(game, header.root)),
-        levels_(levels_of(order_)) {
+        levels_(levels_of(game, order_)) {
     for (std::size_t level = levels_.size(); level-- > 0;)
       sizes_.push_back(sizes_.back() + std::log2(levels_[level].states));
   }

@@ -60,8 +60,9 @@ void claim(Worker& worker, SubgameMemo* next, std::span<Subgame> subgames,
            std::span<Scores> claims) {
   for (std::size_t i = 0; i < subgames.size(); ++i) {
     require(next != nullptr || settle(worker.forest().scoring(), subgames[i]) == claims[i]);
-    claims[i] = mirror_if(canonical(subgames[i]) != subgames[i], claims[i]);
-    subgames[i] = canonical(subgames[i]);
+    const bool turned = worker.forest().turns(subgames[i]);
+    claims[i] = mirror_if(turned, claims[i]);
+    subgames[i] = mirror_if(turned, subgames[i]);
   }
   require(next == nullptr || next->remember(worker, subgames, claims));
 }
@@ -133,7 +134,10 @@ void prove(const TableReader& table, MemoryBudget& budget, JobControl& control) 
   Crew crew(storage);
   try {
     const Subgame whole = options_from_endings(game, header.root, crew.leader());
-    check(crew.leader(), whole, load(diagram, crew.leader()));
+    const Scores stored = load(diagram, crew.leader());
+    const Scores claimed = hide_endings(game, header.root, crew.leader(), stored);
+    require(restore_endings(game, header.root, crew.leader(), claimed) == stored);
+    check(crew.leader(), whole, claimed);
   } catch (const Malformed&) {
     table.container().damaged("some result does not follow from its options");
   }

@@ -75,17 +75,18 @@ void Retrograde::solve(Worker& worker, const Batch& batch) {
     return count_done(batch.share);
   }
   Scratch::Frame frame(worker.scratch());
+  const Forest& forest = storage_.forest();
   Distinct distinct(frame, subgames.size());
   const auto places = frame.take<std::uint32_t>(subgames.size());
   const auto unique = frame.take<Subgame>(subgames.size());
   for (std::size_t i = 0; i < subgames.size(); ++i) {
-    const Subgame own = canonical(subgames[i]);
+    const Subgame own = mirror_if(forest.turns(subgames[i]), subgames[i]);
     places[i] =
         distinct.number(scramble(bits(own.first) << 28 ^ bits(own.second)) >> 32, own, unique);
   }
   solve_distinct(worker, {batch.level, unique.first(distinct.count()), batch.share});
   for (std::size_t i = 0; i < subgames.size(); ++i)
-    subgames[i] = mirror_if(canonical(subgames[i]) != subgames[i], unique[places[i]]);
+    subgames[i] = mirror_if(forest.turns(subgames[i]), unique[places[i]]);
 }
 
 /// Answers from the memo, and fills it with the rest. Two threads that meet a subgame at the same

@@ -32,6 +32,32 @@ class DiagramSets final : public SetAlgebra {
     return a;
   }
   NodeId min(NodeId a, NodeId b) { return mirror(max(mirror(a), mirror(b))); }
+  NodeId better(Side side, NodeId a, NodeId b) {
+    return side == Side::Left ? max(a, b) : min(a, b);
+  }
+
+  /// Left's score, if `side` has this one.
+  static Score for_left(Side side, Score own) { return side == Side::Left ? own : -own; }
+
+  /// The diagram that gives `side` a score on the set, and the worst elsewhere.
+  NodeId offer(Side side, PositionSet set, Score own) {
+    return paint(set, for_left(side, own), for_left(side, -top_));
+  }
+
+  /// For each position, the best for `side` that `scores` gives to those that its moves lead to.
+  NodeId best_after_move(Side side, NodeId scores) {
+    const NodeId worst = diagram::constant(for_left(side, -top_));
+    NodeId best = worst;
+    for (std::size_t level = levels_.size(); level-- > 0;) {
+      for (Level::Placement move : levels_[level].placements[index(side)]) {
+        move.further.insert(move.further.begin(), level);
+        NodeId moved = scores;
+        read_after(worker_, 0, move, worst, {&moved, 1});
+        best = better(side, best, moved);
+      }
+    }
+    return best;
+  }
 
  private:
   using Painted = std::vector<std::unordered_map<NodeId, NodeId>>;
@@ -72,25 +98,67 @@ class DiagramSets final : public SetAlgebra {
   Score top_;
 };
 
+/// What the endings give `side` moving first, where play is over; and elsewhere the best for it.
+NodeId final_scores(DiagramSets& sets, const Scoring& scoring, const Endings& endings, Side side) {
+  const PositionSet won = side == Side::Left ? endings.left_has_won : endings.right_has_won;
+  NodeId scores = sets.offer(side, ~*endings.over | endings.illegal, scoring.top);
+  for (const auto& [set, own] :
+       {std::pair(won, scoring.win), {endings.drawn, 0}, {sets.all(), -scoring.win}})
+    scores = sets.better(side, scores, sets.offer(side, set, own));
+  return scores;
+}
+
+NodeId options_of(const Game& game, DiagramSets& sets, const Scoring& scoring,
+                  const Endings& endings, Side side) {
+  // A side starts out as the loser, until something offers more.
+  NodeId best = sets.offer(side, sets.all(), scoring.as_option(-scoring.win));
+  const auto add = [&](PositionSet set, Score own) {
+    best = sets.better(side, best, sets.offer(side, set, scoring.as_option(own)));
+  };
+  add(endings.illegal, scoring.highest);
+  if (!endings.over) {
+    add(side == Side::Left ? endings.left_has_won : endings.right_has_won, scoring.already_won);
+    add(endings.drawn, 0);
+    return best;
+  }
+  add(*endings.over, scoring.highest);
+  if (game.stuck() != Result::Loss) {
+    const NodeId can_move =
+        sets.best_after_move(side, sets.offer(side, ~endings.illegal, scoring.top));
+    const PositionSet lowest_for_left = ~PositionSet(sets, bits(can_move));
+    add(side == Side::Left ? lowest_for_left : ~lowest_for_left,
+        static_cast<Score>(game.stuck()) * scoring.win);
+  }
+  return sets.better(
+      side, best, sets.best_after_move(side, final_scores(sets, scoring, endings, opponent(side))));
+}
+
 }  // namespace
 
 Scores options_from_endings(const Game& game, const Position& root, Worker& worker) {
   const Scoring& scoring = worker.forest().scoring();
   DiagramSets sets(root, worker);
   const Endings endings = game.endings(sets);
-  // A side that has not won starts out as the loser, until some move offers more.
-  const auto options = [&](PositionSet won, int sign) {
-    const auto better = [&](NodeId a, NodeId b) {
-      return sign > 0 ? sets.max(a, b) : sets.min(a, b);
-    };
-    const auto where = [&](PositionSet set, Score score) {
-      return sets.paint(set, sign * scoring.as_option(score),
-                        -sign * scoring.as_option(scoring.win));
-    };
-    return better(better(where(won, scoring.already_won), where(endings.drawn, 0)),
-                  where(endings.illegal, scoring.highest));
-  };
-  return {options(endings.left_has_won, 1), options(endings.right_has_won, -1)};
+  return {options_of(game, sets, scoring, endings, Side::Left),
+          options_of(game, sets, scoring, endings, Side::Right)};
+}
+
+Scores restore_endings(const Game& game, const Position& root, Worker& worker, Scores solved) {
+  if (!game.stops_at_end()) return solved;
+  const Scoring& scoring = worker.forest().scoring();
+  DiagramSets sets(root, worker);
+  const Endings endings = game.endings(sets);
+  return {sets.min(solved.first, final_scores(sets, scoring, endings, Side::Left)),
+          sets.max(solved.second, final_scores(sets, scoring, endings, Side::Right))};
+}
+
+Scores hide_endings(const Game& game, const Position& root, Worker& worker, Scores table) {
+  if (!game.stops_at_end()) return table;
+  const Score highest = worker.forest().scoring().highest;
+  DiagramSets sets(root, worker);
+  const PositionSet over = game.endings(sets).over.value();
+  return {sets.max(table.first, sets.offer(Side::Left, over, highest)),
+          sets.min(table.second, sets.offer(Side::Right, over, highest))};
 }
 
 }  // namespace posdb::diagram

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,15 +15,20 @@ namespace posdb::diagram {
 class Span {
  public:
   using Filling = std::uint32_t;
-  /// Where a move leads, if Left makes it and if Right does.
-  struct Move {
-    Filling left;
-    Filling right;
+  static constexpr Filling kNowhere = UINT32_MAX;
+
+  /// Where a move leads. If it has sites below the span too, they are one of the `tails`.
+  struct Target {
+    Filling filling = kNowhere;
+    std::uint32_t tail = UINT32_MAX;
   };
+  /// A move of Left's and one of Right's. A side that has fewer goes nowhere.
+  using Move = std::array<Target, 2>;
   /// Fillings that have equally many moves left, and so cannot follow one another.
   struct Tier {
     std::vector<Filling> fillings;
-    double share;  ///< Of the work; a guess.
+    std::size_t moves = 0;  ///< The most that any of them has.
+    double share = 0;       ///< Of the work; a guess.
   };
 
   /// The levels from `first` up to `end`.
@@ -36,18 +43,25 @@ class Span {
   std::size_t fillings() const { return starts_.size() - 1; }
   /// The fullest first, so that every move leads to an earlier tier.
   const std::vector<Tier>& tiers() const { return tiers_; }
-  std::span<const Move> moves(Filling from) const {
-    return {moves_.data() + starts_[from], moves_.data() + starts_[from + 1]};
+  Move move(Filling from, std::size_t i) const {
+    return starts_[from] + i < starts_[from + 1] ? moves_[starts_[from] + i] : Move{};
   }
-  /// Whether it is one heap. Then `moves` lists only the step to the next size down, which stands
+  const std::vector<Level::Placement>& tails() const { return tails_; }
+  /// Whether it is one heap. Then `move` gives only the step to the next size down, which stands
   /// for all the others too.
   bool is_ladder() const { return is_ladder_; }
 
  private:
+  void add_moves(const Levels& levels, std::span<const std::size_t> states, Filling from);
+  std::optional<Target> target(const Level::Placement& move, std::span<const std::size_t> states,
+                               Filling filling);
+
   std::size_t first_;
   std::size_t end_;
   bool is_ladder_;
   std::vector<Tier> tiers_;
+  std::vector<Filling> strides_ = {1};
+  std::vector<Level::Placement> tails_;
   std::vector<Move> moves_;
   std::vector<std::uint32_t> starts_ = {0};
 };

@@ -42,16 +42,47 @@ std::span<Subgame> Step::parts(Scratch::Frame& frame, const Span::Tier& tier) co
     }
   };
   gather(parts, [&](Span::Filling filling, std::size_t i) { return scores_.get(filling, i); });
-  for (std::size_t move = 0; move < span_.moves(tier.fillings[0]).size(); ++move) {
+  const NodeId top = constant(worker_.forest().scoring().top);
+  for (std::size_t move = 0; move < tier.moves; ++move) {
     gather(offers, [&](Span::Filling filling, std::size_t i) {
-      const auto [by_left, by_right] = span_.moves(filling)[move];
-      return span_.is_ladder()
-                 ? best_so_far_[i]
-                 : Scores{scores_.get(by_left, i).second, scores_.get(by_right, i).first};
+      if (span_.is_ladder()) return best_so_far_[i];
+      const auto [by_left, by_right] = span_.move(filling, move);
+      return Scores{
+          by_left.filling == Span::kNowhere ? mirror(top) : scores_.get(by_left.filling, i).second,
+          by_right.filling == Span::kNowhere ? top : scores_.get(by_right.filling, i).first};
     });
+    for (std::uint32_t tail = 0; tail < span_.tails().size(); ++tail) {
+      read_after_tail(tier, move, tail, Side::Left, offers);
+      read_after_tail(tier, move, tail, Side::Right, offers);
+    }
     improve(parts, offers);
   }
   return parts;
+}
+
+/// A move that goes on below the span offers what its part gives once those sites are filled too.
+void Step::read_after_tail(const Span::Tier& tier, std::size_t move, std::uint32_t tail, Side side,
+                           std::span<Scores> offers) const {
+  const auto for_each_offer = [&](auto visit) {
+    for (std::size_t at = 0; at < tier.fillings.size(); ++at) {
+      if (span_.move(tier.fillings[at], move)[index(side)].tail != tail) continue;
+      for (Scores& offer : offers.subspan(at * count_, count_))
+        visit(side == Side::Left ? offer.first : offer.second);
+    }
+  };
+  Scratch::Frame frame(worker_.scratch());
+  const auto ids = frame.take<NodeId>(offers.size());
+  std::size_t count = 0;
+  for_each_offer([&](NodeId id) { ids[count++] = id; });
+  const Score top = worker_.forest().scoring().top;
+  constexpr std::size_t kMost = 1024;
+  if (count == 0) return;
+  worker_.share(count, kMost / 16, kMost, [&](Worker& own, std::size_t begin, std::size_t end) {
+    read_after(own, span_.end(), span_.tails()[tail], constant(side == Side::Left ? -top : top),
+               ids.subspan(begin, end - begin));
+  });
+  count = 0;
+  for_each_offer([&](NodeId& id) { id = ids[count++]; });
 }
 
 void Step::accept(const Span::Tier& tier, std::span<const Scores> solved) {

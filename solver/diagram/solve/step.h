@@ -62,6 +62,8 @@ class Step {
   ByFilling& scores() { return scores_; }
 
  private:
+  void read_after_tail(const Span::Tier& tier, std::size_t move, std::uint32_t tail, Side side,
+                       std::span<Scores> offers) const;
   void improve(std::span<Scores> scores, std::span<const Scores> offers) const;
 
   Worker& worker_;

@@ -6,7 +6,11 @@ namespace posdb::diagram {
 
 Forest::Forest(const Game& game, SiteOrder order, bool counts_moves, std::uint64_t base,
                MemoryBudget& budget)
-    : order_(std::move(order)), levels_(levels_of(order_)), scoring_(game, levels_, counts_moves) {
+    : order_(std::move(order)),
+      levels_(levels_of(game, order_)),
+      scoring_(game, levels_, counts_moves),
+      moves_mirror_(game.kind() == SiteKind::Cell ||
+                    game.repertoire(Side::Left) == game.repertoire(Side::Right)) {
   const std::size_t constants = scoring_.top + 1;
   for (const Level& level : levels_) {
     RecordSet& set =

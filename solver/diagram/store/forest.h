@@ -64,6 +64,10 @@ class Forest {
   const SiteOrder& order() const { return order_; }
   const Levels& levels() const { return levels_; }
   const Scoring& scoring() const { return scoring_; }
+  /// Whether a subgame is to be solved as its mirror. That takes the sides' moves to be alike.
+  bool turns(Scores subgame) const {
+    return moves_mirror_ && mirror(subgame.second) < subgame.first;
+  }
   RecordSet& set(std::size_t level) { return sets_[level]; }
   /// Whether an id from outside names a diagram of this level, or a constant below the last.
   bool has(std::size_t level, NodeId id) const;
@@ -84,6 +88,7 @@ class Forest {
   SiteOrder order_;
   Levels levels_;
   Scoring scoring_;
+  bool moves_mirror_;
   std::deque<RecordSet> sets_;
 };
 

@@ -44,28 +44,37 @@ struct Level {
     std::size_t right;
   };
 
+  /// A move whose first level this is.
+  struct Placement {
+    State to;
+    std::vector<std::size_t> further;  ///< Its other levels, rising.
+
+    bool operator==(const Placement&) const = default;
+  };
+
   SiteKind kind;
   std::vector<int> sites;
   std::size_t states;
+  std::array<std::vector<Placement>, 2> placements;  ///< Left's and Right's, on a lone cell.
 
   bool is_twin() const { return sites.size() == 2; }
   std::size_t state_of(const Position& position) const {
     return is_twin() ? twin_state(position[sites[0]], position[sites[1]]) : position[sites[0]];
   }
 
-  /// How many moves there are from a state; and the most that can follow one another.
+  /// How many moves can follow one another from a state; and from any.
   std::size_t moves(std::size_t state) const {
     if (kind == SiteKind::Heap) return state;
-    return std::count(kTwinStates[state].begin(), kTwinStates[state].begin() + std::ssize(sites),
-                      kEmpty);
+    return is_twin() ? std::ranges::count(kTwinStates[state], kEmpty)
+                     : static_cast<std::size_t>(state == kEmpty);
   }
   std::size_t most_moves() const { return kind == SiteKind::Heap ? states - 1 : sites.size(); }
 
-  /// `move` is less than moves(state).
+  /// For twins and heaps. `move` is less than moves(state).
   Step step(std::size_t state, std::size_t move) const {
     assert(move < moves(state));
     if (kind == SiteKind::Heap) return {state - 1 - move, state - 1 - move};
-    if (!is_twin()) return {kLeft, kind == SiteKind::Cell ? kRight : kLeft};
+
     const auto [first, second] = kTwinStates[state];
     if (first == kEmpty && move == 0)
       return {twin_state(kLeft, second), twin_state(kRight, second)};
@@ -78,6 +87,6 @@ using Levels = std::vector<Level>;
 /// The order for a table of all that can follow `root`.
 SiteOrder site_order_from(const Game& game, const Position& root);
 
-Levels levels_of(const SiteOrder& order);
+Levels levels_of(const Game& game, const SiteOrder& order);
 
 }  // namespace posdb::diagram

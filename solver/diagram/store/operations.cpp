@@ -226,6 +226,31 @@ void join(Worker& worker, std::size_t level, std::span<NodeId> ids, std::size_t 
   });
 }
 
+void read_after(Worker& worker, std::size_t level, const Level::Placement& move, NodeId outside,
+                std::span<NodeId> ids) {
+  if (level > move.further.back()) return;
+  worker.poll();
+  Scratch::Frame frame(worker.scratch());
+  Distinct distinct(frame, ids.size());
+  const auto places = frame.take<std::uint32_t>(ids.size());
+  const auto unique = frame.take<Operands>(ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    places[i] = distinct.number(scramble(bits(ids[i])) >> 32, Operands{ids[i], ids[i]}, unique);
+  const std::size_t count = distinct.count();
+  const auto children = frame.take<NodeId>(count * worker.forest().levels()[level].states);
+  for (std::size_t i = 0; i < count; ++i) children[i] = unique[i].first;
+  worker.forest().split(level, children, count);
+  if (std::ranges::binary_search(move.further, level)) {
+    std::ranges::copy(children.subspan(move.to * count, count), children.begin());
+    std::ranges::fill(children.subspan(count), outside);
+    read_after(worker, level + 1, move, outside, children.first(count));
+  } else {
+    read_after(worker, level + 1, move, outside, children);
+  }
+  join(worker, level, children, count);
+  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = children[places[i]];
+}
+
 void maximum(Worker& worker, std::size_t level, std::span<const Operands> operands,
              std::span<NodeId> results) {
   const std::size_t most = worker.leads() ? 32 * kBatch : kBatch;

@@ -13,6 +13,12 @@ namespace posdb::diagram {
 /// Undoes Forest::split: makes ids[i] the node whose children are ids[state * count + i].
 void join(Worker& worker, std::size_t level, std::span<NodeId> ids, std::size_t count);
 
+/// Makes each diagram give a position the score that it gave to the position after a move, or
+/// `outside` where the move's sites are not all empty. Its levels are all in `further`, and from
+/// `level` on.
+void read_after(Worker& worker, std::size_t level, const Level::Placement& move, NodeId outside,
+                std::span<NodeId> ids);
+
 /// results[i] has the higher score of operands[i], position by position. A leader goes down until
 /// the batch is wide, and then shares it out.
 void maximum(Worker& worker, std::size_t level, std::span<const Operands> operands,
