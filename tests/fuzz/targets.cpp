@@ -64,6 +64,7 @@ Seeds table_seeds() {
   add("hex:2", {});
   add("mnk:3,2,3", {.engine = Engine::Frontier});
   add("mnk:3,2,3", {.engine = Engine::Frontier, .searched_cells = 2});
+  add("colouring:2:path:2", {});
   add("nim:2,3", {.depth = true});
   add("col:path:4", {.from = Position{kLeft, 0, 0, 0}});
   return seeds;
@@ -276,6 +277,24 @@ void gtp(const std::string& input) {
   }
 }
 
+Seeds rules_seeds() {
+  return {
+      "about = 'Four'\ngravity = true\nfull = 'draw'\n[left]\nwins = { line = 'XX' "
+      "}\n[right]\nwins = 'O/O'\n",
+      "states = 'ABC'\nplaces = ['A', { pair = 'BB', distance = [1, 2] }]\nillegal = { all = [{ "
+      "sees = 'AB' }, { not = 'C#' }] }\nstuck = 'wins'\n",
+      "left.wins = { chain = 'X', joins = ['top', ['a2', 'b2']] }\nillegal = [{ surrounded = 'O' "
+      "}, { holds = '*', sets = [['a1', 'b1']] }]\n"};
+}
+
+/// The board is ours, so that no input names a file.
+void rules(const std::string& input) {
+  const GamePtr game = parse_game("board = 'grid:2x2'\n" + input);
+  assume(game->letters().size() < 6);
+  const auto table = solve_in_memory(*game, {.resources = kLittle});
+  insist(outcome_from_options(*table, game->start()) == table->header().start);
+}
+
 Seeds url_seeds() {
   return {"/api/query?table=t&position=a1+b%32&to_move=auto", "/page/moves?position=X...",
           "/page/reply?position=start"};
@@ -301,6 +320,7 @@ constexpr auto kTargets = std::to_array<Target>({{"table", table_seeds, table},
                                                  {"expression", expression_seeds, expression},
                                                  {"sgf", sgf_seeds, sgf},
                                                  {"gtp", gtp_seeds, gtp},
+                                                 {"rules", rules_seeds, rules},
                                                  {"url", url_seeds, url}});
 
 }  // namespace

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+
+#include "generator/rulebook/rulebook.h"
+
+namespace posdb::rulebook {
+
+/// Whether the sides, moving in turn from the empty board with Left first, can make a position with
+/// a move of `last`, or with none. `may_pass` says whether play can go on from an earlier position.
+bool can_be_played(const Rulebook& book, Position position, Side last,
+                   const std::function<bool(const Position&)>& may_pass);
+
+}  // namespace posdb::rulebook

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generator/rulebook/lattice.h"
+#include "generator/rules/game_spec.h"
+
+namespace posdb::rulebook {
+
+/// What a rule file says, worked out for its board. docs/rule-files.md describes the file.
+struct Rulebook {
+  /// Play is over where its condition holds. No legal position has two.
+  struct Ending {
+    ConditionPtr condition;
+    Outcome outcome;
+  };
+
+  std::string about;
+  std::string letters;            ///< For each state, from the empty one.
+  Lattice lattice;                ///< Its board is 0x0 on a graph.
+  bool has_only_lattice = false;  ///< Whether its edges come from that, and not from the spec.
+  bool is_drawn_as_graph = false;
+  bool has_owned_borders = false;
+  Graph graph;
+  bool has_gravity = false;
+
+  std::array<std::vector<Move>, 2> moves;  ///< Left's and Right's, by their first sites.
+  ConditionPtr illegal;                    ///< Gravity apart. It may be null.
+  std::vector<Ending> endings;
+  std::optional<Outcome> full;  ///< Of a full board that has no other ending.
+  Result stuck = Result::Loss;
+
+  /// Whether there are two kinds of stone, and each side puts its own on any one site.
+  bool is_placement() const {
+    return letters.size() == 3 && std::ranges::all_of(kSides, [&](Side side) {
+             const std::vector<Move>& own = moves[index(side)];
+             return std::ssize(own) == graph.size() && std::ranges::all_of(own, [&](Move move) {
+                      return move == Move{move.site, stone(side)};
+                    });
+           });
+  }
+};
+
+inline constexpr std::size_t kMaxRulesBytes = 16 << 10;
+inline constexpr int kMaxColours = 26;
+
+// These throw InputError, with the line.
+
+/// Whether a board of this family, such as "grid", is given by its size alone.
+bool is_lattice(std::string_view family);
+
+/// The board that the rules name, such as "hex:5x5", and the line on which they do.
+std::pair<std::string, int> board_named_in(std::string_view rules);
+
+/// `spec` has the sites of that board; and unless it is a lattice, its edges or lines as groups.
+Rulebook read_rulebook(std::string_view rules, const GameSpec& spec);
+
+}  // namespace posdb::rulebook

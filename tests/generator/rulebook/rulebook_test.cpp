@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include "solver/value/calculator.h"
+#include "tests/support/support.h"
+
+namespace posdb {
+namespace {
+
+/// Patterns, with empty cells too, so that a later move can undo an ending.
+std::string random_rules(Random& random) {
+  const auto pick = [&](std::initializer_list<std::string_view> words) {
+    return words.begin()[random() % words.size()];
+  };
+  const auto pattern = [&] {
+    return fmt::format(R"({{ pattern = "{}{}{}{}", turned = {} }})", pick({"X", "O", "*"}),
+                       pick({"", "/"}), pick({"X", "O", ".", "#"}), pick({"X", "O", ".", "/X"}),
+                       pick({"true", "false"}));
+  };
+  std::string rules =
+      fmt::format("board = '{}'\nstuck = '{}'\n",
+                  pick({"grid:3x2", "hex:2x3", "triangle:3", "torus:3x2", "grid:7x1"}),
+                  pick({"loses", "loses", "draws", "wins"}));
+  for (const std::string_view key :
+       {"illegal", "left.wins", "right.wins", "drawn", "last_mover_wins", "last_mover_loses"}) {
+    if (random() % 3 == 0) rules += fmt::format("{} = {}\n", key, pattern());
+  }
+  for (const std::string_view side : {"left", "right"}) {
+    if (random() % 2 == 0)
+      rules += fmt::format("{}.places = {}\n", side,
+                           pick({"['X', 'O']", "'O/O'", "{ line = 'XXX' }", "['X?X', 'O']",
+                                 "{ pair = 'OO', distance = 2 }"}));
+  }
+  return rules;
+}
+
+TEST(RuleFiles, AreSolvedRightlyWhateverTheySay) {
+  Random random(1);
+  for (int i = 0; i < 150; ++i) {
+    const std::string rules = random_rules(random);
+    SCOPED_TRACE(rules);
+    const GamePtr game = parse_game(rules, {.misere = i % 2 == 0});
+    JobOptions options{.depth = i % 3 == 0};
+    if (const Position from = after(game->start(), {1, kRight});
+        i % 5 == 0 && game->legal(game->encoder().encode(from)))
+      options.from = from;
+    expect_agrees_with_plain_solver(*game, options);
+  }
+}
+
+TEST(RuleFiles, GiveTheResultsOfTheirTwins) {
+  for (const auto& [file, twin] : {std::pair("connect4", "connect4:5x4"),
+                                   {"hex", "hex:4"},
+                                   {"col", "col:petersen"},
+                                   {"domineering", "domineering:4x4"}}) {
+    for (const bool misere : {false, true}) {
+      const Solved ours(fmt::format("rules:{}/../../examples/rules/{}.toml", POSDB_GOLDEN, file),
+                        misere);
+      const Solved theirs(twin, misere);
+      EXPECT_TRUE(ours.table().header().census == theirs.table().header().census) << file;
+      Random random(2);
+      for (int i = 0; i < 2000; ++i) {
+        const Position position = random_position(theirs.game(), random);
+        ASSERT_EQ(ours.table().outcome(position), theirs.table().outcome(position)) << file;
+      }
+    }
+  }
+}
+
+TEST(RuleFiles, GiveTheValuesOfTheirTwins) {
+  const JobControl control;
+  value::Calculator calculator(64 << 20, control);
+  const GamePtr snort = parse_game("snort:grid:4x2");
+  const GamePtr twin = parse_game("board = 'grid:4x2'\nillegal = { pair = 'XO' }");
+  for_each_arrangement(*snort, [&](const Position& position) {
+    if (!snort->legal(snort->encoder().encode(position))) return;
+    ASSERT_EQ(calculator.value(twin, position), calculator.value(snort, position));
+  });
+  for (const char* board : {"domineering:2x2", "domineering:3x3"})
+    EXPECT_EQ(calculator.evaluate(board).value, calculator.evaluate("+-1").value);
+}
+
+TEST(RuleFiles, NameTheLineAndTheCauseOfAnError) {
+  for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"ilegal = 'XX'", "takes no 'ilegal'"},
+           {"illegal = 'XZ'", "not 'Z'"},
+           {"illegal = '.'", "empty board"},
+           {"illegal = { pair = 'XX', distance = 0 }", "a distance"},
+           {"illegal = { line = 'XX', turned = true }", "takes no 'turned'"},
+           {"left.wins = { chain = 'X', joins = ['top', 'z9'] }", "z9"},
+           {"places = 'XO'", "one kind of stone"},
+           {"stuck = 'lose'", "loses, draws, wins"},
+           {"gravity = 'yes'", "true or false"},
+           {"illegal = XX", "not TOML"},
+           {"illegal = " + std::string(20, '[') + std::string(20, ']'), "limit of 16"}}) {
+    const std::string rules = "board = 'grid:3x3'\n" + line;
+    EXPECT_THAT([&] { parse_game(rules); },
+                testing::AllOf(Fails<InputError>("line 2: "), Fails<InputError>(cause)));
+  }
+  EXPECT_THAT([] { parse_game("\nboard = 'gird:3'"); },
+              Fails<InputError>("line 2: board 'gird:3'"));
+  EXPECT_THAT([] { parse_game("board = 'path:3'\nillegal = 'XX'"); }, Fails<InputError>("no rows"));
+  EXPECT_THAT([] { parse_game("board = 'path:3'\n" + std::string(20'000, '#')); },
+              Fails<InputError>("16 KiB"));
+}
+
+}  // namespace
+
+}  // namespace posdb
