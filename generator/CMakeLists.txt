@@ -2,6 +2,7 @@ add_library(posdb_generator STATIC)
 posdb_sources(posdb_generator
   encoding/board.cpp
   encoding/cell_encoder.cpp
+  encoding/colour_encoder.cpp
   encoding/encoder.cpp
   encoding/heap_encoder.cpp
   encoding/tier_counts.cpp
@@ -11,8 +12,16 @@ posdb_sources(posdb_generator
   games/nim.cpp
   games/placement_game.cpp
   games/registry.cpp
+  games/rule_families.cpp
+  games/rule_game.cpp
   graph/families.cpp
   graph/graph.cpp
+  rulebook/chains.cpp
+  rulebook/condition.cpp
+  rulebook/condition_reader.cpp
+  rulebook/history.cpp
+  rulebook/lattice.cpp
+  rulebook/rulebook.cpp
   rules/game.cpp
   rules/game_tree.cpp
   rules/oracle.cpp
@@ -27,4 +36,4 @@ posdb_sources(posdb_generator
   value/thermograph.cpp
   value/values.cpp)
 target_include_directories(posdb_generator PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(posdb_generator PUBLIC Boost::headers fmt::fmt)
+target_link_libraries(posdb_generator PUBLIC Boost::headers fmt::fmt PRIVATE PkgConfig::posdb_toml)

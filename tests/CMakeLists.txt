@@ -20,6 +20,8 @@ posdb_sources(posdb_tests
   formats/table/table_test.cpp
   formats/text/line_reader_test.cpp
   generator/encoding/encoder_test.cpp
+  generator/games/families_test.cpp
+  generator/rulebook/rulebook_test.cpp
   generator/rules/vertex_order_test.cpp
   generator/search/endgame_test.cpp
   generator/symmetry/canonical_test.cpp

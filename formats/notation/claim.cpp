@@ -99,7 +99,7 @@ Claim read_claim(const Notation& notation, const std::vector<std::string>& field
       claim.mover = side_named(word);
     } else if (result_named(word) && !claim.result) {
       claim.result = result_named(word);
-    } else if (claim.empty() && !notation.site_named(field) &&
+    } else if (claim.empty() && !notation.names_move(field) &&
                (class_named(word) || word == "illegal")) {
       claim.outcome = class_named(word).value_or(Outcome::Illegal);
     } else if (!word.starts_with("left ") && !word.starts_with("right ") && word != "-") {

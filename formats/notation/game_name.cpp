@@ -3,17 +3,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "formats/graph/graph_name.h"
 #include "formats/notation/lines_file.h"
+#include "formats/text/fields.h"
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"
+#include "generator/rulebook/rulebook.h"
 #include "posdb/error.h"
 
 namespace posdb {
 namespace {
 
 constexpr std::string_view kTicTacToe = "tictactoe";
+
+bool is_rule_text(std::string_view text) {
+  return text.find('\n') != std::string_view::npos && text.find('=') != std::string_view::npos;
+}
 
 void set_board(GameSpec& spec, Board board) {
   spec.board = board;
@@ -42,22 +49,83 @@ void read_heaps(GameSpec& spec, std::string_view argument) {
   }
 }
 
+void read_lines_file(GameSpec& spec, std::string_view path, const GameOptions& options) {
+  if (path.empty()) throw InputError("name a file of winning lines, as in lines:sim.txt");
+  LineReader in = LineReader::from_file(std::string(path));
+  read_winning_lines(in, spec, options.warn);
+}
+
+void read_triangle(GameSpec& spec, std::string_view argument) {
+  const int side = parse_size(argument, "the side", 1, kMaxBoardSide);
+  set_board(spec, {side, side, /*triangle=*/true});
+}
+
+void read_colours_and_graph(GameSpec& spec, std::string_view argument, const GameOptions& options) {
+  const std::size_t colon = argument.find(':');
+  if (colon == std::string_view::npos)
+    throw InputError("give the number of colours and a graph, as in colouring:3:petersen");
+  spec.colours =
+      parse_size(argument.substr(0, colon), "the number of colours", 1, rulebook::kMaxColours);
+  set_graph(spec, parse_graph(argument.substr(colon + 1), options.graph_format, options.warn));
+}
+
+/// A file that the rules name is beside them, or else in the current folder.
+void read_board_of_rules(GameSpec& spec, const std::string& board,
+                         const std::filesystem::path& folder, const GameOptions& options) {
+  const auto located = [&](const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(folder / path, ignored) ? (folder / path).string()
+                                                                    : path;
+  };
+  const std::string family = board.substr(0, board.find(':'));
+  const std::string size = board.substr(std::min(board.size(), family.size() + 1));
+  if (family == "triangle") return read_triangle(spec, size);
+  if (rulebook::is_lattice(family)) return set_board(spec, parse_board(size, kMaxSites));
+  if (family == "mnk") return read_board_and_run(spec, size);
+  if (family == "lines") return read_lines_file(spec, located(size), options);
+  set_graph(spec, parse_graph(located(board), options.graph_format, options.warn));
+}
+
+void read_rules(GameSpec& spec, std::string_view argument, const GameOptions& options) {
+  if (argument.empty()) throw InputError("name a rule file, as in rules:connect4.toml");
+  const bool is_text = is_rule_text(argument);
+  LineReader in = is_text ? LineReader::from_text(std::string(argument), "the rules")
+                          : LineReader::from_file(std::string(argument));
+  for (std::optional<std::string_view> line;
+       spec.definition.size() <= rulebook::kMaxRulesBytes && (line = in.next());)
+    spec.definition += plain_text(*line) + "\n";
+  const auto [board, line] = rulebook::board_named_in(spec.definition);
+  try {
+    read_board_of_rules(spec, board, is_text ? "" : std::filesystem::path(argument).parent_path(),
+                        options);
+  } catch (const Error& error) {
+    throw InputError(fmt::format("line {}: board {}: {}", line, quote(board), error.what()));
+  }
+}
+
 void read_argument(GameSpec& spec, Argument kind, std::string_view argument,
                    const GameOptions& options) {
   switch (kind) {
     case Argument::Board:
       return set_board(spec, parse_board(argument, kMaxBoardSide));
+    case Argument::Triangle:
+      return read_triangle(spec, argument);
     case Argument::BoardAndRun:
       return read_board_and_run(spec, argument);
-    case Argument::LinesFile: {
-      if (argument.empty()) throw InputError("name a file of winning lines, as in lines:sim.txt");
-      LineReader in = LineReader::from_file(std::string(argument));
-      return read_winning_lines(in, spec, options.warn);
-    }
+    case Argument::LinesFile:
+      return read_lines_file(spec, argument, options);
+    case Argument::RunOrLinesFile:
+      return argument.find_first_not_of("0123456789, ") == std::string_view::npos
+                 ? read_board_and_run(spec, argument)
+                 : read_lines_file(spec, argument, options);
     case Argument::Graph:
       return set_graph(spec, parse_graph(argument, options.graph_format, options.warn));
+    case Argument::ColoursAndGraph:
+      return read_colours_and_graph(spec, argument, options);
     case Argument::Heaps:
       return read_heaps(spec, argument);
+    case Argument::RulesFile:
+      return read_rules(spec, argument, options);
   }
 }
 
@@ -69,19 +137,21 @@ bool looks_like_game(std::string_view text, const Registry& registry) {
 }
 
 GamePtr parse_game(std::string_view name, const GameOptions& options) {
+  if (is_rule_text(name) && !name.starts_with("rules:"))
+    return parse_game("rules:" + std::string(name), options);
   const auto [rules, argument] = split_name(to_lower(name) == kTicTacToe ? "mnk:3,3,3" : name);
   if (rules == kTicTacToe)
     throw InputError("tictactoe takes no size; for other boards use mnk:W,H,K");
   const Family& kind = options.registry->family(rules);
   GameSpec spec;
-  spec.name = name;
+  spec.name = is_rule_text(name) ? "rules:(text)" : name;
   spec.rules = rules;
   spec.misere = options.misere;
   try {
     read_argument(spec, kind.argument, argument, options);
     return options.registry->make(spec);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("game {}: {}", quote(name), error.what()));
+    throw InputError(fmt::format("game {}: {}", quote(spec.name), error.what()));
   }
 }
 

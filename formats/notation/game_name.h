@@ -17,7 +17,8 @@ struct GameOptions {
 /// Whether `text` starts as a game's name does, right or wrong, and so is not a table's path.
 bool looks_like_game(std::string_view text, const Registry& registry);
 
-/// Reads a name such as hex:5x4 or col:petersen, and any file that it names. Throws InputError.
+/// Reads a name such as hex:5x4 or col:petersen, and any file that it names; or the text of a rule
+/// file. Throws InputError.
 GamePtr parse_game(std::string_view name, const GameOptions& options = {});
 
 /// The game's name, with ", misère" if it is.

@@ -11,8 +11,7 @@
 namespace posdb {
 namespace {
 
-/// An alphabet is its letters for Left, Right and an empty cell.
-constexpr std::string_view kAlphabet = "XO.";
+constexpr std::size_t kLongestMove = 4096;
 constexpr std::string_view kGaps = " \t\r\n,";
 constexpr std::string_view kRowEnds = "/\n";
 constexpr std::string_view kSeparators = " \t\r\n,/";
@@ -52,9 +51,18 @@ std::optional<Outcome> class_named(std::string_view text) {
   return found == kClasses.end() ? std::nullopt : std::optional(*found);
 }
 
-Notation::Notation(const Game& game) : game_(game), other_alphabet_(game.other_alphabet()) {
+Notation::Notation(const Game& game)
+    : game_(game),
+      letters_(game.letters() == ".X" ? ".XO" : game.letters()),
+      other_alphabet_(game.other_alphabet()) {
   const auto& names = game.spec().names;
   for (int site = 0; site < game.sites(); ++site) sites_.emplace(names[site], site);
+  for (const Side side : kSides) {
+    const std::vector<Move> moves = game.repertoire(side);
+    has_choice_of_stone_ |=
+        std::ranges::any_of(moves, [&](Move move) { return move.to != moves[0].to; });
+    has_large_moves_ |= !std::ranges::all_of(moves, &Move::is_single);
+  }
 }
 
 std::optional<int> Notation::site_named(std::string_view name) const {
@@ -63,14 +71,48 @@ std::optional<int> Notation::site_named(std::string_view name) const {
   return found == sites_.end() ? std::nullopt : std::optional(found->second);
 }
 
+/// Its stone is kEmpty unless the text gives one.
+std::optional<Move> Notation::move_named(std::string_view text) const {
+  if (const std::optional<int> site = site_named(text)) return Move{*site};
+  if (has_choice_of_stone_ && text.size() > 2 && has("=:", text[text.size() - 2])) {
+    const std::size_t state = letters_.find(to_upper(text.back()), 1);
+    std::optional<Move> move = state == std::string_view::npos
+                                   ? std::nullopt
+                                   : move_named(text.substr(0, text.size() - 2));
+    if (move && move->to == kEmpty)
+      return Move{move->site, static_cast<State>(state), move->further};
+  }
+  const auto parts = has_large_moves_ ? split(text, '-') : std::vector<std::string_view>{};
+  std::vector<int> sites;
+  for (const std::string_view part : parts) sites.push_back(site_named(part).value_or(-1));
+  std::ranges::sort(sites);
+  if (sites.empty() || sites.size() > Move::kMostSites || sites[0] < 0 ||
+      std::ranges::adjacent_find(sites) != sites.end())
+    return std::nullopt;
+  Move move{sites[0]};
+  std::copy(sites.begin() + 1, sites.end(), move.further.begin());
+  return move;
+}
+
+/// From 1 in the text, and from 0 in the result.
+std::optional<int> Notation::column_named(std::string_view text) const {
+  const int number = game_.has_gravity() ? parse_natural(text).value_or(0) : 0;
+  return number >= 1 && number <= game_.spec().board.columns ? std::optional(number - 1)
+                                                             : std::nullopt;
+}
+
+bool Notation::names_move(std::string_view text) const {
+  return text.size() < kLongestMove && (move_named(text) || column_named(text));
+}
+
 bool Notation::is_cell_letter(char letter) const {
-  return has(kAlphabet, normalised(letter)) || has(other_alphabet_, normalised(letter));
+  return has(letters_, normalised(letter)) || has(other_alphabet_, normalised(letter));
 }
 
 bool Notation::could_be_part(std::string_view text) const {
   return std::ranges::all_of(words(text, kSeparators), [&](std::string_view word) {
     if (game_.kind() == SiteKind::Heap) return is_digit(word[0]);
-    return site_named(word) || only_cell_letters(word);
+    return names_move(word) || only_cell_letters(word);
   });
 }
 
@@ -81,20 +123,20 @@ bool Notation::only_cell_letters(std::string_view text) const {
 
 /// Decides which of two errors is the more helpful.
 bool Notation::meant_as_move(std::string_view word) const {
-  if (game_.spec().board == Board{})
-    return site_named(word) || !only_cell_letters(word.substr(0, 1));
-  return word.size() <= 4 && is_digit(word.back()) && to_upper(word[0]) >= 'A' &&
-         to_upper(word[0]) <= 'Z';
+  if (names_move(word) || (game_.has_gravity() && is_digit(word[0]))) return true;
+  if (game_.spec().board == Board{}) return !only_cell_letters(word.substr(0, 1));
+  return (word.size() <= 4 || has_large_moves_) && is_digit(word.back()) &&
+         to_upper(word[0]) >= 'A' && to_upper(word[0]) <= 'Z';
 }
 
 /// What `spell` writes is most of any long list, and needs none of the care that other forms do.
 std::optional<Position> Notation::parse_own_spelling(std::string_view text) const {
   const Board board = game_.spec().board;
   const std::size_t sites = game_.sites();
-  if (game_.kind() == SiteKind::Heap || text.size() != sites + std::max(board.rows - 1, 0) ||
-      (board == Board{} && site_named(text)))
+  if (game_.kind() == SiteKind::Heap || letters_ != ".XO" || board.triangle ||
+      text.size() != sites + std::max(board.rows - 1, 0) || (board == Board{} && site_named(text)))
     return std::nullopt;
-  const State right = game_.impartial() ? kLeft : kRight;
+  const State right = game_.kind() == SiteKind::SharedCell ? kLeft : kRight;
   const std::size_t columns = board == Board{} ? sites : board.columns;
   Position position(sites);
   std::size_t known = 0;
@@ -122,7 +164,7 @@ Position Notation::parse(std::string_view text) const {
   if (game_.kind() == SiteKind::Heap) return parse_nim(text);
 
   const auto parts = words(text, kGaps);
-  const auto is_name = [&](std::string_view part) { return site_named(part).has_value(); };
+  const auto is_name = [&](std::string_view part) { return names_move(part); };
   if (!only_cell_letters(text))
     return meant_as_move(parts[0]) ? parse_moves(text) : parse_cells(text);
   if (parts.empty() || !std::ranges::all_of(parts, is_name)) return parse_cells(text);
@@ -142,8 +184,9 @@ Position Notation::parse_cells(std::string_view text) const {
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (has(kSeparators, text[i])) continue;
     if (!is_cell_letter(text[i])) {
-      throw InputError(
-          fmt::format("{} is not a cell; write X, O or .", quote(first_character(text.substr(i)))));
+      throw InputError(fmt::format("{} is not a cell; write {} or .",
+                                   quote(first_character(text.substr(i))),
+                                   fmt::join(letters_.substr(1), ", ")));
     }
     letters += normalised(text[i]);
   }
@@ -157,8 +200,11 @@ Position Notation::parse_cells(std::string_view text) const {
 }
 
 Position Notation::read_letters(std::string_view letters) const {
-  const std::size_t foreign = letters.find_first_not_of(kAlphabet);
-  const std::string_view alphabet = foreign == std::string_view::npos ? kAlphabet : other_alphabet_;
+  const std::size_t foreign = letters.find_first_not_of(letters_);
+  const std::string alphabet =
+      foreign == std::string_view::npos
+          ? std::string(letters_)
+          : std::string{other_alphabet_[2], other_alphabet_[0], other_alphabet_[1]};
   if (const std::size_t clash = letters.find_first_not_of(alphabet);
       clash != std::string_view::npos) {
     throw InputError(
@@ -166,10 +212,9 @@ Position Notation::read_letters(std::string_view letters) const {
                     letters[clash], letters[foreign]));
   }
   Position position(letters.size(), kEmpty);
-  for (std::size_t site = 0; site < letters.size(); ++site) {
-    if (letters[site] == alphabet[0]) position[site] = kLeft;
-    if (letters[site] == alphabet[1]) position[site] = game_.impartial() ? kLeft : kRight;
-  }
+  const std::size_t highest = game_.letters().size() - 1;  // With one kind of stone, O is X too.
+  for (std::size_t site = 0; site < letters.size(); ++site)
+    position[site] = static_cast<State>(std::min(alphabet.find(letters[site]), highest));
   return position;
 }
 
@@ -185,10 +230,10 @@ void Notation::check_rows(std::string_view text) const {
     return;
   }
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (const std::size_t cells = count_cells(rows[row]);
-        std::cmp_not_equal(cells, board.columns)) {
+    const int length = board.row_length(std::min(static_cast<int>(row), board.rows - 1));
+    if (const std::size_t cells = count_cells(rows[row]); std::cmp_not_equal(cells, length)) {
       throw InputError(fmt::format("row {} has {}, where the board has {}", row + 1,
-                                   counted(cells, "cell"), counted(board.columns, "column")));
+                                   counted(cells, "cell"), counted(length, "column")));
     }
   }
   if (std::ssize(rows) != board.rows) {
@@ -199,8 +244,16 @@ void Notation::check_rows(std::string_view text) const {
 
 Position Notation::parse_moves(std::string_view text) const {
   Position position = game_.start();
+  std::vector<std::string_view> moves = words(text, kGaps);
+  if (game_.has_gravity() && moves.size() == 1 && all_digits(text) && text.size() > 1) {
+    if (game_.spec().board.columns > 9)
+      throw InputError(
+          "on a board of ten columns or more, write the columns played with spaces between them");
+    moves.clear();
+    for (std::size_t i = 0; i < text.size(); ++i) moves.push_back(text.substr(i, 1));
+  }
   std::size_t played = 0;
-  for (const std::string_view word : words(text, kGaps)) {
+  for (const std::string_view word : moves) {
     try {
       position = after(position, parse_move(position, kSides[played++ % 2], word));
     } catch (const InputError& error) {
@@ -219,11 +272,27 @@ Move Notation::parse_move(const Position& position, Side mover, std::string_view
     if (move == moves.end()) throw InputError("a move makes one heap smaller");
     return *move;
   }
-  const std::optional<int> site = site_named(text);
-  if (!site) throw InputError(fmt::format("{} has no such cell", game_.spec().name));
-  if (position[*site] != kEmpty) throw InputError("the cell is taken");
-  if (const auto move = std::ranges::find(moves, *site, &Move::site); move != moves.end())
-    return *move;
+  const std::optional<int> column = column_named(text);
+  const std::optional<Move> named = text.size() < kLongestMove ? move_named(text) : std::nullopt;
+  std::vector<Move> meant;
+  // Names with dashes of their own are known by their whole spelling.
+  std::ranges::copy_if(moves, std::back_inserter(meant), [&](Move move) {
+    if (column) return game_.spec().board.x(move.site) == column;
+    if (!named) return spell(position, move) == text;
+    return move.sites() == named->sites() && (named->to == kEmpty || named->to == move.to);
+  });
+  if (meant.size() == 1) return meant[0];
+  if (meant.size() > 1)
+    throw InputError(fmt::format("this could be {} or {}", spell(position, meant[0]),
+                                 spell(position, meant[1])));
+  if (!named && !column)
+    throw InputError(fmt::format("{} has no such {}", game_.spec().name,
+                                 game_.has_gravity() && all_digits(text) ? "column" : "cell"));
+  if (column && position[*column] != kEmpty) throw InputError("the column is full");
+  if (named)
+    named->for_each_site([&](int site) {
+      if (position[site] != kEmpty) throw InputError("the cell is taken");
+    });
   throw InputError(game_.ending(game_.encoder().encode(position))
                        ? "the game is already over"
                        : fmt::format("the rules forbid it to {}", name(mover)));
@@ -276,25 +345,29 @@ Position Notation::parse_heaps(std::string_view text) const {
 
 std::string Notation::spell(const Position& position) const {
   const bool heaps = game_.kind() == SiteKind::Heap;
-  const std::size_t columns = game_.spec().board.columns;
+  const Board board = game_.spec().board;
   std::string text;
-  for (std::size_t site = 0, column = 0; site < position.size(); ++site, ++column) {
+  for (int site = 0, column = 0, row = 0; site < std::ssize(position); ++site, ++column) {
     if (heaps) {
       text += (site == 0 ? "" : ",") + std::to_string(position[site]);
       continue;
     }
-    if (site > 0 && column == columns) {
+    if (site > 0 && column == board.row_length(row)) {
       text += '/';
       column = 0;
+      ++row;
     }
-    text += ".XO"[position[site]];
+    text += letters_[position[site]];
   }
   return text;
 }
 
 std::string Notation::spell(const Position& position, Move move) const {
-  if (game_.kind() != SiteKind::Heap) return game_.spec().names[move.site];
-  return spell(after(position, move));
+  if (game_.kind() == SiteKind::Heap) return spell(after(position, move));
+  std::string text;
+  move.for_each_site(
+      [&](int site) { text += (site == move.site ? "" : "-") + game_.spec().names[site]; });
+  return has_choice_of_stone_ ? text + "=" + letters_[move.to] : text;
 }
 
 }  // namespace posdb

@@ -25,7 +25,8 @@ class Notation {
 
   /// X.O/.X./... or 1,0,4.
   std::string spell(const Position& position) const;
-  /// A cell's name, or the heaps after the move.
+  /// c3; a1-a2 on several cells; c3=B where there is a choice of stone; or the heaps after the
+  /// move.
   std::string spell(const Position& position, Move move) const;
 
   /// The move of `mover` that `text` names in a legal position. Throws InputError, saying why not.
@@ -34,10 +35,14 @@ class Notation {
   /// The site with this name.
   std::optional<int> site_named(std::string_view name) const;
 
+  /// Whether `text` is written as a move on cells is, legal or not.
+  bool names_move(std::string_view text) const;
   /// Whether `text` could be some part of a position: cells, heaps, or moves.
   bool could_be_part(std::string_view text) const;
 
  private:
+  std::optional<Move> move_named(std::string_view text) const;
+  std::optional<int> column_named(std::string_view text) const;
   bool is_cell_letter(char letter) const;
   bool only_cell_letters(std::string_view text) const;
   bool meant_as_move(std::string_view word) const;
@@ -50,7 +55,10 @@ class Notation {
   Position parse_heaps(std::string_view text) const;
 
   const Game& game_;
+  std::string_view letters_;
   std::string_view other_alphabet_;
+  bool has_choice_of_stone_ = false;
+  bool has_large_moves_ = false;
   std::unordered_map<std::string, int> sites_;
 };
 

@@ -80,7 +80,7 @@ bool PositionList::take_header(const std::vector<std::string>& fields, char sepa
 /// How many of a row's fields are the position. The rest are further columns.
 std::size_t PositionList::extent(const std::vector<std::string>& fields, char separator) const {
   const Game& game = notation_.game();
-  const bool moves = game.kind() != SiteKind::Heap && notation_.site_named(fields[0]);
+  const bool moves = game.kind() != SiteKind::Heap && notation_.names_move(fields[0]);
   const bool firm = separator != ' ' && separator != ',';  // The notation itself has these two.
   const bool compound = fields[0].size() > 1 && !all_digits(fields[0]);
   if (fields.size() == 1 || (firm && !moves && (compound || game.sites() == 1))) return 1;

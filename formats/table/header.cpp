@@ -5,7 +5,7 @@
 namespace posdb {
 namespace {
 
-void write_game(ByteWriter& out, const GameSpec& game) {
+void write_game(ByteWriter& out, const GameSpec& game, std::uint32_t version) {
   out.text(game.name);
   out.text(game.rules);
   out.varint(static_cast<std::uint64_t>(game.misere));
@@ -16,9 +16,13 @@ void write_game(ByteWriter& out, const GameSpec& game) {
   out.varint(game.groups.size());
   for (const auto& group : game.groups) out.list(group);
   out.list(game.heaps);
+  if (version < 2) return;
+  out.varint(static_cast<std::uint64_t>(game.board.triangle));
+  out.varint(game.colours);
+  out.text(game.definition);
 }
 
-GameSpec read_game(ByteReader& in) {
+GameSpec read_game(ByteReader& in, std::uint32_t version) {
   GameSpec game;
   game.name = in.text();
   game.rules = in.text();
@@ -27,6 +31,10 @@ GameSpec read_game(ByteReader& in) {
   for (std::size_t count = in.length(); count > 0; --count) game.names.push_back(in.text());
   for (std::size_t count = in.length(); count > 0; --count) game.groups.push_back(in.list<int>());
   game.heaps = in.list<int>();
+  if (version < 2) return game;
+  game.board.triangle = in.varint(1) != 0;
+  game.colours = in.integer();
+  game.definition = in.text();
   return game;
 }
 
@@ -45,12 +53,18 @@ Count read_count(ByteReader& in) {
 
 }  // namespace
 
-std::uint32_t lowest_version(const Header& header) { return header.searched_cells > 0 ? 2 : 1; }
+std::uint32_t lowest_version(const Header& header) {
+  const GameSpec& game = header.game;
+  return header.searched_cells > 0 || game.board.triangle || game.colours > 0 ||
+                 !game.definition.empty()
+             ? 2
+             : 1;
+}
 
 Bytes encode(const Header& header, std::uint32_t version) {
   assert(version >= lowest_version(header));
   ByteWriter out;
-  write_game(out, header.game);
+  write_game(out, header.game, version);
   out.varint(static_cast<std::uint64_t>(header.engine));
   out.list(header.root);
   out.varint(static_cast<std::uint64_t>(header.has_depth));
@@ -67,7 +81,7 @@ Bytes encode(const Header& header, std::uint32_t version) {
 Header decode_header(ByteView bytes, std::uint32_t version) {
   ByteReader in(bytes);
   Header header;
-  header.game = read_game(in);
+  header.game = read_game(in, version);
   header.engine = static_cast<Engine>(in.varint(static_cast<std::uint64_t>(Engine::Frontier)));
   header.root = in.list<State>();
   header.has_depth = in.varint(1) != 0;

@@ -100,7 +100,7 @@ std::vector<std::vector<Option>> TableReader::options_of_each(std::span<const St
       for (const Move move : moves) {
         all[end].push_back({move});
         children.insert(children.end(), parent.begin(), parent.end());
-        children[children.size() - sites + move.site] = move.to;
+        move.for_each_site([&](int site) { children[children.size() - sites + site] = move.to; });
       }
     }
     std::vector<Outcome> results(sites == 0 ? 0 : children.size() / sites);

@@ -13,4 +13,17 @@ GamePtr make_snort(const GameSpec& spec);
 GamePtr make_node_kayles(const GameSpec& spec);
 GamePtr make_nim(const GameSpec& spec);
 
+/// `rules` is the text of a rule file. Throws InputError, with the line.
+GamePtr make_game_by_rules(const GameSpec& spec, std::string_view rules);
+GamePtr make_user_game(const GameSpec& spec);
+GamePtr make_connect_four(const GameSpec& spec);
+GamePtr make_y(const GameSpec& spec);
+GamePtr make_maker_breaker(const GameSpec& spec);
+GamePtr make_notakto(const GameSpec& spec);
+GamePtr make_nogo(const GameSpec& spec);
+GamePtr make_domineering(const GameSpec& spec);
+GamePtr make_cram(const GameSpec& spec);
+GamePtr make_arc_kayles(const GameSpec& spec);
+GamePtr make_graph_colouring(const GameSpec& spec);
+
 }  // namespace posdb

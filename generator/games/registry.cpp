@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "generator/games/games.h"
+#include "generator/rulebook/rulebook.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -16,13 +17,23 @@ bool consistent(const GameSpec& spec, Argument argument) {
   const auto within = [](int most) { return [most](int n) { return n >= 0 && n <= most; }; };
   const auto sound = [&](const std::vector<int>& group) {
     return !group.empty() && std::ranges::all_of(group, within(sites - 1)) &&
-           (argument != Argument::Graph || (group.size() == 2 && group[0] != group[1]));
+           ((argument != Argument::Graph && argument != Argument::ColoursAndGraph) ||
+            (group.size() == 2 && group[0] != group[1]));
   };
-  const bool square_cut = argument == Argument::Board || argument == Argument::BoardAndRun;
+  const bool square_cut = argument == Argument::Board || argument == Argument::BoardAndRun ||
+                          argument == Argument::Triangle;
+  const bool shape_fits =
+      spec.board.triangle ? spec.board.columns == spec.board.rows &&
+                                (argument == Argument::Triangle || argument == Argument::RulesFile)
+                          : argument != Argument::Triangle;
   const auto side_fits = within(square_cut ? kMaxBoardSide : kMaxSites);
   const bool board_fits = side_fits(spec.board.columns) && side_fits(spec.board.rows) &&
                           sites > 0 && spec.board.cells() == sites;
-  return (board_fits || (!square_cut && spec.board == Board{})) &&
+  return shape_fits &&
+         (argument == Argument::ColoursAndGraph
+              ? spec.colours >= 1 && spec.colours <= rulebook::kMaxColours
+              : spec.colours == 0) &&
+         (board_fits || (!square_cut && spec.board == Board{})) &&
          std::ranges::all_of(spec.groups, sound) &&
          std::ranges::all_of(spec.heaps, within(kMaxHeap)) &&
          std::ssize(spec.heaps) == (argument == Argument::Heaps ? sites : 0);
@@ -39,6 +50,16 @@ const Registry& built_in_games() {
       {"snort", Argument::Graph, make_snort},
       {"nodekayles", Argument::Graph, make_node_kayles},
       {"nim", Argument::Heaps, make_nim},
+      {"connect4", Argument::Board, make_connect_four},
+      {"y", Argument::Triangle, make_y},
+      {"makerbreaker", Argument::RunOrLinesFile, make_maker_breaker},
+      {"notakto", Argument::BoardAndRun, make_notakto},
+      {"nogo", Argument::Graph, make_nogo},
+      {"domineering", Argument::Board, make_domineering},
+      {"cram", Argument::Board, make_cram},
+      {"arckayles", Argument::Graph, make_arc_kayles},
+      {"colouring", Argument::ColoursAndGraph, make_graph_colouring},
+      {"rules", Argument::RulesFile, make_user_game},
   });
   return kGames;
 }

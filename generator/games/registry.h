@@ -9,7 +9,17 @@
 namespace posdb {
 
 /// What follows the colon in a game's name. It is syntax, and says nothing of the rules.
-enum class Argument : std::uint8_t { Board, BoardAndRun, LinesFile, Graph, Heaps };
+enum class Argument : std::uint8_t {
+  Board,
+  Triangle,
+  BoardAndRun,
+  LinesFile,
+  RunOrLinesFile,
+  Graph,
+  ColoursAndGraph,
+  Heaps,
+  RulesFile
+};
 
 /// A kind of game.
 struct Family {

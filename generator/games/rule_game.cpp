@@ -1,0 +1,284 @@
+#include <algorithm>
+#include <mutex>
+
+#include "generator/games/games.h"
+#include "generator/rulebook/history.h"
+#include "generator/rules/vertex_order.h"
+#include "generator/symmetry/canonical.h"
+
+namespace posdb {
+
+// A game that a rule file describes. What it offers is worked out from the rules.
+
+namespace {
+
+using rulebook::Rulebook;
+
+std::unique_ptr<const Encoder> encoder_for(const Rulebook& book) {
+  if (book.is_placement()) return make_cell_encoder(SiteKind::Cell, book.graph.size());
+  if (book.letters.size() == 2) return make_cell_encoder(SiteKind::SharedCell, book.graph.size());
+  return make_colour_encoder(book.graph.size(), static_cast<int>(book.letters.size()) - 1);
+}
+
+Rulebook turned_round(Rulebook book) {
+  const auto turn = [](Outcome& outcome) {
+    outcome = outcome_of(-result_for(outcome, Side::Left), -result_for(outcome, Side::Right));
+  };
+  for (Rulebook::Ending& ending : book.endings) turn(ending.outcome);
+  if (book.full) turn(*book.full);
+  book.stuck = -book.stuck;
+  return book;
+}
+
+/// The sets that win for either side alike, if there is no other rule than that and gravity.
+std::optional<Hypergraph> lines_of(const Rulebook& book) {
+  if (!book.is_placement() || book.illegal || book.full != Outcome::D || book.endings.size() != 2)
+    return std::nullopt;
+  std::array<std::vector<std::vector<int>>, 2> lines;
+  for (const Side side : kSides) {
+    const auto& [condition, outcome] = book.endings[index(side)];
+    if (outcome != won_by(side) || condition->terms() == nullptr) return std::nullopt;
+    for (const rulebook::Term& term : *condition->terms()) {
+      std::vector<int>& line = lines[index(side)].emplace_back();
+      for (const auto [site, states] : term) {
+        if (states != rulebook::just(stone(side))) return std::nullopt;
+        line.push_back(site);
+      }
+    }
+  }
+  return lines[0] == lines[1] ? std::optional(Hypergraph{book.graph.size(), lines[0]})
+                              : std::nullopt;
+}
+
+class RuleGame final : public Game {
+ public:
+  RuleGame(const GameSpec& spec, const Rulebook& book)
+      : Game(spec, encoder_for(book)),
+        book_(spec.misere ? turned_round(book) : book),
+        lines_(lines_of(book)) {}
+
+  bool legal(const Bitboards& boards) const override { return is_legal(encoder().decode(boards)); }
+
+  std::optional<Outcome> ending(const Bitboards& boards) const override {
+    Position position = encoder().decode(boards);
+    if (const auto over = verdict(position)) return over;
+    for (const std::vector<Move>& own : book_.moves) {
+      if (std::ranges::any_of(own, [&](Move move) { return allows(position, move); }))
+        return std::nullopt;
+    }
+    return outcome_of(stuck(), stuck());
+  }
+
+  std::vector<Move> moves(const Bitboards& boards, Side side) const override {
+    Position position = encoder().decode(boards);
+    std::vector<Move> found;
+    if (!verdict(position))
+      std::ranges::copy_if(book_.moves[index(side)], std::back_inserter(found),
+                           [&](Move move) { return allows(position, move); });
+    return found;
+  }
+
+  std::vector<Move> repertoire(Side side) const override { return book_.moves[index(side)]; }
+  Result stuck() const override { return book_.stuck; }
+
+  bool impartial() const override {
+    const auto is_even = [](Outcome outcome) { return mirrored(outcome) == outcome; };
+    return book_.moves[0] == book_.moves[1] && is_even(book_.full.value_or(Outcome::D)) &&
+           std::ranges::all_of(book_.endings, is_even, &Rulebook::Ending::outcome);
+  }
+
+  bool can_be_illegal() const override {
+    return book_.illegal || book_.has_gravity || book_.full || !book_.endings.empty();
+  }
+
+  bool can_be_drawn() const override {
+    return stuck() == Result::Draw || book_.full == Outcome::D ||
+           std::ranges::count(book_.endings, Outcome::D, &Rulebook::Ending::outcome) > 0;
+  }
+
+  Endings endings(SetAlgebra& sets) const override {
+    Endings found{book_.illegal ? book_.illegal->where(sets) : sets.none(), sets.none(),
+                  sets.none(), sets.none(), sets.none()};
+    const Board board = spec().board;
+    for (int cell = 0; book_.has_gravity && cell + board.columns < sites(); ++cell)
+      found.illegal |= ~sets.is(cell, kEmpty) & sets.is(cell + board.columns, kEmpty);
+    const auto add = [&](PositionSet where, Outcome outcome) {
+      if (result_for(outcome, Side::Left) == Result::Win) found.left_has_won |= where;
+      if (result_for(outcome, Side::Right) == Result::Win) found.right_has_won |= where;
+      if (outcome == Outcome::D) found.drawn |= where;
+      *found.over |= where;
+    };
+    const PositionSet allowed = ~found.illegal;
+    for (const auto& [condition, outcome] : book_.endings) {
+      const PositionSet where = condition->where(sets) & allowed;
+      found.illegal |= where & *found.over;
+      add(where, outcome);
+    }
+    if (!book_.full) return found;
+    PositionSet full = allowed & ~*found.over;
+    for (int site = 0; site < sites(); ++site) full &= ~sets.is(site, kEmpty);
+    add(full, *book_.full);
+    return found;
+  }
+
+  bool stops_at_end() const override { return true; }
+
+  /// With gravity, by columns from the bottom; and hexagons by diagonals, as in Hex.
+  std::vector<int> site_order() const override {
+    const Board board = spec().board;
+    if (board == Board{} || book_.is_drawn_as_graph) {
+      std::call_once(order_found_, [this] { order_ = narrow_order(book_.graph); });
+      return order_;
+    }
+    std::vector<int> order = board.sweep();
+    if (book_.has_gravity)
+      std::ranges::sort(order, {},
+                        [&](int cell) { return std::pair(board.x(cell), -board.y(cell)); });
+    if (book_.lattice.hexagonal)
+      std::ranges::stable_sort(order, {}, [&](int cell) { return board.x(cell) + board.y(cell); });
+    return order;
+  }
+
+  Side side_to_move(const Position& position) const override {
+    if (impartial() || kind() == SiteKind::Cell) return Game::side_to_move(position);
+    // By the number of moves, where they are all of one size.
+    int size = 0;
+    for (const std::vector<Move>& own : book_.moves) {
+      for (const Move move : own) size = size == 0 || size == move.size() ? move.size() : -1;
+    }
+    if (size > 0) return kSides[encoder().stones(position) / size % 2];
+    return !follows(position, Side::Right) && follows(position, Side::Left) ? Side::Right
+                                                                            : Side::Left;
+  }
+
+  bool reachable(const Position& position) const override {
+    return is_legal(position) && (follows(position, Side::Right) || follows(position, Side::Left));
+  }
+
+  std::string_view letters() const override { return book_.letters; }
+  std::string_view legend() const override { return book_.about; }
+  bool has_gravity() const override { return book_.has_gravity; }
+  const Hypergraph* winning_lines() const override {
+    return lines_ && !book_.has_gravity ? &*lines_ : nullptr;
+  }
+  const Hypergraph* falling_lines() const override {
+    return lines_ && book_.has_gravity ? &*lines_ : nullptr;
+  }
+
+  Geometry geometry() const override {
+    using enum Geometry::Shape;
+    if (book_.lattice.hexagonal) return {Hexagons, book_.graph, book_.has_owned_borders};
+    if (book_.has_gravity) return {Holes, book_.graph};
+    return book_.is_drawn_as_graph ? Geometry::of_graph(book_.graph, spec().board)
+                                   : Geometry{Cells, book_.graph};
+  }
+
+  std::vector<int> symmetry_key(const Position& position) const override {
+    std::call_once(symmetries_found_, [this] { symmetries_ = find_symmetries(); });
+    std::vector<int> least(position.begin(), position.end());
+    for (std::vector<int> moved = least; const std::vector<int>& images : symmetries_) {
+      for (int site = 0; site < sites(); ++site) moved[images[site]] = position[site];
+      least = std::min(least, moved);
+    }
+    return least;
+  }
+
+  bool last_move_wins() const override {
+    return book_.endings.empty() && !book_.full && stuck() == Result::Loss;
+  }
+
+  std::vector<CellSet> scopes(const Position& position) const override {
+    if (book_.has_gravity) return Game::scopes(position);
+    std::vector<CellSet> found;
+    if (book_.illegal) book_.illegal->add_scopes(position, found);
+    return found;
+  }
+
+ private:
+  bool floats(const Position& position, int cell) const {
+    const int below = cell + spec().board.columns;
+    return book_.has_gravity && position[cell] != kEmpty && below < std::ssize(position) &&
+           position[below] == kEmpty;
+  }
+
+  bool breaks_no_condition(const Position& position) const {
+    const auto holds = [&](const Rulebook::Ending& ending) {
+      return ending.condition->holds(position);
+    };
+    return !(book_.illegal && book_.illegal->holds(position)) &&
+           (book_.endings.size() < 2 || std::ranges::count_if(book_.endings, holds) < 2);
+  }
+
+  bool is_legal(const Position& position) const {
+    for (int cell = 0; book_.has_gravity && cell < std::ssize(position); ++cell) {
+      if (floats(position, cell)) return false;
+    }
+    return breaks_no_condition(position);
+  }
+
+  /// The ending of a legal position, apart from being stuck.
+  std::optional<Outcome> verdict(const Position& position) const {
+    for (const auto& [condition, outcome] : book_.endings) {
+      if (condition->holds(position)) return outcome;
+    }
+    return std::ranges::count(position, kEmpty) == 0 ? book_.full : std::nullopt;
+  }
+
+  /// It leaves the position, which is legal and not over, as it was.
+  bool allows(Position& position, Move move) const {
+    bool fits = true;
+    move.for_each_site([&](int site) { fits &= position[site] == kEmpty; });
+    if (!fits) return false;
+    move.for_each_site([&](int site) { position[site] = move.to; });
+    move.for_each_site([&](int site) { fits &= !floats(position, site); });
+    fits =
+        fits && (lines_ || breaks_no_condition(position));  // No stone completes the other's line.
+    move.for_each_site([&](int site) { position[site] = kEmpty; });
+    return fits;
+  }
+
+  bool follows(const Position& position, Side last) const {
+    return can_be_played(book_, position, last, [&](const Position& earlier) {
+      return is_legal(earlier) && !verdict(earlier);
+    });
+  }
+
+  std::vector<std::vector<int>> find_symmetries() const {
+    constexpr std::size_t kMost = 200;
+    std::vector<rulebook::ConditionPtr> rules;
+    if (book_.illegal) rules.push_back(book_.illegal);
+    for (const Rulebook::Ending& ending : book_.endings) rules.push_back(ending.condition);
+    for (const std::vector<Move>& own : book_.moves) {
+      std::vector<rulebook::Term> shapes;
+      for (const Move move : own)
+        move.for_each_site([&, &shape = shapes.emplace_back()](int site) {
+          shape.push_back({site, rulebook::just(move.to)});
+        });
+      rules.push_back(rulebook::some_term(std::move(shapes)));
+    }
+    std::vector<std::vector<int>> found = automorphisms(book_.graph, kMost);
+    std::erase_if(found, [&](const std::vector<int>& images) {
+      const Board board = spec().board;
+      const auto keeps_row = [&](int cell) { return board.y(images[cell]) == board.y(cell); };
+      return (book_.has_gravity && !std::ranges::all_of(images, keeps_row)) ||
+             !std::ranges::all_of(rules, [&](const auto& rule) { return rule->survives(images); });
+    });
+    return found;
+  }
+
+  Rulebook book_;
+  std::optional<Hypergraph> lines_;
+  // These take a search, which a query never needs.
+  mutable std::once_flag order_found_;
+  mutable std::vector<int> order_;
+  mutable std::once_flag symmetries_found_;
+  mutable std::vector<std::vector<int>> symmetries_;
+};
+
+}  // namespace
+
+GamePtr make_game_by_rules(const GameSpec& spec, std::string_view rules) {
+  return std::make_shared<RuleGame>(spec, rulebook::read_rulebook(rules, spec));
+}
+
+}  // namespace posdb
