@@ -75,15 +75,17 @@ Stored by_values(const GamePtr& game, const Position& root, const Solver::Option
 /// The nodes to search before trying a table or values.
 std::uint64_t patience_for(const Game& game, const Position& root, const Solver::Options& options) {
   constexpr unsigned kInstant = 14;
-  constexpr unsigned kWorthAWait = 36;
+  const unsigned worth_a_wait = game.crossing() ? 36 : 25;
   constexpr std::uint64_t kAboutASecond = 20'000'000;
   if (options.method != Method::Auto) return options.method == Method::Search ? UINT64_MAX : 0;
   if (options.depth || value::has_values(game) || game.kind() == SiteKind::Heap ||
       is_within(game, root, kInstant))
     return 0;
   if (search::Searcher::excels_at(game))
-    return options.whole_game && is_within(game, game.start(), kWorthAWait) ? 0 : UINT64_MAX;
-  return options.whole_game ? 0 : kAboutASecond / (game.sites() + game.spec().groups.size());
+    return options.whole_game && is_within(game, game.start(), worth_a_wait) ? 0 : UINT64_MAX;
+  return options.whole_game ? 0
+                            : kAboutASecond / (game.sites() + game.spec().groups.size()) /
+                                  (game.stops_at_end() ? 20 : 1);
 }
 
 }  // namespace

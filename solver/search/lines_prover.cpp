@@ -53,8 +53,10 @@ class LinesDomain : public PlainDomain<Words> {
     return {{state.stones, opponent(state.mover), !state.must_win}};
   }
 
- private:
-  /// A live line weighs this, halved for each stone that it lacks, and rounded up.
+ protected:
+  const std::vector<Set>& lines() const { return lines_; }
+
+ private:  /// A live line weighs this, halved for each stone that it lacks, and rounded up.
   static constexpr std::uint64_t kWhole = 1 << 30;
 
   struct Prospects {
@@ -81,10 +83,95 @@ class LinesDomain : public PlainDomain<Words> {
   std::array<std::uint64_t, Set::kCapacity> weights_{};  ///< Of the lines through each cell.
 };
 
+/// The same where stones fall. A stone can then do harm, by making room for one above it.
+template <std::size_t Words>
+class FallingDomain : public LinesDomain<Words> {
+ public:
+  using typename LinesDomain<Words>::Set;
+  using typename LinesDomain<Words>::State;
+  using typename LinesDomain<Words>::Notes;
+
+  FallingDomain(const Hypergraph& lines, Board board)
+      : LinesDomain<Words>(lines),
+        columns_(board.columns),
+        all_(Set::first(board.cells())),
+        bottom_(all_ - (all_ >> columns_)),
+        through_(board.cells()) {
+    for (const Set& line : this->lines()) {
+      for (const int cell : line) through_[cell].push_back(line);
+    }
+  }
+
+  std::optional<bool> examine(const State& state, Notes& /*notes*/) const {
+    const Threats own = threats(state, state.mover);
+    const Threats other = threats(state, opponent(state.mover));
+    if (own.wins.intersects(playable(state))) return true;
+    if (!(state.must_win ? own : other).has_live_line) return !state.must_win;
+    if (safe(state, other.wins).empty()) return false;
+    return std::nullopt;
+  }
+
+  /// Those first that make the most threats, and then those on the most lines.
+  void list(const State& state, const Notes& /*notes*/, std::vector<Move>& moves) {
+    const Set known = threats(state, state.mover).wins;
+    for (const int cell : safe(state, threats(state, opponent(state.mover)).wins)) {
+      Set wins = known;
+      for (const Set& line : through_[cell]) {
+        const Set missing = line - state[state.mover] - Set::only(cell);
+        if (missing.is_lone()) wins |= missing - state[opponent(state.mover)];
+      }
+      merits_[cell] = {wins.size(), through_[cell].size(), cell};
+      moves.push_back({cell, stone(state.mover)});
+    }
+    std::ranges::sort(moves, std::greater{}, [&](Move move) { return merits_[move.site]; });
+  }
+
+  std::size_t focus(std::size_t /*moves*/) const { return F_; }
+  std::size_t F_ = getenv("F") ? atoi(getenv("F")) : 2;
+
+ private:
+  struct Threats {
+    Set wins;  ///< Cells that would complete a line, now or later.
+    bool has_live_line = false;
+  };
+
+  Threats threats(const State& state, Side side) const {
+    Threats found;
+    for (const Set& line : this->lines()) {
+      const bool is_live = !line.intersects(state[opponent(side)]);
+      const Set missing = line - state[side];
+      found.wins |= is_live && missing.is_lone() ? missing : Set{};
+      found.has_live_line |= is_live;
+    }
+    return found;
+  }
+
+  Set playable(const State& state) const {
+    return (state.occupied() >> columns_ | bottom_) - state.occupied();
+  }
+
+  /// The moves after which the other side cannot win at once.
+  Set safe(const State& state, const Set& their_wins) const {
+    const Set forced = playable(state) & their_wins;
+    if (!forced.is_lone()) return {};
+    return (forced.empty() ? playable(state) : forced) - (their_wins << columns_);
+  }
+
+  int columns_;
+  Set all_;
+  Set bottom_;
+  std::vector<std::vector<Set>> through_;
+  std::array<std::tuple<int, std::size_t, int>, Set::kCapacity> merits_;
+};
+
 }  // namespace
 
-std::unique_ptr<Prover> make_lines_prover(const Hypergraph& lines, MemoryBudget& budget) {
+std::unique_ptr<Prover> make_lines_prover(const Hypergraph& lines, std::optional<Board> upright,
+                                          MemoryBudget& budget) {
   return with_words_for(lines.vertices, [&](auto words) -> std::unique_ptr<Prover> {
+    if (upright)
+      return std::make_unique<Dfpn<FallingDomain<words>>>(FallingDomain<words>(lines, *upright),
+                                                          budget);
     return std::make_unique<Dfpn<LinesDomain<words>>>(LinesDomain<words>(lines), budget);
   });
 }

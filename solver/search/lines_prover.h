@@ -6,7 +6,9 @@
 
 namespace posdb::search {
 
-/// For a game that is won by a line, in normal play. The budget must outlive it.
-std::unique_ptr<Prover> make_lines_prover(const Hypergraph& lines, MemoryBudget& budget);
+/// For a game that is won by a line, in normal play. If stones fall, `upright` is its board. The
+/// budget must outlive it.
+std::unique_ptr<Prover> make_lines_prover(const Hypergraph& lines, std::optional<Board> upright,
+                                          MemoryBudget& budget);
 
 }  // namespace posdb::search

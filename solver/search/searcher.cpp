@@ -11,13 +11,20 @@
 namespace posdb::search {
 namespace {
 
+/// A bitboard shifts by less than a word.
+bool falls(const Game& game) {
+  return game.falling_lines() != nullptr && game.spec().board.columns < 64;
+}
+
 std::unique_ptr<Prover> make_prover(const Game& game, MemoryBudget& budget) {
   if (!Searcher::can_search(game))
     throw InputError(fmt::format("a search takes games of up to {} moves, and {} has more",
                                  kMaxSites, game.spec().name));
   if (game.spec().misere) return make_rules_prover(game, budget);
   if (const auto crossing = game.crossing()) return make_hex_prover(*crossing, budget);
-  if (const Hypergraph* lines = game.winning_lines()) return make_lines_prover(*lines, budget);
+  if (const Hypergraph* lines = game.winning_lines())
+    return make_lines_prover(*lines, std::nullopt, budget);
+  if (falls(game)) return make_lines_prover(*game.falling_lines(), game.spec().board, budget);
   return make_rules_prover(game, budget);
 }
 
@@ -28,7 +35,9 @@ Searcher::Searcher(const Game& game, MemoryBudget& budget)
       tempo_helps_(!game.spec().misere && (game.crossing() || game.winning_lines() != nullptr)),
       prover_(make_prover(game, budget)) {}
 
-bool Searcher::excels_at(const Game& game) { return !game.spec().misere && game.crossing(); }
+bool Searcher::excels_at(const Game& game) {
+  return !game.spec().misere && (game.crossing() || falls(game));
+}
 
 std::optional<Result> Searcher::result(const Position& position, Side mover, const Effort& effort) {
   if (const auto over = game_.final_result(game_.encoder().encode(position), mover)) return over;
