@@ -33,6 +33,7 @@ posdb_sources(posdb_solver
   generate.cpp
   graph/clique.cpp
   graph/colouring.cpp
+  graph/game_chromatic.cpp
   plain/plain_solver.cpp
   plan.cpp
   runtime/machine.cpp
@@ -47,7 +48,9 @@ posdb_sources(posdb_solver
   solve.cpp
   value/calculator.cpp
   value/evaluator.cpp
+  value/graph_evaluator.cpp
   value/graph_sweep.cpp
+  value/scope_evaluator.cpp
   value/value_oracle.cpp
   verify.cpp
   ALONE

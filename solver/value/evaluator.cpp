@@ -5,130 +5,34 @@
 #include <algorithm>
 
 #include "generator/symmetry/canonical.h"
-#include "solver/value/region_memo.h"
-#include "solver/value/region_symmetry.h"
+#include "solver/value/graph_evaluator.h"
+#include "solver/value/scope_evaluator.h"
 
 namespace posdb::value {
 namespace {
 
-/// A position is the sum of its regions, and a region's value comes from its options' values.
-template <class Set>
-class ColouringEvaluator final : public Evaluator {
+/// For a game whose moves are the vertices of a graph of conflicts.
+class ConflictEvaluator final : public Evaluator {
  public:
-  ColouringEvaluator(Exclusion exclusion, const Graph& graph, Values& values, MemoryBudget& budget,
-                     const JobControl& control)
-      : rules_(exclusion, graph),
-        symmetry_(graph),
-        memo_(budget),
-        values_(values),
-        control_(control) {}
+  /// `pieces` has the sites of each vertex.
+  ConflictEvaluator(const Game& game, std::vector<CellSet> pieces,
+                    std::unique_ptr<GraphEvaluator> inner)
+      : game_(game), pieces_(std::move(pieces)), inner_(std::move(inner)) {}
 
   ValueId value(const Position& position) override {
-    Region<Set> region = rules_.start();
-    for (int v = 0; v < std::ssize(position); ++v) {
-      if (position[v] != kEmpty)
-        region = rules_.after(region, position[v] == kLeft ? Side::Left : Side::Right, v);
+    std::array<CellSet, 2> open;
+    for (const Side side : kSides) {
+      for (const Move move : game_.moves(game_.encoder().encode(position), side))
+        open[index(side)].insert(
+            static_cast<int>(std::ranges::find(pieces_, move.sites()) - pieces_.begin()));
     }
-    parts_.clear();
-    push_parts(region);
-    const std::uint32_t total = sum_of_parts(0, parts_.size());
-    return rules_.impartial() ? values_.make(Simple{.nimber = static_cast<int>(total)})
-                              : ValueId{total};
+    return inner_->value(open[0], open[1]);
   }
 
  private:
-  struct Part {
-    Region<Set> region;
-    bool negated;
-  };
-
-  // Below, a result is a nimber in an impartial game, and otherwise a ValueId.
-
-  void push_parts(const Region<Set>& region) {
-    rules_.split(region, [&](const Region<Set>& piece) {
-      Part& part = parts_.emplace_back();
-      part.region = symmetry_.standard(piece, part.negated);
-      memo_.prefetch(part.region);
-    });
-  }
-
-  std::uint32_t sum_of_parts(std::size_t begin, std::size_t end) {
-    std::uint32_t total = 0;
-    for (std::size_t i = begin; i < end; ++i) {
-      const Part part = parts_[i];
-      const std::optional<std::uint32_t> known = memo_.find(part.region);
-      const std::uint32_t result = known ? *known : solve(part.region);
-      total = rules_.impartial()
-                  ? total ^ result
-                  : static_cast<std::uint32_t>(
-                        values_.sum(ValueId{total}, part.negated ? values_.negative(ValueId{result})
-                                                                 : ValueId{result}));
-    }
-    return total;
-  }
-
-  /// Splits all options before it looks any up, so that their cache misses overlap.
-  template <class Take>
-  void for_each_option(const Region<Set>& region, Side mover, Take take) {
-    const std::size_t first_part = parts_.size();
-    const std::size_t first_end = ends_.size();
-    for_each(region[mover], [&](int v) {
-      push_parts(rules_.after(region, mover, v));
-      ends_.push_back(parts_.size());
-    });
-    for (std::size_t i = first_end, begin = first_part, last = ends_.size(); i < last;
-         begin = ends_[i++])
-      take(sum_of_parts(begin, ends_[i]));
-    parts_.resize(first_part);
-    ends_.resize(first_end);
-  }
-
-  std::uint32_t solve(const Region<Set>& region) {
-    control_.check();
-    std::uint32_t result = 0;
-    if (rules_.impartial()) {
-      CellSet reached;  // The mex. A nimber is at most the number of vertices.
-      for_each_option(region, Side::Left,
-                      [&](std::uint32_t nimber) { reached.insert(static_cast<int>(nimber)); });
-      while (reached.contains(static_cast<int>(result))) ++result;
-    } else {
-      Form form;
-      for (const Side side : kSides) {
-        for_each_option(region, side, [&](std::uint32_t option) {
-          if (std::ranges::find(form[side], ValueId{option}) == form[side].end())
-            form[side].push_back(ValueId{option});
-        });
-      }
-      result = static_cast<std::uint32_t>(values_.make(std::move(form)));
-    }
-    memo_.insert(region, result);
-    return result;
-  }
-
-  RegionRules<Set> rules_;
-  RegionSymmetry<Set> symmetry_;
-  RegionMemo<Set> memo_;
-  Values& values_;
-  const JobControl& control_;
-  std::vector<Part> parts_;        ///< A stack: the parts of each option in hand.
-  std::vector<std::size_t> ends_;  ///< Where each option's parts end.
-};
-
-/// Works on the graph with its vertices in another order.
-class Renumbered final : public Evaluator {
- public:
-  Renumbered(std::vector<int> order, std::unique_ptr<Evaluator> inner)
-      : order_(std::move(order)), inner_(std::move(inner)) {}
-
-  ValueId value(const Position& position) override {
-    Position moved;
-    for (const int v : order_) moved.push_back(position[v]);
-    return inner_->value(moved);
-  }
-
- private:
-  std::vector<int> order_;
-  std::unique_ptr<Evaluator> inner_;
+  const Game& game_;
+  std::vector<CellSet> pieces_;
+  std::unique_ptr<GraphEvaluator> inner_;
 };
 
 /// For a game that knows its own nimbers.
@@ -145,21 +49,35 @@ class NimberEvaluator final : public Evaluator {
   Values& values_;
 };
 
+/// The sites of each move, once each, along an order of the sites; or nothing if they are too many.
+std::optional<std::vector<CellSet>> pieces_of(const Game& game, const std::vector<int>& order) {
+  const std::array moves = {game.repertoire(Side::Left), game.repertoire(Side::Right)};
+  std::vector<CellSet> pieces;
+  for (const int site : order) {
+    for (const std::vector<Move>& own : moves) {
+      for (const Move move : std::ranges::equal_range(own, site, {}, &Move::site)) {
+        if (std::ranges::count(pieces, move.sites()) == 0) pieces.push_back(move.sites());
+        if (pieces.size() > kMaxSites) return std::nullopt;
+      }
+    }
+  }
+  return pieces;
+}
+
+/// Where the only rule is that pieces do not overlap, as with dominoes.
+Conflicts overlaps(const Game& game, const std::vector<CellSet>& pieces) {
+  Conflicts conflicts{Graph(static_cast<int>(pieces.size())), {true, true, !game.impartial()}};
+  for (int v = 0; v < conflicts.graph.size(); ++v) {
+    for (int w = 0; w < v; ++w) {
+      if (pieces[v].intersects(pieces[w])) conflicts.graph.add_edge(v, w);
+    }
+  }
+  return conflicts;
+}
+
 }  // namespace
 
-bool has_values(const Game& game) {
-  return !game.spec().misere && (game.conflicts() != nullptr || game.nimber(game.start()));
-}
-
-std::unique_ptr<Evaluator> make_evaluator(Exclusion exclusion, const Graph& graph, Values& values,
-                                          MemoryBudget& budget, const JobControl& control) {
-  if (graph.size() <= 64)
-    return std::make_unique<ColouringEvaluator<std::uint64_t>>(exclusion, graph, values, budget,
-                                                               control);
-  if (graph.size() <= 128)
-    return std::make_unique<ColouringEvaluator<Wide>>(exclusion, graph, values, budget, control);
-  return std::make_unique<ColouringEvaluator<CellSet>>(exclusion, graph, values, budget, control);
-}
+bool has_values(const Game& game) { return !game.spec().misere && game.last_move_wins(); }
 
 std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, MemoryBudget& budget,
                                           const JobControl& control) {
@@ -171,12 +89,19 @@ std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, Memo
     throw InputError(
         fmt::format("{} has no value: {}; posdb solve gives its class", spec.name, why));
   }
-  const Conflicts* const conflicts = game.conflicts();
-  if (conflicts == nullptr) return std::make_unique<NimberEvaluator>(game, values);
-  std::vector<int> order = spec.board == Board{} ? game.site_order() : spec.board.sweep();
-  const Graph graph = renumbered(conflicts->graph, order);
-  return std::make_unique<Renumbered>(
-      std::move(order), make_evaluator(conflicts->exclusion, graph, values, budget, control));
+  if (game.nimber(game.start())) return std::make_unique<NimberEvaluator>(game, values);
+  const Conflicts* const declared = game.conflicts();
+  if (declared == nullptr && !game.scopes(game.start()).empty())
+    return make_scope_evaluator(game, values, budget, control);
+  const std::vector<int> order = spec.board == Board{} ? game.site_order() : spec.board.sweep();
+  const auto pieces = pieces_of(game, order);
+  if (!pieces) return make_scope_evaluator(game, values, budget, control);
+  const Conflicts conflicts =
+      declared == nullptr ? overlaps(game, *pieces)
+                          : Conflicts{renumbered(declared->graph, order), declared->exclusion};
+  return std::make_unique<ConflictEvaluator>(
+      game, *pieces,
+      make_graph_evaluator(conflicts.exclusion, conflicts.graph, values, budget, control));
 }
 
 }  // namespace posdb::value

@@ -30,8 +30,4 @@ bool has_values(const Game& game);
 std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, MemoryBudget& budget,
                                           const JobControl& control);
 
-/// The same for a colouring game, whose vertices are best numbered along the graph.
-std::unique_ptr<Evaluator> make_evaluator(Exclusion exclusion, const Graph& graph, Values& values,
-                                          MemoryBudget& budget, const JobControl& control);
-
 }  // namespace posdb::value

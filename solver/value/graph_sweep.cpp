@@ -4,12 +4,16 @@
 #include <fmt/ranges.h>
 
 #include "formats/graph/graph6.h"
+#include "formats/notation/game_name.h"
 #include "formats/notation/value_text.h"
 #include "formats/text/strings.h"
 #include "generator/rules/vertex_order.h"
 #include "generator/symmetry/canonical.h"
+#include "solver/graph/game_chromatic.h"
 #include "solver/runtime/parallel.h"
+#include "solver/search/searcher.h"
 #include "solver/value/evaluator.h"
+#include "solver/value/graph_evaluator.h"
 #include "solver/value/region_memo.h"
 
 namespace posdb::value {
@@ -20,12 +24,9 @@ namespace {
 template <class Set>
 class WinSearch {
  public:
-  WinSearch(const SweepOptions& options, const Graph& graph, MemoryBudget& budget,
+  WinSearch(Exclusion exclusion, bool misere, const Graph& graph, MemoryBudget& budget,
             const JobControl& control)
-      : rules_(options.exclusion, graph),
-        misere_(options.misere),
-        memo_(budget),
-        control_(control) {}
+      : rules_(exclusion, graph), misere_(misere), memo_(budget), control_(control) {}
 
   /// On an empty graph the two sides are alike.
   Outcome outcome() { return mover_wins(rules_.start()) ? Outcome::N : Outcome::P; }
@@ -55,55 +56,117 @@ class WinSearch {
   const JobControl& control_;
 };
 
-void solve(SweptGraph& swept, const SweepOptions& options, Values& values, MemoryBudget& budget,
-           const JobControl& control) {
-  constexpr int kSmall = 16;
-  Graph graph =
-      parse_graph6(swept.text, [&](const std::string& warning) { swept.warning = warning; });
-  if (graph.size() > kMaxSites)
-    throw InputError(
-        fmt::format("{} vertices are too many; the limit is {}", graph.size(), kMaxSites));
-  if (options.misere || (!options.with_value && graph.size() <= kSmall)) {
-    swept.outcome = graph.size() <= 64
-                        ? WinSearch<std::uint64_t>(options, graph, budget, control).outcome()
-                        : WinSearch<CellSet>(options, graph, budget, control).outcome();
-    return;
-  }
-  if (graph.size() > kSmall) graph = renumbered(graph, narrow_order(graph));
-  const ValueId value = make_evaluator(options.exclusion, graph, values, budget, control)
-                            ->value(Position(graph.size()));
-  swept.outcome = values.outcome(value);
-  if (options.with_value) swept.value = spell(values, value);
+GamePtr game_on(std::string_view graph6, const SweepOptions& options) {
+  return parse_game(fmt::format("{}:g6:{}", options.rules, graph6),
+                    {.misere = options.misere, .registry = options.registry});
 }
+
+/// To see what a family offers.
+GamePtr on_one_vertex(const SweepOptions& options) { return game_on("@", options); }
+
+/// Solves graphs on one thread.
+class Sweeper {
+ public:
+  Sweeper(const SweepOptions& options, std::optional<Exclusion> exclusion, std::size_t memory,
+          const JobControl& control)
+      : options_(options),
+        exclusion_(exclusion),
+        memory_(memory),
+        budget_(memory / 2),
+        control_(control) {}
+
+  void solve(SweptGraph& swept) {
+    if (!values_ || values_->bytes() > memory_ / 16)
+      values_.emplace(memory_ / 2, [this] { control_.check(); });
+    const Graph graph =
+        parse_graph6(swept.text, [&](const std::string& warning) { swept.warning = warning; });
+    if (graph.size() > kMaxSites)
+      throw InputError(
+          fmt::format("{} vertices are too many; the limit is {}", graph.size(), kMaxSites));
+    if (options_.rules == kGameChromatic) {
+      swept.game_chromatic_number = game_chromatic_number(graph, memory_, control_);
+    } else {
+      exclusion_ ? by_conflicts(graph, swept) : by_rules(*game_on(swept.text, options_), swept);
+    }
+  }
+
+ private:
+  void by_conflicts(const Graph& graph, SweptGraph& swept) {
+    constexpr int kSmall = 16;
+    if (options_.misere || (!options_.with_value && graph.size() <= kSmall)) {
+      swept.outcome =
+          graph.size() <= 64
+              ? WinSearch<std::uint64_t>(*exclusion_, options_.misere, graph, budget_, control_)
+                    .outcome()
+              : WinSearch<CellSet>(*exclusion_, options_.misere, graph, budget_, control_)
+                    .outcome();
+      return;
+    }
+    const CellSet all = CellSet::first(graph.size());
+    report(make_graph_evaluator(
+               *exclusion_, graph.size() > kSmall ? renumbered(graph, narrow_order(graph)) : graph,
+               *values_, budget_, control_)
+               ->value(all, all),
+           swept);
+  }
+
+  void by_rules(const Game& game, SweptGraph& swept) {
+    if (options_.with_value || (has_values(game) && game.impartial()))
+      return report(make_evaluator(game, *values_, budget_, control_)->value(game.start()), swept);
+    swept.outcome = search::Searcher(game, budget_).outcome(game.start(), {control_}).value();
+  }
+
+  void report(ValueId value, SweptGraph& swept) {
+    swept.outcome = values_->outcome(value);
+    if (options_.with_value) swept.value = spell(*values_, value);
+  }
+
+  const SweepOptions& options_;
+  std::optional<Exclusion> exclusion_;
+  std::size_t memory_;
+  MemoryBudget budget_;
+  const JobControl& control_;
+  std::optional<Values> values_;
+};
 
 }  // namespace
 
-Exclusion exclusion_named(std::string_view rules, const Registry& registry) {
-  std::vector<std::string_view> known;
-  for (const Family& family : registry.families()) {
-    if (family.argument != Argument::Graph) continue;
-    const GamePtr on_no_vertices = family.make({});
-    if (on_no_vertices->conflicts() == nullptr) continue;
-    if (family.rules == rules) return on_no_vertices->conflicts()->exclusion;
-    known.push_back(family.rules);
+void check(const SweepOptions& options) {
+  if (options.rules == kGameChromatic) {
+    if (options.misere || options.with_value)
+      throw InputError("the game chromatic number takes neither `misere` nor `value`");
+    return;
   }
-  throw InputError(fmt::format("{} is not {} or {}", quote(rules),
-                               fmt::join(known.begin(), known.end() - 1, ", "), known.back()));
+  std::vector<std::string> known;
+  bool is_known = false;
+  for (const auto& [rules, argument, make] : options.registry->families()) {
+    if (argument == Argument::Graph) is_known |= known.emplace_back(rules) == options.rules;
+    if (argument != Argument::ColoursAndGraph) continue;
+    known.push_back(fmt::format("{}:K", rules));
+    is_known |= options.rules.starts_with(fmt::format("{}:", rules));
+  }
+  if (!is_known)
+    throw InputError(fmt::format("{} is not {} or {}", quote(options.rules), fmt::join(known, ", "),
+                                 kGameChromatic));
+  if (const GamePtr game = on_one_vertex(options); options.with_value && !has_values(*game))
+    throw InputError(options.misere
+                         ? "the theory of values does not hold in misère play"
+                         : "the theory of values holds only for games that the last move wins");
 }
 
 void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudget& budget,
            const JobControl& control) {
-  if (options.misere && options.with_value)
-    throw InputError("the theory of values does not hold in misère play");
+  check(options);
+  std::optional<Exclusion> exclusion;
+  if (const GamePtr game = options.rules == kGameChromatic ? nullptr : on_one_vertex(options);
+      game && game->conflicts() != nullptr)
+    exclusion = game->conflicts()->exclusion;
   const std::size_t share = budget.room() / thread_count();
   parallel_ranges(graphs.size(), 1, [&](std::size_t begin, std::size_t end) {
-    MemoryBudget own(share / 2);
-    std::optional<Values> values;
+    Sweeper sweeper(options, exclusion, share, control);
     for (SweptGraph& swept : graphs.subspan(begin, end - begin)) {
-      if (!values || values->bytes() > share / 16)
-        values.emplace(share / 2, [&] { control.check(); });
       try {
-        solve(swept, options, *values, own, control);
+        sweeper.solve(swept);
       } catch (const InputError& error) {
         swept.error = error.what();
       } catch (const OutOfMemory& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
@@ -10,21 +11,26 @@
 
 namespace posdb::value {
 
-/// The rule of a family that is played on any graph. Throws InputError, listing those families.
-Exclusion exclusion_named(std::string_view rules, const Registry& registry = built_in_games());
+inline constexpr std::string_view kGameChromatic = "game-chromatic";
 
 struct SweepOptions {
-  Exclusion exclusion;
+  std::string rules;  ///< A game's name without its graph, such as "col" or "colouring:3"; or
+                      ///< kGameChromatic.
   bool misere = false;
   bool with_value = false;
+  const Registry* registry = &built_in_games();
 };
+
+/// Throws InputError unless there can be such a sweep.
+void check(const SweepOptions& options);
 
 /// One graph of a stream, and what became of it.
 struct SweptGraph {
   std::string text;  ///< graph6 or sparse6.
   Outcome outcome = Outcome::Illegal;
   std::string value;
-  std::string error;  ///< Why it has no outcome, if it has none.
+  std::optional<int> game_chromatic_number;  ///< In place of an outcome.
+  std::string error;                         ///< Why it has no outcome, if it has none.
   std::string warning;
 };
 

@@ -56,8 +56,11 @@ class RegionRules {
   /// at one end can still forbid one at the other.
   template <class Visit>
   void split(const Region<Set>& region, Visit visit) const {
-    const Set& hit_by_left = exclusion_.opponent ? region.right : region.left;
-    const Set& hit_by_right = exclusion_.opponent ? region.left : region.right;
+    const auto hit_by = [&](const Set& own, const Set& other) {
+      return (exclusion_.owner ? own : Set{}) | (exclusion_.opponent ? other : Set{});
+    };
+    const Set hit_by_left = hit_by(region.left, region.right);
+    const Set hit_by_right = hit_by(region.right, region.left);
     for (Set rest = region.left | region.right; rest != Set{};) {
       Set part = only<Set>(lowest(rest));
       for (Set fresh = part; fresh != Set{} && part != rest;) {

@@ -75,7 +75,7 @@ TEST(Solve, TakesWhicheverWayIsQuicker) {
 TEST(Sweep, AgreesWithThePlainSolver) {
   Random random(14);
   MemoryBudget budget(std::size_t{1} << 30);
-  for (const char* rules : {"col", "snort", "nodekayles"}) {
+  for (const char* rules : {"col", "snort", "nodekayles", "nogo", "arckayles"}) {
     for (const auto& [misere, with_value] :
          {std::pair(false, false), {false, true}, {true, false}}) {
       std::vector<value::SweptGraph> graphs;
@@ -86,8 +86,7 @@ TEST(Sweep, AgreesWithThePlainSolver) {
         graphs.push_back({.text = to_graph6(graph)});
         expected.push_back(PlainSolver(*game).outcome(game->start()));
       }
-      value::sweep(graphs, {value::exclusion_named(rules), misere, with_value}, budget,
-                   JobControl());
+      value::sweep(graphs, {rules, misere, with_value}, budget, JobControl());
       for (std::size_t i = 0; i < graphs.size(); ++i)
         EXPECT_EQ(graphs[i].outcome, expected[i]) << rules << " " << graphs[i].text;
     }

@@ -5,6 +5,7 @@
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
 #include "solver/graph/colouring.h"
+#include "solver/graph/game_chromatic.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
@@ -17,6 +18,9 @@ constexpr Parameter kGraph = operand(
     "GRAPH", "Such as petersen or queens:5, or a graph6, sparse6, DIMACS or edge list file");
 constexpr Parameter kColours =
     option("--colors,--colours", "K", "Only decide whether K colours are enough");
+
+constexpr Parameter kGameChromatic = flag(
+    "--game-chromatic", "Also find the fewest colours with which Left wins the colouring game");
 
 std::optional<bool> enough(const ColouringReport& report, int colours) {
   if (colours >= report.least && colours < report.most) return std::nullopt;
@@ -74,11 +78,24 @@ int run(const Arguments& arguments) {
   const GameOptions options = read_game_options(arguments);
   const NamedGraph named = parse_graph(arguments[kGraph], options.graph_format, options.warn);
   ColouringReport report;
-  supervise(arguments, [&](const Resources& resources) {
-    report = study_colourings(named.graph, colours, *resources.control);
+  std::optional<int> game_colours;
+  supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
+    try {
+      if (arguments.has(kGameChromatic))
+        game_colours = game_chromatic_number(named.graph, budget.room(), control);
+    } catch (const Stopped&) {
+      tell("stopped before the game chromatic number was found");
+    }
+    report = study_colourings(named.graph, colours, control);
   });
-  arguments.has(kJson) ? print_json(as_json(named, report, colours))
-                       : print(as_text(named, report, colours));
+  Json json = as_json(named, report, colours);
+  std::string text = as_text(named, report, colours);
+  if (arguments.has(kGameChromatic)) {
+    json["game_chromatic_number"] = game_colours ? Json(*game_colours) : Json();
+    text += fmt::format("game chromatic number  {}\n",
+                        game_colours ? std::to_string(*game_colours) : "unknown");
+  }
+  arguments.has(kJson) ? print_json(json) : print(text);
   if (colours ? !enough(report, *colours) : report.least < report.most)
     tell("stopped early; these are the bounds reached");
   return kDone;
@@ -90,7 +107,7 @@ Command describe() {
   return {"graph",
           "Find a graph's chromatic number and clique number",
           "posdb graph 'queens:5' --colours 4",
-          {kGraph, kColours, kGraphFormat, kTimeLimit, kQuiet, kJson},
+          {kGraph, kColours, kGameChromatic, kGraphFormat, kMemory, kTimeLimit, kQuiet, kJson},
           run};
 }
 

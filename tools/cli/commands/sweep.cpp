@@ -15,7 +15,8 @@ namespace {
 
 using value::SweptGraph;
 
-constexpr Parameter kRules = operand("RULES", "col, snort or nodekayles");
+constexpr Parameter kRules =
+    operand("RULES", "col, snort, nodekayles, nogo, arckayles, colouring:K or game-chromatic");
 constexpr Parameter kFile =
     operand("FILE", "graph6 or sparse6, a graph on each line; by default, standard input",
             Parameter::Kind::Optional);
@@ -46,6 +47,9 @@ Batch read_batch(LineReader& in) {
 }
 
 std::string line_for(const SweptGraph& swept, bool as_json) {
+  if (const auto colours = swept.game_chromatic_number)
+    return as_json ? on_one_line({{"graph", swept.text}, {"game_chromatic_number", *colours}})
+                   : fmt::format("{}\t{}", swept.text, *colours);
   const bool failed = !swept.error.empty();
   const std::string_view outcome = failed ? "error" : name(swept.outcome);
   if (!as_json)
@@ -61,8 +65,9 @@ std::string line_for(const SweptGraph& swept, bool as_json) {
 
 int run(const Arguments& arguments) {
   arguments.exclude(kValue, kMisere);
-  const value::SweepOptions options{value::exclusion_named(arguments[kRules], arguments.registry()),
-                                    arguments.has(kMisere), arguments.has(kValue)};
+  const value::SweepOptions options{arguments[kRules], arguments.has(kMisere),
+                                    arguments.has(kValue), &arguments.registry()};
+  check(options);
   const bool from_file = arguments.has(kFile) && arguments[kFile] != "-";
   LineReader in =
       from_file ? LineReader::from_file(arguments[kFile]) : LineReader::from_standard_input();
@@ -89,7 +94,7 @@ int run(const Arguments& arguments) {
 
 Command describe() {
   return {"sweep",
-          "Solve a colouring game on each graph of a stream",
+          "Solve a game on each graph of a stream",
           "nauty-geng -c 7 | posdb sweep 'snort' --value",
           {kRules, kFile, kValue, kMisere, kThreads, kMemory, kQuiet, kJson},
           run};

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "generator/graph/graph.h"
+#include "solver/runtime/job_control.h"
+
+namespace posdb {
+
+inline constexpr int kMaxGameChromaticVertices = 64;
+
+/// The fewest colours with which Left, moving first, wins the colouring game. It remembers up to
+/// `memory` bytes. Throws InputError past the limit, or Stopped.
+int game_chromatic_number(const Graph& graph, std::size_t memory, const JobControl& control);
+
+}  // namespace posdb
