@@ -26,11 +26,17 @@ Point on_circle(double turns, double radius) {
           -radius * std::cos(2 * std::numbers::pi * turns)};
 }
 
-void draw_mark(Svg& svg, Point place, Result result) {
+void draw_mark(Svg& svg, Point place, Result result, double scale = 1,
+               std::string_view ring = "none") {
   const bool wins = result == Result::Win;
-  if (result != Result::Loss)
-    svg.circle(place, kRadius - 3, {.fill = wins ? "#b9e6b3" : "#f5e9a8"});
-  svg.text(place, std::string(1, mark(result)), 20, result == Result::Loss ? kFaint : kInk, wins);
+  if (result != Result::Loss || scale < 1)
+    svg.circle(place, scale * (kRadius - 3),
+               {result == Result::Loss ? "white"
+                : wins                 ? "#b9e6b3"
+                                       : "#f5e9a8",
+                ring, 1.5});
+  svg.text(place, std::string(1, mark(result)), scale * 20, result == Result::Loss ? kFaint : kInk,
+           wins);
 }
 
 int rows_for(int heap) { return std::max(1, (heap + kStonesInRow - 1) / kStonesInRow); }
@@ -40,7 +46,9 @@ int rows_for(int heap) { return std::max(1, (heap + kStonesInRow - 1) / kStonesI
 Figure::Figure(const Game& game, const Position& largest)
     : game_(game), geometry_(game.geometry()) {
   const GameSpec& spec = game.spec();
-
+  has_tiles_ = game.kind() == SiteKind::SharedCell && spec.board != Board{} &&
+               geometry_.shape == Geometry::Shape::Cells &&
+               !std::ranges::all_of(game.repertoire(Side::Left), &Move::is_single);
   if (game.kind() == SiteKind::Heap) {
     int row = 0;
     for (const int heap : largest) {
@@ -114,7 +122,10 @@ void Figure::draw_ground(Svg& svg) const {
       svg.line(places_[edge[0]], places_[edge[1]], {.stroke = kFaint, .width = 2});
   }
   for (const Point place : places_) {
-    if (geometry_.shape == Geometry::Shape::Cells && game_.spec().board != Board{}) {
+    if (geometry_.shape == Geometry::Shape::Holes) {
+      svg.rectangle(place - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch}, {kFrame, kFrame});
+      svg.circle(place, kRadius + 2, {"white", kFaint});
+    } else if (geometry_.shape == Geometry::Shape::Cells && game_.spec().board != Board{}) {
       svg.rectangle(place - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch}, {kWood, kFaint});
     } else {
       svg.circle(place, kRadius, {"white", kInk});
@@ -140,9 +151,13 @@ void Figure::draw_position(Svg& svg, const Position& position) const {
   draw_ground(svg);
   for (int site = 0; site < game_.sites(); ++site) {
     if (position[site] == kEmpty) continue;
-    svg.circle(places_[site], kRadius + 1,
-               {.fill = position[site] == kLeft ? kLeftColour : kRightColour});
-    svg.text(places_[site], position[site] == kLeft ? "X" : "O", 20, "white", true);
+    if (has_tiles_) {
+      svg.rectangle(places_[site] - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch},
+                    {kGrey, kGrey});
+      continue;
+    }
+    svg.circle(places_[site], kRadius + 1, {.fill = colour_of_stone(position[site])});
+    svg.text(places_[site], game_.letters().substr(position[site], 1), 20, "white", true);
   }
 }
 
@@ -151,11 +166,25 @@ Svg Figure::draw(const Position& position, const std::vector<Option>& options) c
   Svg svg;
   draw_position(svg, position);
   if (!heaps) draw_coordinates(svg);
-  for (const auto& [move, result] : options) {
-    // The mark on a heap's stone is for taking it and all after it.
-    draw_mark(svg, heaps ? stone_place(move.site, move.to) : places_[move.site], result);
-  }
+  for (const Option& option : options) draw_option(svg, options, option);
   return svg;
+}
+
+/// A move on several sites is marked between them, and those that share their sites stand in a
+/// ring.
+void Figure::draw_option(Svg& svg, const std::vector<Option>& options, const Option& option) const {
+  const Move move = option.move;
+  // The mark on a heap's stone is for taking it and all after it.
+  if (game_.kind() == SiteKind::Heap)
+    return draw_mark(svg, stone_place(move.site, move.to), option.result);
+  Point place;
+  move.for_each_site([&](int site) { place = place + 1.0 / move.size() * places_[site]; });
+  const bool has_choice =
+      std::ranges::any_of(options, [&](const Option& other) { return other.move.to != move.to; });
+  if (!has_choice) return draw_mark(svg, place, option.result, move.is_single() ? 1 : 0.7);
+  const auto stones = static_cast<double>(game_.letters().size() - 1);
+  place = place + on_circle((move.to - 1) / stones - 0.25, 9);
+  draw_mark(svg, place, option.result, 0.55, colour_of_stone(move.to));
 }
 
 Point Figure::bare_size() const { return size_ - 2 * (kMargin - kBareMargin); }

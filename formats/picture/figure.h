@@ -27,11 +27,13 @@ class Figure {
   void draw_hexagons(Svg& svg) const;
   void draw_coordinates(Svg& svg) const;
   void draw_ground(Svg& svg) const;
+  void draw_option(Svg& svg, const std::vector<Option>& options, const Option& option) const;
   void draw_heaps(Svg& svg, const Position& position) const;
   Point stone_place(int heap, int stone) const;
 
   const Game& game_;
   Geometry geometry_;
+  bool has_tiles_ = false;  ///< Whether pieces cover whole squares, as dominoes do.
   std::vector<Point> places_;
   Point size_;
 };

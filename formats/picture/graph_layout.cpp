@@ -17,18 +17,9 @@ using Places = std::vector<Place>;
 
 /// Steps along edges. Separate components keep a little apart.
 std::vector<std::vector<double>> distances(const Graph& graph) {
-  std::vector<std::vector<double>> all(graph.size(), std::vector<double>(graph.size(), -1));
-  for (int from = 0; from < graph.size(); ++from) {
-    all[from][from] = 0;
-    std::vector<int> queue = {from};
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-      for (const int w : graph.neighbours(queue[i])) {
-        if (all[from][w] >= 0) continue;
-        all[from][w] = all[from][queue[i]] + 1;
-        queue.push_back(w);
-      }
-    }
-  }
+  std::vector<std::vector<double>> all(graph.size());
+  for (int from = 0; from < graph.size(); ++from)
+    std::ranges::copy(graph.distances(from), std::back_inserter(all[from]));
   for (auto& row : all) std::ranges::replace(row, -1, 1 + std::sqrt(graph.size()));
   return all;
 }

@@ -4,10 +4,14 @@
 
 namespace posdb {
 
+std::string player_name(const Game& game, Side side) {
+  if (game.kind() != SiteKind::Cell) return std::string(name(side));
+  return fmt::format("{} ({})", name(side), game.letters()[stone(side)]);
+}
+
 Panel panel_for(const Oracle& oracle, const Position& position, Side mover) {
-  const std::string who = oracle.game().impartial()
-                              ? "Either player"
-                              : fmt::format("{} ({})", name(mover), "XO"[index(mover)]);
+  const std::string who =
+      oracle.game().impartial() ? "Either player" : player_name(oracle.game(), mover);
   const std::optional<int> depth = oracle.depth(position, mover);
   return {fmt::format("{} to move: {}{}", who, name(result_for(oracle.outcome(position), mover)),
                       depth ? fmt::format(" in {}", *depth) : ""),

@@ -13,6 +13,9 @@ struct Panel {
   std::vector<Option> options;
 };
 
+/// "Left (X)", or where the stones are not the sides' own, "Left".
+std::string player_name(const Game& game, Side side);
+
 /// The position must be legal.
 Panel panel_for(const Oracle& oracle, const Position& position, Side mover);
 

@@ -14,12 +14,36 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-/// A stone, the mark of a move, or a dot, for each cell.
-std::string letters(const Position& position, const Panel& panel) {
+/// A stone, the mark of the best move there, or a dot, for each cell.
+std::string letters(const Game& game, const Position& position, const Panel& panel) {
   std::string cells;
-  for (const State state : position) cells += ".XO"[state];
-  for (const Option& option : panel.options) cells[option.move.site] = mark(option.result);
+  for (const State state : position) cells += game.letters()[state];
+  for (const Result result : {Result::Loss, Result::Draw, Result::Win}) {
+    for (const Option& option : panel.options) {
+      if (option.result == result)
+        option.move.for_each_site([&](int site) { cells[site] = mark(result); });
+    }
+  }
   return cells;
+}
+
+/// Where a cell does not tell the whole move: those that do not lose, by name.
+Lines list_moves(const Notation& notation, const Position& position,
+                 const std::vector<Panel>& panels) {
+  Lines lines;
+  for (const Panel& panel : panels) {
+    std::string moves;
+    bool is_plain = true;
+    for (const auto& [move, result] : panel.options) {
+      const std::string name = notation.spell(position, move);
+      is_plain &= name == notation.game().spec().names[move.site];
+      if (result != Result::Loss) moves += fmt::format("  {} {}", mark(result), name);
+    }
+    if (!is_plain && !moves.empty())
+      lines.push_back(panel.caption.substr(0, panel.caption.find(':') + 1) + moves);
+  }
+  if (!lines.empty()) lines.insert(lines.begin(), "");
+  return lines;
 }
 
 Lines draw_board(const Game& game, const std::string& cells) {
@@ -32,7 +56,7 @@ Lines draw_board(const Game& game, const std::string& cells) {
   for (int x = 0; x < board.columns; ++x) lines[0] += fmt::format("{:>{}}", column_name(x), pitch);
   for (int y = 0; y < board.rows; ++y) {
     std::string& line = lines.emplace_back(fmt::format("{:>{}}", y + 1, 3 + (slanted ? y + 1 : 0)));
-    for (int x = 0; x < board.columns; ++x)
+    for (int x = 0; x < board.row_length(y); ++x)
       line += fmt::format("{:>{}}", cells[board.cell(x, y)], pitch);
   }
   return lines;
@@ -73,7 +97,7 @@ Lines draw_list(const Game& game, const Position& position, const std::vector<Pa
   std::vector<std::string> columns;
   for (const Panel& panel : panels) {
     lines.push_back(panel.caption);
-    columns.push_back(letters(position, panel));
+    columns.push_back(letters(game, position, panel));
   }
   lines.emplace_back();
   if (panels.size() == 2) lines.push_back(fmt::format("  {:>{}}   Left  Right", "", width));
@@ -104,11 +128,12 @@ std::string draw_in_text(const Game& game, const Position& position,
   } else {
     for (const Panel& panel : panels) {
       Lines drawn = heaps ? draw_heaps(notation, position, panel)
-                          : draw_board(game, letters(position, panel));
+                          : draw_board(game, letters(game, position, panel));
       drawn.insert(drawn.begin(), panel.caption);
       lines = lines.empty() ? drawn : side_by_side(lines, drawn);
     }
   }
+  if (!heaps) std::ranges::copy(list_moves(notation, position, panels), std::back_inserter(lines));
   std::string text;
   for (const std::string& line : lines) text += line + "\n";
   const bool marked =

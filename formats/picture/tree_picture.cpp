@@ -23,7 +23,7 @@ std::string move_label(const Game& game, const GameTree::Node& from,
   const std::string move =
       game.kind() == SiteKind::Heap
           ? fmt::format("−{}", from.position[branch.move.site] - branch.move.to)
-          : game.spec().names[branch.move.site];
+          : Notation(game).spell(from.position, branch.move);
   return branch.copies > 1 ? fmt::format("{} ×{}", move, branch.copies) : move;
 }
 
@@ -67,7 +67,7 @@ double place_columns(const GameTree& tree, std::size_t node, double& next,
   return columns[node] = (columns[branches.front().node] + columns[branches.back().node]) / 2;
 }
 
-void draw_legend(Svg& svg, Point centre) {
+void draw_legend(Svg& svg, const Game& game, Point centre) {
   Point at = centre - Point{430, 0};
   for (const Result result : {Result::Win, Result::Draw, Result::Loss}) {
     Paint paint = branch_paint(Side::Left, result);
@@ -80,8 +80,9 @@ void draw_legend(Svg& svg, Point centre) {
              16, kInk);
     at.x += 190;
   }
-  svg.text(at + Point{60, 0}, "Left: X, blue", 16, colour_of(Side::Left));
-  svg.text(at + Point{200, 0}, "Right: O, red", 16, colour_of(Side::Right));
+  svg.text(at + Point{60, 0}, player_name(game, Side::Left) + ": blue", 16, colour_of(Side::Left));
+  svg.text(at + Point{200, 0}, player_name(game, Side::Right) + ": red", 16,
+           colour_of(Side::Right));
   svg.text(centre + Point{0, 28},
            "L: Left wins.  R: Right wins.  N: the next player wins.  P: the previous player wins.  "
            "D: a draw.",
@@ -149,7 +150,7 @@ std::string tree_in_svg(const Oracle& oracle, const GameTree& tree) {
       labels.text(foot + Point{0, 13}, end, 14, kGrey);
   }
   svg.place(labels, {});
-  draw_legend(svg, {size.x / 2, size.y - 72});
+  draw_legend(svg, oracle.game(), {size.x / 2, size.y - 72});
   return svg.document(size, top_line);
 }
 

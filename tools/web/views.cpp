@@ -13,6 +13,8 @@ std::string_view shape_of(const Game& game) {
   const GameSpec& spec = game.spec();
   if (game.kind() == SiteKind::Heap) return "heaps";
   if (spec.board == Board{}) return "graph";
+  if (game.geometry().shape == Geometry::Shape::Vertices) return "points";
+  if (game.geometry().shape == Geometry::Shape::Holes) return "holes";
   return game.geometry().shape == Geometry::Shape::Hexagons ? "hexagons" : "grid";
 }
 
@@ -22,12 +24,16 @@ std::string outline_view(const TableReader& table) {
   const Game& game = table.game();
   const GameSpec& spec = game.spec();
   const Geometry geometry = game.geometry();
-  Json out = {{"title", title(spec)},          {"shape", shape_of(game)},
-              {"legend", game.legend()},       {"owned_borders", geometry.owned_borders},
-              {"impartial", game.impartial()}, {"names", spec.names},
-              {"columns", spec.board.columns}, {"rows", spec.board.rows},
-              {"root", table.header().root},   {"places", Json::array()},
-              {"edges", Json::array()},        {"classes", Json::array()}};
+  Json out = {{"title", title(spec)},      {"shape", shape_of(game)},
+              {"legend", game.legend()},   {"owned_borders", geometry.owned_borders},
+              {"letters", game.letters()}, {"sided", game.kind() == SiteKind::Cell},
+              {"names", spec.names},       {"columns", spec.board.columns},
+              {"rows", spec.board.rows},   {"root", table.header().root},
+              {"places", Json::array()},   {"edges", Json::array()},
+              {"classes", Json::array()}};
+  for (int cell = 0; cell < spec.board.cells(); ++cell)
+    out["places"].push_back({spec.board.x(cell), spec.board.y(cell)});
+  if (geometry.shape == Geometry::Shape::Vertices) out["edges"] = geometry.links.edges();
   if (shape_of(game) == "graph") {
     for (const Point place : lay_out(geometry.links)) out["places"].push_back({place.x, place.y});
     out["edges"] = geometry.links.edges();
@@ -57,8 +63,14 @@ std::string moves_view(const TableReader& table, const Notation& notation, const
     out["forecast"] = panel.caption;
     if (const auto over = game.final_result(game.encoder().encode(position), mover))
       out["final"] = name(*over);
-    for (const auto& [move, result] : panel.options)
-      out["moves"].push_back({{"site", move.site}, {"to", move.to}, {"result", name(result)}});
+    for (const auto& [move, result] : panel.options) {
+      Json sites;
+      move.for_each_site([&](int site) { sites.push_back(site); });
+      out["moves"].push_back({{"sites", sites},
+                              {"to", move.to},
+                              {"name", notation.spell(position, move)},
+                              {"result", name(result)}});
+    }
   }
   return on_one_line(out);
 }

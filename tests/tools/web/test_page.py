@@ -93,3 +93,18 @@ def test_names_stay_text(page, server):
     assert page.find("#news").text == "posdb plays <script>alert(1)</script>"
     assert "<img/src=x>" in page.find("#board").text
     assert len(page.labels("script, img")) == 1
+
+
+def test_moves_that_are_not_one_cell(page, server):
+    page.open(server + "#table=connect4:4x3", "..../..../....")
+    page.click("b1")
+    page.expect("..../..../.X..")
+    page.open(server + "#table=cram:3x2", ".../...")
+    page.click("a1")
+    page.click("a2")
+    page.expect("X../X..")
+    page.open(server + "#table=colouring:3:path:3", "...")
+    page.click("1")
+    WebDriverWait(page.browser, 30).until(lambda _: len(page.labels("#choices button")) == 3)
+    page.find("#choices :last-child").click()
+    page.expect(".C.")

@@ -69,9 +69,8 @@ class Console {
 
   void draw(bool with_hints) const {
     const auto& [position, mover, person] = match_.now();
-    const std::string who = oracle_.game().impartial()
-                                ? ""
-                                : fmt::format(", as {} ({})", name(person), "XO"[index(person)]);
+    const std::string who =
+        oracle_.game().impartial() ? "" : ", as " + player_name(oracle_.game(), person);
     Panel panel{match_.result() ? "The game is over"
                                 : "Your move" + who + (match_.may_swap() ? "; or swap" : ""),
                 {}};

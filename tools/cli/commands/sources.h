@@ -12,9 +12,12 @@
 
 namespace posdb::cli {
 
-inline constexpr Parameter kGame = operand("GAME",
-                                           "hex:WxH, tictactoe, mnk:W,H,K, lines:FILE, col:GRAPH, "
-                                           "snort:GRAPH, nodekayles:GRAPH or nim:3,4,5");
+inline constexpr Parameter kGame =
+    operand("GAME",
+            "hex:WxH, tictactoe, mnk:W,H,K, lines:FILE, col:GRAPH, "
+            "snort:GRAPH, nodekayles:GRAPH, nim:3,4,5, connect4:WxH, y:N, makerbreaker:W,H,K, "
+            "notakto:W,H,K, nogo:GRAPH, domineering:WxH, cram:WxH, arckayles:GRAPH, "
+            "colouring:K:GRAPH or rules:FILE");
 inline constexpr Parameter kTable = operand("TABLE", "A table file");
 inline constexpr Parameter kGameOrTable =
     operand("GAME_OR_TABLE", "A table file, or a game to solve in memory");

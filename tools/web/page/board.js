@@ -33,7 +33,7 @@ function spotsOf(game, states) {
     if (game.shape === "graph") {
       return { site, x: 1.4 * PITCH * game.places[site][0], y: 1.4 * PITCH * game.places[site][1] };
     }
-    const [column, row] = [site % game.columns, Math.floor(site / game.columns)];
+    const [column, row] = game.places[site];
     const [slant, height] = game.shape === "hexagons" ? [row / 2, Math.sqrt(3) / 2] : [0, 1];
     return { site, column, row, x: PITCH * (column + slant), y: PITCH * height * row };
   });
@@ -44,7 +44,7 @@ function groundOf(game, spot) {
   if (game.shape === "hexagons") {
     return svg("polygon", { class: "ground", points: [0, 1, 2, 3, 4, 5].map((i) => corner(spot, i)).join(" ") });
   }
-  if (game.shape !== "grid") return svg("circle", { class: "ground", cx: x, cy: y, r: 19 });
+  if (!["grid", "holes"].includes(game.shape)) return svg("circle", { class: "ground", cx: x, cy: y, r: 19 });
   return svg("rect", { class: "ground", x: x - PITCH / 2, y: y - PITCH / 2, width: PITCH, height: PITCH });
 }
 
@@ -63,16 +63,20 @@ function labelsOf(game, states, { site, column, row, opens, x, y }) {
     column === 0 && label(-40, 0, row + 1)].filter(Boolean);
 }
 
-function drawSpot(game, states, spot, result) {
+function drawSpot(game, states, spot, { result, isChosen }) {
   const { site, stone, x, y } = spot;
   let [kind, sign, name] = [result ?? "", MARKS[result] ?? "", game.names[site]];
+  let said;
   if (game.shape === "heaps") {
     name = stone < states[site] ? `heap ${site + 1}, leave ${stone}` : `heap ${site + 1}, stone ${stone + 1}`;
     if (stone >= states[site]) kind = "taken";
   } else if (states[site] !== 0) {
-    [kind, sign] = states[site] === 1 ? ["left", "X"] : ["right", "O"];
+    sign = game.letters[states[site]];
+    kind = game.sided ? ["left", "right"][states[site] - 1] : `stone colour${(states[site] - 1) % 8}`;
+    said = game.sided ? kind : sign;
   }
-  return svg("g", { class: `spot ${kind}`, role: "button", tabindex: -1, "aria-label": `${name}: ${kind || "empty"}` },
+  const label = `${name}: ${said ?? (kind || "empty")}`;
+  return svg("g", { class: `spot ${kind}${isChosen ? " chosen" : ""}`, role: "button", tabindex: -1, "aria-label": label },
     groundOf(game, spot), svg("circle", { class: "disc", cx: x, cy: y, r: result ? 14 : 18 }),
     svg("circle", { class: "ring", cx: x, cy: y, r: 21 }), svg("text", { x, y }, sign));
 }
@@ -86,10 +90,10 @@ function neighbour(spots, from, [dx, dy]) {
   return spots.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best), from);
 }
 
-/** `resultOf(spot)` gives a spot's mark, and `choose(spot)` hears of a click. */
-function drawBoard(board, game, states, resultOf, choose) {
+/** `marksOf(spot)` says how to mark a spot, and `choose(spot)` hears of a click. */
+function drawBoard(board, game, states, marksOf, choose) {
   const spots = spotsOf(game, states);
-  const drawn = spots.map((spot) => drawSpot(game, states, spot, resultOf(spot)));
+  const drawn = spots.map((spot) => drawSpot(game, states, spot, marksOf(spot)));
   const hadFocus = board.contains(document.activeElement);
   const rove = (index, focus) => {
     drawn[board.dataset.current]?.setAttribute("tabindex", -1);

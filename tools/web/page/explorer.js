@@ -4,13 +4,38 @@ let tables = [];
 let table;
 let game;
 let views = [];
+let chosen = []; // The sites of a move that is half made.
 let pending = Promise.resolve();
 
 const now = () => views.at(-1);
 const other = (side) => (side === "left" ? "right" : "left");
 const mode = () => document.querySelector("#mode :checked").value;
-const spell = (states) => (game.shape === "heaps" ? states.join() : states.map((state) => ".XO"[state]).join(""));
-const moveAt = ({ site, stone }) => now().moves.find((move) => move.site === site && (stone ?? move.to) === move.to);
+const spell = (states) => (game.shape === "heaps" ? states.join() : states.map((state) => game.letters[state]).join(""));
+const RANKS = { loss: 0, draw: 1, win: 2 };
+
+/** The moves that a click on a spot could be part of. A stone falls down its column. */
+function movesAt({ site, stone, column }) {
+  const touches = (one) => one === site || (game.shape === "holes" && game.places[one][0] === column);
+  return now().moves.filter(({ sites, to }) => sites.some(touches) && (stone ?? to) === to);
+}
+
+const hasChosen = ({ sites }) => chosen.every((site) => sites.includes(site));
+
+function marksOf(spot) {
+  const moves = movesAt(spot).filter((move) => move.sites.includes(spot.site) && hasChosen(move));
+  const [best] = moves.map(({ result }) => result).sort((a, b) => RANKS[b] - RANKS[a]);
+  return { result: byId("hints").checked ? best : undefined, isChosen: chosen.includes(spot.site) };
+}
+
+/** Where a click does not tell the whole move, a button for each that it could be. */
+function drawChoices() {
+  const moves = chosen.length === 0 ? [] : now().moves.filter(hasChosen);
+  byId("choices").replaceChildren(...moves.map((move) => {
+    const button = html("button", { type: "button" }, `${move.name} ${byId("hints").checked ? MARKS[move.result] : ""}`.trim());
+    button.onclick = () => act(() => play(move));
+    return button;
+  }));
+}
 
 async function ask(path, query = {}) {
   const response = await fetch(`${path}?${new URLSearchParams(query)}`);
@@ -38,8 +63,8 @@ function forecast({ final, side, forecast: caption = "" }, hints) {
 
 function draw() {
   const hints = byId("hints").checked;
-  drawBoard(byId("board"), game, now().states, (spot) => (hints ? moveAt(spot)?.result : undefined),
-    (spot) => act(() => choose(spot)));
+  drawBoard(byId("board"), game, now().states, marksOf, (spot) => act(() => choose(spot)));
+  drawChoices();
   byId("verdict").textContent = hints || !now().forecast ? now().verdict : game.title;
   byId("forecast").textContent = forecast(now(), hints);
   const note = game.shape === "heaps" ? "Take a stone and all after it." : game.legend;
@@ -52,6 +77,7 @@ function draw() {
 }
 
 async function go(position, side = "auto", extra = {}) {
+  chosen = [];
   views.push({ ...await ask("page/moves", { table, position, to_move: side }), ...extra });
   draw();
 }
@@ -67,17 +93,29 @@ async function choose(spot) {
   if (mode() === "setup") {
     const state = states[spot.site];
     states[spot.site] = game.shape === "heaps" ? spot.stone + Number(spot.stone >= state)
-      : (state + 1) % (game.impartial ? 2 : 3);
+      : (state + 1) % game.letters.length;
     return go(spell(states), now().side);
   }
-  const move = moveAt(spot);
-  if (!move) throw new Error("There is no move there.");
-  states[move.site] = move.to;
+  if (chosen.includes(spot.site)) {
+    chosen = [];
+    return draw();
+  }
+  if (!movesAt(spot).some(hasChosen)) chosen = [];
+  const moves = movesAt(spot).filter(hasChosen);
+  if (moves.length === 1) return play(moves[0]);
+  if (moves.length > 1) chosen.push(spot.site);
+  draw();
+  if (moves.length === 0) throw new Error("There is no move there.");
+}
+
+async function play({ sites, to }) {
+  const states = now().states.map((state, site) => (sites.includes(site) ? to : state));
   await go(spell(states), other(now().side));
   if (mode() === "play" && now().moves.length > 0) await reply({ isReply: true });
 }
 
 function undo() {
+  chosen = [];
   if (views.length > 1 && views.pop().isReply) views.pop();
   draw();
 }
@@ -88,6 +126,7 @@ async function open(name) {
   byId("table").value = name;
   byId("size").textContent = `${game.title}: ${grouped(tables.find((one) => one.name === name).positions)} positions`;
   document.title = `${game.title} – posdb`;
+  document.querySelectorAll("#side b").forEach((letter, i) => { letter.textContent = game.sided ? game.letters[i + 1] : ""; });
   drawChart(game);
   await go(spell(game.root));
 }
