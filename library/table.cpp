@@ -19,8 +19,8 @@ TableInfo describe(const TableReader& table, const Notation& notation) {
                  .start = header.start,
                  .depth = header.has_depth,
                  .names = header.game.names,
-                 .columns = header.game.board.columns,
-                 .rows = header.game.board.rows,
+                 .columns = header.game.board.triangle ? 0 : header.game.board.columns,
+                 .rows = header.game.board.triangle ? 0 : header.game.board.rows,
                  .engine = std::string(name(header.engine)),
                  .digest = to_hex(table.container().digest()),
                  .format_version = static_cast<int>(table.container().version()),
@@ -40,10 +40,12 @@ std::size_t count_boards(const Game& game, std::size_t cells) {
 template <class Number>
 std::vector<State> states_of(const Game& game, std::span<const Number> boards) {
   const bool heaps = game.kind() == SiteKind::Heap;
-  const auto is_bad = [least = heaps ? 0 : -1, most = heaps ? UINT16_MAX : 1](int number) {
+  const int colours = game.kind() == SiteKind::Coloured ? game.encoder().states(0) - 1 : 1;
+  const auto is_bad = [least = heaps || colours > 2 ? 0 : -1,
+                       most = heaps ? UINT16_MAX : colours](int number) {
     return static_cast<int>(number < least) | static_cast<int>(number > most);
   };
-  const State right = game.impartial() ? kLeft : kRight;
+  const State right = game.kind() == SiteKind::SharedCell ? kLeft : kRight;
   std::vector<State> states(boards.size());
   int any_bad = 0;
   for (std::size_t i = 0; i < boards.size(); ++i) {
@@ -53,7 +55,9 @@ std::vector<State> states_of(const Game& game, std::span<const Number> boards) {
   if (any_bad == 0) return states;
   throw InputError(
       fmt::format("a board holds {}, where {}", int{*std::ranges::find_if(boards, is_bad)},
-                  heaps ? "heap sizes belong" : "only 1 (Left), -1 (Right) and 0 belong"));
+                  heaps         ? "heap sizes belong"
+                  : colours > 1 ? fmt::format("colours from 1 to {} and 0 belong", colours)
+                                : "only 1 (Left), -1 (Right) and 0 belong"));
 }
 
 template <class Number>
@@ -110,6 +114,18 @@ std::vector<Outcome> Table::outcomes(std::span<const std::int32_t> boards, int t
   return outcomes_of(parts_->reader, boards, threads);
 }
 
+std::vector<Side> Table::sides_to_move(std::span<const std::int8_t> boards) const {
+  const Game& game = parts_->reader.game();
+  const std::vector<State> states = states_of(game, boards);
+  std::vector<Side> sides(count_boards(game, boards.size()));
+  Position position(game.sites());
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    std::copy_n(&states[i * position.size()], position.size(), position.begin());
+    sides[i] = game.side_to_move(position);
+  }
+  return sides;
+}
+
 std::vector<std::optional<Result>> Table::move_results(std::span<const std::int8_t> boards,
                                                        std::span<const Side> movers,
                                                        int threads) const {
@@ -128,8 +144,12 @@ std::vector<std::optional<Result>> Table::move_results(std::span<const std::int8
         states_of(game, boards.subspan(first * cells, count * cells)),
         movers.subspan(first, count));
     for (std::size_t i = 0; i < count; ++i) {
-      for (const auto& [move, result] : options[i])
-        results[(first + i) * cells + move.site] = result;
+      for (const Option& option : options[i]) {
+        option.move.for_each_site([&](int site) {
+          std::optional<Result>& best = results[(first + i) * cells + site];
+          best = std::max(best, std::optional(option.result));
+        });
+      }
     }
   });
   return results;

@@ -44,6 +44,11 @@ py::bytes outcomes(const Table& table, const Array<Number>& boards, int threads)
   return {reinterpret_cast<const char*>(found.data()), found.size()};
 }
 
+py::bytes right_moves(const Table& table, const Array<std::int8_t>& boards) {
+  const std::vector<Side> sides = table.sides_to_move(items_of<std::int8_t>(boards));
+  return {reinterpret_cast<const char*>(sides.data()), sides.size()};
+}
+
 constexpr char kNoMove = 2;
 
 py::bytes move_results(const Table& table, const Array<std::int8_t>& boards,
@@ -118,6 +123,7 @@ void define_table(py::module_& module) {
       .def("draw", &Table::draw, Unlocked())
       .def("outcomes", outcomes<std::int8_t>)
       .def("outcomes_of_heaps", outcomes<std::int32_t>)
+      .def("right_moves", right_moves)
       .def("move_results", move_results);
 }
 

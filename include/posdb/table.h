@@ -66,12 +66,14 @@ class POSDB_EXPORT Table {
 
   // Batches are several times as fast, and use `threads` threads; 0 means all. The boards stand one
   // after another, with 1 for Left, -1 for Right and 0 for an empty cell. In Nim they are heap
-  // sizes.
+  // sizes, and where there are more than two colours, those are numbered from 1.
 
   std::vector<Outcome> outcomes(std::span<const std::int8_t> boards, int threads = 0) const;
   std::vector<Outcome> outcomes(std::span<const std::int32_t> boards, int threads = 0) const;
-  /// For each cell of each board, what moving there gives that board's mover; nothing where there
-  /// is no such move. Not for Nim.
+  /// Whose turn it is on each board, if Left began.
+  std::vector<Side> sides_to_move(std::span<const std::int8_t> boards) const;
+  /// For each cell of each board, what the best move there gives that board's mover; nothing where
+  /// there is no such move. Not for Nim.
   std::vector<std::optional<Result>> move_results(std::span<const std::int8_t> boards,
                                                   std::span<const Side> movers,
                                                   int threads = 0) const;

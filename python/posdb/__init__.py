@@ -1,4 +1,4 @@
-"""Position databases for two-player games: Hex, m,n,k, colouring games on graphs, and Nim.
+"""Position databases for two-player games: Hex, Connect Four, games on graphs, and your own.
 
 >>> table = posdb.generate("tictactoe", "ttt.posdb")
 >>> print(table.outcome("b2 b1"))

@@ -26,8 +26,6 @@ def as_rows(boards: NDArray[Any], info: dict[str, Any], heaps: bool) -> NDArray[
 
 def right_moves(to_move: ArrayLike, rows: NDArray[Any]) -> NDArray[np.bool_]:
     """For each board, whether Right is to move."""
-    if isinstance(to_move, str) and to_move.lower() == "auto":
-        return np.asarray(rows.sum(axis=1, dtype=np.int32) > 0)
     sides = np.asarray(to_move)
     if sides.dtype.kind == "U":
         sides = np.char.lower(sides)

@@ -85,7 +85,7 @@ class Table:
     def results(self, boards: ArrayLike, to_move: ArrayLike) -> NDArray[np.int8]:
         """+1, 0 or -1 for each board's mover. An illegal board has none, and is a ValueError."""
         rows = self._rows(boards)
-        right = _boards.right_moves(to_move, rows)
+        right = self._right_moves(to_move, rows)
         outcomes = self.outcomes(rows)
         illegal = np.flatnonzero(outcomes == CLASSES.index(Outcome.ILLEGAL))
         if illegal.size:
@@ -93,15 +93,22 @@ class Table:
         return _RESULTS.take(outcomes + right.view(np.int8) * _RESULTS.shape[1])
 
     def move_results(self, boards: ArrayLike, to_move: ArrayLike) -> np.ma.MaskedArray[Any, Any]:
-        """+1, 0 or -1 for a move on each cell, masked where there is no move."""
+        """+1, 0 or -1 for the best move on each cell, masked where there is no move."""
         rows = self._rows(boards)
         if self._heaps:
             raise ValueError("a move in Nim is not a cell; use moves()")
-        right = _boards.right_moves(to_move, rows)
+        right = self._right_moves(to_move, rows)
         codes = _in_slices(len(rows), 1 << 16, lambda part: self._table.move_results(
             rows[part], right[part], self._threads)).reshape(np.shape(boards))
         no_move = codes == _core.NO_MOVE
         return np.ma.MaskedArray(codes * ~no_move, no_move)  # type: ignore[no-untyped-call]
+
+    def _right_moves(self, to_move: ArrayLike, rows: NDArray[Any]) -> NDArray[np.bool_]:
+        if not (isinstance(to_move, str) and to_move.lower() == "auto"):
+            return _boards.right_moves(to_move, rows)
+        if self._heaps:
+            return np.zeros(len(rows), dtype=np.bool_)
+        return np.frombuffer(self._table.right_moves(rows), dtype=np.bool_)
 
     def _rows(self, boards: ArrayLike) -> NDArray[Any]:
         return _boards.as_rows(np.asarray(boards), self._info, self._heaps)
