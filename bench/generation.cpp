@@ -34,6 +34,14 @@ BENCHMARK_CAPTURE(plain, col_4x4, "col:grid:4x4")->Apply(by_the_clock);
 BENCHMARK_CAPTURE(engine, nim_100_100_100, "nim:100,100,100")->Apply(by_the_clock);
 BENCHMARK_CAPTURE(plain, nim_100_100_100, "nim:100,100,100")->Apply(by_the_clock);
 BENCHMARK_CAPTURE(engine, hex_5x6, "hex:5x6")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(engine, connect4_5x5, "connect4:5x5")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(engine, y_6, "y:6")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(engine, makerbreaker_5_4_4, "makerbreaker:5,4,4")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(engine, notakto_5_5_4, "notakto:5,5,4")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(engine, nogo_4x4, "nogo:grid:4x4")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(engine, domineering_5x5, "domineering:5x5")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(engine, cram_5x5, "cram:5x5")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(engine, colouring_3_4x4, "colouring:3:grid:4x4")->Apply(by_the_clock);
 
 }  // namespace
 }  // namespace posdb

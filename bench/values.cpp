@@ -40,8 +40,7 @@ void sweep_col(benchmark::State& state) {
     swept.text = to_graph6(graphs::random_graph(9, 50, random));
   while (state.KeepRunning()) {
     run_job({}, [&](MemoryBudget& budget, JobControl& control) {
-      if (state.range(0) == 0)
-        return value::sweep(graphs, {value::exclusion_named("col")}, budget, control);
+      if (state.range(0) == 0) return value::sweep(graphs, {"col"}, budget, control);
       parallel_each(graphs.size(), [&](std::size_t i) {
         const GamePtr game = parse_game("col:g6:" + graphs[i].text);
         graphs[i].outcome = PlainSolver(*game).outcome(game->start());
