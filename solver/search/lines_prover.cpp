@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "solver/search/dfpn.h"
-#include "solver/search/plain_domain.h"
+#include "solver/search/proof/dfpn.h"
+#include "solver/search/proof/plain_domain.h"
 
 namespace posdb::search {
 namespace {

@@ -1,7 +1,7 @@
 #include "solver/search/rules_prover.h"
 
-#include "solver/search/dfpn.h"
-#include "solver/search/plain_domain.h"
+#include "solver/search/proof/dfpn.h"
+#include "solver/search/proof/plain_domain.h"
 
 namespace posdb::search {
 namespace {

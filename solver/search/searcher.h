@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "solver/search/prover.h"
+#include "solver/search/proof/prover.h"
 
 namespace posdb::search {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "solver/search/dfpn.h"
 #include "solver/search/hex/circuit.h"
 #include "solver/search/hex/connections.h"
 #include "solver/search/hex/inferior_cells.h"
+#include "solver/search/proof/dfpn.h"
 
 namespace posdb::search {
 namespace {

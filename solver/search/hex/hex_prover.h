@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "solver/search/prover.h"
+#include "solver/search/proof/prover.h"
 
 namespace posdb::search {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "generator/rules/offers.h"
-#include "solver/search/state.h"
+#include "solver/search/proof/state.h"
 
 namespace posdb::search {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/search/state.h"
+#include "solver/search/proof/state.h"
 
 namespace posdb::search {
 

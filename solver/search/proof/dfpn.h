@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "solver/runtime/parallel.h"
-#include "solver/search/proof_table.h"
-#include "solver/search/prover.h"
+#include "solver/search/proof/proof_table.h"
+#include "solver/search/proof/prover.h"
 
 namespace posdb::search {
 

@@ -6,7 +6,7 @@
 
 #include "generator/encoding/cell_set.h"
 #include "generator/encoding/outcome.h"
-#include "solver/search/prover.h"
+#include "solver/search/proof/prover.h"
 
 namespace posdb::search {
 
