@@ -57,7 +57,9 @@ std::optional<Outcome> Searcher::outcome(const Position& position, const Effort&
   const std::uint64_t before = nodes();
   const Side first = game_.side_to_move(position);
   std::array<std::optional<Result>, 2> results;
-  for (std::uint64_t share = 256; !results[0] || !results[1]; share += share / 2) {
+  // The first round only looks at the position, which may settle a side.
+  for (std::uint64_t share = 1; !results[0] || !results[1];
+       share = std::max<std::uint64_t>(256, share + share / 2)) {
     for (const Side side : {first, opponent(first)}) {
       std::optional<Result>& own = results[index(side)];
       if (own) continue;
@@ -65,7 +67,7 @@ std::optional<Outcome> Searcher::outcome(const Position& position, const Effort&
       const std::uint64_t left = effort.nodes - std::min(effort.nodes, nodes() - before);
       own = result(
           position, side,
-          {effort.control, std::min(left, side == first ? share : share / 16), effort.threads});
+          {effort.control, std::min(left, side == first ? share : share / 16 + 1), effort.threads});
       if (!own && left == 0) return std::nullopt;
       if (game_.impartial()) results[index(opponent(side))] = own;
       if (tempo_helps_ && own == Result::Loss) results[index(opponent(side))] = Result::Win;
