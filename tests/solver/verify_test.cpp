@@ -57,7 +57,7 @@ TEST(Verify, FindsTheResultsOfOtherRulesThoughTheyAreCountedRightly) {
   }));
   EXPECT_NO_THROW(verify(*forged));
   EXPECT_THAT([&] { verify(*forged, {.deep = true}); }, Fails<DamagedFile>("does not follow"));
-  EXPECT_THAT([&] { verify(*forged, {.sample = 1000}); }, Fails<DamagedFile>("options give"));
+  EXPECT_THAT([&] { verify(*forged, {.sample = 1000}); }, Fails<DamagedFile>("it gives"));
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ NEARLY_ACROSS = "/".join([".....X....."] * 10 + ["..........."])
 @pytest.mark.parametrize("engine", ["auto", "table", "values", "search"])
 def test_every_engine_gives_the_same_answer(posdb, engine):
     answer = posdb.json("solve", "snort:path:5", "--moves", "--engine", engine)
-    assert (answer["class"], answer["left"]["best"]) == ("N", ["1", "2", "3"])
+    assert (answer["class"], answer["left"]["best"]) == ("N", ["2"])
     assert ("nodes" in answer) == (engine == "search")
 
 

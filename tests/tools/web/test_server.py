@@ -26,7 +26,7 @@ def test_the_api_answers_as_the_commands_do(posdb, ttt, server):
     assert get(server, "/api/query?table=ttt&position=b2+b%31") == (
         200, posdb.json("query", ttt, "b2 b1", "--moves"))
     tables = get(server, "/api/tables")[1]
-    assert tables[0] == {"name": "ttt", **posdb.json("info", ttt)} and len(tables) == 4
+    assert tables[0] == {"name": "ttt", **posdb.json("info", ttt)} and len(tables) == 7
 
 
 @pytest.mark.parametrize("request_text, status", [
