@@ -27,7 +27,7 @@ TEST(GoldenTables, OpenWholeAndAreRight) {
     EXPECT_EQ(wrong, 0);
     ++tables;
   }
-  EXPECT_GE(tables, 6);
+  EXPECT_GE(tables, 8);
 }
 
 }  // namespace
