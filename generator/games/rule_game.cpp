@@ -114,14 +114,17 @@ class RuleGame final : public Game {
       found.illegal |= where & *found.over;
       add(where, outcome);
     }
-    if (!book_.full) return found;
-    PositionSet full = allowed & ~*found.over;
-    for (int site = 0; site < sites(); ++site) full &= ~sets.is(site, kEmpty);
-    add(full, *book_.full);
+    if (book_.full) {
+      PositionSet full = allowed & ~*found.over;
+      for (int site = 0; site < sites(); ++site) full &= ~sets.is(site, kEmpty);
+      add(full, *book_.full);
+    }
+    if (!stops_at_end()) found.over.reset();
     return found;
   }
 
-  bool stops_at_end() const override { return true; }
+  /// A line stays a line, and playing on past it is quicker.
+  bool stops_at_end() const override { return !lines_ || stuck() != Result::Loss; }
 
   /// With gravity, by columns from the bottom; and hexagons by diagonals, as in Hex.
   std::vector<int> site_order() const override {
