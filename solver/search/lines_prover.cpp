@@ -126,8 +126,8 @@ class FallingDomain : public LinesDomain<Words> {
     std::ranges::sort(moves, std::greater{}, [&](Move move) { return merits_[move.site]; });
   }
 
-  std::size_t focus(std::size_t /*moves*/) const { return F_; }
-  std::size_t F_ = getenv("F") ? atoi(getenv("F")) : 2;
+  /// With so few moves and so good an order, one at a time is quickest.
+  static std::size_t focus(std::size_t /*moves*/) { return 1; }
 
  private:
   struct Threats {
