@@ -45,7 +45,9 @@ posdb_sources(posdb_tests
   tools/play/play_test.cpp
   tools/suite/selection_test.cpp)
 # The tests are many and short, so a unity build joins them across folders.
-set_target_properties(posdb_tests PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 8)
+if(NOT POSDB_WHOLE_UNITS)
+  set_target_properties(posdb_tests PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 16)
+endif()
 target_link_libraries(posdb_tests PRIVATE posdb_test_support posdb_api GTest::gmock_main)
 posdb_discover_tests(posdb_tests)
 

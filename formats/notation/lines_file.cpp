@@ -12,7 +12,7 @@
 namespace posdb {
 namespace {
 
-struct Row {
+struct ListedLine {
   std::size_t line_number;
   std::vector<std::string> cells;
 };
@@ -42,8 +42,10 @@ std::vector<std::string> cells_of(std::string_view line) {
 }
 
 /// A title or a header would otherwise become a winning line of cells that nobody meant.
-void refuse_stray_words(const std::vector<Row>& rows, const LineReader& in) {
-  const auto numeric = [](const Row& row) { return std::ranges::all_of(row.cells, all_digits); };
+void refuse_stray_words(const std::vector<ListedLine>& rows, const LineReader& in) {
+  const auto numeric = [](const ListedLine& row) {
+    return std::ranges::all_of(row.cells, all_digits);
+  };
   if (2 * std::ranges::count_if(rows, numeric) <= std::ssize(rows)) return;
   if (const auto stray = std::ranges::find_if_not(rows, numeric); stray != rows.end()) {
     throw InputError(fmt::format(
@@ -71,10 +73,10 @@ void warn_of_lone_first_line(const std::vector<std::vector<int>>& lines, std::st
 
 void read_winning_lines(LineReader& in, GameSpec& spec, const Warn& warn) {
   NameList names(kMaxSites);
-  std::vector<Row> rows;
+  std::vector<ListedLine> rows;
   while (const auto line = in.next()) {
     try {
-      Row row{in.line_number(), cells_of(*line)};
+      ListedLine row{in.line_number(), cells_of(*line)};
       if (row.cells.empty()) continue;
       if (rows.size() == kMaxWinningLines)
         throw InputError(

@@ -11,7 +11,8 @@
 namespace posdb {
 namespace {
 
-constexpr std::array<std::uint8_t, 8> kMagic = {0x89, 'P', 'O', 'S', 'C', 'K', '\r', '\n'};
+constexpr std::array<std::uint8_t, 8> kCheckpointMagic = {0x89, 'P', 'O',  'S',
+                                                          'C',  'K', '\r', '\n'};
 constexpr std::uint32_t kVersion = 2;
 constexpr unsigned kFlags = boost::archive::no_header | boost::archive::no_codecvt;
 
@@ -94,7 +95,7 @@ Bytes encode(Checkpoint checkpoint) {
 
   Transfer(archive, SIZE_MAX)(checkpoint);
   ByteWriter out;
-  out.raw(kMagic);
+  out.raw(kCheckpointMagic);
   out.fixed(kVersion, 4);
   out.text(stream.view());
   out.fixed(checksum(out.bytes()), 8);
@@ -103,7 +104,7 @@ Bytes encode(Checkpoint checkpoint) {
 
 Checkpoint decode_checkpoint(ByteView bytes) {
   ByteReader in(bytes);
-  require(std::ranges::equal(in.raw(kMagic.size()), kMagic));
+  require(std::ranges::equal(in.raw(kCheckpointMagic.size()), kCheckpointMagic));
   const std::uint64_t version = in.fixed(4);
   require(version == 1 || version == kVersion);
   std::istringstream stream(in.text());

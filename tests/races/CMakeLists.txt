@@ -1,5 +1,6 @@
 # ThreadSanitizer cannot see into TBB. So the code that threads share is built again, over plain
 # threads, and takes the place of the library's.
+set(POSDB_WHOLE_UNITS ON)
 add_executable(posdb_race_tests)
 get_target_property(shared posdb_solver SOURCES)
 list(FILTER shared INCLUDE REGEX "^(checkpoint|diagram|frontier|runtime|search)/")
@@ -8,8 +9,8 @@ list(TRANSFORM shared PREPEND ../../solver/)
 get_target_property(readers posdb_formats SOURCES)
 list(FILTER readers INCLUDE REGEX "^table/")
 list(TRANSFORM readers PREPEND ../../formats/)
-posdb_sources(posdb_race_tests plain_threads.cpp race_test.cpp ${shared} ${readers}
-  ALONE ../../solver/frontier/kernel.cpp)
+posdb_sources(posdb_race_tests ${shared} ${readers}
+  ALONE plain_threads.cpp race_test.cpp ../../solver/frontier/kernel.cpp)
 target_include_directories(posdb_race_tests SYSTEM PRIVATE ${posdb_hwy_INCLUDE_DIRS})
 target_link_libraries(posdb_race_tests PRIVATE posdb_test_support Boost::serialization
   PkgConfig::posdb_xxhash PkgConfig::posdb_zstd TBB::tbb GTest::gmock_main)
