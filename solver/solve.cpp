@@ -5,6 +5,7 @@
 
 #include "formats/text/strings.h"
 #include "solver/generate.h"
+#include "solver/runtime/parallel.h"
 #include "solver/value/evaluator.h"
 #include "solver/value/value_oracle.h"
 

@@ -83,8 +83,9 @@ std::optional<Move> Notation::move_named(std::string_view text) const {
       return Move{move->site, static_cast<State>(state), move->further};
   }
   const auto parts = has_large_moves_ ? split(text, '-') : std::vector<std::string_view>{};
-  std::vector<int> sites;
-  for (const std::string_view part : parts) sites.push_back(site_named(part).value_or(-1));
+  std::vector<int> sites(parts.size());
+  std::ranges::transform(parts, sites.begin(),
+                         [&](std::string_view part) { return site_named(part).value_or(-1); });
   std::ranges::sort(sites);
   if (sites.empty() || sites.size() > Move::kMostSites || sites[0] < 0 ||
       std::ranges::adjacent_find(sites) != sites.end())

@@ -40,7 +40,7 @@ class ColouringGame final : public Game {
       }
     }
     const auto has_won = [&](Side side) {
-      return spec().misere ? stuck(sets, order, side) : sets.none();
+      return spec().misere ? without_move(sets, order, side) : sets.none();
     };
     return {illegal, has_won(Side::Left), has_won(Side::Right), sets.none()};
   }
@@ -86,7 +86,7 @@ class ColouringGame final : public Game {
   }
 
   /// The positions in which `side` has no move.
-  PositionSet stuck(SetAlgebra& sets, const std::vector<int>& order, Side side) const {
+  PositionSet without_move(SetAlgebra& sets, const std::vector<int>& order, Side side) const {
     PositionSet no_move = sets.all();
     for (const int v : order) no_move &= ~sets.is(v, kEmpty) | forbidden(sets, v, side);
     return no_move;

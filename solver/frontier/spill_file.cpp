@@ -1,6 +1,7 @@
 #include "solver/frontier/spill_file.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "posdb/error.h"
 

@@ -57,7 +57,8 @@ bool has_run(const Text& board, int width, int length, char stone) {
 
 std::set<int> group_at(const Text& board, const Graph& graph, int first) {
   std::set<int> group = {first};
-  for (std::size_t round = 0; round < board.size(); ++round) {
+  for (std::size_t before = 0; before < group.size();) {
+    before = group.size();
     for (const int v : std::set(group))
       std::ranges::copy_if(graph.neighbours(v), std::inserter(group, group.end()),
                            [&](int w) { return board[w] == board[first]; });
@@ -67,12 +68,13 @@ std::set<int> group_at(const Text& board, const Graph& graph, int first) {
 
 /// On the triangle 0123/456/78/9.
 bool has_y(const Text& board, char stone) {
-  const Graph graph =
+  static const Graph graph =
       Graph::joining(10, {{0, 1, 4}, {1, 2, 5}, {2, 3, 6}, {4, 5, 7}, {5, 6, 8}, {7, 8, 9}});
   const auto joins = [&](int first) {
+    if (board[first] != stone) return false;
     const std::set<int> group = group_at(board, graph, first);
     const auto has = [&](int v) { return group.contains(v); };
-    return board[first] == stone && std::ranges::any_of(std::array{0, 4, 7, 9}, has) &&
+    return std::ranges::any_of(std::array{0, 4, 7, 9}, has) &&
            std::ranges::any_of(std::array{3, 6, 8, 9}, has);
   };
   return std::ranges::any_of(std::array{0, 1, 2, 3}, joins);
@@ -83,7 +85,7 @@ std::vector<Spelled> spelled_families() {
   const auto always = [](const Text& /*board*/) { return true; };
   const auto never = [](const Text& /*board*/) { return Ending(); };
   const auto is_full = [](const Text& board) { return board.find('.') == Text::npos; };
-  const auto dominoes = [](std::array<std::vector<std::vector<int>>, 2> edges) {
+  const auto dominoes = [](const std::array<std::vector<std::vector<int>>, 2>& edges) {
     return [edges](const Text& board, int side) {
       std::vector<Text> next;
       for (const auto& edge : edges[side]) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/notation/position_list.h"
+#include "formats/text/strings.h"
 #include "formats/text/units.h"
 #include "tools/cli/commands/answers.h"
 #include "tools/cli/commands/calculation.h"

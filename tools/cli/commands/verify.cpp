@@ -6,6 +6,7 @@
 
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
+#include "formats/text/units.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
