@@ -8,6 +8,7 @@ posdb_sources(posdb_tools
   play/match.cpp
   play/player.cpp
   suite/candidates.cpp
+  suite/grade.cpp
   suite/position_space.cpp
   suite/selection.cpp)
 target_link_libraries(posdb_tools PUBLIC posdb_solver)

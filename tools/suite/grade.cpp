@@ -1,0 +1,23 @@
+#include "tools/suite/grade.h"
+
+#include "solver/search/searcher.h"
+
+namespace posdb::suite {
+
+Stage stage_of(const Game& game, int stones) {
+  const int most = game.encoder().max_stones();
+  const int played = game.kind() == SiteKind::Heap ? most - stones : stones;
+  return static_cast<Stage>(3 * played / (most + 1));
+}
+
+Difficulty difficulty_of(const Game& game, const Position& position, Side mover,
+                         const JobControl& control) {
+  constexpr std::uint64_t kMostIfEasy = 10;
+  constexpr std::uint64_t kMostIfMedium = 100;
+  MemoryBudget ample(std::size_t{16} << 20);
+  search::Searcher searcher(game, ample);
+  if (!searcher.result(position, mover, {control, kMostIfMedium})) return Difficulty::Hard;
+  return searcher.nodes() <= kMostIfEasy ? Difficulty::Easy : Difficulty::Medium;
+}
+
+}  // namespace posdb::suite

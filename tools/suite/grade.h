@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "generator/rules/game.h"
+#include "solver/runtime/job_control.h"
+
+// How a suite grades its positions. Both grades are the same on every machine.
+
+namespace posdb::suite {
+
+/// Which third of the longest game has been reached.
+enum class Stage : std::uint8_t { Opening, Middle, End };
+inline constexpr std::array<std::string_view, 3> kStageNames = {"opening", "middle", "end"};
+
+Stage stage_of(const Game& game, int stones);
+
+enum class Difficulty : std::uint8_t { Easy, Medium, Hard };
+inline constexpr std::array<std::string_view, 3> kDifficultyNames = {"easy", "medium", "hard"};
+
+/// By the nodes that a fresh search on one thread needs for the mover's result. The position is
+/// legal. Throws InputError if the game cannot be searched.
+Difficulty difficulty_of(const Game& game, const Position& position, Side mover,
+                         const JobControl& control);
+
+}  // namespace posdb::suite
