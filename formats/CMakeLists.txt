@@ -17,6 +17,7 @@ posdb_sources(posdb_formats
   notation/sgf.cpp
   notation/sgf_syntax.cpp
   notation/value_text.cpp
+  picture/cactus_plot.cpp
   picture/figure.cpp
   picture/graph_layout.cpp
   picture/panel.cpp

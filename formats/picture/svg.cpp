@@ -21,6 +21,12 @@ std::string attributes(Paint paint) {
                      paint.width, paint.dashed ? R"( stroke-dasharray="5 5")" : "");
 }
 
+std::string through(std::string_view element, const std::vector<Point>& corners, Paint paint) {
+  std::string points;
+  for (const Point corner : corners) points += fmt::format("{:.1f},{:.1f} ", corner.x, corner.y);
+  return fmt::format("<{} points=\"{}\" {}/>\n", element, trim(points), attributes(paint));
+}
+
 }  // namespace
 
 void Svg::line(Point from, Point to, Paint paint) {
@@ -43,11 +49,17 @@ void Svg::rectangle(Point corner, Point size, Paint paint, double rounding) {
 }
 
 void Svg::polygon(const std::vector<Point>& corners, Paint paint) {
-  std::string points;
-  for (const Point corner : corners) points += fmt::format("{:.1f},{:.1f} ", corner.x, corner.y);
-  elements_ += fmt::format(R"(<polygon points="{}" {}/>)"
-                           "\n",
-                           trim(points), attributes(paint));
+  elements_ += through("polygon", corners, paint);
+}
+
+void Svg::polyline(const std::vector<Point>& corners, Paint paint) {
+  elements_ += through("polyline", corners, paint);
+}
+
+void Svg::text_from(Point start, std::string_view text, double size, std::string_view colour) {
+  elements_ += R"(<g text-anchor="start">)";
+  this->text(start, text, size, colour);
+  elements_ += "</g>\n";
 }
 
 void Svg::text(Point centre, std::string_view text, double size, std::string_view colour,
@@ -72,6 +84,14 @@ std::string Svg::document(Point size, std::string_view title) const {
 {3}</svg>
 )",
       size.x, size.y, escaped(title), elements_);
+}
+
+double round_step(double least) {
+  for (double power = 1;; power *= 10) {
+    for (const double step : {power, 2 * power, 5 * power}) {
+      if (step >= least) return step;
+    }
+  }
 }
 
 double text_width(std::string_view text, double size) {

@@ -29,6 +29,9 @@ class Svg {
   void circle(Point centre, double radius, Paint paint);
   void rectangle(Point corner, Point size, Paint paint, double rounding = 0);
   void polygon(const std::vector<Point>& corners, Paint paint);
+  void polyline(const std::vector<Point>& corners, Paint paint);
+  /// Flush left at `start`.
+  void text_from(Point start, std::string_view text, double size, std::string_view colour);
   /// Centred on `centre`.
   void text(Point centre, std::string_view text, double size, std::string_view colour,
             bool bold = false);
@@ -40,6 +43,9 @@ class Svg {
  private:
   std::string elements_;
 };
+
+/// For the marks on an axis: 1, 2 or 5 times a power of ten, and at least `least` and 1.
+double round_step(double least);
 
 /// About how wide `text` is drawn.
 double text_width(std::string_view text, double size);
