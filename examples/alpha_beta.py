@@ -5,6 +5,7 @@
 
 Give it a number, and it looks only so many moves ahead, which the judge will notice.
 """
+import itertools
 import math
 import os
 import sys
@@ -14,6 +15,7 @@ Board = dict[tuple[int, int], str]
 GAME = os.environ.get("POSDB_GAME", "tictactoe").replace("tictactoe", "mnk:3,3,3")
 GOAL_SCORE = -1 if os.environ.get("POSDB_MISERE") == "1" else 1
 HEX_STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1))
+NODES = itertools.count()
 
 
 def joins_sides(board: Board, cell: tuple[int, int]) -> bool:
@@ -34,6 +36,7 @@ def completes_line(board: Board, cell: tuple[int, int]) -> bool:
 
 def search(board: Board, stone: str, alpha: int, beta: int, depth: float) -> tuple[int, str]:
     """The score for the player of `stone`, from -1 to 1, and a move that gets it."""
+    next(NODES)
     reaches_goal = joins_sides if GAME.startswith("hex") else completes_line
     empty = [cell for cell in board if board[cell] == "."]
     if not empty or depth == 0:
@@ -60,8 +63,9 @@ def main() -> None:
         position, side = line.split()
         board = {(x, y): stone for y, row in enumerate(position.split("/"))
                  for x, stone in enumerate(row)}
+        first = next(NODES) + 1
         score, move = search(board, "X" if side == "left" else "O", -1, 1, depth)
-        print(("loss", "draw", "win")[score + 1], move, flush=True)
+        print(("loss", "draw", "win")[score + 1], move, f"nodes={next(NODES) - first}", flush=True)
 
 
 if __name__ == "__main__":

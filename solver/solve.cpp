@@ -129,9 +129,7 @@ void Solver::prepare(const Position& root) {
   game_->check(root);
   begin(root);
   if (game_->legal(game_->encoder().encode(root))) stored(root);
-  const std::chrono::duration<double> allowed(std::min(options_.seconds.value_or(1e9), 1e9));
-  state_->deadline = std::chrono::steady_clock::now() +
-                     std::chrono::duration_cast<std::chrono::milliseconds>(allowed);
+  state_->deadline = JobControl::after(options_.seconds.value_or(1e9));
 }
 
 void Solver::begin(const Position& root) const {

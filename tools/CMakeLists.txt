@@ -3,7 +3,12 @@ posdb_sources(posdb_tools
   judge/child_process.cpp
   judge/contestant.cpp
   judge/gtp_contestant.cpp
+  judge/question.cpp
+  judge/referee.cpp
+  judge/report.cpp
   judge/scorecard.cpp
+  judge/text_report.cpp
+  judge/usage.cpp
   play/gtp_engine.cpp
   play/match.cpp
   play/player.cpp

@@ -1,5 +1,7 @@
 #include "formats/notation/claim.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <nlohmann/json.hpp>
@@ -40,7 +42,7 @@ std::optional<double> number_in(std::string text) {
              : std::nullopt;
 }
 
-void add_moves(Claim& claim, const Notation& notation, std::string_view field) {
+void add_moves(TurnClaim& claim, const Notation& notation, std::string_view field) {
   if (notation.site_named(field)) {
     claim.moves.emplace_back(field);
     return;
@@ -49,24 +51,72 @@ void add_moves(Claim& claim, const Notation& notation, std::string_view field) {
   for (std::string& move : split_fields(field, ' ')) claim.moves.push_back(std::move(move));
 }
 
+int depth_in(const std::string& field) {
+  const double number = number_in(field).value_or(-1);  // A data frame with gaps writes 3 as 3.0.
+  if (number < 0 || number > 1e9 || number != std::floor(number))
+    throw InputError(quote(field) + " is not a depth");
+  return static_cast<int>(number);
+}
+
+std::optional<std::uint64_t> nodes_in(const std::string& field) {
+  const double number = number_in(field).value_or(-1);
+  return number < 0 ? std::nullopt : std::optional(static_cast<std::uint64_t>(number));
+}
+
+void add_to_turn(TurnClaim& turn, const Notation& notation, std::string_view column,
+                 const std::string& field) {
+  const std::string word = to_lower(field);
+  if (is_among(column, {"result", "value", "outcome"})) {
+    const std::optional<double> number = number_in(word);
+    turn.result = number == 1 || number == 0 || number == -1
+                      ? static_cast<Result>(*number)
+                      : expect(result_named(word), field, "win, draw or loss");
+  } else if (is_among(column, {"move", "moves", "best", "best_move"})) {
+    add_moves(turn, notation, field);
+  } else if (column == "depth" && !is_among(word, {"na", "nan"})) {
+    turn.depth = depth_in(field);
+  }
+}
+
 void add_named(Claim& claim, const Notation& notation, std::string_view column,
                const std::string& field) {
   const std::string word = to_lower(field);
-  if (is_among(column, {"to_move", "side", "mover", "player"})) {
+  const bool is_verdict = is_among(column, {"result", "value", "class", "outcome"});
+  const std::size_t dot = column.find('.');
+  if (const auto side = side_named(column.substr(0, dot)); side && dot != std::string_view::npos) {
+    add_to_turn(claim.turns[index(*side)], notation, column.substr(dot + 1), field);
+  } else if (is_among(column, {"to_move", "side", "mover", "player"})) {
     claim.mover = expect(side_named(word), field, "left or right");
-  } else if (is_among(column, {"result", "value"}) || (column == "outcome" && result_named(word))) {
-    const std::optional<double> number = number_in(word);
-    claim.result = number == 1 || number == 0 || number == -1
-                       ? static_cast<Result>(*number)
-                       : expect(result_named(word), field, "win, draw or loss");
-  } else if (is_among(column, {"class", "outcome"})) {
-    claim.outcome =
-        word == "illegal" ? Outcome::Illegal : expect(class_named(word), field, "a class");
-  } else if (is_among(column, {"move", "moves", "best", "best_move"})) {
-    add_moves(claim, notation, field);
+  } else if (is_verdict && word == "unknown") {
+    claim.unknown = true;
+  } else if (is_verdict && word == "illegal") {
+    claim.outcome = Outcome::Illegal;
+  } else if (column == "class" || (column == "outcome" && !result_named(word))) {
+    claim.outcome = expect(class_named(word), field, "a class");
+  } else if (column == "line") {
+    claim.line = split_fields(field, ' ');
+  } else if (column == "difficulty") {
+    claim.difficulty = word;
+  } else if (column == "nodes") {
+    claim.nodes = nodes_in(word);
   } else if (is_among(column, {"seconds", "time"})) {
     claim.seconds = number_in(word);  // A missing time is no wrong answer.
+  } else {
+    add_to_turn(claim.own, notation, column, field);
   }
+}
+
+/// Such as "left win in 3: a1 c1". Returns whether the field is one.
+bool add_turn(Claim& claim, const Notation& notation, const std::string& field) {
+  const std::size_t colon = field.find(':');
+  const std::string head = to_lower(field.substr(0, colon));
+  const auto parts = words(head);
+  if (colon == std::string::npos || parts.size() < 2 || !side_named(parts[0])) return false;
+  TurnClaim& turn = claim.turns[index(*side_named(parts[0]))];
+  turn.result = expect(result_named(parts[1]), parts[1], "win, draw or loss");
+  if (parts.size() > 2) turn.depth = depth_in(std::string(parts.back()));
+  add_moves(turn, notation, trim(std::string_view(field).substr(colon + 1)));
+  return true;
 }
 
 /// A member of a JSON object as a field. A list is its items in quotes, with spaces between.
@@ -89,24 +139,64 @@ std::string column_name(std::string_view field) {
   return column;
 }
 
+/// The members of `left` and `right` become columns such as left.result.
+void add_members(ClaimList::Row& row, const nlohmann::json& object,
+                 const std::string& prefix = "") {
+  for (const auto& [key, value] : object.items()) {
+    const std::string column = prefix + column_name(key);
+    if (value.is_object() && side_named(column)) {
+      add_members(row, value, column + ".");
+    } else {
+      row.columns.push_back(column);
+      row.fields.push_back(as_field(value));
+    }
+  }
+}
+
 }  // namespace
 
 Claim read_claim(const Notation& notation, const std::vector<std::string>& fields) {
   Claim claim;
   for (const std::string& field : fields) {
     const std::string word = to_lower(field);
-    if (side_named(word) && !claim.mover && !claim.result && claim.moves.empty()) {
+    const bool is_move = notation.names_move(field);
+    if (side_named(word) && !claim.mover && claim.own.empty()) {
       claim.mover = side_named(word);
-    } else if (result_named(word) && !claim.result) {
-      claim.result = result_named(word);
-    } else if (claim.empty() && !notation.names_move(field) &&
-               (class_named(word) || word == "illegal")) {
+    } else if (result_named(word) && !claim.own.result) {
+      claim.own.result = result_named(word);
+    } else if (!is_move && (word == "illegal" || (claim.empty() && class_named(word)))) {
       claim.outcome = class_named(word).value_or(Outcome::Illegal);
-    } else if (!word.starts_with("left ") && !word.starts_with("right ") && word != "-") {
-      add_moves(claim, notation, field);
+    } else if (!is_move && word == "unknown") {
+      claim.unknown = true;
+    } else if (!is_move && word.starts_with("nodes=")) {
+      claim.nodes = expect(nodes_in(word.substr(6)), field, "a count of nodes");
+    } else if (!is_move && word.starts_with("line:")) {
+      claim.line = split_fields(field.substr(5), ' ');
+    } else if (word != "-" && !add_turn(claim, notation, field)) {
+      add_moves(claim.own, notation, field);
     }
   }
   return claim;
+}
+
+/// Leaves the whole position in the first field.
+void ClaimList::gather_position(Row& row, char separator) const {
+  std::vector<std::string>& fields = row.fields;
+  // The benchmark lines of Connect Four: the columns played, and a score.
+  if (notation_.game().has_gravity() && fields.size() == 2 && all_digits(fields[0]) &&
+      number_in(fields[1])) {
+    if (notation_.names_move(fields[0]) && notation_.names_move(fields[1]))
+      throw InputError(
+          "this could be two columns, or one and a score; write 45 for columns, or +5 for a score");
+    const double score = *number_in(fields[1]);
+    fields[1] = name(score > 0 ? Result::Win : score < 0 ? Result::Loss : Result::Draw);
+  }
+  if (fields.empty() || (separator != ' ' && separator != ',')) return;
+  const auto end =
+      std::find_if_not(fields.begin() + 1, fields.end(),
+                       [&](const std::string& field) { return notation_.could_be_part(field); });
+  fields[0] = fmt::to_string(fmt::join(fields.begin(), end, " "));
+  fields.erase(fields.begin() + 1, end);
 }
 
 std::optional<ClaimList::Row> ClaimList::read(std::string_view line) {
@@ -116,10 +206,7 @@ std::optional<ClaimList::Row> ClaimList::read(std::string_view line) {
     row.columns.clear();
     const auto object = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
     if (!object.is_object()) throw InputError("it is not a JSON object");
-    for (const auto& [key, value] : object.items()) {
-      row.columns.push_back(column_name(key));
-      row.fields.push_back(as_field(value));
-    }
+    add_members(row, object);
   } else {
     const std::string_view content = strip_comment(text);
     if (is_separator_note(trim(content))) return std::nullopt;
@@ -137,6 +224,7 @@ std::optional<ClaimList::Row> ClaimList::read(std::string_view line) {
       return std::nullopt;
     }
     if (columns_.empty()) row.fields = split_fields(content, separator);
+    if (columns_.empty() && kind_ == Kind::Suite) gather_position(row, separator);
   }
   const std::size_t column =
       std::ranges::find_if(row.columns, names_position_column) - row.columns.begin();

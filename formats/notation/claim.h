@@ -4,25 +4,46 @@
 
 namespace posdb {
 
-/// What another solver says of a position.
+/// What is said of one side moving first.
+struct TurnClaim {
+  std::optional<Result> result;
+  std::vector<std::string> moves;  ///< Each is said to be best.
+  std::optional<int> depth;
+
+  bool empty() const { return !result && moves.empty() && !depth; }
+};
+
+/// What another solver, or a suite, says of a position.
 struct Claim {
   std::optional<Side> mover;
   std::optional<Outcome> outcome;
-  std::optional<Result> result;    ///< For the mover.
-  std::vector<std::string> moves;  ///< Each is said to be best.
+  TurnClaim own;                   ///< Of the mover.
+  std::array<TurnClaim, 2> turns;  ///< Of Left and of Right.
+  std::vector<std::string> line;   ///< Of best play.
+  std::string difficulty;
+  bool unknown = false;  ///< Whether it says that it does not know.
   std::optional<double> seconds;
+  std::optional<std::uint64_t> nodes;
 
-  bool empty() const { return !outcome && !result && moves.empty(); }
+  bool empty() const {
+    return !outcome && own.empty() && turns[0].empty() && turns[1].empty() && line.empty();
+  }
 };
 
-/// Words that tell their own meaning, such as "left", "win", "N" and "c3". Throws InputError.
+/// Words that tell their own meaning, such as "left", "win", "N", "c3" and "nodes=12"; and the
+/// fields that `query` writes. Throws InputError.
 Claim read_claim(const Notation& notation, const std::vector<std::string>& fields);
 
 /// Reads the lines of a file of answers: TSV, CSV or JSON Lines. A header names the columns;
 /// without one, the position comes first.
 class ClaimList {
  public:
-  explicit ClaimList(const Notation& notation) : notation_(notation) {}
+  /// They differ only without a header: after a position in answers come moves, while in a suite
+  /// they are part of it.
+  enum class Kind : std::uint8_t { Answers, Suite };
+
+  explicit ClaimList(const Notation& notation, Kind kind = Kind::Answers)
+      : notation_(notation), kind_(kind) {}
 
   struct Row {
     Position position;
@@ -37,7 +58,10 @@ class ClaimList {
   Claim claim(const Row& row) const;
 
  private:
+  void gather_position(Row& row, char separator) const;
+
   const Notation& notation_;
+  Kind kind_;
   std::vector<std::string> columns_;
   char separator_ = ' ';
 };

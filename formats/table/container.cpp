@@ -27,6 +27,11 @@ Bytes preamble(std::uint32_t version) {
 
 }  // namespace
 
+bool starts_as_table(FileSystem& files, const std::string& path) {
+  auto start = kMagic;
+  return files.exists(path) && files.open(path)->read(0, start) == start.size() && start == kMagic;
+}
+
 ContainerWriter::ContainerWriter(File& file, std::uint32_t version)
     : ContainerWriter(file, version, {}, {}) {}
 

@@ -18,6 +18,9 @@ namespace posdb {
 /// The newest. A file has the lowest version that can hold it, so that older programs can read it.
 inline constexpr std::uint32_t kFormatVersion = 2;
 
+/// Whether a file is there that begins as a table does, even if it is damaged further on.
+bool starts_as_table(FileSystem& files, const std::string& path);
+
 struct IndexEntry {
   std::uint64_t offset = 0;
   std::uint32_t stored_size = 0;

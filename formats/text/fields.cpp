@@ -107,6 +107,25 @@ std::vector<std::string> split_columns(std::string_view row, char separator) {
   return fields;
 }
 
+std::string as_word(std::string_view name) {
+  return name.find_first_of(" \t\"'") == std::string_view::npos ? std::string(name)
+                                                                : in_quotes(name);
+}
+
+std::string as_no_formula(std::string text) {
+  return text.find_first_of("=+-@") == 0 ? "'" + text : std::move(text);
+}
+
+std::string join_fields(const std::vector<std::string>& fields, char separator) {
+  const std::string special = {separator, '"', '\n', '\r'};
+  std::string line;
+  for (const std::string& field : fields)
+    line.append(field.find_first_of(special) == std::string::npos ? field : in_quotes(field))
+        .push_back(separator);
+  line.pop_back();
+  return line;
+}
+
 std::string in_quotes(std::string_view text) {
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);

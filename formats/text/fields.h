@@ -27,6 +27,15 @@ std::vector<std::string> split_fields(std::string_view row, char separator);
 /// The same, but tabs at the start stand for empty fields, as under a header they must.
 std::vector<std::string> split_columns(std::string_view row, char separator);
 
+/// A name among others with spaces between them: in quotes, if it needs them.
+std::string as_word(std::string_view name);
+
+/// Users' text, which a spreadsheet is not to take for a formula.
+std::string as_no_formula(std::string text);
+
+/// The reverse of `split_fields`.
+std::string join_fields(const std::vector<std::string>& fields, char separator);
+
 /// A field in double quotes, as `split_fields` and spreadsheets read it.
 std::string in_quotes(std::string_view text);
 

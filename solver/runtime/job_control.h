@@ -21,6 +21,15 @@ class JobControl {
   JobControl(const JobControl& whole, std::chrono::steady_clock::time_point deadline)
       : whole_(&whole), deadline_(deadline) {}
 
+  /// Or else after so long.
+  JobControl(const JobControl& whole, double seconds) : JobControl(whole, after(seconds)) {}
+
+  static std::chrono::steady_clock::time_point after(double seconds) {
+    const std::chrono::duration<double> allowed(seconds < 1e9 ? seconds : 1e9);
+    return std::chrono::steady_clock::now() +
+           std::chrono::duration_cast<std::chrono::microseconds>(allowed);
+  }
+
   void stop() { stopping_.store(true, std::memory_order_relaxed); }
 
   Progress progress() const {

@@ -226,10 +226,11 @@ void answers(const std::string& input) {
   LineReader in = LineReader::from_text(input, "answers");
   const GamePtr game = game_on_first_line(in);
   const Notation notation(*game);
-  ClaimList list(notation);
+  ClaimList list(notation,
+                 input.size() % 2 == 0 ? ClaimList::Kind::Answers : ClaimList::Kind::Suite);
   while (const auto line = in.next()) {
     const auto row = list.read(*line);
-    for (const std::string& move : row ? list.claim(*row).moves : Seeds{})
+    for (const std::string& move : row ? list.claim(*row).own.moves : Seeds{})
       notation.parse_move(row->position, Side::Left, move);
   }
 }

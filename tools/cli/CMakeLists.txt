@@ -1,5 +1,6 @@
 add_library(posdb_cli STATIC)
 posdb_sources(posdb_cli
+  commands/baseline.cpp
   commands/compare.cpp
   commands/export.cpp
   commands/generate.cpp
@@ -7,6 +8,7 @@ posdb_sources(posdb_cli
   commands/gtp.cpp
   commands/info.cpp
   commands/judge.cpp
+  commands/output.cpp
   commands/play.cpp
   commands/query.cpp
   commands/selecting.cpp

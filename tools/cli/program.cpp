@@ -15,12 +15,12 @@ int run_program(const Registry& registry, int argc, char** argv) {
   std::signal(SIGPIPE, SIG_DFL);  // So that a closed pipe ends us quietly, whoever started us.
   try {
     const std::array commands = {
-        generate_command::describe(), query_command::describe(), info_command::describe(),
-        verify_command::describe(),   solve_command::describe(), show_command::describe(),
-        tree_command::describe(),     value_command::describe(), compare_command::describe(),
-        sweep_command::describe(),    graph_command::describe(), export_command::describe(),
-        judge_command::describe(),    play_command::describe(),  gtp_command::describe(),
-        serve_command::describe()};
+        generate_command::describe(), query_command::describe(),    info_command::describe(),
+        verify_command::describe(),   solve_command::describe(),    show_command::describe(),
+        tree_command::describe(),     value_command::describe(),    compare_command::describe(),
+        sweep_command::describe(),    graph_command::describe(),    export_command::describe(),
+        judge_command::describe(),    baseline_command::describe(), play_command::describe(),
+        gtp_command::describe(),      serve_command::describe()};
     const int status = dispatch(commands, registry, {argv + 1, argv + argc});
     flush();
     return status;

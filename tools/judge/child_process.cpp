@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -36,8 +37,8 @@ siginfo_t ending_of(pid_t pid, int milliseconds) {
 }  // namespace
 
 ChildProcess::ChildProcess(const std::string& command, std::vector<std::string> settings,
-                           const JobControl& control)
-    : command_(command), control_(control) {
+                           double timeout, const JobControl& control)
+    : command_(command), timeout_(timeout), control_(control) {
   // A socket, since writing to a dead pipe would raise a signal.
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
@@ -73,14 +74,20 @@ ChildProcess::~ChildProcess() {
   ::waitpid(pid_, nullptr, 0);
 }
 
-void ChildProcess::await(short event, Deadline deadline) const {
-  constexpr int kMilliseconds = 10;
+void ChildProcess::await(short event) {
   pollfd wanted{.fd = socket_, .events = event};
-  do {
+  for (bool ready = false; !ready;) {
     control_.check();
-    if (std::chrono::steady_clock::now() > deadline)
+    if (meter_->seconds() > timeout_)
       throw NoAnswer{Fault::Hang, "no answer in time; does it flush its output?"};
-  } while (::poll(&wanted, 1, kMilliseconds) <= 0);
+    const timespec pause{.tv_nsec = start_up_ ? 2'000'000 : 100'000};
+    ready = ::ppoll(&wanted, 1, &pause, nullptr) > 0;
+    if (int unread = 0;
+        !start_up_ && event == POLLIN && ::ioctl(socket_, TIOCOUTQ, &unread) == 0 && unread == 0) {
+      start_up_ = meter_->seconds();
+      begin_task();
+    }
+  }
 }
 
 void ChildProcess::mourn() const {
@@ -93,10 +100,10 @@ void ChildProcess::mourn() const {
   throw NoAnswer{Fault::Crash, fmt::format("it exited with status {}", ending.si_status)};
 }
 
-void ChildProcess::send(std::string_view line, Deadline deadline) {
+void ChildProcess::send(std::string_view line) {
   const std::string whole = std::string(line) + "\n";
   for (std::size_t done = 0; done < whole.size();) {
-    await(POLLOUT, deadline);
+    await(POLLOUT);
     const ssize_t count =
         ::send(socket_, &whole[done], whole.size() - done, MSG_NOSIGNAL | MSG_DONTWAIT);
     if (count < 0 && errno != EINTR && errno != EAGAIN)
@@ -105,11 +112,11 @@ void ChildProcess::send(std::string_view line, Deadline deadline) {
   }
 }
 
-std::string ChildProcess::receive(Deadline deadline) {
+std::string ChildProcess::receive() {
   constexpr std::size_t kLongestLine = 1 << 16;
   while (held_.find('\n') == std::string::npos) {
     if (held_.size() > kLongestLine) throw NoAnswer{Fault::Nonsense, "a line of over 64 KiB"};
-    await(POLLIN, deadline);
+    await(POLLIN);
     std::array<char, 4096> block{};
     const ssize_t count = ::read(socket_, block.data(), block.size());
     if (count == 0 || (count < 0 && errno != EINTR)) mourn();

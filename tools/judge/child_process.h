@@ -2,51 +2,52 @@
 
 #include <sys/types.h>
 
-#include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "solver/runtime/job_control.h"
+#include "tools/judge/fault.h"
+#include "tools/judge/usage.h"
 
 namespace posdb::judge {
-
-/// How another solver can fail.
-enum class Fault : std::uint8_t { WrongResult, BadMove, Hang, Crash, Nonsense };
-
-/// Thrown when a solver gives no usable answer.
-struct NoAnswer {
-  Fault fault;
-  std::string detail;
-};
 
 /// A shell command that is spoken to in lines. It and all that it starts are killed with this
 /// object.
 class ChildProcess {
  public:
-  using Deadline = std::chrono::steady_clock::time_point;
-
-  /// `settings` are NAME=VALUE, for its environment.
-  ChildProcess(const std::string& command, std::vector<std::string> settings,
+  /// `settings` are NAME=VALUE, for its environment. `timeout` is in seconds, for its start and for
+  /// each task.
+  ChildProcess(const std::string& command, std::vector<std::string> settings, double timeout,
                const JobControl& control);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
 
+  /// Starts the clock again.
+  void begin_task() { meter_.emplace(pid_); }
+  Usage task_usage() const { return meter_->read(); }
+  /// The seconds until it first read its input, once it has. The task's clock started again then.
+  std::optional<double> start_up() const { return start_up_; }
+
   // These throw NoAnswer or Stopped; and InputError if the shell cannot run the command.
 
-  void send(std::string_view line, Deadline deadline);
-  std::string receive(Deadline deadline);
+  void send(std::string_view line);
+  std::string receive();
 
  private:
-  void await(short event, Deadline deadline) const;
+  void await(short event);
   [[noreturn]] void mourn() const;
 
   std::string command_;
+  double timeout_;
   const JobControl& control_;
   pid_t pid_ = 0;
   int socket_ = -1;
   std::string held_;
+  std::optional<Meter> meter_;
+  std::optional<double> start_up_;
 };
 
 }  // namespace posdb::judge

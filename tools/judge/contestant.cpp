@@ -13,7 +13,7 @@ Contestant::Contestant(std::string command, double timeout, const Notation& nota
                        const JobControl& control)
     : command_(std::move(command)),
 
-      timeout_(std::min(timeout, 1e9)),
+      timeout_(timeout),
       notation_(notation),
       control_(control) {}
 
@@ -23,21 +23,29 @@ Claim Contestant::ask(const Position& position, Side mover) {
     process_.emplace(
         command_,
         std::vector{"POSDB_GAME=" + spec.name, fmt::format("POSDB_MISERE={:d}", spec.misere)},
-        control_);
-  deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(timeout_);
-  return converse(position, mover);
+        timeout_, control_);
+  usage_.reset();
+  process_->begin_task();
+  try {
+    Claim claim = converse(position, mover);
+    usage_ = process_->task_usage();
+    if (!start_up_) start_up_ = process_->start_up();
+    return claim;
+  } catch (const NoAnswer& failure) {
+    if (failure.fault == Fault::Hang) {
+      const Usage spent = process_->task_usage();
+      usage_ = {timeout_, std::max(timeout_, spent.processor_seconds), spent.peak_bytes};
+    }
+    throw;
+  }
 }
 
 Claim Contestant::converse(const Position& position, Side mover) {
-  const Clock::time_point began = Clock::now();
-  send(notation_.spell(position) + " " + to_lower(name(mover)));
+  process().send(notation_.spell(position) + " " + to_lower(name(mover)));
   std::string line;
-  while (line.empty() || line.starts_with('#')) line = receive();
-  const double seconds = seconds_since(began);
+  while (line.empty() || line.starts_with('#')) line = process().receive();
   try {
-    Claim claim = read_claim(notation_, split_fields(line, ' '));
-    claim.seconds = seconds;
-    return claim;
+    return read_claim(notation_, split_fields(line, ' '));
   } catch (const InputError& error) {
     throw NoAnswer{Fault::Nonsense, fmt::format("{}: {}", quote(line), error.what())};
   }

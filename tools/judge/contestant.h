@@ -15,28 +15,27 @@ class Contestant {
 
   /// Throws NoAnswer. The program is started when need be.
   Claim ask(const Position& position, Side mover);
+  /// What the last question cost, if it was answered or ran out of time.
+  const std::optional<Usage>& usage() const { return usage_; }
+  /// The seconds that the program first took to start.
+  std::optional<double> start_up() const { return start_up_; }
   /// Ends the program, so that nothing it was about to say is taken for its next answer.
   void dismiss() { process_.reset(); }
 
  protected:
-  using Clock = std::chrono::steady_clock;
-
-  static double seconds_since(Clock::time_point began) {
-    return std::chrono::duration<double>(Clock::now() - began).count();
-  }
   const Notation& notation() const { return notation_; }
-  void send(std::string_view line) { process_->send(line, deadline_); }
-  std::string receive() { return process_->receive(deadline_); }
+  ChildProcess& process() { return *process_; }
 
  private:
   virtual Claim converse(const Position& position, Side mover);
 
   std::string command_;
-  std::chrono::duration<double> timeout_;
+  double timeout_;
   const Notation& notation_;
   const JobControl& control_;
   std::optional<ChildProcess> process_;
-  ChildProcess::Deadline deadline_;
+  std::optional<Usage> usage_;
+  std::optional<double> start_up_;
 };
 
 }  // namespace posdb::judge

@@ -15,16 +15,16 @@ GtpContestant::GtpContestant(std::string command, double timeout, const Notation
                              const JobControl& control)
     : Contestant(std::move(command), timeout, notation, control) {
   if (notation.game().spec().rules != "hex")
-    throw InputError("a GTP engine plays Hex, and this table is of " + notation.game().spec().name);
+    throw InputError("a GTP engine plays Hex, and this is " + notation.game().spec().name);
 }
 
 std::optional<std::string> GtpContestant::try_gtp(const std::string& command) {
-  send(command);
+  process().send(command);
   std::string reply;
-  while (reply.empty()) reply = receive();
+  while (reply.empty()) reply = process().receive();
   if (reply[0] != '=' && reply[0] != '?')
     throw NoAnswer{Fault::Nonsense, fmt::format("{} is no reply to {}", quote(reply), command)};
-  while (!receive().empty()) {
+  while (!process().receive().empty()) {
   }
   return reply[0] == '=' ? std::optional(to_lower(trim(reply.substr(1)))) : std::nullopt;
 }
@@ -43,19 +43,19 @@ Claim GtpContestant::converse(const Position& position, Side mover) {
       gtp(fmt::format("play {} {}", colour(position[cell] == kLeft ? Side::Left : Side::Right),
                       spec.names[cell]));
   }
-  const Clock::time_point began = Clock::now();
+  process().begin_task();
   const std::optional<std::string> winner = try_gtp("dfpn-solve-state " + colour(mover));
   const std::string move = gtp("genmove " + colour(mover));
-  Claim claim{.seconds = seconds_since(began)};
+  Claim claim;
   if (winner && !is_among(*winner, {"black", "white"}))
     throw NoAnswer{Fault::Nonsense, quote(*winner) + " is not black or white"};
-  if (winner) claim.result = *winner == colour(mover) ? Result::Win : Result::Loss;
+  if (winner) claim.own.result = *winner == colour(mover) ? Result::Win : Result::Loss;
   if (move == "resign") {
-    if (claim.result == Result::Win)
+    if (claim.own.result == Result::Win)
       throw NoAnswer{Fault::BadMove, "it resigned a game that it called won"};
-    claim.result = Result::Loss;
+    claim.own.result = Result::Loss;
   } else {
-    claim.moves = {move};
+    claim.own.moves = {move};
   }
   return claim;
 }

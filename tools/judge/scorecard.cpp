@@ -1,132 +1,70 @@
 #include "tools/judge/scorecard.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-
-#include "formats/text/strings.h"
 
 namespace posdb::judge {
 namespace {
 
-constexpr std::array<std::string_view, 5> kFaultNames = {"wrong_result", "bad_move", "hang",
-                                                         "crash", "nonsense"};
-constexpr std::array<std::string_view, 5> kCountNames = {"wrong_results", "bad_moves", "hangs",
-                                                         "crashes", "nonsense"};
-constexpr std::string_view kColumns =
-    "{:>6} {:>10} {:>7} {:>9} {:>9} {:>6} {:>7} {:>8} {:>9} {:>9}\n";
-
-std::size_t index(Fault fault) { return static_cast<std::size_t>(fault); }
+std::optional<double> seconds_of(const Mark& mark) {
+  return mark.usage ? mark.usage->seconds : mark.claim.seconds;
+}
 
 }  // namespace
 
-void Scorecard::mark(const Example& example, const Claim& claim) {
-  if (claim.empty()) throw NoAnswer{Fault::Nonsense, "it gave neither a result nor a move"};
-  const bool legal = example.outcome != Outcome::Illegal;
-  std::vector<NoAnswer> faults;
-  if (claim.outcome && claim.outcome != example.outcome) {
-    faults.push_back(
-        {Fault::WrongResult, fmt::format("it said {}, and the class is {}", name(*claim.outcome),
-                                         name(example.outcome))});
-  } else if (claim.result && (!legal || claim.result != example.result())) {
-    faults.push_back(
-        {Fault::WrongResult, fmt::format("it said {}, and the result is {}", name(*claim.result),
-                                         legal ? name(example.result()) : "illegal")});
-  }
-  for (const std::string& text : claim.moves) {
-    if (!legal) throw NoAnswer{Fault::Nonsense, "it moved in an illegal position"};
-    Move move;
-    try {
-      move = notation_.parse_move(example.position, example.mover, text);
-    } catch (const InputError& error) {
-      throw NoAnswer{Fault::Nonsense, fmt::format("{}: {}", quote(text), error.what())};
-    }
-    const Result kept = std::ranges::find(example.options, move, &Option::move)->result;
-    if (kept == example.result()) continue;
-    faults.push_back({Fault::BadMove, fmt::format("{} turns a {} into a {}", quote(text),
-                                                  name(example.result()), name(kept))});
-    break;
-  }
-  record(example, faults, claim.seconds);
+double Spread::median() const {
+  std::vector<float> sorted = values_;
+  std::ranges::sort(sorted);
+  return std::min(worst_,
+                  (double{sorted[(sorted.size() - 1) / 2]} + sorted[sorted.size() / 2]) / 2);
 }
 
-void Scorecard::mark(const Example& example, const NoAnswer& failure) {
-  record(example, {failure}, std::nullopt);
+void Tally::add(const Question& question, const Mark& mark) {
+  ++positions;
+  if (question.result) ++results[static_cast<int>(*question.result) + 1];
+  ++verdicts[static_cast<int>(mark.verdict())];
+  for (const NoAnswer& fault : mark.faults) ++faults[static_cast<int>(fault.fault)];
+  moves += static_cast<std::uint64_t>(mark.moved);
+  unchecked += static_cast<std::uint64_t>(mark.unchecked);
+  random_bad_moves += question.share_of_bad_moves.value_or(0);
+  if (mark.moved) random_bad_moves_where_moved += question.share_of_bad_moves.value_or(0);
+
+  const std::optional<double> time = seconds_of(mark);
+  if (time) seconds.add(*time);
+  if (mark.usage) {
+    processor_seconds.add(mark.usage->processor_seconds);
+    peak_bytes.add(static_cast<double>(mark.usage->peak_bytes));
+  }
+  if (!mark.claim.nodes) return;
+  nodes.add(static_cast<double>(*mark.claim.nodes));
+  if (!time) return;
+  timed_nodes += static_cast<double>(*mark.claim.nodes);
+  seconds_of_nodes += *time;
 }
 
-void Scorecard::record(const Example& example, const std::vector<NoAnswer>& faults,
-                       std::optional<double> seconds) {
-  const int stones = notation_.game().encoder().stones(example.position);
-  const auto bad = std::ranges::count_if(
-      example.options, [&](const Option& option) { return option.result != example.result(); });
-  for (Marks* marks : {&total_, &by_stones_[stones]}) {
-    ++marks->positions;
-    for (const NoAnswer& fault : faults) ++marks->faults[index(fault.fault)];
-    if (bad > 0)
-      marks->random_bad_moves +=
-          static_cast<double>(bad) / static_cast<double>(example.options.size());
-    if (!seconds) continue;
-    ++marks->timed;
-    marks->seconds += *seconds;
-    marks->longest = std::max(marks->longest, *seconds);
+std::pair<Result, std::uint64_t> Tally::best_constant() const {
+  const auto* const most = std::ranges::max_element(results);
+  return {static_cast<Result>(most - results.begin() - 1), *most};
+}
+
+std::optional<double> Tally::nodes_a_second() const {
+  return seconds_of_nodes > 0 ? std::optional(timed_nodes / seconds_of_nodes) : std::nullopt;
+}
+
+void Scorecard::add(const Notation& notation, const Question& question, const Mark& mark) {
+  const int stones = notation.game().encoder().stones(question.position);
+  for (Tally* tally :
+       {&total, &by_stones[stones], &by_stage[suite::stage_of(notation.game(), stones)]})
+    tally->add(question, mark);
+  if (question.difficulty) by_difficulty[*question.difficulty].add(question, mark);
+  if (mark.faults.empty()) {
+    if (const auto time = seconds_of(mark)) seconds_when_right.push_back(*time);
+    return;
   }
-  if (faults.empty()) return;
   constexpr std::size_t kShown = 5;
-  Failure failure{{stones, notation_.spell(example.position)}, example.mover, faults[0]};
-  const auto place = std::ranges::upper_bound(failures_, failure.position, {}, &Failure::position);
-  failures_.insert(place, std::move(failure));
-  if (failures_.size() > kShown) failures_.pop_back();
-}
-
-std::string Scorecard::Marks::row(std::string_view label) const {
-  const auto milliseconds = [&](double time) {
-    return timed == 0 ? "-" : fmt::format("{:.2f}", 1000 * time);
-  };
-  return fmt::format(kColumns, label, positions, faults[0], faults[1],
-                     fmt::format("{:.1f}", random_bad_moves), faults[2], faults[3], faults[4],
-                     milliseconds(seconds / static_cast<double>(std::max<std::uint64_t>(timed, 1))),
-                     milliseconds(longest));
-}
-
-Json Scorecard::Marks::added_to(Json out) const {
-  out["positions"] = positions;
-  for (std::size_t fault = 0; fault < kFaults; ++fault) out[kCountNames[fault]] = faults[fault];
-  out["random_bad_moves"] = random_bad_moves;
-  if (timed > 0)
-    out.update(
-        {{"mean_seconds", seconds / static_cast<double>(timed)}, {"longest_seconds", longest}});
-  return out;
-}
-
-std::string Scorecard::text() const {
-  std::string text = fmt::format(kColumns, "stones", "positions", "wrong", "bad moves", "at random",
-                                 "hangs", "crashes", "nonsense", "mean ms", "most ms");
-  for (const auto& [stones, marks] : by_stones_) text += marks.row(std::to_string(stones));
-  text += total_.row("all");
-  text +=
-      "\nA bad move throws the result away; a random mover could expect those under 'at random'.\n";
-  if (unreadable_ > 0) text += counted(unreadable_, "line") + " could not be read.\n";
-  if (perfect()) text += "Every answer is right.\n";
-  if (!failures_.empty()) text += "The smallest positions that it fails:\n";
-  for (const auto& [position, mover, what] : failures_)
-    text += fmt::format("  {}  {} to move: {}\n", position.second, name(mover), what.detail);
-  return text;
-}
-
-Json Scorecard::json() const {
-  Json out = total_.added_to({{"ok", perfect()}});
-  out.update({{"unreadable_lines", unreadable_},
-              {"by_stones", Json::array()},
-              {"failures", Json::array()}});
-  for (const auto& [stones, marks] : by_stones_)
-    out["by_stones"].push_back(marks.added_to({{"stones", stones}}));
-  for (const auto& [position, mover, what] : failures_) {
-    out["failures"].push_back({{"position", position.second},
-                               {"to_move", to_lower(name(mover))},
-                               {"fault", kFaultNames[index(what.fault)]},
-                               {"detail", what.detail}});
-  }
-  return out;
+  Failure failure{{stones, notation.spell(question.position)}, question.mover, mark.faults[0]};
+  const auto place = std::ranges::upper_bound(failures, failure.position, {}, &Failure::position);
+  failures.insert(place, std::move(failure));
+  if (failures.size() > kShown) failures.pop_back();
 }
 
 }  // namespace posdb::judge

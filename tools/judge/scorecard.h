@@ -2,60 +2,75 @@
 
 #include <map>
 
-#include "formats/notation/claim.h"
-#include "formats/report/example.h"
-#include "formats/text/json.h"
-#include "tools/judge/child_process.h"
+#include "tools/judge/referee.h"
 
 namespace posdb::judge {
 
-/// Another solver's marks, by stone count.
-class Scorecard {
+/// One measure, over many answers.
+class Spread {
  public:
-  explicit Scorecard(const Notation& notation) : notation_(notation) {}
+  void add(double value) {
+    values_.push_back(static_cast<float>(value));
+    sum_ += value;
+    worst_ = std::max(worst_, value);
+  }
 
-  /// The example has its options. Throws NoAnswer, marking nothing, if the claim is nonsense.
-  void mark(const Example& example, const Claim& claim);
-  void mark(const Example& example, const NoAnswer& failure);
-
-  /// For a line of a file that has no position of the table.
-  void mark_unreadable() { ++unreadable_; }
-
-  std::uint64_t positions() const { return total_.positions; }
-  bool perfect() const { return failures_.empty() && unreadable_ == 0; }
-
-  std::string text() const;
-  Json json() const;
+  bool empty() const { return values_.empty(); }
+  double mean() const { return sum_ / static_cast<double>(values_.size()); }
+  double median() const;
+  double worst() const { return worst_; }
 
  private:
-  static constexpr std::size_t kFaults = 5;
+  std::vector<float> values_;
+  double sum_ = 0;
+  double worst_ = 0;
+};
 
-  struct Marks {
-    std::uint64_t positions = 0;
-    std::array<std::uint64_t, kFaults> faults{};
-    double random_bad_moves = 0;  ///< How many a random mover could expect.
-    std::uint64_t timed = 0;
-    double seconds = 0;
-    double longest = 0;
+/// A solver's marks on some group of questions.
+struct Tally {
+  void add(const Question& question, const Mark& mark);
+  /// The result that is right most often, and how often.
+  std::pair<Result, std::uint64_t> best_constant() const;
+  std::optional<double> nodes_a_second() const;
 
-    std::string row(std::string_view label) const;
-    Json added_to(Json out) const;
-  };
+  std::uint64_t positions = 0;
+  std::array<std::uint64_t, 3> results{};  ///< The true ones, from losses to wins.
+  std::array<std::uint64_t, kVerdictNames.size()> verdicts{};
+  std::array<std::uint64_t, 6> faults{};
+  std::uint64_t moves = 0;  ///< The answers that had one.
+  std::uint64_t unchecked = 0;
+  // The bad moves that a random mover could expect: in all, and where this solver moved.
+  double random_bad_moves = 0;
+  double random_bad_moves_where_moved = 0;
+  Spread seconds;
+  Spread processor_seconds;
+  Spread peak_bytes;
+  Spread nodes;
+  // Of the answers that have both.
+  double timed_nodes = 0;
+  double seconds_of_nodes = 0;
+};
 
+/// All of one solver's marks.
+struct Scorecard {
   struct Failure {
     std::pair<int, std::string> position;  ///< With its stone count.
     Side mover;
     NoAnswer what;
   };
 
-  void record(const Example& example, const std::vector<NoAnswer>& faults,
-              std::optional<double> seconds);
+  void add(const Notation& notation, const Question& question, const Mark& mark);
+  bool perfect() const { return failures.empty() && unreadable_lines == 0; }
 
-  const Notation& notation_;
-  Marks total_;
-  std::uint64_t unreadable_ = 0;
-  std::map<int, Marks> by_stones_;
-  std::vector<Failure> failures_;  ///< The few with the fewest stones.
+  std::string solver;
+  std::optional<double> start_up;
+  std::uint64_t unreadable_lines = 0;
+  Tally total;
+  std::map<int, Tally> by_stones;
+  std::map<suite::Stage, Tally> by_stage;
+  std::map<suite::Difficulty, Tally> by_difficulty;
+  std::vector<double> seconds_when_right;
+  std::vector<Failure> failures;  ///< The few with the fewest stones.
 };
 
 }  // namespace posdb::judge

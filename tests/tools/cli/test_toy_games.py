@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 COMMANDS = {"generate", "query", "info", "verify", "solve", "show", "tree", "value", "compare",
-            "sweep", "graph", "export", "judge", "play", "gtp", "serve"}
+            "sweep", "graph", "export", "judge", "baseline", "play", "gtp", "serve"}
 
 
 @pytest.fixture

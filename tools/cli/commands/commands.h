@@ -18,6 +18,7 @@ namespace sweep_command { Command describe(); }
 namespace graph_command { Command describe(); }
 namespace export_command { Command describe(); }
 namespace judge_command { Command describe(); }
+namespace baseline_command { Command describe(); }
 namespace play_command { Command describe(); }
 namespace gtp_command { Command describe(); }
 namespace serve_command { Command describe(); }

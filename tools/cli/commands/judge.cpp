@@ -1,117 +1,210 @@
 #include <fmt/format.h>
 
-#include "formats/text/line_reader.h"
+#include "formats/text/strings.h"
 #include "formats/text/units.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/output.h"
 #include "tools/cli/commands/selecting.h"
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
 #include "tools/judge/gtp_contestant.h"
-#include "tools/judge/scorecard.h"
+#include "tools/judge/report.h"
 
 namespace posdb::cli::judge_command {
 namespace {
 
+using namespace judge;
+
+constexpr Parameter kTruth = operand("TABLE", "A table file; or a game, if the suite has results");
 constexpr Parameter kAnswers =
     option("--answers", "FILE", "Score a file of answers; - is standard input");
-constexpr Parameter kSolver = option("--solver", "COMMAND",
-                                     "Run a solver. It reads 'POSITION left|right' lines, and "
-                                     "answers each with 'win|draw|loss MOVE'");
-constexpr Parameter kGtp = option("--gtp", "COMMAND", "Run a Hex engine that speaks GTP");
+constexpr Parameter kSolver{"--solver", Parameter::Kind::Repeated, "COMMAND",
+                            "Run a solver, or several. It reads 'POSITION left|right' lines, and "
+                            "answers each with 'win|draw|loss MOVE nodes=N'"};
+constexpr Parameter kGtp{"--gtp", Parameter::Kind::Repeated, "COMMAND",
+                         "Run a Hex engine that speaks GTP, or several"};
+constexpr Parameter kSuite = option("--suite", "FILE", "Ask exactly the positions of this file");
 constexpr Parameter kTimeout = option("--timeout", "TIME", "For each position; by default, 10s");
 constexpr Parameter kAll =
     flag("--all", "Ask about every position, and not about 10 for each stone count");
+constexpr Parameter kRows =
+    option("--rows", "FILE", "Write a row for each solver and position, as TSV, .csv or .jsonl");
+constexpr Parameter kPlot = option("--plot", "FILE.svg", "Draw positions solved against time");
 
-void mark_file(const Arguments& arguments, const TableReader& table, const Notation& notation,
-               judge::Scorecard& card) {
-  for (const Parameter& other : {kSample, kPerTier, kClass, kStones, kCritical, kAll})
-    arguments.exclude(kAnswers, other);
-  const ToMove usual = read_selection(arguments).to_move;
-  LineReader in = arguments[kAnswers] == "-" ? LineReader::from_standard_input()
-                                             : LineReader::from_file(arguments[kAnswers]);
-  ClaimList list(notation);
-  while (const auto line = in.next()) {
-    try {
-      const std::optional<ClaimList::Row> row = list.read(*line);
-      if (!row) continue;
-      Example example{row->position, table.outcome(row->position),
-                      mover(usual, table.game(), row->position)};
+/// Those that choose the questions, which a file does too.
+constexpr std::array kChoices = {kSample, kPerTier, kClass, kStones, kCritical, kAll};
+
+/// One run, in which every solver gets each question in turn, so that a slow spell hits them alike.
+class Trial {
+ public:
+  Trial(const Arguments& arguments, const Notation& notation, const TableReader* table,
+        MemoryBudget& budget, JobControl& control)
+      : arguments_(arguments),
+        notation_(notation),
+        table_(table),
+        budget_(budget),
+        control_(control),
+        timeout_(arguments.parsed(kTimeout, parse_seconds).value_or(10)),
+        referee_(notation, table, timeout_, budget, control) {
+    if (arguments.has(kRows)) rows_.emplace(arguments, kRows);
+  }
+
+  std::vector<Scorecard> run() {
+    control_.begin("judging");
+    arguments_.has(kAnswers) ? mark_file() : mark_programs();
+    if (cards_[0].total.positions == 0) throw InputError("there was no position to judge");
+    if (rows_) rows_->finish();
+    return std::move(cards_);
+  }
+
+ private:
+  void record(Scorecard& card, const Question& question, const Mark& mark) {
+    card.add(notation_, question, mark);
+    if (rows_) rows_->add(row_of(notation_, card.solver, question, mark));
+  }
+
+  void mark_file() {
+    const ToMove usual = read_selection(arguments_).to_move;
+    LineReader in = open_lines(arguments_[kAnswers]);
+    Scorecard& card = cards_.emplace_back(Scorecard{arguments_[kAnswers]});
+    ClaimList list(notation_);
+    while (const auto line = in.next()) {
+      control_.check();
       try {
-        const Claim claim = list.claim(*row);
-        example.mover = claim.mover.value_or(example.mover);
-        if (example.outcome != Outcome::Illegal)
-          example.options = options(table, example.position, example.mover);
-        card.mark(example, claim);
+        if (const auto row = list.read(*line))
+          mark_row(list, *row, mover(usual, notation_.game(), row->position), in.where());
       } catch (const InputError& error) {
-        card.mark(example,
-                  {judge::Fault::Nonsense, fmt::format("{}: {}", in.where(), error.what())});
-      } catch (const judge::NoAnswer& failure) {
-        card.mark(example, {failure.fault, fmt::format("{}: {}", in.where(), failure.detail)});
+        tell(fmt::format("{}: {}", in.where(), error.what()));
+        ++card.unreadable_lines;
       }
-    } catch (const InputError& error) {
-      tell(fmt::format("{}: {}", in.where(), error.what()));
-      card.mark_unreadable();
     }
   }
-}
 
-void mark_program(const Arguments& arguments, const TableReader& table, const Notation& notation,
-                  judge::Scorecard& card) {
+  void mark_row(const ClaimList& list, const ClaimList::Row& row, Side usual,
+                const std::string& where) {
+    Question question = question_from(*table_, row.position, usual);
+    Mark mark;
+    try {
+      const Claim claim = list.claim(row);
+      if (claim.mover.value_or(usual) != usual)
+        question = question_from(*table_, row.position, *claim.mover);
+      if (!claim.difficulty.empty()) question.difficulty = referee_.grade(question);
+      mark = referee_.mark(question, claim);
+    } catch (const InputError& error) {
+      mark.faults = {{Fault::Nonsense, fmt::format("{}: {}", where, error.what())}};
+    } catch (const NoAnswer& failure) {
+      mark.faults = {{failure.fault, fmt::format("{}: {}", where, failure.detail)}};
+    }
+    record(cards_[0], question, mark);
+  }
+
+  template <class Kind>
+  void enter(const Parameter& parameter) {
+    for (const std::string& command : arguments_.all(parameter)) {
+      contestants_.push_back(std::make_unique<Kind>(command, timeout_, notation_, control_));
+      cards_.push_back({command});
+    }
+  }
+
+  void mark_programs() {
+    enter<Contestant>(kSolver);
+    enter<GtpContestant>(kGtp);
+    suite::Selection selection = read_selection(arguments_);
+    if (arguments_.has(kSuite)) {
+      LineReader in = open_lines(arguments_[kSuite]);
+      for (Question& question : read_suite(in, notation_, table_, selection.to_move))
+        ask(std::move(question));
+      return;
+    }
+    selection.playable = true;
+    selection.reachable |= !arguments_.has(kMover);
+    if (!selection.sample && !arguments_.has(kAll)) {
+      selection.sample = 10;
+      selection.per_tier = true;
+    }
+    const suite::Shortfall shortfall =
+        select(*table_, selection, budget_, control_, [&](const Example& example) {
+          ask(question_from(*table_, example.position, example.mover));
+        });
+    if (!shortfall.reason.empty()) tell(arguments_.with_flags(shortfall.reason));
+  }
+
+  void ask(Question question) {
+    question.difficulty = referee_.grade(question);
+    for (std::size_t i = 0; i < contestants_.size(); ++i) {
+      Contestant& contestant = *contestants_[i];
+      Mark mark;
+      try {
+        mark = referee_.mark(question, contestant.ask(question.position, question.mover));
+      } catch (const NoAnswer& failure) {
+        mark.faults = {failure};
+        contestant.dismiss();
+      }
+      if (mark.verdict() != Verdict::Failed) mark.usage = contestant.usage();
+      cards_[i].start_up = contestant.start_up();
+      record(cards_[i], question, mark);
+    }
+  }
+
+  const Arguments& arguments_;
+  const Notation& notation_;
+  const TableReader* table_;
+  MemoryBudget& budget_;
+  JobControl& control_;
+  double timeout_;
+  Referee referee_;
+  std::optional<RowFile> rows_;
+  std::vector<std::unique_ptr<Contestant>> contestants_;
+  std::vector<Scorecard> cards_;
+};
+
+void check_usage(const Arguments& arguments) {
+  if (arguments.has(kAnswers) == (arguments.has(kSolver) || arguments.has(kGtp)))
+    throw UsageError("give one of --answers FILE, --solver COMMAND and --gtp COMMAND");
+  for (const Parameter& file : {kAnswers, kSuite}) {
+    for (const Parameter& choice : kChoices) arguments.exclude(file, choice);
+  }
+  arguments.exclude(kAnswers, kSuite);
   arguments.exclude(kAll, kSample);
   arguments.exclude(kAll, kPerTier);
-  suite::Selection selection = read_selection(arguments);
-  selection.playable = true;
-  selection.reachable |= !arguments.has(kMover);
-  if (!selection.sample && !arguments.has(kAll)) {
-    selection.sample = 10;
-    selection.per_tier = true;
-  }
-  const double timeout = arguments.parsed(kTimeout, parse_seconds).value_or(10);
-
-  suite::Shortfall shortfall;
-  supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
-    control.begin("judging");
-    const std::unique_ptr<judge::Contestant> contestant =
-        arguments.has(kGtp)
-            ? std::make_unique<judge::GtpContestant>(arguments[kGtp], timeout, notation, control)
-            : std::make_unique<judge::Contestant>(arguments[kSolver], timeout, notation, control);
-    shortfall = select(table, selection, budget, control, [&](const Example& example) {
-      try {
-        card.mark(example, contestant->ask(example.position, example.mover));
-      } catch (const judge::NoAnswer& failure) {
-        card.mark(example, failure);
-        contestant->dismiss();
-      }
-    });
-  });
-  if (!shortfall.reason.empty()) tell(arguments.with_flags(shortfall.reason));
+  if (arguments.has(kPlot) && !to_lower(arguments[kPlot]).ends_with(".svg"))
+    throw UsageError("--plot: the file's name must end in .svg");
 }
 
 int run(const Arguments& arguments) {
-  if (std::ranges::count_if(std::array{kAnswers, kSolver, kGtp},
-                            [&](const Parameter& way) { return arguments.has(way); }) != 1) {
-    throw UsageError("give one of --answers FILE, --solver COMMAND and --gtp COMMAND");
+  check_usage(arguments);
+  const bool has_table = !arguments.has(kSuite) || !names_game(arguments, arguments[kTruth]);
+  const auto table = has_table ? open_table_as_asked(arguments, arguments[kTruth]) : nullptr;
+  const GamePtr game = has_table ? table->game().shared_from_this() : read_game(arguments, kTruth);
+  const Notation notation(*game);
+  // A long run is not to fail at its end.
+  std::optional<Output> plot;
+  if (arguments.has(kPlot)) plot.emplace(arguments, kPlot);
+  std::vector<Scorecard> cards;
+  supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
+    cards = Trial(arguments, notation, table.get(), budget, control).run();
+  });
+  arguments.has(kJson) ? print_json(report_in_json(cards)) : print(report_in_text(cards));
+  if (plot) {
+    plot->write(report_as_plot(cards, *game));
+    plot->finish();
   }
-  const auto table = open_table(arguments, arguments[kTable]);
-  const Notation notation(table->game());
-  judge::Scorecard card(notation);
-  (arguments.has(kAnswers) ? mark_file : mark_program)(arguments, *table, notation, card);
-  if (card.positions() == 0) throw InputError("there was no position to judge");
-  arguments.has(kJson) ? print_json(card.json()) : print(card.text());
-  return card.perfect() ? kDone : kFailed;
+  return std::ranges::all_of(cards, &Scorecard::perfect) ? kDone : kFailed;
 }
 
 }  // namespace
 
 Command describe() {
-  return {"judge",
-          "Score another solver against a table",
-          "posdb judge ttt.posdb --solver 'python3 examples/alpha_beta.py' --sample 200",
-          {kTable,   kAnswers, kSolver,  kGtp,    kTimeout,   kSample,   kSeed,
-           kPerTier, kAll,     kClass,   kStones, kReachable, kCritical, kMover,
-           kTries,   kMaxRows, kThreads, kMemory, kQuiet,     kJson},
-          run};
+  return {
+      "judge",
+      "Score solvers against a table or a suite, side by side",
+      "posdb judge ttt.posdb --solver 'python3 examples/alpha_beta.py' --solver 'posdb baseline'",
+      {kTruth,     kAnswers,  kSolver, kGtp,     kSuite,   kRows,   kPlot,
+       kTimeout,   kSample,   kSeed,   kPerTier, kAll,     kClass,  kStones,
+       kReachable, kCritical, kMover,  kTries,   kMaxRows, kMisere, kGraphFormat,
+       kThreads,   kMemory,   kQuiet,  kJson},
+      run};
 }
 
 }  // namespace posdb::cli::judge_command

@@ -59,8 +59,7 @@ std::optional<Position> read_position(const Arguments& arguments, const Game& ga
 std::optional<GameRecord> read_record(const Arguments& arguments) {
   if (!arguments.has(kSgf)) return std::nullopt;
   arguments.exclude(kSgf, kPosition);
-  LineReader in = arguments[kSgf] == "-" ? LineReader::from_standard_input()
-                                         : LineReader::from_file(arguments[kSgf]);
+  LineReader in = open_lines(arguments[kSgf]);
   return read_sgf(in);
 }
 
@@ -95,6 +94,22 @@ std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::s
                                        }});
 }
 
+std::unique_ptr<TableReader> open_table_as_asked(const Arguments& arguments,
+                                                 const std::string& path) {
+  std::unique_ptr<TableReader> table = open_table(arguments, path);
+  if (arguments.has(kMisere) && !table->game().spec().misere)
+    throw InputError(
+        fmt::format("{}: holds normal play; for --misere, generate a table with it", path));
+  if (arguments.has(kDepth) && !table->header().has_depth)
+    throw InputError(
+        fmt::format("{}: holds no depths; for --depth, generate a table with it", path));
+  return table;
+}
+
+LineReader open_lines(const std::string& path) {
+  return path == "-" ? LineReader::from_standard_input() : LineReader::from_file(path);
+}
+
 Subject read_subject(const Arguments& arguments, bool whole_game) {
   const std::optional<GameRecord> record = read_record(arguments);
   if (!arguments.has(kGameOrTable) || names_game(arguments, arguments[kGameOrTable])) {
@@ -106,15 +121,7 @@ Subject read_subject(const Arguments& arguments, bool whole_game) {
                                                            .resources = read_resources(arguments)}),
             position_of(arguments, record, *game).value_or(game->start())};
   }
-  const std::string& name = arguments[kGameOrTable];
-  std::unique_ptr<TableReader> table = open_table(arguments, name);
-  if (arguments.has(kMisere) && !table->game().spec().misere) {
-    throw InputError(
-        fmt::format("{}: holds normal play; for --misere, generate a table with it", name));
-  }
-  if (arguments.has(kDepth) && !table->header().has_depth)
-    throw InputError(
-        fmt::format("{}: holds no depths; for --depth, generate a table with it", name));
+  std::unique_ptr<TableReader> table = open_table_as_asked(arguments, arguments[kGameOrTable]);
   Position position = position_of(arguments, record, table->game()).value_or(table->header().root);
   table->check(position);
   return {std::move(table), nullptr, std::move(position)};

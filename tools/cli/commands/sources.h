@@ -67,6 +67,13 @@ bool names_game(const Arguments& arguments, const std::string& word);
 
 std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::string& path);
 
+/// The same, but it must suit kMisere and kDepth.
+std::unique_ptr<TableReader> open_table_as_asked(const Arguments& arguments,
+                                                 const std::string& path);
+
+/// A file, or standard input for a dash.
+LineReader open_lines(const std::string& path);
+
 /// A position, and something that knows its class and those of all that can follow it.
 struct Subject {
   std::unique_ptr<const TableReader> table;

@@ -28,7 +28,7 @@ struct UsageError : Error {
 
 /// An option, such as "-o,--output", or an operand, such as "TABLE".
 struct Parameter {
-  enum class Kind : std::uint8_t { Flag, Optional, Required, Many };
+  enum class Kind : std::uint8_t { Flag, Optional, Required, Many, Repeated };
 
   std::string_view names;
   Kind kind;

@@ -58,6 +58,7 @@ void declare(CLI::App& app, const Command& command) {
         parser->add_option(names, help)->type_name(std::string(parameter.value));
     option->required(parameter.kind == Parameter::Kind::Required);
     if (parameter.kind == Parameter::Kind::Many) option->expected(0, -1)->allow_extra_args();
+    if (parameter.kind == Parameter::Kind::Repeated) option->take_all();
   }
 }
 

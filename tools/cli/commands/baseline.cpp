@@ -1,0 +1,92 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "formats/notation/claim.h"
+#include "formats/text/fields.h"
+#include "formats/text/units.h"
+#include "solver/runtime/parallel.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/sources.h"
+#include "tools/cli/console/console.h"
+#include "tools/cli/console/supervisor.h"
+
+namespace posdb::cli::baseline_command {
+namespace {
+
+constexpr Parameter kRules =
+    operand("GAME_OR_TABLE",
+            "A game, or a table for its rules alone; by default, the game that judge names",
+            Parameter::Kind::Optional);
+constexpr Parameter kSearchers = option("--threads", "N", "Threads to use; by default, one");
+constexpr Parameter kThinkingTime =
+    option("--time-limit", "TIME", "Answer 'unknown' after this long");
+
+GamePtr read_rules(const Arguments& arguments) {
+  if (arguments.has(kRules)) {
+    return names_game(arguments, arguments[kRules])
+               ? read_game(arguments, kRules)
+               : open_table_as_asked(arguments, arguments[kRules])->game().shared_from_this();
+  }
+  const char* const game = std::getenv("POSDB_GAME");
+  const char* const misere = std::getenv("POSDB_MISERE");
+  if (game == nullptr) throw UsageError("name a game, or run this as a --solver of posdb judge");
+  GameOptions options = read_game_options(arguments);
+  options.misere |= misere != nullptr && std::string_view(misere) == "1";
+  return parse_game(game, options);
+}
+
+/// Each search starts afresh, so that its cost does not depend on the questions before.
+std::string answer(const Notation& notation, const Position& position, Side mover,
+                   MemoryBudget& budget, const JobControl& control) {
+  const Game& game = notation.game();
+  const Bitboards boards = game.encoder().encode(position);
+  if (!game.legal(boards)) return "illegal";
+  search::Searcher searcher(game, budget);
+  const search::Effort effort{.control = control, .threads = thread_count()};
+  try {
+    const Result result = searcher.result(position, mover, effort).value();
+    std::string move;
+    if (!game.final_result(boards, mover))
+      move = " " +
+             as_word(notation.spell(position, searcher.best_move(position, mover, result, effort)));
+    return fmt::format("{}{} nodes={}", name(result), move, searcher.nodes());
+  } catch (const Stopped&) {
+    return fmt::format("unknown nodes={}", searcher.nodes());
+  }
+}
+
+int run(const Arguments& arguments) {
+  const GamePtr game = read_rules(arguments);
+  const Notation notation(*game);
+  const double seconds = arguments.parsed(kThinkingTime, parse_seconds).value_or(1e9);
+  Resources resources = read_resources(arguments);
+  resources.threads = std::max(resources.threads, 1);
+  LineReader in = LineReader::from_standard_input();
+  ClaimList list(notation, ClaimList::Kind::Suite);
+  run_job(resources, [&](MemoryBudget& budget, JobControl& control) {
+    for (std::optional<std::string_view> line; (line = in.next()); flush()) {
+      try {
+        const auto row = list.read(*line);
+        if (!row) continue;
+        const Side mover = list.claim(*row).mover.value_or(game->side_to_move(row->position));
+        print_line(answer(notation, row->position, mover, budget, JobControl(control, seconds)));
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", in.where(), error.what()));
+      }
+    }
+  });
+  return kDone;
+}
+
+}  // namespace
+
+Command describe() {
+  return {"baseline",
+          "Be a solver for judge, by posdb's own search",
+          "posdb judge hex5.posdb --solver 'posdb baseline'",
+          {kRules, kMisere, kGraphFormat, kSearchers, kMemory, kThinkingTime},
+          run};
+}
+
+}  // namespace posdb::cli::baseline_command

@@ -1,0 +1,60 @@
+#include "tools/cli/commands/output.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "formats/table/container.h"
+#include "formats/text/fields.h"
+#include "formats/text/strings.h"
+#include "tools/cli/console/console.h"
+
+namespace posdb::cli {
+
+Output::Output(const Arguments& arguments, const Parameter& name) {
+  if (!arguments.has(name)) return;
+  if (starts_as_table(disk(), arguments[name]))
+    throw UsageError(fmt::format("the output would replace the table {}", quote(arguments[name])));
+  staged_.emplace(disk(), arguments[name]).file().truncate(0);
+}
+
+void Output::write(std::string_view text) {
+  constexpr std::size_t kBlock = 1 << 16;
+  held_.append(text);
+  if (held_.size() >= kBlock) pass_on();
+}
+
+void Output::finish() {
+  pass_on();
+  if (staged_) staged_->commit();
+}
+
+void Output::pass_on() {
+  staged_ ? staged_->file().write(staged_->file().size(), Bytes(held_.begin(), held_.end()))
+          : print(held_);
+  held_.clear();
+}
+
+RowFile::RowFile(const Arguments& arguments, const Parameter& name)
+    : format_(to_lower(arguments[name]).ends_with(".csv")     ? RowFormat::Csv
+              : to_lower(arguments[name]).ends_with(".jsonl") ? RowFormat::JsonLines
+                                                              : RowFormat::Tsv),
+      out_(arguments, name),
+      needs_header_(format_ != RowFormat::JsonLines) {}
+
+void RowFile::add(const Json& row) {
+  if (format_ == RowFormat::JsonLines) return out_.write(on_one_line(row) + '\n');
+  const char separator = format_ == RowFormat::Csv ? ',' : '\t';
+  std::vector<std::string> names;
+  std::vector<std::string> fields;
+  for (const auto& [name, value] : row.items()) {
+    names.push_back(name);
+    fields.push_back(value.is_string() ? as_no_formula(value)
+                     : value.is_null() ? ""
+                                       : value.dump());
+  }
+  if (std::exchange(needs_header_, false)) out_.write(join_fields(names, separator) + '\n');
+  out_.write(join_fields(fields, separator) + '\n');
+}
+
+}  // namespace posdb::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "formats/io/staged_file.h"
+#include "formats/report/example.h"
+#include "formats/text/json.h"
+#include "tools/cli/console/command.h"
+
+namespace posdb::cli {
+
+/// The file that an option names, which appears only when it is whole; or without the option,
+/// standard output.
+class Output {
+ public:
+  /// Throws UsageError if that would replace a table.
+  Output(const Arguments& arguments, const Parameter& name);
+
+  void write(std::string_view text);
+  void finish();
+
+ private:
+  void pass_on();
+
+  std::optional<StagedFile> staged_;
+  std::string held_;
+};
+
+/// Rows that all have the same members, in the format that the file's name says.
+class RowFile {
+ public:
+  RowFile(const Arguments& arguments, const Parameter& name);
+
+  void add(const Json& row);
+  void finish() { out_.finish(); }
+
+ private:
+  RowFormat format_;
+  Output out_;
+  bool needs_header_;
+};
+
+}  // namespace posdb::cli

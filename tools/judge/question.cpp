@@ -1,0 +1,65 @@
+#include "tools/judge/question.h"
+
+#include <fmt/format.h>
+
+#include "formats/notation/claim.h"
+#include "posdb/error.h"
+
+namespace posdb::judge {
+namespace {
+
+Question from_row(const Position& position, const Claim& claim, const Notation& notation,
+                  const Oracle* table, ToMove usual) {
+  const Game& game = notation.game();
+  if (!game.legal(game.encoder().encode(position))) throw InputError("the position is illegal");
+  const Side side = claim.mover.value_or(mover(usual, game, position));
+  std::optional<Result> result = claim.own.result;
+  if (claim.outcome && claim.outcome != Outcome::Illegal && !result)
+    result = result_for(*claim.outcome, side);
+  if (table != nullptr) {
+    Question question = question_from(*table, position, side);
+    if (result && result != question.result)
+      throw InputError(
+          fmt::format("it gives {} for {}, and the table {}; is the suite of another game?",
+                      name(*result), name(side), name(question.result.value())));
+    return question;
+  }
+  if (!result) throw InputError("it has no result, so give a table in place of the game");
+  Question question{position, side, claim.outcome, result};
+  for (const std::string& move : claim.own.moves)
+    question.best.push_back(notation.parse_move(position, side, move));
+  return question;
+}
+
+}  // namespace
+
+Question question_from(const Oracle& table, Position position, Side mover) {
+  const Outcome outcome = table.outcome(position);
+  Question question{std::move(position), mover, outcome};
+  if (outcome == Outcome::Illegal) return question;
+  question.result = result_for(outcome, mover);
+  const std::vector<Option> all = options(table, question.position, mover);
+  for (const auto& [move, result] : all) {
+    if (result == question.result) question.best.push_back(move);
+  }
+  question.share_of_bad_moves = static_cast<double>(all.size() - question.best.size()) /
+                                static_cast<double>(std::max<std::size_t>(all.size(), 1));
+  return question;
+}
+
+std::vector<Question> read_suite(LineReader& in, const Notation& notation, const Oracle* table,
+                                 ToMove usual) {
+  ClaimList list(notation, ClaimList::Kind::Suite);
+  std::vector<Question> questions;
+  while (const auto line = in.next()) {
+    try {
+      if (const auto row = list.read(*line))
+        questions.push_back(from_row(row->position, list.claim(*row), notation, table, usual));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", in.where(), error.what()));
+    }
+  }
+  return questions;
+}
+
+}  // namespace posdb::judge

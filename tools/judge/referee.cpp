@@ -1,0 +1,128 @@
+#include "tools/judge/referee.h"
+
+#include <fmt/format.h>
+
+#include "formats/text/strings.h"
+
+namespace posdb::judge {
+namespace {
+
+void note(Mark& mark, Fault fault, std::string detail) {
+  if (std::ranges::count(mark.faults, fault, &NoAnswer::fault) == 0)
+    mark.faults.push_back({fault, std::move(detail)});
+}
+
+void note_wrong(Mark& mark, std::string_view said, std::string_view what, std::string_view truth) {
+  note(mark, Fault::WrongResult, fmt::format("it said {}, and {} is {}", said, what, truth));
+}
+
+}  // namespace
+
+Verdict Mark::verdict() const {
+  if (faults.empty()) return Verdict::Right;
+  switch (faults[0].fault) {
+    case Fault::WrongResult:
+    case Fault::BadMove:
+      return Verdict::Wrong;
+    case Fault::Unknown:
+      return Verdict::Unknown;
+    case Fault::Hang:
+      return Verdict::TimedOut;
+    default:
+      return Verdict::Failed;
+  }
+}
+
+std::optional<suite::Difficulty> Referee::grade(const Question& question) const {
+  if (!question.result || !search::Searcher::can_search(notation_.game())) return std::nullopt;
+  return suite::difficulty_of(notation_.game(), question.position, question.mover, control_);
+}
+
+Mark Referee::mark(const Question& question, const Claim& claim) {
+  if (claim.empty() && !claim.unknown)
+    throw NoAnswer{Fault::Nonsense, "it gave neither a result nor a move"};
+  Mark mark{claim};
+  // A guess beside `unknown` is no claim.
+  if (claim.unknown) return {claim, {{Fault::Unknown, "it did not know"}}};
+  if (claim.outcome && question.outcome && claim.outcome != question.outcome) {
+    note_wrong(mark, name(*claim.outcome), "the class", name(*question.outcome));
+  } else if (claim.outcome && !question.outcome) {
+    if (claim.outcome == Outcome::Illegal ||
+        result_for(*claim.outcome, question.mover) != question.result)
+      note_wrong(mark, name(*claim.outcome), "the result", name(question.result.value()));
+    mark.unchecked = true;
+  }
+  check_turn(question, claim.own, mark);
+  for (const Side side : kSides) {
+    if (claim.turns[index(side)].empty()) continue;
+    if (table_ == nullptr) throw NoAnswer{Fault::Nonsense, "it answered for both sides"};
+    check_turn(question_from(*table_, question.position, side), claim.turns[index(side)], mark);
+  }
+  if (table_ != nullptr) check_line(question, claim.line, mark);
+  // Another tool's own grades are none of our business.
+  if (std::ranges::count(suite::kDifficultyNames, claim.difficulty) > 0 && question.difficulty) {
+    const std::string_view truth = suite::kDifficultyNames[static_cast<int>(*question.difficulty)];
+    if (truth != claim.difficulty) note_wrong(mark, claim.difficulty, "the difficulty", truth);
+  }
+  return mark;
+}
+
+void Referee::check_turn(const Question& question, const TurnClaim& turn, Mark& mark) {
+  if (turn.result && turn.result != question.result)
+    note_wrong(mark, name(*turn.result), fmt::format("{}'s result", name(question.mover)),
+               question.result ? name(*question.result) : "illegal");
+  for (const std::string& text : turn.moves) check_move(question, text, mark);
+  if (!turn.depth) return;
+  const std::optional<int> depth = table_ == nullptr || !question.result
+                                       ? std::nullopt
+                                       : table_->depth(question.position, question.mover);
+  if (!depth && question.result == Result::Draw && table_ != nullptr &&
+      table_->header().has_depth) {
+    note_wrong(mark, std::to_string(*turn.depth), "the depth of a draw", "none");
+  } else if (!depth) {
+    mark.unchecked = true;
+  } else if (turn.depth != depth) {
+    note_wrong(mark, std::to_string(*turn.depth), fmt::format("{}'s depth", name(question.mover)),
+               std::to_string(*depth));
+  }
+}
+
+void Referee::check_line(Question question, const std::vector<std::string>& line, Mark& mark) {
+  for (const std::string& text : line)
+    question = question_from(*table_, after(question.position, check_move(question, text, mark)),
+                             opponent(question.mover));
+}
+
+Move Referee::check_move(const Question& question, const std::string& text, Mark& mark) {
+  if (!question.result) throw NoAnswer{Fault::Nonsense, "it moved in an illegal position"};
+  Move move;
+  try {
+    move = notation_.parse_move(question.position, question.mover, text);
+  } catch (const InputError& error) {
+    throw NoAnswer{Fault::Nonsense, fmt::format("{}: {}", quote(text), error.what())};
+  }
+  const std::optional<Result> kept = result_of(question, move);
+  (kept ? mark.moved : mark.unchecked) = true;
+  if (kept && kept < question.result)
+    note(mark, Fault::BadMove,
+         fmt::format("{} turns a {} into a {}", quote(text), name(*question.result), name(*kept)));
+  return move;
+}
+
+std::optional<Result> Referee::result_of(const Question& question, Move move) {
+  if (question.result == Result::Loss || std::ranges::count(question.best, move) > 0)
+    return question.result;
+  const Position next = after(question.position, move);
+  if (table_ != nullptr) return -table_->result(next, opponent(question.mover));
+  if (!search::Searcher::can_search(notation_.game())) return std::nullopt;
+  if (!searcher_) searcher_.emplace(notation_.game(), budget_);
+  const JobControl limited(control_, seconds_);
+  try {
+    return -searcher_->result(next, opponent(question.mover), {limited}).value();
+  } catch (const Stopped&) {
+    control_.check();
+    return std::nullopt;
+  }
+}
+
+}  // namespace posdb::judge

@@ -1,0 +1,108 @@
+#include "tools/judge/report.h"
+
+#include <fmt/format.h>
+
+#include "formats/notation/game_name.h"
+#include "formats/picture/cactus_plot.h"
+#include "formats/text/strings.h"
+
+namespace posdb::judge {
+namespace {
+
+constexpr std::array<std::string_view, 6> kFaultNames = {"wrong_result", "bad_move", "hang",
+                                                         "crash",        "nonsense", "unknown"};
+constexpr std::array<std::string_view, 6> kCountNames = {"wrong_results", "bad_moves", "hangs",
+                                                         "crashes",       "nonsense",  "unknown"};
+
+Json with_tally(Json out, const Tally& tally) {
+  out["positions"] = tally.positions;
+  for (std::size_t i = 0; i < kCountNames.size(); ++i) out[kCountNames[i]] = tally.faults[i];
+  for (std::size_t i = 0; i < kVerdictNames.size(); ++i) out[kVerdictNames[i]] = tally.verdicts[i];
+  const auto [constant, right] = tally.best_constant();
+  out.update({{"constant", {{"result", name(constant)}, {"right", right}}},
+              {"moves", tally.moves},
+              {"unchecked", tally.unchecked},
+              {"random_bad_moves", tally.random_bad_moves},
+              {"random_bad_moves_where_moved", tally.random_bad_moves_where_moved}});
+  if (!tally.seconds.empty())
+    out.update(
+        {{"mean_seconds", tally.seconds.mean()}, {"longest_seconds", tally.seconds.worst()}});
+  for (const auto& [key, spread] : {std::pair("seconds", &tally.seconds),
+                                    {"cpu_seconds", &tally.processor_seconds},
+                                    {"peak_memory_bytes", &tally.peak_bytes},
+                                    {"nodes", &tally.nodes}}) {
+    if (!spread->empty())
+      out[key] = {
+          {"mean", spread->mean()}, {"median", spread->median()}, {"worst", spread->worst()}};
+  }
+  if (const auto rate = tally.nodes_a_second()) out["nodes_per_second"] = *rate;
+  return out;
+}
+
+Json in_json(const Scorecard& card) {
+  Json out = with_tally({{"ok", card.perfect()}, {"solver", card.solver}}, card.total);
+  if (card.start_up) out["startup_seconds"] = *card.start_up;
+  out["unreadable_lines"] = card.unreadable_lines;
+  for (const char* list : {"by_stones", "by_stage", "by_difficulty", "failures"})
+    out[list] = Json::array();
+  for (const auto& [stones, tally] : card.by_stones)
+    out["by_stones"].push_back(with_tally({{"stones", stones}}, tally));
+  for (const auto& [stage, tally] : card.by_stage)
+    out["by_stage"].push_back(
+        with_tally({{"stage", suite::kStageNames[static_cast<int>(stage)]}}, tally));
+  for (const auto& [grade, tally] : card.by_difficulty)
+    out["by_difficulty"].push_back(
+        with_tally({{"difficulty", suite::kDifficultyNames[static_cast<int>(grade)]}}, tally));
+  for (const auto& [position, mover, what] : card.failures) {
+    out["failures"].push_back({{"position", position.second},
+                               {"to_move", to_lower(name(mover))},
+                               {"fault", kFaultNames[static_cast<int>(what.fault)]},
+                               {"detail", what.detail}});
+  }
+  return out;
+}
+
+}  // namespace
+
+Json report_in_json(std::span<const Scorecard> cards) {
+  if (cards.size() == 1) return in_json(cards[0]);
+  Json out = {{"ok", std::ranges::all_of(cards, &Scorecard::perfect)}};
+  for (const Scorecard& card : cards) out["solvers"].push_back(in_json(card));
+  return out;
+}
+
+std::string report_as_plot(std::span<const Scorecard> cards, const Game& game) {
+  std::vector<SolvingTimes> curves;
+  for (const Scorecard& card : cards) curves.push_back({card.solver, card.seconds_when_right});
+  return cactus_plot(title(game.spec()), cards[0].total.positions, std::move(curves));
+}
+
+Json row_of(const Notation& notation, std::string_view solver, const Question& question,
+            const Mark& mark) {
+  const Game& game = notation.game();
+  const int stones = game.encoder().stones(question.position);
+  const auto named = [](const std::optional<Result>& result) {
+    return result ? Json(name(*result)) : Json();
+  };
+  return {{"solver", solver},
+          {"position", notation.spell(question.position)},
+          {"to_move", to_lower(name(question.mover))},
+          {"stones", stones},
+          {"stage", suite::kStageNames[static_cast<int>(suite::stage_of(game, stones))]},
+          {"difficulty", question.difficulty
+                             ? Json(suite::kDifficultyNames[static_cast<int>(*question.difficulty)])
+                             : Json()},
+          {"expected", named(question.result)},
+          {"result", named(mark.claim.own.result)},
+          {"move", mark.claim.own.moves.empty() ? Json() : Json(mark.claim.own.moves[0])},
+          {"verdict", kVerdictNames[static_cast<int>(mark.verdict())]},
+          {"seconds", mark.usage           ? Json(mark.usage->seconds)
+                      : mark.claim.seconds ? Json(*mark.claim.seconds)
+                                           : Json()},
+          {"cpu_seconds", mark.usage ? Json(mark.usage->processor_seconds) : Json()},
+          {"peak_memory_bytes", mark.usage ? Json(mark.usage->peak_bytes) : Json()},
+          {"nodes", mark.claim.nodes ? Json(*mark.claim.nodes) : Json()},
+          {"detail", mark.faults.empty() ? Json() : Json(mark.faults[0].detail)}};
+}
+
+}  // namespace posdb::judge

@@ -1,0 +1,153 @@
+#include <fmt/format.h>
+
+#include "formats/text/strings.h"
+#include "formats/text/units.h"
+#include "tools/judge/report.h"
+
+namespace posdb::judge {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+/// The first column is flush left, and the others flush right.
+std::string aligned(const std::vector<Cells>& rows) {
+  std::vector<std::size_t> widths(rows[0].size());
+  for (const Cells& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const Cells& row : rows) {
+    text += fmt::format("{:<{}}", row[0], widths[0]);
+    for (std::size_t i = 1; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
+    text += '\n';
+  }
+  return text + '\n';
+}
+
+std::string in_milliseconds(double seconds) { return fmt::format("{:.2f}", 1000 * seconds); }
+std::string rounded(double count) {
+  return format_count(static_cast<std::uint64_t>(std::llround(count)));
+}
+
+std::string by_stones(const Scorecard& card) {
+  std::vector<Cells> rows = {{"stones", "positions", "wrong", "moves", "bad moves", "at random",
+                              "unknown", "hangs", "crashes", "nonsense", "mean ms", "most ms"}};
+  const auto add = [&](const std::string& label, const Tally& tally) {
+    const auto count = [&](Fault fault) {
+      return format_count(tally.faults[static_cast<int>(fault)]);
+    };
+    const bool moved = tally.moves > 0 || count(Fault::BadMove) != "0";
+    const bool timed = !tally.seconds.empty();
+    rows.push_back({label, format_count(tally.positions), count(Fault::WrongResult),
+                    format_count(tally.moves), moved ? count(Fault::BadMove) : "-",
+                    moved && card.total.random_bad_moves > 0
+                        ? fmt::format("{:.1f}", tally.random_bad_moves_where_moved)
+                        : "-",
+                    count(Fault::Unknown), count(Fault::Hang), count(Fault::Crash),
+                    count(Fault::Nonsense), timed ? in_milliseconds(tally.seconds.mean()) : "-",
+                    timed ? in_milliseconds(tally.seconds.worst()) : "-"});
+  };
+  for (const auto& [stones, tally] : card.by_stones) add(std::to_string(stones), tally);
+  add("all", card.total);
+  return aligned(rows);
+}
+
+/// A row for each solver, in each group of questions.
+std::string side_by_side(std::span<const Scorecard> cards, Cells header,
+                         Cells (*cells_of)(const Tally&)) {
+  std::vector<Cells> rows;
+  const auto add = [&](std::string_view label, std::string solver, Cells cells) {
+    if (cards.size() > 1) cells.insert(cells.begin(), std::move(solver));
+    cells.emplace(cells.begin(), label);
+    rows.push_back(std::move(cells));
+  };
+  const auto add_group = [&](std::string_view label, const auto& tally_of) {
+    for (std::size_t i = 0; i < cards.size(); ++i)
+      add(i == 0 ? label : "", std::to_string(i + 1), cells_of(tally_of(cards[i])));
+  };
+  const auto add_groups = [&](const auto& names, auto groups) {
+    for (const auto& group : cards[0].*groups)
+      add_group(names[static_cast<int>(group.first)], [&](const Scorecard& card) -> const Tally& {
+        return (card.*groups).at(group.first);
+      });
+  };
+  add("", "solver", std::move(header));
+  add_groups(suite::kStageNames, &Scorecard::by_stage);
+  add_groups(suite::kDifficultyNames, &Scorecard::by_difficulty);
+  add_group("all", std::mem_fn(&Scorecard::total));
+  return aligned(rows);
+}
+
+Cells verdicts_of(const Tally& tally) {
+  Cells cells = {format_count(tally.positions), format_count(tally.best_constant().second)};
+  for (const std::uint64_t count : tally.verdicts) cells.push_back(format_count(count));
+  cells.push_back(format_count(tally.moves));
+  return cells;
+}
+
+Cells costs_of(const Tally& tally) {
+  Cells cells;
+  for (const auto& [spread, spell] :
+       {std::pair(&tally.processor_seconds, &in_milliseconds), {&tally.nodes, &rounded}}) {
+    for (const auto figure : {&Spread::mean, &Spread::median, &Spread::worst})
+      cells.push_back(spread->empty() ? "-" : spell((spread->*figure)()));
+  }
+  cells.push_back(tally.nodes_a_second() ? rounded(*tally.nodes_a_second()) : "-");
+  cells.push_back(tally.peak_bytes.empty() ? "-" : format_estimate(tally.peak_bytes.worst()));
+  return cells;
+}
+
+std::string remarks(const Scorecard& card) {
+  const Tally& total = card.total;
+  std::string text;
+  if (card.start_up)
+    text += fmt::format("It took {} ms to start, which is not counted above.\n",
+                        in_milliseconds(*card.start_up));
+  if (card.unreadable_lines > 0)
+    text += counted(card.unreadable_lines, "line") + " could not be read.\n";
+  if (total.unchecked > 0)
+    text += fmt::format("In {}, a depth, a class or a move could not be checked.\n",
+                        counted(total.unchecked, "answer"));
+  if (total.moves == 0) text += "It gave no move, so its play was not tested.\n";
+  if (card.perfect()) {
+    const bool is_trivial = total.moves == 0 && total.best_constant().second == total.positions;
+    text += is_trivial ? "It does no better than the constant answer; try --balanced.\n"
+                       : "Every answer is right.\n";
+  }
+  if (!card.failures.empty()) text += "The smallest positions that it fails:\n";
+  for (const auto& [position, mover, what] : card.failures)
+    text += fmt::format("  {}  {} to move: {}\n", position.second, name(mover), what.detail);
+  return text;
+}
+
+}  // namespace
+
+std::string report_in_text(std::span<const Scorecard> cards) {
+  std::string text;
+  if (cards.size() == 1)
+    text +=
+        "A bad move throws the result away; a random mover could expect those under 'at "
+        "random'.\n" +
+        by_stones(cards[0]);
+  text += side_by_side(
+      cards, {"positions", "constant", "right", "wrong", "unknown", "timed out", "failed", "moves"},
+      verdicts_of);
+  if (std::ranges::any_of(cards, [](const Scorecard& card) {
+        return !card.total.processor_seconds.empty() || !card.total.nodes.empty();
+      }))
+    text += side_by_side(cards,
+                         {"cpu ms: mean", "median", "worst", "nodes: mean", "median", "worst",
+                          "nodes/s", "peak memory"},
+                         costs_of);
+  const auto [constant, right] = cards[0].total.best_constant();
+  text += fmt::format("The best constant answer, '{}', is right in {} of {}.\n", name(constant),
+                      format_count(right), counted(cards[0].total.positions, "position"));
+  for (std::size_t i = 0; i < cards.size(); ++i) {
+    if (cards.size() > 1)
+      text += fmt::format("\nSolver {}: {}\n", i + 1, printable(cards[i].solver));
+    text += remarks(cards[i]);
+  }
+  return text;
+}
+
+}  // namespace posdb::judge

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <cstdint>
+
+namespace posdb::judge {
+
+/// What a solver spent on one task.
+struct Usage {
+  double seconds = 0;
+  double processor_seconds = 0;
+  std::uint64_t peak_bytes = 0;  ///< Resident.
+};
+
+/// Measures a running process and all that it has started, from the moment that it is made.
+class Meter {
+ public:
+  explicit Meter(pid_t process);
+
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+  }
+  Usage read() const;
+
+ private:
+  pid_t process_;
+  double processor_seconds_ = 0;
+  std::chrono::steady_clock::time_point began_;
+};
+
+}  // namespace posdb::judge
