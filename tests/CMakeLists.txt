@@ -59,9 +59,11 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   add_subdirectory(races)
 endif()
 
-# Only so that the linter knows how it is built; a test builds it against the installed package.
-add_library(posdb_example OBJECT ${PROJECT_SOURCE_DIR}/examples/library/openings.cpp)
-target_link_libraries(posdb_example PRIVATE posdb::posdb)
+# For the manual's examples and the linter; a test also builds them against the installed package.
+foreach(example openings endgames)
+  add_executable(${example} ${PROJECT_SOURCE_DIR}/examples/library/${example}.cpp)
+  target_link_libraries(${example} PRIVATE posdb::posdb)
+endforeach()
 
 # Debian's Python packages belong to the system's interpreter, which may not be first on the path.
 find_program(POSDB_PYTHON python3 HINTS /usr/bin REQUIRED)
