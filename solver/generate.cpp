@@ -169,6 +169,9 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   StagedFile staged(files, path);
   staged.keep(staged.file().size() > 0);  // It may be part of a checkpoint, even of another job's.
   Workspace workspace(files, path, options.work, identity(game, header));
+  if (!workspace.stray_checkpoint().empty())
+    options.notify(workspace.stray_checkpoint() +
+                   " is another job's, or another version's, and is left alone");
   if (options.restart) workspace.discard();
   std::optional<Checkpoint> checkpoint = workspace.load();
   if (checkpoint) options.notify("resuming from " + workspace.checkpoint_path());

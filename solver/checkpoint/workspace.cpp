@@ -13,14 +13,35 @@
 
 namespace posdb {
 
+namespace {
+
+/// Tells apart tables of one name in different folders. It stays the same if both folders move
+/// together.
+std::string tag_of(const std::string& table, const std::string& folder) {
+  using std::filesystem::absolute;
+  std::error_code ignored;
+  const std::string way = relative(absolute(table).parent_path(), absolute(folder), ignored);
+  return fmt::format(".{:016x}", checksum(Bytes(way.begin(), way.end())));
+}
+
+}  // namespace
+
 Workspace::Workspace(FileSystem& files, const std::string& table, Options options, Bytes job)
     : files_(files), options_(std::move(options)), job_(std::move(job)) {
   const bool shared = !options_.folder.empty();
   if (!shared) options_.folder = table + ".work";
   prefix_ = std::filesystem::path(options_.folder) / std::filesystem::path(table).filename();
+  if (shared) {
+    const std::string tagged = prefix_ + tag_of(table, options_.folder);
+    const std::string untagged = prefix_ + ".checkpoint";
+    const bool is_there = files_.exists(untagged);
+    if (!is_there || files_.exists(tagged + ".checkpoint") || !could_resume(untagged, table)) {
+      if (is_there) stray_checkpoint_ = untagged;
+      prefix_ = tagged;
+    }
+    lock_ = open(prefix_ + ".lock");
+  }
   checkpoint_path_ = prefix_ + ".checkpoint";
-  // Tables of one name in different folders may be given the same folder to work in.
-  if (shared) lock_ = open(prefix_ + ".lock");
   has_checkpoint_ = files_.exists(checkpoint_path_);
   if (has_checkpoint_) needed_spills_ = ~Tiers{0};  // Until it is read.
 }
@@ -69,13 +90,28 @@ void Workspace::distrust(const std::string& path, std::string_view why) {
       fmt::format("{}: {}; give `restart` to discard the checkpoint and start again", path, why));
 }
 
-std::optional<Checkpoint> Workspace::load() {
+Checkpoint Workspace::read(const std::string& path) const {
   constexpr std::uint64_t kLargest = std::uint64_t{1} << 30;
-  if (!has_checkpoint_) return std::nullopt;
-  const std::unique_ptr<File> file = files_.open(checkpoint_path_);
+  const std::unique_ptr<File> file = files_.open(path);
+  require(file->size() <= kLargest);
+  return decode_checkpoint(read_whole(*file));
+}
+
+bool Workspace::could_resume(const std::string& path, const std::string& table) const {
   try {
-    require(file->size() <= kLargest);
-    Checkpoint checkpoint = decode_checkpoint(read_whole(*file));
+    const Checkpoint checkpoint = read(path);
+    const std::string partial = table + ".partial";
+    return checkpoint.job == job_ && (checkpoint.table.index.empty() ||
+                                      (files_.exists(partial) && files_.open(partial)->size() > 0));
+  } catch (const Malformed&) {
+    return false;
+  }
+}
+
+std::optional<Checkpoint> Workspace::load() {
+  if (!has_checkpoint_) return std::nullopt;
+  try {
+    Checkpoint checkpoint = read(checkpoint_path_);
     if (checkpoint.job != job_)
       distrust(checkpoint_path_, "is the checkpoint of another game, or of other options");
     needs_table_ = !checkpoint.table.index.empty();

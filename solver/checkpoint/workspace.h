@@ -33,6 +33,9 @@ class Workspace {
   ~Workspace();
 
   const std::string& checkpoint_path() const { return checkpoint_path_; }
+  /// Releases up to 0.1 named a shared folder's files after the table's name alone. This is such a
+  /// checkpoint that is not this job's, if there is one.
+  const std::string& stray_checkpoint() const { return stray_checkpoint_; }
   bool has_checkpoint() const {
     settle();
     return has_checkpoint_;
@@ -85,6 +88,9 @@ class Workspace {
 
   static Tiers saved_tiers(const Checkpoint& checkpoint);
   std::unique_ptr<File> open(const std::string& path);
+  /// Throws Malformed.
+  Checkpoint read(const std::string& path) const;
+  bool could_resume(const std::string& path, const std::string& table) const;
   void tidy();
   void commit(const Snapshot& snapshot);
   void remove_spills(Tiers tiers);
@@ -94,6 +100,7 @@ class Workspace {
   Bytes job_;
   std::string prefix_;
   std::string checkpoint_path_;
+  std::string stray_checkpoint_;
   std::unique_ptr<File> lock_;
   bool has_checkpoint_ = false;
   bool needs_table_ = false;

@@ -95,3 +95,19 @@ def test_a_dry_run_forecasts_a_diagram(posdb):
 def test_a_hopeless_job_is_refused_with_advice(posdb):
     said = posdb("generate", "hex:11", "-o", "t.posdb", "--memory", "100M", status=1).stderr
     assert "--from" in said and "solve" in said and "of memory" in said and not os.listdir()
+
+
+def test_jobs_that_share_a_work_folder_leave_each_other_alone(posdb):
+    os.mkdir("a")
+    os.mkdir("b")
+    first = ("generate", "hex:5x6", "-o", "a/t.posdb", "--work-dir", "w")
+    second = ("generate", "hex:3", "-o", "b/t.posdb", "--work-dir", "w", "--restart", "--force")
+    stop_at(posdb, first, 5, signal.SIGTERM)
+    saved = sorted(os.listdir("w"))
+    posdb(*second)
+    assert sorted(os.listdir("w")) == saved
+    for name in saved:  # As the first release named them.
+        os.rename("w/" + name, "w/" + re.sub(r"\.[0-9a-f]{16}", "", name))
+    assert "w/t.posdb.checkpoint is another job's" in posdb(*second).stderr
+    assert "resuming from w/t.posdb.checkpoint" in posdb(*first).stderr
+    assert os.listdir("w") == []
