@@ -34,6 +34,9 @@ class DiskFile final : public File {
  public:
   DiskFile(std::string path, int flags)
       : path_(std::move(path)), fd_(::open(path_.c_str(), flags | O_CLOEXEC | O_NONBLOCK, 0666)) {
+    // It must not wait for a pipe's writer; but it does for a lease, as file servers hold, to be
+    // given up.
+    if (fd_ < 0 && errno == EWOULDBLOCK) fd_ = ::open(path_.c_str(), flags | O_CLOEXEC, 0666);
     if (fd_ < 0) throw_system_error(path_, (flags & O_CREAT) != 0 ? "create" : "open");
   }
   ~DiskFile() override { ::close(fd_); }

@@ -1,3 +1,4 @@
+import fcntl
 import json
 import os
 import pty
@@ -111,3 +112,11 @@ def test_jobs_that_share_a_work_folder_leave_each_other_alone(posdb):
     assert "w/t.posdb.checkpoint is another job's" in posdb(*second).stderr
     assert "resuming from w/t.posdb.checkpoint" in posdb(*first).stderr
     assert os.listdir("w") == []
+
+
+def test_a_table_under_a_lease_opens(posdb, ttt):
+    with open(ttt, "r+b") as held:
+        before = signal.signal(signal.SIGIO, lambda *_: held.close())
+        fcntl.fcntl(held, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+        assert posdb("query", ttt, "start").stdout == ".../.../...\tD\n" and held.closed
+        signal.signal(signal.SIGIO, before)
