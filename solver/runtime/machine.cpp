@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/text/strings.h"
+
 namespace posdb {
 namespace {
 
@@ -41,6 +43,16 @@ double field(const fs::path& file, std::string_view key, double otherwise) {
   return otherwise;
 }
 
+/// Version 1 may name its folder with the controllers in another order.
+fs::path mount_of(const fs::path& mounts, const std::string& controllers) {
+  std::error_code ignored;
+  for (const fs::path& mount : fs::directory_iterator(mounts, ignored)) {
+    const std::string name = mount.filename();
+    if (std::ranges::is_permutation(split(name, ','), split(controllers, ','))) return mount;
+  }
+  return mounts / controllers;
+}
+
 /// The folders of this process's control groups and of their ancestors, in versions 1 and 2.
 std::vector<fs::path> control_groups(const fs::path& root) {
   std::vector<fs::path> folders;
@@ -50,7 +62,7 @@ std::vector<fs::path> control_groups(const fs::path& root) {
   std::string group;
   while (std::getline(in, id, ':') && std::getline(in, controllers, ':') &&
          std::getline(in, group)) {
-    fs::path folder = root / "sys/fs/cgroup" / controllers;
+    fs::path folder = mount_of(root / "sys/fs/cgroup", controllers);
     folders.push_back(folder);
     for (const fs::path& part : fs::path(group).relative_path()) folders.push_back(folder /= part);
   }
@@ -59,8 +71,9 @@ std::vector<fs::path> control_groups(const fs::path& root) {
 
 double memory_left(const fs::path& group) {
   // The page cache counts as use, but gives way.
-  const double limit = std::min(first_number(group / "memory.max", kUnlimited),
-                                first_number(group / "memory.limit_in_bytes", kUnlimited));
+  const double limit = std::min({first_number(group / "memory.max", kUnlimited),
+                                 first_number(group / "memory.high", kUnlimited),
+                                 first_number(group / "memory.limit_in_bytes", kUnlimited)});
   const fs::path stat = group / "memory.stat";
   return limit - field(stat, "anon", field(stat, "total_rss", 0)) -
          field(stat, "total_shmem", field(stat, "shmem", 0));

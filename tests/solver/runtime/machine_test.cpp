@@ -30,9 +30,16 @@ TEST(Machine, FollowsTheTightestControlGroupAbove) {
   EXPECT_NEAR(machine.memory(), 190e6, 1);
 }
 
+TEST(Machine, KeepsBelowTheLimitAtWhichItWouldBeThrottled) {
+  const Machine machine = machine_with("high", {{"proc/self/cgroup", "0::/job"},
+                                                {"sys/fs/cgroup/job/memory.max", "max"},
+                                                {"sys/fs/cgroup/job/memory.high", "100000000"}});
+  EXPECT_NEAR(machine.memory(), 95e6, 1);
+}
+
 TEST(Machine, ReadsVersionOneControlGroups) {
   const Machine machine =
-      machine_with("cgroup1", {{"proc/self/cgroup", "4:memory:/job\n2:cpu,cpuacct:/job"},
+      machine_with("cgroup1", {{"proc/self/cgroup", "4:memory:/job\n2:cpuacct,cpu:/job"},
                                {"sys/fs/cgroup/memory/job/memory.limit_in_bytes", "100000000"},
                                {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1"},
                                {"sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_quota_us", "100000"},
