@@ -1,5 +1,6 @@
 #include "tools/web/server.h"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <boost/asio/ip/tcp.hpp>
@@ -27,10 +28,31 @@ using asio::ip::tcp;
 using boost::system::error_code;
 using namespace std::chrono_literals;
 
+/// What a server shares with its connections.
+struct Service {
+  /// A page of any site can have its own name lead to loopback, and then read what is served there.
+  /// So only names that no one else controls will do.
+  bool answers_to(std::string_view authority) const {
+    if (!is_on_loopback) return true;
+    const std::string host =
+        to_lower(authority.starts_with('[') ? authority.substr(1, authority.find(']') - 1)
+                                            : authority.substr(0, authority.find(':')));
+    error_code is_no_address;
+    asio::ip::make_address(host, is_no_address);
+    return !is_no_address || host == "localhost" || host.ends_with(".localhost") ||
+           std::ranges::count(names, host, to_lower) > 0;
+  }
+
+  const Site& site;
+  bool is_on_loopback;
+  std::vector<std::string> names;
+};
+
 /// One connection. It holds no thread while it waits, so slow clients starve no one.
 class Session : public std::enable_shared_from_this<Session> {
  public:
-  Session(const Site& site, tcp::socket socket) : site_(site), stream_(std::move(socket)) {}
+  Session(const Service& service, tcp::socket socket)
+      : service_(service), stream_(std::move(socket)) {}
 
   void read() {
     parser_.emplace();
@@ -54,12 +76,30 @@ class Session : public std::enable_shared_from_this<Session> {
     const std::string too_large =
         fmt::format("the request is past the limit of {} bytes", kMaxRequestBytes);
     if (error == http::error::header_limit || error == http::error::buffer_overflow)
-      return refusal(431, too_large);
+      return refusal(is_in_first_line() ? 414 : 431, too_large);
     if (error == http::error::body_limit) return refusal(413, too_large);
     if (error) return refusal(400, "this is not an HTTP request: " + error.message());
+    const std::size_t hosts = request.count(http::field::host);
+    if (hosts > 1 || (hosts == 0 && request.version() >= 11))
+      return refusal(400, "a request must have one Host header");
+    std::string authority(request[http::field::host]);
+    std::string target(request.target());
+    if (constexpr std::string_view kScheme = "http://"; to_lower(target).starts_with(kScheme)) {
+      const std::size_t path = std::min(target.find_first_of("/?", kScheme.size()), target.size());
+      authority = target.substr(kScheme.size(), path - kScheme.size());
+      target.replace(0, path, target[path] == '/' ? "" : "/");
+    }
+    if ((hosts > 0 || !authority.empty()) && !service_.answers_to(authority))
+      return refusal(403, fmt::format("this server does not answer to {}; see --allow-host",
+                                      quote(authority)));
     if (request.method() != http::verb::get && request.method() != http::verb::head)
       return refusal(405, "only GET is served");
-    return site_.get({request.target().data(), request.target().size()});
+    return service_.site.get(target);
+  }
+
+  bool is_in_first_line() const {
+    const std::string_view unread(static_cast<const char*>(buffer_.data().data()), buffer_.size());
+    return parser_->get().target().empty() && unread.find('\n') >= kMaxRequestBytes;
   }
 
   void respond(error_code error) {
@@ -67,6 +107,8 @@ class Session : public std::enable_shared_from_this<Session> {
     Response answer = judge(error);
     response_ = {static_cast<http::status>(answer.status), 11, std::move(answer.body)};
     response_.set(http::field::content_type, std::string(answer.type));
+    response_.set(http::field::date,
+                  fmt::format("{:%a, %d %b %Y %T} GMT", fmt::gmtime(std::time(nullptr))));
     response_.set(http::field::allow, "GET, HEAD");
     response_.set("X-Content-Type-Options", "nosniff");
     response_.set("Content-Security-Policy",
@@ -93,23 +135,23 @@ class Session : public std::enable_shared_from_this<Session> {
     if (!error) stream_.async_read_some(buffer_.prepare(kMaxRequestBytes), then(&Session::drain));
   }
 
-  const Site& site_;
+  const Service& service_;
   boost::beast::tcp_stream stream_;
   boost::beast::flat_buffer buffer_{2 * std::size_t{kMaxRequestBytes}};
   std::optional<http::request_parser<http::string_body>> parser_;
   http::response<http::string_body> response_;
 };
 
-void accept(const Site& site, tcp::acceptor& acceptor) {
+void accept(const Service& service, tcp::acceptor& acceptor) {
   acceptor.async_accept(
       asio::make_strand(acceptor.get_executor()), [&](error_code error, tcp::socket socket) {
         if (error) {
           std::this_thread::sleep_for(50ms);  // Most likely there is no descriptor left, for now.
         } else {
           socket.set_option(tcp::no_delay(true), error);
-          std::make_shared<Session>(site, std::move(socket))->read();
+          std::make_shared<Session>(service, std::move(socket))->read();
         }
-        accept(site, acceptor);
+        accept(service, acceptor);
       });
 }
 
@@ -124,13 +166,15 @@ tcp::acceptor listen(asio::io_context& context, const std::string& host, int por
 
 }  // namespace
 
-void serve(const Site& site, const std::string& host, int port, int threads,
-           const std::function<void(const std::string& url)>& listening) {
+void serve(const Site& site, const std::string& host, int port, std::vector<std::string> names,
+           int threads, const std::function<void(const std::string& url)>& listening) {
   asio::io_context context(threads);
   tcp::acceptor acceptor = listen(context, host, port);
   asio::signal_set signals(context, SIGINT, SIGTERM);
   signals.async_wait([&](error_code /*error*/, int /*signal*/) { context.stop(); });
-  accept(site, acceptor);
+  names.push_back(host);
+  const Service service{site, acceptor.local_endpoint().address().is_loopback(), std::move(names)};
+  accept(service, acceptor);
   const bool is_ipv6 = host.find(':') != std::string::npos;
   listening(fmt::format("http://{}:{}/", is_ipv6 ? "[" + host + "]" : host,
                         acceptor.local_endpoint().port()));

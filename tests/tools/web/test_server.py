@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
@@ -36,11 +37,23 @@ def test_the_api_answers_as_the_commands_do(posdb, ttt, server):
     ("GET /api/query?table=ttt.posdb&position=start HTTP/1.0", 404),
     ("GET /ttt.posdb HTTP/1.0", 404), ("GET /../odd.txt HTTP/1.0", 404),
     ("DELETE /api/tables HTTP/1.0", 405), ("hello", 400),
-    ("GET /?" + "x" * 100_000 + " HTTP/1.0", 431), ("GET / HTTP/1.0" + "\r\nA: b" * 20_000, 431),
-    ("POST / HTTP/1.0\r\nContent-Length: 999999999", 413)], ids=range(11))
+    ("GET /?" + "x" * 100_000 + " HTTP/1.0", 414), ("GET / HTTP/1.1\r\nConnection: close", 400),
+    ("GET / HTTP/1.0\r\nHost: localhost\r\nHost: localhost", 400),
+    ("GET / HTTP/1.0\r\nHost: localhost.example:80", 403),
+    ("GET http://other.example/ HTTP/1.0\r\nHost: localhost", 403),
+    ("GET / HTTP/1.0" + "\r\nA: b" * 20_000, 431),
+    ("POST / HTTP/1.0\r\nContent-Length: 999999999", 413)], ids=range(15))
 def test_a_bad_request_gets_a_reason(server, request_text, status):
     found, body = finish(connect(server), request_text + "\r\n\r\n")
     assert found == status and body["error"]
+
+
+@pytest.mark.parametrize("host", ["localhost:1", "[::1]:80", "127.0.0.1", "Tables.example"])
+def test_a_target_may_be_a_whole_address(server, host):
+    with connect(server) as client:
+        client.sendall(f"GET http://{host}/api/tables HTTP/1.0\r\nHost: x\r\n\r\n".encode())
+        head = client.makefile().read()
+    assert " 200 " in head and re.search(r"\nDate: \w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT\n", head)
 
 
 def test_many_clients_at_once(server):

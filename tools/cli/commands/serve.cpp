@@ -15,6 +15,9 @@ constexpr Parameter kPort = option("--port", "N", "By default 8080; 0 means any 
 constexpr Parameter kHost =
     option("--host", "ADDRESS", "By default 127.0.0.1, which only this machine can reach");
 
+constexpr Parameter kNames{"--allow-host", Parameter::Kind::Repeated, "NAME",
+                           "On loopback, also answer to this name, as behind a proxy"};
+
 int run(const Arguments& arguments) {
   if (!arguments.has(kTables)) throw UsageError("name a table or a game to serve");
   const int port = arguments.number(kPort, 0, UINT16_MAX).value_or(8080);
@@ -32,8 +35,8 @@ int run(const Arguments& arguments) {
   // Some threads to spare, so that the engine's slower replies hold up no query.
   const int threads =
       arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(Machine().threads() + 4);
-  web::serve(site, arguments.has(kHost) ? arguments[kHost] : "127.0.0.1", port, threads,
-             [](const std::string& url) {
+  web::serve(site, arguments.has(kHost) ? arguments[kHost] : "127.0.0.1", port,
+             arguments.all(kNames), threads, [](const std::string& url) {
                print_line(url);
                flush();
              });
@@ -46,7 +49,7 @@ Command describe() {
   return {"serve",
           "Offer tables as a JSON API and a page to explore",
           "posdb serve 'hex:5x5' tictactoe --port 8080",
-          {kTables, kPort, kHost, kMisere, kGraphFormat, kThreads, kMemory, kQuiet},
+          {kTables, kPort, kHost, kNames, kMisere, kGraphFormat, kThreads, kMemory, kQuiet},
           run};
 }
 
