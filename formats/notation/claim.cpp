@@ -75,6 +75,8 @@ void add_to_turn(TurnClaim& turn, const Notation& notation, std::string_view col
     add_moves(turn, notation, field);
   } else if (column == "depth" && !is_among(word, {"na", "nan"})) {
     turn.depth = depth_in(field);
+  } else if (column.starts_with("depths.")) {
+    turn.depths.emplace_back(column.substr(column.find('.') + 1), depth_in(field));
   }
 }
 
@@ -106,7 +108,7 @@ void add_named(Claim& claim, const Notation& notation, std::string_view column,
   }
 }
 
-/// Such as "left win in 3: a1 c1". Returns whether the field is one.
+/// Such as "left win in 1: c1; in 3: a1 a2". Returns whether the field is one.
 bool add_turn(Claim& claim, const Notation& notation, const std::string& field) {
   const std::size_t colon = field.find(':');
   const std::string head = to_lower(field.substr(0, colon));
@@ -115,7 +117,18 @@ bool add_turn(Claim& claim, const Notation& notation, const std::string& field) 
   TurnClaim& turn = claim.turns[index(*side_named(parts[0]))];
   turn.result = expect(result_named(parts[1]), parts[1], "win, draw or loss");
   if (parts.size() > 2) turn.depth = depth_in(std::string(parts.back()));
-  add_moves(turn, notation, trim(std::string_view(field).substr(colon + 1)));
+  constexpr std::string_view kNextDepth = "; in ";
+  std::optional<int> depth = turn.depth;
+  for (std::size_t begin = colon; begin != std::string::npos;) {
+    const std::size_t end = field.find(kNextDepth, begin);
+    const std::size_t known = turn.moves.size();
+    add_moves(turn, notation, trim(std::string_view(field).substr(0, end).substr(begin + 1)));
+    for (std::size_t i = known; depth && i < turn.moves.size(); ++i)
+      turn.depths.emplace_back(turn.moves[i], *depth);
+    begin = field.find(':', end);
+    if (end != std::string::npos)
+      depth = depth_in(field.substr(0, begin).substr(end + kNextDepth.size()));
+  }
   return true;
 }
 
@@ -143,8 +156,8 @@ std::string column_name(std::string_view field) {
 void add_members(ClaimList::Row& row, const nlohmann::json& object,
                  const std::string& prefix = "") {
   for (const auto& [key, value] : object.items()) {
-    const std::string column = prefix + column_name(key);
-    if (value.is_object() && side_named(column)) {
+    const std::string column = prefix + (prefix.ends_with("depths.") ? key : column_name(key));
+    if (value.is_object() && is_among(column, {"left", "right", "left.depths", "right.depths"})) {
       add_members(row, value, column + ".");
     } else {
       row.columns.push_back(column);

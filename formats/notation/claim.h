@@ -9,6 +9,7 @@ struct TurnClaim {
   std::optional<Result> result;
   std::vector<std::string> moves;  ///< Each is said to be best.
   std::optional<int> depth;
+  std::vector<std::pair<std::string, int>> depths;  ///< Of moves, if they are played.
 
   bool empty() const { return !result && moves.empty() && !depth; }
 };

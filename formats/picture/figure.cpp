@@ -26,7 +26,7 @@ Point on_circle(double turns, double radius) {
           -radius * std::cos(2 * std::numbers::pi * turns)};
 }
 
-void draw_mark(Svg& svg, Point place, Result result, double scale = 1,
+void draw_mark(Svg& svg, Point place, Result result, char sign, double scale = 1,
                std::string_view ring = "none") {
   const bool wins = result == Result::Win;
   if (result != Result::Loss || scale < 1)
@@ -35,8 +35,7 @@ void draw_mark(Svg& svg, Point place, Result result, double scale = 1,
                 : wins                 ? "#b9e6b3"
                                        : "#f5e9a8",
                 ring, 1.5});
-  svg.text(place, std::string(1, mark(result)), scale * 20, result == Result::Loss ? kFaint : kInk,
-           wins);
+  svg.text(place, std::string(1, sign), scale * 20, result == Result::Loss ? kFaint : kInk, wins);
 }
 
 int rows_for(int heap) { return std::max(1, (heap + kStonesInRow - 1) / kStonesInRow); }
@@ -161,30 +160,31 @@ void Figure::draw_position(Svg& svg, const Position& position) const {
   }
 }
 
-Svg Figure::draw(const Position& position, const std::vector<Option>& options) const {
+Svg Figure::draw(const Position& position, const Panel& panel) const {
   const bool heaps = game_.kind() == SiteKind::Heap;
   Svg svg;
   draw_position(svg, position);
   if (!heaps) draw_coordinates(svg);
-  for (const Option& option : options) draw_option(svg, options, option);
+  for (const Option& option : panel.options) draw_option(svg, panel, option);
   return svg;
 }
 
 /// A move on several sites is marked between them, and those that share their sites stand in a
 /// ring.
-void Figure::draw_option(Svg& svg, const std::vector<Option>& options, const Option& option) const {
+void Figure::draw_option(Svg& svg, const Panel& panel, const Option& option) const {
+  const char sign = mark(panel, option);
   const Move move = option.move;
   // The mark on a heap's stone is for taking it and all after it.
   if (game_.kind() == SiteKind::Heap)
-    return draw_mark(svg, stone_place(move.site, move.to), option.result);
+    return draw_mark(svg, stone_place(move.site, move.to), option.result, sign);
   Point place;
   move.for_each_site([&](int site) { place = place + 1.0 / move.size() * places_[site]; });
-  const bool has_choice =
-      std::ranges::any_of(options, [&](const Option& other) { return other.move.to != move.to; });
-  if (!has_choice) return draw_mark(svg, place, option.result, move.is_single() ? 1 : 0.7);
+  const bool has_choice = std::ranges::any_of(
+      panel.options, [&](const Option& other) { return other.move.to != move.to; });
+  if (!has_choice) return draw_mark(svg, place, option.result, sign, move.is_single() ? 1 : 0.7);
   const auto stones = static_cast<double>(game_.letters().size() - 1);
   place = place + on_circle((move.to - 1) / stones - 0.25, 9);
-  draw_mark(svg, place, option.result, 0.55, colour_of_stone(move.to));
+  draw_mark(svg, place, option.result, sign, 0.55, colour_of_stone(move.to));
 }
 
 Point Figure::bare_size() const { return size_ - 2 * (kMargin - kBareMargin); }
@@ -205,17 +205,17 @@ std::string draw_in_svg(const Oracle& oracle, const Position& position) {
   const auto count = static_cast<double>(panels.size());
   const double width =
       std::max({count * std::max(figure.size().x, 240.0), text_width(heading, 18) + 20,
-                text_width(outcome, 15) + 20, 320.0});
+                text_width(outcome, 15) + 20, text_width(legend_of(panels), 13) + 14});
   Svg svg;
   svg.text({width / 2, 22}, heading, 18, kInk, true);
   svg.text({width / 2, 46}, outcome, 15, kInk);
   double centre = width / count / 2;
   for (const Panel& panel : panels) {
     svg.text({centre, 82}, panel.caption, 15, kInk);
-    svg.place(figure.draw(position, panel.options), {centre - figure.size().x / 2, 92});
+    svg.place(figure.draw(position, panel), {centre - figure.size().x / 2, 92});
     centre += width / count;
   }
-  svg.text({width / 2, 100 + figure.size().y}, kLegend, 13, kGrey);
+  svg.text({width / 2, 100 + figure.size().y}, legend_of(panels), 13, kGrey);
   return svg.document({width, 120 + figure.size().y}, heading);
 }
 

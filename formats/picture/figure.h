@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "formats/picture/panel.h"
 #include "formats/picture/svg.h"
 #include "generator/rules/oracle.h"
 
@@ -16,7 +17,7 @@ class Figure {
   Point size() const { return size_; }
 
   /// The position with the names of its sites, and a mark on each of `options`.
-  Svg draw(const Position& position, const std::vector<Option>& options) const;
+  Svg draw(const Position& position, const Panel& panel) const;
 
   /// The position alone, with no margin.
   Point bare_size() const;
@@ -27,7 +28,7 @@ class Figure {
   void draw_hexagons(Svg& svg) const;
   void draw_coordinates(Svg& svg) const;
   void draw_ground(Svg& svg) const;
-  void draw_option(Svg& svg, const std::vector<Option>& options, const Option& option) const;
+  void draw_option(Svg& svg, const Panel& panel, const Option& option) const;
   void draw_heaps(Svg& svg, const Position& position) const;
   Point stone_place(int heap, int stone) const;
 

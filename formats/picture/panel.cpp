@@ -13,9 +13,24 @@ Panel panel_for(const Oracle& oracle, const Position& position, Side mover) {
   const std::string who =
       oracle.game().impartial() ? "Either player" : player_name(oracle.game(), mover);
   const std::optional<int> depth = oracle.depth(position, mover);
-  return {fmt::format("{} to move: {}{}", who, name(result_for(oracle.outcome(position), mover)),
-                      depth ? fmt::format(" in {}", *depth) : ""),
-          options(oracle, position, mover)};
+  Panel panel{
+      fmt::format("{} to move: {}{}", who, name(result_for(oracle.outcome(position), mover)),
+                  depth ? fmt::format(" in {}", *depth) : ""),
+      options(oracle, position, mover)};
+  for (const auto& [move, result] : panel.options) {
+    if (depth && result == Result::Win && depth_if_played(oracle, position, mover, move) == depth)
+      panel.quickest.push_back(move);
+  }
+  if (std::ssize(panel.quickest) == std::ranges::count(panel.options, Result::Win, &Option::result))
+    panel.quickest.clear();
+  return panel;
+}
+
+std::string legend_of(const std::vector<Panel>& panels) {
+  const bool has_quickest =
+      std::ranges::any_of(panels, [](const Panel& panel) { return !panel.quickest.empty(); });
+  return fmt::format("a move marked {}+ wins, = draws, - loses",
+                     has_quickest ? "! wins soonest, " : "");
 }
 
 std::vector<Panel> panels_for(const Oracle& oracle, const Position& position) {

@@ -11,6 +11,7 @@ namespace posdb {
 struct Panel {
   std::string caption;
   std::vector<Option> options;
+  std::vector<Move> quickest;  ///< With depths, those that win soonest, if others win too.
 };
 
 /// "Left (X)", or where the stones are not the sides' own, "Left".
@@ -31,6 +32,11 @@ constexpr char mark(Result result) {
   return result == Result::Win ? '+' : '-';
 }
 
-inline constexpr std::string_view kLegend = "a move marked + wins, = draws, - loses";
+inline char mark(const Panel& panel, const Option& option) {
+  return std::ranges::count(panel.quickest, option.move) > 0 ? '!' : mark(option.result);
+}
+
+/// What the marks mean.
+std::string legend_of(const std::vector<Panel>& panels);
 
 }  // namespace posdb

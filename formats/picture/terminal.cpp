@@ -24,6 +24,8 @@ std::string letters(const Game& game, const Position& position, const Panel& pan
         option.move.for_each_site([&](int site) { cells[site] = mark(result); });
     }
   }
+  for (const Move move : panel.quickest)
+    move.for_each_site([&](int site) { cells[site] = mark(panel, {move}); });
   return cells;
 }
 
@@ -37,7 +39,8 @@ Lines list_moves(const Notation& notation, const Position& position,
     for (const auto& [move, result] : panel.options) {
       const std::string name = notation.spell(position, move);
       is_plain &= name == notation.game().spec().names[move.site];
-      if (result != Result::Loss) moves += fmt::format("  {} {}", mark(result), name);
+      if (result != Result::Loss)
+        moves += fmt::format("  {} {}", mark(panel, {move, result}), name);
     }
     if (!is_plain && !moves.empty())
       lines.push_back(panel.caption.substr(0, panel.caption.find(':') + 1) + moves);
@@ -72,7 +75,7 @@ Lines draw_heaps(const Notation& notation, const Position& position, const Panel
                     std::string(std::min(size, kLongest), '|'), size > kLongest ? "..." : "");
     for (const Option& option : panel.options) {
       if (std::cmp_equal(option.move.site, heap) && option.result == Result::Win) {
-        line += fmt::format("   + take {}, leaving {}", size - option.move.to,
+        line += fmt::format("   {} take {}, leaving {}", mark(panel, option), size - option.move.to,
                             notation.spell(position, option.move));
       }
     }
@@ -138,7 +141,8 @@ std::string draw_in_text(const Game& game, const Position& position,
   for (const std::string& line : lines) text += line + "\n";
   const bool marked =
       std::ranges::any_of(panels, [](const Panel& panel) { return !panel.options.empty(); });
-  if (marked && !heaps) text += fmt::format("\n{}\n", kLegend);
+  if (marked && (!heaps || !panels[0].quickest.empty()))
+    text += fmt::format("\n{}\n", legend_of(panels));
   if (!game.legend().empty()) text.append(game.legend()).append("\n");
   return text;
 }

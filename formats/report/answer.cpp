@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
@@ -13,6 +14,21 @@ namespace {
 
 std::string_view result_name(Outcome outcome, Side side) {
   return outcome == Outcome::Illegal ? name(outcome) : name(result_for(outcome, side));
+}
+
+/// With depths, first the moves that have the position's own, and then each other depth with its
+/// moves.
+std::string moves_in_text(const Answer::Turn& turn) {
+  std::map<int, std::string> by_distance;
+  for (std::size_t i = 0; i < turn.best.size(); ++i) {
+    const int distance = turn.depth ? std::abs(turn.depths[i] - *turn.depth) : 0;
+    std::string& text = by_distance[distance];
+    if (text.empty() && distance > 0) text = fmt::format("; in {}:", turn.depths[i]);
+    text += " " + turn.best[i];
+  }
+  std::string all;
+  for (const auto& [distance, text] : by_distance) all += text;
+  return all;
 }
 
 std::string in_json(const Answer& answer, const AnswerStyle& style) {
@@ -29,7 +45,11 @@ std::string in_json(const Answer& answer, const AnswerStyle& style) {
     Json& members = out[to_lower(name(side))];
     members["result"] = result_name(answer.outcome, side);
     members["best"] = turn.best;
-    if (turn.depth) members["depth"] = *turn.depth;
+    if (!turn.depth) continue;
+    members["depth"] = *turn.depth;
+    members["depths"] = Json::object();
+    for (std::size_t i = 0; i < turn.depths.size(); ++i)
+      members["depths"][turn.best[i]] = turn.depths[i];
   }
   if (answer.line) out["line"] = *answer.line;
   if (answer.nodes) out["nodes"] = *answer.nodes;
@@ -61,7 +81,7 @@ std::string spell(const Answer& answer, const AnswerStyle& style) {
     const Answer::Turn& turn = (*answer.turns)[index(side)];
     line += fmt::format("\t{} {}{}:", to_lower(name(side)), result_name(answer.outcome, side),
                         turn.depth ? fmt::format(" in {}", *turn.depth) : "");
-    for (const std::string& move : turn.best) line += " " + move;
+    line += moves_in_text(turn);
   }
   if (answer.line)
     line +=
@@ -78,8 +98,11 @@ Answer look_up(const Oracle& oracle, const Notation& notation, const Position& p
     for (const Side side : kSides) {
       Answer::Turn& turn = (*found.turns)[index(side)];
       turn.depth = oracle.depth(position, side);
-      for (const Move move : best_moves(oracle, position, side))
+      for (const Move move : best_moves(oracle, position, side)) {
         turn.best.push_back(notation.spell(position, move));
+        if (turn.depth)
+          turn.depths.push_back(depth_if_played(oracle, position, side, move).value_or(1));
+      }
     }
   }
   return found;

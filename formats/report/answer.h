@@ -27,6 +27,7 @@ struct Answer {
   struct Turn {
     std::vector<std::string> best;
     std::optional<int> depth;
+    std::vector<int> depths;  ///< With a depth: for each best move, what it is if that is played.
   };
 
   std::string position;

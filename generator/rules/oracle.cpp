@@ -41,6 +41,12 @@ std::vector<Move> best_moves(const Oracle& oracle, const Position& position, Sid
   return moves;
 }
 
+std::optional<int> depth_if_played(const Oracle& oracle, const Position& position, Side mover,
+                                   Move move) {
+  const std::optional<int> rest = oracle.depth(after(position, move), opponent(mover));
+  return rest ? std::optional(1 + *rest) : std::nullopt;
+}
+
 Outcome outcome_from_options(const Oracle& oracle, const Position& position) {
   const Game& game = oracle.game();
   const Bitboards boards = game.encoder().encode(position);
@@ -56,7 +62,7 @@ std::optional<int> depth_from_options(const Oracle& oracle, const Position& posi
     return std::nullopt;
   std::vector<int> depths;
   for (const Move move : best_moves(oracle, position, mover))
-    depths.push_back(1 + oracle.depth(after(position, move), opponent(mover)).value_or(0));
+    depths.push_back(depth_if_played(oracle, position, mover, move).value_or(1));
   if (depths.empty()) return 0;
   return result_for(outcome, mover) == Result::Win ? std::ranges::min(depths)
                                                    : std::ranges::max(depths);

@@ -49,6 +49,10 @@ std::vector<Option> options(const Oracle& oracle, const Position& position, Side
 /// The moves that keep the mover's result: all of them in a lost position.
 std::vector<Move> best_moves(const Oracle& oracle, const Position& position, Side mover);
 
+/// The moves to the end if `mover` plays this one, which is counted; as Oracle::depth.
+std::optional<int> depth_if_played(const Oracle& oracle, const Position& position, Side mover,
+                                   Move move);
+
 /// A position's class by the plain rules, from the oracle's word on its options alone.
 Outcome outcome_from_options(const Oracle& oracle, const Position& position);
 

@@ -72,6 +72,15 @@ void Referee::check_turn(const Question& question, const TurnClaim& turn, Mark& 
     note_wrong(mark, name(*turn.result), fmt::format("{}'s result", name(question.mover)),
                question.result ? name(*question.result) : "illegal");
   for (const std::string& text : turn.moves) check_move(question, text, mark);
+  for (const auto& [text, said] : turn.depths) {
+    const Move move = check_move(question, text, mark);
+    const auto truth = table_ == nullptr
+                           ? std::nullopt
+                           : depth_if_played(*table_, question.position, question.mover, move);
+    if (truth && truth != said)
+      note_wrong(mark, std::to_string(said), "the depth after " + quote(text),
+                 std::to_string(*truth));
+  }
   if (!turn.depth) return;
   const std::optional<int> depth = table_ == nullptr || !question.result
                                        ? std::nullopt

@@ -51,6 +51,8 @@ def test_a_solver_that_is_not_there(posdb, ttt):
     '{"position":"XX./OO./...","result":"win","difficulty":"hard"}',
     "position,result,depth\nXX./OO./...,win,7",
     "XX./OO./...\tN\tleft win in 3: c1",
+    "XX./OO./...\tN\tleft win in 1: c1; in 5: c2",
+    '{"position":"XX./OO./...","left":{"result":"win","depths":{"c1":3}}}',
     "XX./OO./...\tN\tright draw:"])
 def test_every_column_of_our_own_is_checked(posdb, row):
     posdb("generate", "tictactoe", "--depth", "-o", "t.posdb")
