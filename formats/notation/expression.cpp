@@ -91,7 +91,7 @@ class Parser {
   }
 
   Term term() {
-    if (++depth_ > kMaxNesting)
+    if (depth_++ > kMaxNesting)
       throw InputError(fmt::format("the nesting is past the limit of {} levels", kMaxNesting));
     skip_spaces();
     Term result;

@@ -79,6 +79,7 @@ void Values::remove_dominated(Form& form, const Explain& explain) {
   for (const Side side : kSides) {
     std::vector<ValueId>& options = form[side];
     for (std::size_t i = options.size(); i-- > 0;) {
+      spend();
       const ValueId option = options[i];
       const auto better = std::ranges::find_if(options, [&](ValueId other) {
         return other != option && at_least_as_good(side, other, option);
@@ -115,8 +116,10 @@ bool Values::bypass_reversible(Form& form, const std::function<bool(Side, ValueI
   for (const Side side : kSides) {
     for (const ValueId option : std::vector(form[side])) {
       const std::vector<ValueId>& replies = options(option)[opponent(side)];
-      const auto reply =
-          std::ranges::find_if(replies, [&](ValueId g) { return reverses(side, g); });
+      const auto reply = std::ranges::find_if(replies, [&](ValueId g) {
+        spend();
+        return reverses(side, g);
+      });
       if (reply == replies.end()) continue;
       std::erase(form[side], option);
       std::ranges::copy(options(*reply)[side], std::back_inserter(form[side]));

@@ -52,7 +52,7 @@ ValueId Values::add_node(Node node) {
   return static_cast<ValueId>(nodes_.size() - 1);
 }
 
-/// Called for each result that is remembered. Those can be forgotten, if need be.
+/// Called for each step of work. The results that are remembered can be forgotten, if need be.
 void Values::spend() {
   if (++spent_ % 1024 != 0) return;
   if (poll_) poll_();

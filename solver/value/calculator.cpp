@@ -41,12 +41,15 @@ Expression Calculator::evaluate(std::string_view expression, const GameOptions& 
 
 std::vector<std::string> Calculator::best_moves(const Expression& sum, Side mover) {
   const bool is_lost = result_for(values_.outcome(sum.value), mover) == Result::Loss;
+  std::vector<ValueId> later(sum.terms.size() + 1);  // The sum of the terms from each on.
+  for (std::size_t i = sum.terms.size(); i-- > 1;)
+    later[i] = values_.sum(later[i + 1], sum.terms[i].value);
+  ValueId before = ValueId::Zero;
   std::vector<std::string> best;
   for (std::size_t i = 0; i < sum.terms.size(); ++i) {
     const Term& term = sum.terms[i];
-    ValueId rest = ValueId::Zero;
-    for (const Term& other : sum.terms)
-      rest = &other == &term ? rest : values_.sum(rest, other.value);
+    const ValueId rest = values_.sum(before, later[i + 1]);
+    before = values_.sum(before, term.value);
     const auto consider = [&](ValueId option, const std::string& move) {
       if (is_lost ||
           result_for(values_.outcome(values_.sum(rest, option)), opponent(mover)) == Result::Loss)
