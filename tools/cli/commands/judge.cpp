@@ -186,10 +186,7 @@ int run(const Arguments& arguments) {
     cards = Trial(arguments, notation, table.get(), budget, control).run();
   });
   arguments.has(kJson) ? print_json(report_in_json(cards)) : print(report_in_text(cards));
-  if (plot) {
-    plot->write(report_as_plot(cards, *game));
-    plot->finish();
-  }
+  if (plot) plot->finish(report_as_plot(cards, *game));
   return std::ranges::all_of(cards, &Scorecard::perfect) ? kDone : kFailed;
 }
 

@@ -13,8 +13,11 @@ namespace posdb::cli {
 
 Output::Output(const Arguments& arguments, const Parameter& name) {
   if (!arguments.has(name)) return;
-  if (starts_as_table(disk(), arguments[name]))
-    throw UsageError(fmt::format("the output would replace the table {}", quote(arguments[name])));
+  // The second may be part of the checkpoint of a job that is to go on.
+  for (const std::string& path : {arguments[name], arguments[name] + ".partial"}) {
+    if (starts_as_table(disk(), path))
+      throw UsageError(fmt::format("the output would replace the table {}", quote(path)));
+  }
   staged_.emplace(disk(), arguments[name]).file().truncate(0);
 }
 
@@ -24,7 +27,8 @@ void Output::write(std::string_view text) {
   if (held_.size() >= kBlock) pass_on();
 }
 
-void Output::finish() {
+void Output::finish(std::string_view rest) {
+  held_.append(rest);
   pass_on();
   if (staged_) staged_->commit();
 }

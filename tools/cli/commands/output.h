@@ -15,7 +15,7 @@ class Output {
   Output(const Arguments& arguments, const Parameter& name);
 
   void write(std::string_view text);
-  void finish();
+  void finish(std::string_view rest = "");
 
  private:
   void pass_on();

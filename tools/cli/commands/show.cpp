@@ -1,8 +1,8 @@
-#include "formats/io/staged_file.h"
 #include "formats/picture/figure.h"
 #include "formats/picture/terminal.h"
 #include "formats/text/strings.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/output.h"
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
@@ -23,7 +23,7 @@ int run(const Arguments& arguments) {
     picture = arguments.has(kOutput) ? draw_in_svg(subject.oracle(), subject.position)
                                      : draw_in_text(subject.oracle(), subject.position);
   });
-  arguments.has(kOutput) ? write_file(disk(), arguments[kOutput], picture) : print(picture);
+  Output(arguments, kOutput).finish(picture);
   return kDone;
 }
 

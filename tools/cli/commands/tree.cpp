@@ -1,8 +1,8 @@
-#include "formats/io/staged_file.h"
 #include "formats/picture/tree_picture.h"
 #include "formats/report/answer.h"
 #include "formats/text/strings.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/output.h"
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/supervisor.h"
 
@@ -35,7 +35,7 @@ int run(const Arguments& arguments) {
   study(arguments, subject.solver.get(), subject.position, [&] {
     picture = (path.ends_with(".svg") ? tree_in_svg : tree_in_dot)(subject.oracle(), tree);
   });
-  write_file(disk(), arguments[kOutput], picture);
+  Output(arguments, kOutput).finish(picture);
   return kDone;
 }
 
