@@ -21,12 +21,10 @@ Table generate(std::string_view game, const std::filesystem::path& path,
                  .restart = options.restart,
                  .work = {.folder = options.work_dir}};
   if (options.from) job.from = Notation(*rules).parse(*options.from);
-  if (options.skip_existing && disk().exists(path)) {
-    check_existing(TableReader(disk(), path), *rules, job);
-    return Table(path);
-  }
   watch(options.run, [&](const Resources& resources) {
     job.resources = resources;
+    if (options.skip_existing && disk().exists(path))
+      return check_existing(TableReader(disk(), path), *rules, job);
     generate(*rules, disk(), path, job);
   });
   return Table(path);

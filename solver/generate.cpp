@@ -6,6 +6,7 @@
 
 #include "formats/io/staged_file.h"
 #include "formats/notation/game_name.h"
+#include "formats/notation/notation.h"
 #include "formats/text/units.h"
 #include "solver/diagram/engine.h"
 #include "solver/diagram/forecast.h"
@@ -14,6 +15,7 @@
 #include "solver/frontier/forecast.h"
 #include "solver/runtime/machine.h"
 #include "solver/runtime/parallel.h"
+#include "solver/verify.h"
 
 namespace posdb {
 namespace {
@@ -118,7 +120,8 @@ void solve_by_frontiers(Job& job, const frontier::LineRules& rules, const JobOpt
   const std::uint64_t disk = std::min<std::uint64_t>(room, INT64_MAX) + disk_in_use(job);
   if (obstacle(frontier::worst_case(rules, job.budget), job.budget.limit(), disk)) {
     job.control.begin("estimating");
-    const Forecast needs = frontier::forecast(rules, kernel, job.budget, options.work.interval);
+    const Forecast needs =
+        frontier::forecast(rules, kernel, job.budget, job.control, options.work.interval);
     const std::optional<std::string> reason = obstacle(needs, job.budget.limit(), disk);
     // A job without checkpoints has its files in memory.
     if (reason && !options.work.interval)
@@ -136,16 +139,17 @@ Plan plan(const Game& game, FileSystem& files, const std::string& path, const Jo
   const Header header = outline(game, options);
   Plan plan{.engine = header.engine, .positions = arrangements(game, header.root)};
   const Resources given = filled_in(options.resources);
+  const JobControl unwatched;
+  const JobControl& control = given.control == nullptr ? unwatched : *given.control;
   if (plan.engine == Engine::Frontier) {
     MemoryBudget budget(given.memory, overhead(given.threads));
     with_threads(given.threads, [&] {
       plan.forecast = frontier::forecast(cut_rules(game, options),
                                          frontier::available_kernels().at(options.kernel), budget,
-                                         options.work.interval);
+                                         control, options.work.interval);
     });
   } else {
-    plan.forecast =
-        *diagram::forecast(game, header, given.threads, Machine().memory(), JobControl{});
+    plan.forecast = *diagram::forecast(game, header, given.threads, Machine().memory(), control);
   }
   // More memory than there is here means another machine, whose disk is not known.
   const bool is_elsewhere = options.resources.memory > Machine().memory();
@@ -210,9 +214,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
     throw;
   } catch (...) {
     keep_if_needed();
-    if (workspace.has_checkpoint())
-      options.notify("a checkpoint is saved in " + workspace.checkpoint_path() +
-                     "; the same command resumes from it");
+    if (workspace.has_checkpoint()) options.left_checkpoint(workspace.checkpoint_path());
     throw;
   }
 }
@@ -223,11 +225,21 @@ void check_existing(const TableReader& table, const Game& game, const JobOptions
     throw FileError(fmt::format("{}: already holds {}; give `force` to replace it",
                                 table.container().name(), content));
   };
-  if (!held.game.same_game(game.spec())) refuse("another game, " + title(held.game));
-  if (held.root != options.from.value_or(game.start()) || held.has_depth != options.depth)
-    refuse("this game with another `from` or `depth`");
+  GameSpec turned = held.game;
+  turned.misere = !turned.misere;
+  if (turned.same_game(game.spec()))
+    refuse(held.game.misere ? "this game in misère play, and `misere` was not given"
+                            : "this game in normal play, and not as `misere` asks");
+  if (!held.game.same_game(game.spec()))
+    refuse(held.game.name == game.spec().name ? held.game.name + " as its file was before a change"
+                                              : "another game, " + title(held.game));
+  if (held.root != options.from.value_or(game.start()))
+    refuse("this game with another `from`, " + Notation(game).spell(held.root));
+  if (held.has_depth != options.depth)
+    refuse(held.has_depth ? "this game with `depth`" : "this game without `depth`");
   if (options.full && held.searched_cells > 0)
     refuse("a compact table of this game, without the late tiers that `full` asks for");
+  verify(table, {.resources = options.resources});
 }
 
 std::unique_ptr<TableReader> solve_in_memory(const Game& game, JobOptions options) {

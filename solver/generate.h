@@ -23,8 +23,10 @@ struct JobOptions {
   bool replace = false;   ///< Whether a file that is already at the path may go.
   bool restart = false;   ///< Whether to discard a checkpoint, and not resume it.
   Workspace::Options work;
-  /// Told of a checkpoint that is resumed, and of one that is left.
+  /// Told of the checkpoints that it finds.
   std::function<void(const std::string&)> notify = [](const std::string& /*news*/) {};
+  /// Told where the checkpoint is, if the job fails or stops and leaves one.
+  std::function<void(const std::string&)> left_checkpoint = [](const std::string& /*path*/) {};
 };
 
 /// Solves every position of a game into a table file. Whatever happens, the file at `path` is
@@ -32,7 +34,8 @@ struct JobOptions {
 void generate(const Game& game, FileSystem& files, const std::string& path,
               const JobOptions& options = {});
 
-/// Throws FileError unless `table` is what `generate` would write.
+/// Throws FileError unless `table` is what `generate` would write, and DamagedFile unless it is
+/// intact.
 void check_existing(const TableReader& table, const Game& game, const JobOptions& options);
 
 /// What `generate` would do, without doing it, on a machine that has the resources given.

@@ -36,20 +36,28 @@ double block_work(const LineRules& rules, int stones, double points, double poin
 double growth(int stones) { return std::max(1.2, 1.92 - 0.04 * stones); }
 
 /// The mean points in a block of each tier.
-std::vector<double> sampled_points(const LineRules& rules) {
+std::vector<double> sampled_points(const LineRules& rules, const JobControl& control) {
   constexpr int kMostEmpty = 11;
+  constexpr std::uint64_t kMostSteps =
+      300'000'000;  // Each tier takes several times those before it.
+  std::atomic<std::uint64_t> steps = 0;
   constexpr std::size_t kTasks = 32;
   constexpr int kSamplesPerTask = 20;
   std::vector<double> points(rules.cells + 2);
   for (int stones = rules.cells; stones >= 0; --stones) {
-    if (rules.cells - stones > kMostEmpty) {
+    if (rules.cells - stones > kMostEmpty || steps > kMostSteps) {
       points[stones] = points[stones + 1] / growth(stones);
       continue;
     }
     std::array<double, kTasks> sums{};
     parallel_each(kTasks, [&](std::size_t task) {
       Random random(stones * kTasks + task);
-      for (int i = 0; i < kSamplesPerTask; ++i) sums[task] += sample_points(rules, stones, random);
+      for (int i = 0; i < kSamplesPerTask; ++i) {
+        control.check();
+        const PointSample sample = sample_points(rules, stones, random);
+        sums[task] += sample.points;
+        steps += sample.steps;
+      }
     });
     points[stones] = std::reduce(sums.begin(), sums.end()) / (kTasks * kSamplesPerTask);
   }
@@ -162,12 +170,12 @@ Forecast worst_case(const LineRules& rules, const MemoryBudget& budget) {
 }
 
 Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget,
-                  std::optional<double> interval) {
+                  const JobControl& control, std::optional<double> interval) {
   constexpr double kSpillPerPoint = 1.17;
   // With few lines, many blocks are alike, and zstd finds that.
   const double disk_per_point =
       0.7 * std::clamp(static_cast<double>(rules.lines.size()) / rules.cells, 0.1, 1.0);
-  const std::vector<double> points = sampled_points(rules);
+  const std::vector<double> points = sampled_points(rules, control);
   double work = 0;
   for (int stones = 0; stones <= rules.cells; ++stones) {
     work += rules.blocks[stones] * block_work(rules, stones, points[stones], points[stones + 1]);

@@ -4,6 +4,7 @@
 
 #include "solver/frontier/block_solver.h"
 #include "solver/job/forecast.h"
+#include "solver/runtime/job_control.h"
 
 namespace posdb::frontier {
 
@@ -11,7 +12,7 @@ namespace posdb::frontier {
 /// takes up to a second or two. To be called inside `with_threads`. `interval` is the least seconds
 /// between checkpoints, if there are any.
 Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget,
-                  std::optional<double> interval);
+                  const JobControl& control, std::optional<double> interval);
 
 /// Memory and disk that no game of this size exceeds. It takes no time.
 Forecast worst_case(const LineRules& rules, const MemoryBudget& budget);

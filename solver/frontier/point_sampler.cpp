@@ -18,15 +18,17 @@ using Lanes = std::uint64_t;
 class Playout {
  public:
   /// `assets[cell]` has the lanes in which that occupied cell is an asset of player 0.
-  Playout(const LineRules& rules, Mask occupied, const std::array<Lanes, 32>& assets)
-      : misere_(rules.misere), empty_(rules.full_board() & ~occupied) {
+  Playout(const LineRules& rules, Mask occupied, const std::array<Lanes, 32>& assets,
+          std::uint64_t& steps)
+      : steps_(steps), misere_(rules.misere), empty_(rules.full_board() & ~occupied) {
     for (const Mask line : rules.lines) {
       Line held{line & empty_, {~Lanes{0}, ~Lanes{0}}};
       for (Mask cells = line & occupied; cells != 0; cells &= cells - 1) {
         held.lanes[0] &= assets[std::countr_zero(cells)];
         held.lanes[1] &= ~assets[std::countr_zero(cells)];
       }
-      if (held.gaps != 0 || misere_) lines_.push_back(held);
+      if ((held.gaps != 0 || misere_) && (held.lanes[0] | held.lanes[1]) != 0)
+        lines_.push_back(held);
     }
   }
 
@@ -56,6 +58,7 @@ class Playout {
     Known known = slot.assets == assets ? slot : Known{assets};
     if ((wanted & ~known.settled) == 0) return wanted & known.succeeds;
 
+    steps_ += lines_.size() + std::popcount(empty);
     for (const Line& line : lines_) {
       const Mask missing = line.gaps & ~assets[mover];
       if (misere_ ? missing == 0 : (missing & (missing - 1)) == 0 && (missing & empty) != 0)
@@ -74,6 +77,7 @@ class Playout {
     return wanted & known.succeeds;
   }
 
+  std::uint64_t& steps_;
   bool misere_;
   Mask empty_;
   std::vector<Line> lines_;
@@ -83,7 +87,7 @@ class Playout {
 
 }  // namespace
 
-double sample_points(const LineRules& rules, int stones, Random& random) {
+PointSample sample_points(const LineRules& rules, int stones, Random& random) {
   std::vector<int> chain = random_order(rules.cells, random);
   chain.resize(stones);
   Mask occupied = 0;
@@ -93,11 +97,11 @@ double sample_points(const LineRules& rules, int stones, Random& random) {
     prefixes[chain[i]] = ~Lanes{1} << i;
   }
 
-  double points = 0;
+  PointSample sample;
   Lanes wins = 0;
   for (const std::size_t which : {kToWin, kToDraw}) {
-    const Lanes successes =
-        Playout(rules, occupied, prefixes).succeeds_second(which, (Lanes{2} << stones) - 1);
+    const Lanes successes = Playout(rules, occupied, prefixes, sample.steps)
+                                .succeeds_second(which, (Lanes{2} << stones) - 1);
     if (successes == std::exchange(wins, successes)) continue;  // None, or a point that wins too.
     const int size = std::countr_zero(successes);
     std::array<Lanes, 32> all_but_one{};
@@ -106,10 +110,11 @@ double sample_points(const LineRules& rules, int stones, Random& random) {
       all_but_one[chain[i]] = ~(Lanes{1} << i);
       sets = sets * (stones - i) / (i + 1);
     }
-    if (Playout(rules, occupied, all_but_one).succeeds_second(which, (Lanes{1} << size) - 1) == 0)
-      points += sets;
+    if (Playout(rules, occupied, all_but_one, sample.steps)
+            .succeeds_second(which, (Lanes{1} << size) - 1) == 0)
+      sample.points += sets;
   }
-  return points;
+  return sample;
 }
 
 }  // namespace posdb::frontier

@@ -32,6 +32,10 @@ Resources filled_in(Resources resources) {
   check_threads(resources.threads);
   if (resources.threads == 0) resources.threads = Machine().threads();
   if (resources.memory == 0) resources.memory = Machine().memory();
+  // Each thread has its own working memory, and they are not to take all that there is.
+  constexpr std::size_t kLeastForAThread = std::size_t{8} << 20;
+  resources.threads = static_cast<int>(
+      std::clamp<std::size_t>(resources.memory / kLeastForAThread, 1, resources.threads));
   return resources;
 }
 

@@ -21,7 +21,8 @@ struct Resources {
 std::function<void(std::size_t, const std::function<void(std::size_t)>&)> on_threads(
     int threads = 0);
 
-/// `resources` with this machine's in place of any zero. Throws InputError.
+/// `resources` with this machine's in place of any zero, and with no more threads than the memory
+/// can serve. Throws InputError.
 Resources filled_in(Resources resources);
 
 /// The memory that a process takes beside what it charges to its budget.

@@ -29,8 +29,9 @@ def stop_at(posdb, job, percent, how):
 def test_a_job_cut_into_slots_keeps_its_work_and_gives_the_same_table(posdb, game, engine):
     posdb("generate", game, "--engine", engine, "-o", "whole.posdb")
     job = ("generate", game, "--engine", engine, "-o", "t.posdb", "--work-dir", "scratch/a")
-    stopped = posdb(*job, "--time-limit", "0.1s", "--threads", "1", status=75)
-    assert "time limit" in stopped.stderr and not os.path.exists("t.posdb")
+    with posdb.start(*job, "--time-limit", "0.1s", "--threads", "1") as stopped:
+        assert "time limit" in stopped.stderr.read() and not os.path.exists("t.posdb")
+        assert stopped.wait() == (75 if list(Path().glob("scratch/a/*.checkpoint")) else 1)
     stop_at(posdb, job, 45, signal.SIGTERM)
     assert stop_at(posdb, job, 0, signal.SIGKILL) >= 25
     assert "resuming" in posdb(*job, "--force").stderr
@@ -120,3 +121,23 @@ def test_a_table_under_a_lease_opens(posdb, ttt):
         fcntl.fcntl(held, fcntl.F_SETLEASE, fcntl.F_WRLCK)
         assert posdb("query", ttt, "start").stdout == ".../.../...\tD\n" and held.closed
         signal.signal(signal.SIGIO, before)
+
+
+def test_the_quickest_wins_are_told_from_the_others(posdb):
+    words = ("tictactoe", ".O./.X./XOO", "--depth")
+    assert "left win in 1: c1; in 3: a1 a2" in posdb("solve", *words, "--moves").stdout
+    assert posdb.json("solve", *words, "--moves")["left"]["depths"] == {
+        "a1": 3, "c1": 1, "a2": 3, "c2": 3}
+    assert "1 + O !" in posdb("show", *words).stdout
+    posdb("show", *words, "-o", "p.svg")
+    assert Path("p.svg").read_text().count(">!<") == 1
+
+
+def test_an_existing_table_is_skipped_only_if_it_is_the_one_asked_for(posdb, ttt):
+    job = ("generate", "tictactoe", "-o", ttt, "--skip-existing")
+    assert "normal play" in posdb(*job, "--misere", status=1).stderr
+    assert "without --depth" in posdb(*job, "--depth", status=1).stderr
+    with open(ttt, "r+b") as table:
+        table.seek(100)
+        table.write(b"abc")
+    assert "chunk" in posdb(*job, status=1).stderr

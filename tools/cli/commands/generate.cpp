@@ -76,28 +76,37 @@ int run(const Arguments& arguments) {
   const std::string path = arguments.has(kOutput) ? arguments[kOutput] : "";
   JobOptions options = read_options(arguments, *game);
   if (arguments.has(kDryRun)) {
-    options.resources = read_resources(arguments);
-    report_plan(*game, plan(*game, disk(), path, options), arguments.has(kJson));
+    Plan expected;
+    supervise(arguments, [&](const Resources& resources) {
+      options.resources = resources;
+      expected = plan(*game, disk(), path, options);
+    });
+    report_plan(*game, expected, arguments.has(kJson));
     return kDone;
   }
 
   const bool skipped = arguments.has(kSkipExisting) && disk().exists(path);
+  bool can_resume = false;
+  options.left_checkpoint = [&](const std::string& checkpoint) {
+    can_resume = true;
+    announce(arguments,
+             "a checkpoint is saved in " + checkpoint + "; the same command resumes from it");
+  };
+  const auto job = [&](const Resources& resources) {
+    options.resources = resources;
+    skipped ? check_existing(*open_table(arguments, path), *game, options)
+            : generate(*game, disk(), path, options);
+  };
   double seconds = 0;
   try {
-    seconds = supervise(arguments, [&](const Resources& resources) {
-      options.resources = resources;
-      if (!skipped) generate(*game, disk(), path, options);
-    });
+    seconds = supervise(arguments, job, Stopping::SavesFirst);
   } catch (const Stopped& stop) {
+    if (!can_resume) throw Error(fmt::format("{}, with no progress to save", stop.what()));
     announce(arguments, stop.what());
     return kResumable;
   }
-
   const auto table = open_table(arguments, path);
-  if (skipped) {
-    check_existing(*table, *game, options);
-    if (!arguments.has(kQuiet)) announce(arguments, path + " is there already");
-  }
+  if (skipped && !arguments.has(kQuiet)) announce(arguments, path + " is there already");
   if (arguments.has(kJson)) {
     Json report = summary_json(*table);
     report["seconds"] = seconds;

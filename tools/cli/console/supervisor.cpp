@@ -6,9 +6,12 @@
 #include <array>
 #include <chrono>
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
 
 #include "formats/text/units.h"
 #include "solver/runtime/watch.h"
+#include "tools/cli/console/console.h"
 #include "tools/cli/console/progress_line.h"
 
 namespace posdb::cli {
@@ -16,23 +19,31 @@ namespace {
 
 std::atomic<bool> interrupted = false;  // A signal handler can reach nothing but a global.
 
-/// While it lives, the first Ctrl-C or SIGTERM only sets `interrupted`. A second one kills.
+/// While it lives, the signals that warn a job of its end only set `interrupted`. Schedulers send
+/// them more than once, so only a second Ctrl-C kills.
 class SignalCatcher {
  public:
   SignalCatcher() {
     struct sigaction action {};
     action.sa_handler = [](int /*signal*/) { interrupted = true; };
-    action.sa_flags = SA_RESETHAND | SA_RESTART;
-    for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &action, &before_[i]);
+    for (std::size_t i = 0; i < kSignals.size(); ++i) {
+      action.sa_flags = SA_RESTART | (kSignals[i] == SIGINT ? SA_RESETHAND : 0);
+      sigaction(kSignals[i], nullptr, &before_[i]);
+      if (kSignals[i] != SIGHUP || before_[i].sa_handler != SIG_IGN)
+        sigaction(kSignals[i], &action, nullptr);  // As under nohup.
+    }
   }
   SignalCatcher(const SignalCatcher&) = delete;
   SignalCatcher& operator=(const SignalCatcher&) = delete;
+  /// A program that was interrupted is on its way out, and is to get there.
   ~SignalCatcher() {
-    for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &before_[i], nullptr);
+    for (std::size_t i = 0; i < kSignals.size() && !(interrupted && std::uncaught_exceptions() > 0);
+         ++i)
+      sigaction(kSignals[i], &before_[i], nullptr);
   }
 
  private:
-  static constexpr std::array kSignals = {SIGINT, SIGTERM};
+  static constexpr std::array kSignals = {SIGINT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU};
   std::array<struct sigaction, kSignals.size()> before_{};
 };
 
@@ -60,7 +71,9 @@ Resources read_resources(const Arguments& arguments) {
           .memory = arguments.parsed(kMemory, bytes).value_or(0)};
 }
 
-double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job) {
+double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job,
+                 Stopping stopping) {
+  constexpr double kSecondsToStop = 2;
   const Resources resources = read_resources(arguments);
   const std::optional<double> time_limit = arguments.parsed(kTimeLimit, parse_seconds);
 
@@ -71,16 +84,27 @@ double supervise(const Arguments& arguments, const std::function<void(const Reso
   const SignalCatcher catcher;
   ProgressLine line(read_progress(arguments));
   std::stop_source stop;
+  double stopped_at = 0;
+  const auto reason = [&] {
+    return fmt::format("{} after {}", interrupted ? "interrupted" : "stopped by the time limit",
+                       format_seconds(seconds()));
+  };
   const auto tick = [&](const Progress& progress) {
-    if (interrupted || (time_limit && seconds() > *time_limit)) stop.request_stop();
+    if ((interrupted || (time_limit && seconds() > *time_limit)) && stop.request_stop())
+      stopped_at = seconds();
+    // So that a limit holds even in a stretch of work that never looks at it.
+    if (stop.stop_requested() && stopping == Stopping::Soon &&
+        seconds() > stopped_at + kSecondsToStop) {
+      std::fflush(stdout);
+      tell(reason());
+      std::_Exit(kFailed);
+    }
     if (progress.phase != JobControl::kUnnamed) line.show(progress, seconds());
   };
   try {
     watch({resources.threads, resources.memory, stop.get_token(), tick}, job);
   } catch (const Stopped&) {
-    throw Stopped(fmt::format("{} after {}",
-                              interrupted ? "interrupted" : "stopped by the time limit",
-                              format_seconds(seconds())));
+    throw Stopped(reason());
   }
   line.finish(seconds());
   return seconds();

@@ -26,9 +26,14 @@ void announce(const Arguments& arguments, std::string_view news);
 /// Whether a signal has asked the program to stop.
 bool was_interrupted();
 
+/// What becomes of a job that is slow to stop: after a moment the program ends, or it is waited
+/// for.
+enum class Stopping : std::uint8_t { Soon, SavesFirst };
+
 /// Runs a long job with the resources that the arguments give it, and returns its seconds. It shows
-/// the job's progress on a terminal, and stops it on Ctrl-C, on SIGTERM and at the time limit.
-double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job);
+/// the job's progress on a terminal, and stops it on a signal and at the time limit.
+double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job,
+                 Stopping stopping = Stopping::Soon);
 
 /// The same, for work that is done inside `run_job`.
 void supervise_job(const Arguments& arguments,

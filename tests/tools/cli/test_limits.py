@@ -1,0 +1,123 @@
+"""Limits hold in every command that takes them, and no output replaces a table."""
+import os
+import random
+import re
+import signal
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+NIMBERS = "{" + ",".join(f"*{n}" for n in range(4000)) + "|0}"
+ENDLESS = {
+    "generate": ["hex:7", "-o", "t.posdb"], "solve": ["mnk:6,5,4"], "show": ["hex:11"],
+    "tree": ["hex:11", "--levels", "1", "-o", "t.svg"], "value": ["col:grid:8x8"],
+    "compare": ["col:grid:8x8", "0"], "graph": ["queens:11"], "baseline": ["hex:11"],
+    "gtp": [], "play": ["hex:11"]}
+INPUT = {"baseline": "start\n", "gtp": "boardsize 11\ngenmove b\n", "play": "a1\n"}
+LARGE = {**ENDLESS, "export": ["TABLE", "--sample", "50000"], "sweep": ["col"],
+         "verify": ["TABLE", "--sample", "20000"], "serve": ["TABLE", "--port", "0"],
+         "judge": ["TABLE", "--sample", "3000", "--to-move", "left", "--solver", "yes win"]}
+
+
+def commands_with(posdb, option):
+    names = re.findall(r"^  ([a-z]+) ", posdb("--help").stdout, re.M)
+    return {name for name in names if name != "posdb" and option in posdb(name, "--help").stdout}
+
+
+def test_no_command_is_left_out(posdb):
+    assert commands_with(posdb, "--time-limit") == set(ENDLESS)
+    assert commands_with(posdb, "--memory") == set(LARGE)
+
+
+@pytest.mark.parametrize("words", [[name, *words] for name, words in ENDLESS.items()] + [
+    ["value", NIMBERS], ["generate", "hex:7", "--dry-run"]], ids=lambda words: words[0])
+def test_a_time_limit_ends_a_job_of_hours(posdb, words):
+    done = subprocess.run([posdb.path, *words, "--time-limit", "0.1s"], capture_output=True,
+                          input=INPUT.get(words[0], ""), text=True, timeout=200)
+    assert re.search("time limit|unknown|posdb plays|= [a-k]", done.stdout + done.stderr)
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    path = tmp_path_factory.mktemp("limits") / "m544.posdb"
+    subprocess.run([os.environ.get("POSDB", "build/posdb"), "generate", "mnk:5,4,4", "--full", "-o", path], check=True)
+    return path
+
+
+def peak_of_server(posdb, words):
+    with posdb.start(*words) as server:
+        address, chance = server.stdout.readline().strip(), random.Random(1)
+        for _ in range(300):
+            board = "".join(chance.choices("XO.", k=20))
+            urllib.request.urlopen(f"{address}api/query?position={board}").close()
+        status = Path(f"/proc/{server.pid}/status").read_text()
+        server.terminate()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1])
+
+
+@pytest.mark.parametrize("name", LARGE)
+def test_memory_is_a_ceiling_everywhere(posdb, table, name):
+    words = [name, *(table if word == "TABLE" else word for word in LARGE[name]), "--memory", "32M"]
+    if name == "serve":
+        assert peak_of_server(posdb, words) <= 32 << 10
+        return
+    limit = ["--time-limit", "0.5s"] if name in ENDLESS else []
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", posdb.path, *words, *limit], text=True,
+                          input=INPUT.get(name, "IheA@GUAo\n" * 2000), capture_output=True)
+    assert done.returncode in (0, 1, 75) and int(done.stderr.split()[-1]) <= 32 << 10
+    assert name in ENDLESS or "memory" not in done.stderr
+
+
+def test_little_memory_means_fewer_threads(posdb):
+    assert posdb.json("solve", "hex:4", "--engine", "table", "--memory", "64M", "--threads",
+                      "32")["class"] == "N"
+
+
+def test_a_lack_of_memory_is_not_blamed_on_the_disk(posdb):
+    said = posdb("solve", "mnk:5,5,4", "--engine", "table", "--memory", "40M", status=1).stderr
+    assert "memory" in said and "disk" not in said
+
+
+def test_a_job_with_nothing_to_save_does_not_ask_to_be_resumed(posdb):
+    said = posdb("generate", "hex:11", "-o", "t.posdb", "--time-limit", "0.1s", status=1).stderr
+    assert "no progress" in said and not os.listdir()
+
+
+@pytest.mark.parametrize("words", [
+    ("export", "ttt.posdb", "-o"), ("show", "ttt.posdb", "-o"), ("tree", "hex:2", "-o"),
+    ("judge", "ttt.posdb", "--solver", "yes win", "--rows"),
+    ("judge", "ttt.posdb", "--solver", "yes win", "--plot")])
+@pytest.mark.parametrize("name", ["u.svg", "u.svg.partial"])
+def test_no_output_replaces_a_table(posdb, ttt, words, name):
+    os.link(ttt, name)
+    assert "replace the table" in posdb(*words, "u.svg", status=2).stderr
+    assert Path(name).read_bytes()[1:6] == b"POSDB"
+
+
+@pytest.mark.parametrize("game, how, to_all, cancelled, requeued", [
+    ("hex:6x6", signal.SIGTERM, False, False, True), ("hex:6x6", signal.SIGUSR1, True, False, True),
+    ("hex:6x6", signal.SIGTERM, True, True, False), ("hex:13", signal.SIGTERM, True, False, False)])
+def test_the_slurm_script(posdb, root, game, how, to_all, cancelled, requeued):
+    script = re.search(r"#!/bin/bash.*?(?=```)", (root / "docs/batch-jobs.md").read_text(), re.S)[0]
+    Path("job.sh").write_text(script.replace("col:grid:6x6", f"{game} --threads 1"))
+    Path("scontrol").write_text(f"""#!{sys.executable}
+import sys
+assert sys.argv[1] == "requeue" and sys.argv[-1] == "7"
+if "Incomplete" not in sys.argv or not {cancelled}:
+    open("requeued", "w").close()
+""")
+    os.chmod("scontrol", 0o755)
+    path = f"{os.getcwd()}:{Path(posdb.path).parent}:{os.environ['PATH']}"
+    with subprocess.Popen(["bash", "job.sh"], env={"PATH": path, "SLURM_JOB_ID": "7"}, text=True,
+                          stderr=subprocess.PIPE, start_new_session=True) as job:
+        phase = "solving" if game == "hex:6x6" else "estimating"
+        next(line for line in job.stderr if phase in line)
+        for _ in range(2):
+            (os.killpg if to_all else os.kill)(job.pid, how)
+        job.stderr.read()
+    saved = Path("col66.posdb.work/col66.posdb.checkpoint").exists()
+    assert (saved, job.returncode) == ((True, 75) if phase == "solving" else (False, 1))
+    assert Path("requeued").exists() == requeued
