@@ -345,20 +345,20 @@ Position Notation::parse_heaps(std::string_view text) const {
 }
 
 std::string Notation::spell(const Position& position) const {
-  const bool heaps = game_.kind() == SiteKind::Heap;
-  const Board board = game_.spec().board;
   std::string text;
-  for (int site = 0, column = 0, row = 0; site < std::ssize(position); ++site, ++column) {
-    if (heaps) {
-      text += (site == 0 ? "" : ",") + std::to_string(position[site]);
-      continue;
-    }
-    if (site > 0 && column == board.row_length(row)) {
-      text += '/';
-      column = 0;
-      ++row;
-    }
-    text += letters_[position[site]];
+  if (game_.kind() == SiteKind::Heap) {
+    for (const State heap : position) text += (text.empty() ? "" : ",") + std::to_string(heap);
+    return text;
+  }
+  const Board board = game_.spec().board;
+  const int sites = static_cast<int>(position.size());
+  const int rows = std::max(board.rows, 1);
+  const char* const letters = letters_.data();
+  text.assign(sites + rows - 1, '/');
+  char* const out = text.data();
+  for (int row = 0, site = 0; row < rows; ++row) {
+    const int end = row + 1 == rows ? sites : std::min(sites, site + board.row_length(row));
+    for (; site < end; ++site) out[site + row] = letters[position[site]];
   }
   return text;
 }

@@ -47,6 +47,11 @@ class LineGame final : public PlacementGame {
 
  private:
   bool reached(const CellSet& stones, Side /*side*/) const override {
+    if (sites() <= 64) {
+      const std::uint64_t missing = ~stones.word(0);
+      return std::ranges::any_of(
+          lines_, [&](const CellSet& line) { return (line.word(0) & missing) == 0; });
+    }
     return std::ranges::any_of(lines_, [&](const CellSet& line) { return stones.includes(line); });
   }
 

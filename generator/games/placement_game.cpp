@@ -10,13 +10,13 @@ std::optional<Outcome> PlacementGame::ending(const Bitboards& boards) const {
   for (const Side side : kSides) {
     if (reached(boards[side], side)) return won_by(spec().misere ? opponent(side) : side);
   }
-  if (boards.occupied() == CellSet::first(sites())) return Outcome::D;
+  if (boards.occupied() == cells_) return Outcome::D;
   return std::nullopt;
 }
 
 std::vector<Move> PlacementGame::moves(const Bitboards& boards, Side side) const {
   if (ending(boards)) return {};
-  return placements(CellSet::first(sites()) - boards.occupied(), stone(side));
+  return placements(cells_ - boards.occupied(), stone(side));
 }
 
 Endings PlacementGame::endings(SetAlgebra& sets) const {

@@ -20,6 +20,9 @@ class PlacementGame : public Game {
   virtual bool reached(const CellSet& stones, Side side) const = 0;
   /// The positions in which `side` has reached its goal.
   virtual PositionSet reached(SetAlgebra& sets, Side side) const = 0;
+
+ private:
+  CellSet cells_ = CellSet::first(sites());
 };
 
 }  // namespace posdb

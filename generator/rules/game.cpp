@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "posdb/error.h"
 
@@ -35,10 +36,14 @@ Side Game::side_to_move(const Position& position) const {
 }
 
 bool Game::reachable(const Position& position) const {
+  if (impartial()) return legal(encoder_->encode(position));
+  // Most arrangements fail by their counts, so those come first.
+  std::int16_t lead = 0;
+  for (const State state : position)
+    lead = static_cast<std::int16_t>(lead + (state == kLeft ? 1 : 0) - (state == kRight ? 1 : 0));
+  if (lead != 0 && lead != 1) return false;
   const Bitboards boards = encoder_->encode(position);
-  if (impartial()) return legal(boards);
-  const int lead = boards.left.size() - boards.right.size();
-  if ((lead != 0 && lead != 1) || !legal(boards)) return false;
+  if (!legal(boards)) return false;
   if (boards.left.empty() || !ending(boards)) return true;
   // Fewer stones never end a game, so only the last move is in question.
   for (const int cell : lead == 1 ? boards.left : boards.right) {
@@ -76,9 +81,18 @@ void Game::enumerate(int stones, std::uint64_t begin, std::uint64_t end,
 }
 
 std::vector<Move> Game::placements(const CellSet& cells, State stone) {
-  std::vector<Move> moves;
-  moves.reserve(cells.size());
-  for (const int cell : cells) moves.push_back({cell, stone});
+  // Most words are empty, and counting their bits can cost a call each.
+  std::size_t words = CellSet::kWords;
+  while (words > 0 && cells.word(words - 1) == 0) --words;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < words; ++i) count += std::popcount(cells.word(i));
+  std::vector<Move> moves(count);
+  auto cell = cells.begin();
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i > 0) ++cell;
+    moves[i].site = *cell;
+    moves[i].to = stone;
+  }
   return moves;
 }
 
