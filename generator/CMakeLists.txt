@@ -21,6 +21,7 @@ posdb_sources(posdb_generator
   rulebook/condition_reader.cpp
   rulebook/history.cpp
   rulebook/lattice.cpp
+  rulebook/line_rules.cpp
   rulebook/rulebook.cpp
   rules/game.cpp
   rules/game_tree.cpp

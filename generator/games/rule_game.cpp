@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <bit>
 #include <mutex>
 
 #include "generator/games/games.h"
 #include "generator/rulebook/history.h"
+#include "generator/rulebook/line_rules.h"
 #include "generator/rules/vertex_order.h"
 #include "generator/symmetry/canonical.h"
 
@@ -55,11 +57,22 @@ class RuleGame final : public Game {
   RuleGame(const GameSpec& spec, const Rulebook& book)
       : Game(spec, encoder_for(book)),
         book_(spec.misere ? turned_round(book) : book),
-        lines_(lines_of(book)) {}
+        lines_(lines_of(book)) {
+    if (lines_ && sites() <= rulebook::LineRules::kMostCells)
+      quick_.emplace(*lines_, sites(), book.has_gravity ? spec.board.columns : 0);
+  }
 
-  bool legal(const Bitboards& boards) const override { return is_legal(encoder().decode(boards)); }
+  bool legal(const Bitboards& boards) const override {
+    return quick_ ? quick_->legal(boards) : is_legal(encoder().decode(boards));
+  }
 
   std::optional<Outcome> ending(const Bitboards& boards) const override {
+    if (quick_) {
+      for (const Side side : kSides) {
+        if (quick_->has_line(boards, side)) return book_.endings[index(side)].outcome;
+      }
+      return quick_->open_cells(boards) == 0 ? book_.full : std::nullopt;
+    }
     Position position = encoder().decode(boards);
     if (const auto over = verdict(position)) return over;
     for (const std::vector<Move>& own : book_.moves) {
@@ -70,8 +83,15 @@ class RuleGame final : public Game {
   }
 
   std::vector<Move> moves(const Bitboards& boards, Side side) const override {
-    Position position = encoder().decode(boards);
     std::vector<Move> found;
+    if (quick_) {
+      std::uint64_t cells = ending(boards) ? 0 : quick_->open_cells(boards);
+      found.reserve(std::popcount(cells));
+      for (; cells != 0; cells &= cells - 1)
+        found.push_back({std::countr_zero(cells), stone(side)});
+      return found;
+    }
+    Position position = encoder().decode(boards);
     if (!verdict(position))
       std::ranges::copy_if(book_.moves[index(side)], std::back_inserter(found),
                            [&](Move move) { return allows(position, move); });
@@ -155,6 +175,12 @@ class RuleGame final : public Game {
   }
 
   bool reachable(const Position& position) const override {
+    if (quick_) return quick_->reachable(encoder().encode(position));
+    if (kind() == SiteKind::Cell) {
+      const auto lead = std::ranges::count(position, kLeft) - std::ranges::count(position, kRight);
+      return (lead == 0 || lead == 1) && is_legal(position) &&
+             follows(position, lead == 1 ? Side::Left : Side::Right);
+    }
     return is_legal(position) && (follows(position, Side::Right) || follows(position, Side::Left));
   }
 
@@ -271,6 +297,7 @@ class RuleGame final : public Game {
 
   Rulebook book_;
   std::optional<Hypergraph> lines_;
+  std::optional<rulebook::LineRules> quick_;
   // These take a search, which a query never needs.
   mutable std::once_flag order_found_;
   mutable std::vector<int> order_;

@@ -20,8 +20,12 @@ class Unwinder {
 
   bool unwinds(Side last) {
     // Left has made as many moves as Right, or one more.
-    if (!leads()[kLevel + static_cast<std::size_t>(last == Side::Left)]) return false;
-    return unwinds_in_turn(last);
+    const int lead = last == Side::Left ? 1 : 0;
+    const bool adds_up =
+        owns_stones_
+            ? std::ranges::count(position_, kLeft) - std::ranges::count(position_, kRight) == lead
+            : leads()[kLevel + lead];
+    return adds_up && unwinds_in_turn(last);
   }
 
  private:
@@ -75,7 +79,7 @@ class Unwinder {
         });
       }
     }
-    return owns_stones_ ? found : leads_[position_] = found;
+    return leads_[position_] = found;
   }
 
   const Rulebook& book_;

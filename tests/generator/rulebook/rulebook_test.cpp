@@ -66,6 +66,29 @@ TEST(RuleFiles, GiveTheResultsOfTheirTwins) {
   }
 }
 
+TEST(RuleFiles, OfLinesPlayAlikeOnWordsAndOnStates) {
+  for (const char* board :
+       {"'grid:3x3'\ngravity = true", "'grid:4x2'\ngravity = true", "'grid:3x2'"}) {
+    const std::string rules = fmt::format(
+        "board = {}\nleft.wins = {{ line = 'XXX' }}\nright.wins = {{ line = 'OOO' }}\n", board);
+    const bool misere = rules.find("4x2") != std::string::npos;
+    const GamePtr quick = parse_game(rules, {.misere = misere});
+    // This forbids nothing new, but it is no longer a game of lines alone.
+    const GamePtr plain = parse_game(rules + "illegal = 'XXX/OOO'", {.misere = misere});
+    ASSERT_TRUE(quick->winning_lines() != nullptr || quick->falling_lines() != nullptr);
+    ASSERT_TRUE(plain->winning_lines() == nullptr && plain->falling_lines() == nullptr);
+    for_each_arrangement(*plain, [&](const Position& position) {
+      const Bitboards boards = plain->encoder().encode(position);
+      ASSERT_EQ(quick->legal(boards), plain->legal(boards));
+      ASSERT_EQ(quick->reachable(position), plain->reachable(position));
+      if (!plain->legal(boards)) return;
+      ASSERT_EQ(quick->ending(boards), plain->ending(boards));
+      for (const Side side : kSides)
+        ASSERT_EQ(quick->moves(boards, side), plain->moves(boards, side));
+    });
+  }
+}
+
 TEST(RuleFiles, GiveTheValuesOfTheirTwins) {
   const JobControl control;
   value::Calculator calculator(64 << 20, control);
