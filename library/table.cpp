@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "formats/notation/board_numbers.h"
 #include "formats/notation/notation.h"
 #include "formats/picture/figure.h"
 #include "formats/table/table_reader.h"
+#include "library/table_access.h"
 #include "solver/runtime/resources.h"
 
 namespace posdb {
@@ -38,29 +40,6 @@ std::size_t count_boards(const Game& game, std::size_t cells) {
 }
 
 template <class Number>
-std::vector<State> states_of(const Game& game, std::span<const Number> boards) {
-  const bool heaps = game.kind() == SiteKind::Heap;
-  const int colours = game.kind() == SiteKind::Coloured ? game.encoder().states(0) - 1 : 1;
-  const auto is_bad = [least = heaps || colours > 2 ? 0 : -1,
-                       most = heaps ? UINT16_MAX : colours](int number) {
-    return static_cast<int>(number < least) | static_cast<int>(number > most);
-  };
-  const State right = game.kind() == SiteKind::SharedCell ? kLeft : kRight;
-  std::vector<State> states(boards.size());
-  int any_bad = 0;
-  for (std::size_t i = 0; i < boards.size(); ++i) {
-    any_bad |= is_bad(boards[i]);
-    states[i] = boards[i] < 0 ? right : static_cast<State>(boards[i]);
-  }
-  if (any_bad == 0) return states;
-  throw InputError(
-      fmt::format("a board holds {}, where {}", int{*std::ranges::find_if(boards, is_bad)},
-                  heaps         ? "heap sizes belong"
-                  : colours > 1 ? fmt::format("colours from 1 to {} and 0 belong", colours)
-                                : "only 1 (Left), -1 (Right) and 0 belong"));
-}
-
-template <class Number>
 std::vector<Outcome> outcomes_of(const TableReader& table, std::span<const Number> boards,
                                  int threads) {
   std::vector<Outcome> results(count_boards(table.game(), boards.size()));
@@ -77,6 +56,10 @@ struct Table::Parts {
   Notation notation{reader.game()};
   TableInfo info = describe(reader, notation);
 };
+
+const TableReader& TableAccess::reader(const Table& table) { return table.parts_->reader; }
+
+const Notation& TableAccess::notation(const Table& table) { return table.parts_->notation; }
 
 Table::Table(const std::filesystem::path& path) : parts_(std::make_shared<const Parts>(path)) {}
 

@@ -79,6 +79,7 @@ class POSDB_EXPORT Table {
                                                   int threads = 0) const;
 
  private:
+  friend struct TableAccess;
   struct Parts;
   std::shared_ptr<const Parts> parts_;
 };
