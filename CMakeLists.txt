@@ -26,6 +26,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 pkg_check_modules(posdb_hwy REQUIRED libhwy) # Its headers alone.
+pkg_check_modules(posdb_minizip REQUIRED IMPORTED_TARGET minizip)
 pkg_check_modules(posdb_toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(posdb_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(posdb_xxhash REQUIRED IMPORTED_TARGET libxxhash)

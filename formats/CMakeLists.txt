@@ -27,6 +27,7 @@ posdb_sources(posdb_formats
   report/answer_queue.cpp
   report/example.cpp
   report/summary.cpp
+  report/training_set.cpp
   table/blocks.cpp
   table/chunk.cpp
   table/container.cpp
@@ -39,7 +40,9 @@ posdb_sources(posdb_formats
   text/name_list.cpp
   text/sizes.cpp
   text/strings.cpp
-  text/units.cpp)
+  text/units.cpp
+  ALONE report/npz.cpp)
 target_link_libraries(posdb_formats
   PUBLIC posdb_generator nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::posdb_utf8proc PkgConfig::posdb_xxhash PkgConfig::posdb_zstd)
+  PRIVATE PkgConfig::posdb_minizip PkgConfig::posdb_utf8proc
+    PkgConfig::posdb_xxhash PkgConfig::posdb_zstd)

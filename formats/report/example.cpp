@@ -1,5 +1,9 @@
 #include "formats/report/example.h"
 
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
 #include "formats/text/fields.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
@@ -18,14 +22,40 @@ std::string as_field(const std::vector<std::string>& moves) {
   return field.find_first_of("=+-@") == 0 ? "'" + field : field;
 }
 
+bool is_bare_word(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, [](unsigned char c) {
+    return c < 128 && (std::isalnum(c) != 0 || c == '.' || c == '_');
+  });
+}
+
 }  // namespace
+
+ExampleWriter::ExampleWriter(const Oracle& oracle, RowFormat format, bool with_moves,
+                             bool with_depth, bool with_difficulty)
+    : oracle_(oracle),
+      notation_(oracle.game()),
+      format_(format),
+      with_moves_(with_moves),
+      with_depth_(with_moves && with_depth),
+      with_difficulty_(with_difficulty),
+      needs_quotes_(oracle.game().kind() == SiteKind::Heap ||
+                    !is_bare_word(oracle.game().letters()) ||
+                    !std::ranges::all_of(oracle.game().spec().names, is_bare_word)) {
+  const Game& game = oracle.game();
+  const Position start = game.start();
+  for (int site = 0; site < game.sites() && !needs_quotes_; ++site) {
+    for (std::size_t state = 0; state < game.letters().size(); ++state)
+      single_moves_.push_back(notation_.spell(start, {site, static_cast<State>(state)}));
+  }
+}
 
 RowFormat parse_row_format(std::string_view text) {
   const std::string word = to_lower(text);
   if (word == "tsv") return RowFormat::Tsv;
   if (word == "csv") return RowFormat::Csv;
   if (is_among(word, {"jsonl", "json", "ndjson"})) return RowFormat::JsonLines;
-  throw InputError(quote(text) + " is not tsv, csv or jsonl");
+  if (word == "npz") return RowFormat::Npz;
+  throw InputError(quote(text) + " is not tsv, csv, jsonl or npz");
 }
 
 std::string ExampleWriter::join(const std::vector<std::string>& fields) const {
@@ -44,6 +74,7 @@ std::optional<std::string> ExampleWriter::header() const {
   std::vector<std::string> names = {"position", "class"};
   if (with_moves_) names.insert(names.end(), {"to_move", "result", "best"});
   if (with_depth_) names.emplace_back("depth");
+  if (with_difficulty_) names.emplace_back("difficulty");
   return join(names);
 }
 
@@ -66,13 +97,69 @@ std::string ExampleWriter::row(const Example& example) const {
       out["best"] = best;
     }
     if (depth) out["depth"] = *depth;
+    if (with_difficulty_) out["difficulty"] = example.difficulty;
     return on_one_line(out);
   }
   std::vector<std::string> fields = {position, std::string(name(example.outcome))};
   if (with_moves_)
     fields.insert(fields.end(), {mover, std::string(name(example.result())), as_field(best)});
   if (with_depth_) fields.push_back(depth ? std::to_string(*depth) : "");
+  if (with_difficulty_) fields.emplace_back(example.difficulty);
   return join(fields);
+}
+
+void ExampleWriter::add_unquoted(const Example& example, std::string& text) const {
+  const bool json = format_ == RowFormat::JsonLines;
+  const auto begin_field = [&](std::string_view key) {
+    json ? void(text += key) : text.push_back(format_ == RowFormat::Csv ? ',' : '\t');
+  };
+  const auto in_json = [&](std::string_view mark) {
+    if (json) text += mark;
+  };
+  in_json(R"({"position":")");
+  text += notation_.spell(example.position);
+  begin_field(R"(","class":")");
+  text += name(example.outcome);
+  if (with_moves_) {
+    const Result kept = example.result();
+    begin_field(R"(","to_move":")");
+    text += example.mover == Side::Left ? std::string_view("left") : std::string_view("right");
+    begin_field(R"(","result":")");
+    text += name(kept);
+    begin_field(R"(","best":[)");
+    const std::size_t states = oracle_.game().letters().size();
+    bool first = true;
+    for (const auto& [move, result] : example.options) {
+      if (result != kept) continue;
+      if (!std::exchange(first, false)) text += json ? ',' : ' ';
+      in_json("\"");
+      move.is_single() ? text += single_moves_[move.site * states + move.to]
+                       : text += notation_.spell(example.position, move);
+      in_json("\"");
+    }
+  }
+  in_json(with_moves_ ? "]" : "\"");
+  if (with_depth_) {
+    const std::optional<int> depth = oracle_.depth(example.position, example.mover);
+    if (depth || !json) begin_field(R"(,"depth":)");
+    if (depth) text += std::to_string(*depth);
+  }
+  if (with_difficulty_) {
+    begin_field(R"(,"difficulty":")");
+    text += example.difficulty;
+    in_json("\"");
+  }
+  in_json("}");
+}
+
+std::string ExampleWriter::lines(std::span<const Example> examples) const {
+  std::string text;
+  text.reserve(examples.size() * (2 * oracle_.game().sites() + 24));
+  for (const Example& example : examples) {
+    needs_quotes_ ? void(text += row(example)) : add_unquoted(example, text);
+    text += '\n';
+  }
+  return text;
 }
 
 }  // namespace posdb

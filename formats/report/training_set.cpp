@@ -1,0 +1,52 @@
+#include "formats/report/training_set.h"
+
+#include <algorithm>
+
+#include "formats/notation/board_numbers.h"
+
+namespace posdb {
+namespace {
+
+void add_number(NamedArray& array, int number) {
+  for (std::size_t byte = 0; byte < array.width; ++byte)
+    array.bytes.push_back(static_cast<std::uint8_t>(number >> 8 * byte));
+}
+
+}  // namespace
+
+std::vector<NamedArray> training_set(const Oracle& oracle, std::span<const Example> examples,
+                                     bool with_depth) {
+  const Game& game = oracle.game();
+  const SiteKind kind = game.kind();
+  NamedArray boards{"boards", kind == SiteKind::Heap ? 4U : 1U, board_shape(game)};
+  NamedArray to_move{"to_move"};
+  NamedArray results{"results"};
+  NamedArray move_results{"move_results", 1, board_shape(game)};
+  NamedArray depths{"depths", 4};
+  std::vector<int> best;
+  for (const Example& example : examples) {
+    for (const State state : example.position) add_number(boards, number_of(kind, state));
+    add_number(to_move, example.mover == Side::Left ? 1 : -1);
+    add_number(results, static_cast<int>(example.result()));
+    best.assign(example.position.size(), kNoMoveHere);
+    for (const Option& option : example.options) {
+      option.move.for_each_site(
+          [&](int site) { best[site] = std::max(best[site], static_cast<int>(option.result)); });
+    }
+    for (const int result : best) add_number(move_results, result);
+    if (with_depth)
+      add_number(depths, oracle.depth(example.position, example.mover).value_or(kNoDepth));
+  }
+  std::vector<NamedArray> arrays;
+  for (NamedArray* array : {&boards, &to_move, &results, &move_results})
+    arrays.push_back(std::move(*array));
+  if (with_depth) arrays.push_back(std::move(depths));
+  return arrays;
+}
+
+void append_rows(std::vector<NamedArray>& arrays, const std::vector<NamedArray>& more) {
+  for (std::size_t i = 0; i < arrays.size(); ++i)
+    arrays[i].bytes.insert(arrays[i].bytes.end(), more[i].bytes.begin(), more[i].bytes.end());
+}
+
+}  // namespace posdb

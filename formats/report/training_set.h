@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "formats/io/bytes.h"
+#include "formats/report/example.h"
+
+namespace posdb {
+
+/// An array of signed little-endian numbers, with a row for each example.
+struct NamedArray {
+  std::string_view name;
+  std::size_t width = 1;               ///< The bytes of one number.
+  std::vector<std::size_t> row_shape;  ///< Empty if a row is one number.
+  Bytes bytes;
+};
+
+/// In `move_results`, where there is no move. It is below a loss, so a maximum ignores it.
+inline constexpr int kNoMoveHere = -2;
+/// In `depths`, for a draw.
+inline constexpr int kNoDepth = -1;
+
+/// `boards`, `to_move`, `results`, `move_results` and perhaps `depths`, for examples that have
+/// their options. docs/library.md describes them.
+std::vector<NamedArray> training_set(const Oracle& oracle, std::span<const Example> examples,
+                                     bool with_depth);
+
+/// `more` has the same arrays, with further rows.
+void append_rows(std::vector<NamedArray>& arrays, const std::vector<NamedArray>& more);
+
+}  // namespace posdb
