@@ -8,9 +8,13 @@ posdb_sources(posdb_tools
   play/match.cpp
   play/player.cpp
   suite/candidates.cpp
+  suite/filters.cpp
   suite/grade.cpp
+  suite/labeller.cpp
+  suite/picker.cpp
   suite/position_space.cpp
-  suite/selection.cpp)
+  suite/selection.cpp
+  suite/sieve.cpp)
 target_link_libraries(posdb_tools PUBLIC posdb_solver)
 
 add_subdirectory(web)

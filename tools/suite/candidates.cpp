@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "solver/diagram/store/node_id.h"
 
@@ -31,19 +32,38 @@ std::uint64_t Candidates::shuffled(std::uint64_t rank) const {
   return rank;
 }
 
-std::optional<Position> Candidates::next() {
-  if (static_cast<double>(taken_) >= size()) return std::nullopt;
-  const bool numbered = size() < PositionSpace::kExact;
-  const double rank = numbered ? static_cast<double>(shuffle_ ? shuffled(taken_) : taken_)
-                               : uniform_below(size(), random_);
-  ++taken_;
+std::pair<int, double> Candidates::locate(double rank) const {
   const std::size_t tier = std::ranges::upper_bound(ends_, rank) - ends_.begin();
-  return numbered ? space_.at(tiers_[tier], rank - (tier == 0 ? 0 : ends_[tier - 1]))
-                  : space_.draw(tiers_[tier], random_);
+  return {tiers_[tier], rank - (tier == 0 ? 0 : ends_[tier - 1])};
+}
+
+void Candidates::advance(std::uint64_t count) {
+  first_ = std::exchange(taken_, taken_ + count);
+  drawn_.clear();
+  while (!is_numbered() && drawn_.size() < count)
+    drawn_.push_back(space_.draw(locate(uniform_below(size(), random_)).first, random_));
+}
+
+void Candidates::visit(std::uint64_t begin, std::uint64_t end, bool in_turns,
+                       const PositionSpace::Visit& visit) const {
+  while (begin < end) {
+    if (!is_numbered()) {
+      visit(drawn_[begin++]);
+    } else if (shuffle_) {
+      const auto [stones, rank] = locate(static_cast<double>(shuffled(first_ + begin++)));
+      visit(space_.at(stones, rank));
+    } else {
+      const auto [stones, rank] = locate(static_cast<double>(first_ + begin));
+      const auto count =
+          std::min(end - begin, static_cast<std::uint64_t>(space_.size(stones) - rank));
+      space_.list(stones, rank, count, in_turns, visit);
+      begin += count;
+    }
+  }
 }
 
 bool Candidates::is_new(const Position& position) {
-  if (size() < PositionSpace::kExact) return true;
+  if (is_numbered()) return true;
   return seen_
       .insert(checksum({reinterpret_cast<const std::uint8_t*>(position.data()),
                         position.size() * sizeof(State)}))

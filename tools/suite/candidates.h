@@ -12,7 +12,13 @@ class Candidates {
   Candidates(const PositionSpace& space, std::vector<int> tiers, std::optional<std::uint64_t> seed);
 
   double size() const { return ends_.empty() ? 0 : ends_.back(); }
-  std::optional<Position> next();
+  bool is_numbered() const { return size() < PositionSpace::kExact; }
+
+  /// Moves on to the next `count` candidates, which there must be.
+  void advance(std::uint64_t count);
+  /// Visits some of those, counted from 0. `in_turns` is as in PositionSpace::list. Thread-safe.
+  void visit(std::uint64_t begin, std::uint64_t end, bool in_turns,
+             const PositionSpace::Visit& visit) const;
 
   /// Whether to go on with a position. Only those that are kept need remembering, and only in a
   /// space too large to number.
@@ -20,6 +26,8 @@ class Candidates {
 
  private:
   std::uint64_t shuffled(std::uint64_t rank) const;
+  /// Which of the tiers holds a rank, and its rank there.
+  std::pair<int, double> locate(double rank) const;
 
   const PositionSpace& space_;
   std::vector<int> tiers_;
@@ -27,7 +35,9 @@ class Candidates {
   bool shuffle_;
   Random random_;
   std::array<std::uint64_t, 12> keys_{};
+  std::uint64_t first_ = 0;  ///< How many came before the present ones.
   std::uint64_t taken_ = 0;
+  std::vector<Position> drawn_;  ///< The present ones, in a space too large to number.
   std::unordered_set<std::uint64_t> seen_;
 };
 

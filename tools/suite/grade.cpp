@@ -12,8 +12,9 @@ Stage stage_of(const Game& game, int stones) {
 
 Difficulty difficulty_of(const Game& game, const Position& position, Side mover,
                          const JobControl& control) {
-  constexpr std::uint64_t kMostIfEasy = 10;
-  constexpr std::uint64_t kMostIfMedium = 100;
+  // Low, since a node does much: on Hex 5x5, one settles most positions.
+  constexpr std::uint64_t kMostIfEasy = 2;
+  constexpr std::uint64_t kMostIfMedium = 10;
   MemoryBudget ample(std::size_t{16} << 20);
   search::Searcher searcher(game, ample);
   if (!searcher.result(position, mover, {control, kMostIfMedium})) return Difficulty::Hard;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
+#include <climits>
+#include <utility>
 
 #include "solver/diagram/finish/stored_level.h"
 #include "solver/runtime/parallel.h"
@@ -115,6 +117,67 @@ Position PositionSpace::at(int stones, double rank) const {
   return walk(stones, [&](std::size_t level, double /*paths*/, double rest) {
     return level == 0 ? rank : rest;
   });
+}
+
+struct PositionSpace::Listing {
+  Position position;
+  double to_skip;
+  std::uint64_t to_visit;
+  std::array<int, 3> allowed;  ///< If `even`: how many more sites may take each state.
+  bool even;
+  const Visit& visit;
+};
+
+void PositionSpace::list_below(std::size_t level, Edge at, int stones, Listing& listing) const {
+  const bool turned = is_mirrored(at);
+  State& site = listing.position[turned ? order_.in_mirror[level] : order_.sites[level]];
+  const std::size_t states = order_.states[level];
+  const auto& edges = edges_[level];
+  const auto& counts = paths_[level + 1];
+  const bool is_last = level + 1 == order_.sites.size();
+  for (std::size_t state = 0; state < states && listing.to_visit > 0; ++state) {
+    const int rest = stones - stones_in(order_.kind, state);
+    if (rest < 0) break;
+    if (rest >= tiers_[level + 1]) continue;
+    const Edge edge = edges[target(at) * states + state] ^ at % 2;
+    const double below = counts[first_path(level + 1, edge) + rest];
+    if (listing.to_skip >= below) {
+      listing.to_skip -= below;
+      continue;
+    }
+    site = turned ? mirrored(order_.kind, state) : state;
+    int& allowed = listing.allowed[listing.even ? site : kEmpty];
+    if (allowed == 0) {
+      listing.to_visit -= std::min(
+          listing.to_visit, static_cast<std::uint64_t>(below - std::exchange(listing.to_skip, 0)));
+      continue;
+    }
+    if (is_last) {
+      --listing.to_visit;
+      listing.visit(listing.position);
+    } else {
+      --allowed;
+      list_below(level + 1, edge, rest, listing);
+      ++allowed;
+    }
+  }
+}
+
+void PositionSpace::list(int stones, double first, std::uint64_t count, bool in_turns,
+                         const Visit& visit) const {
+  assert(first + static_cast<double>(count) <= size(stones) && size(stones) < kExact);
+  if (count == 0) return;
+  if (edges_.empty()) return visit(root_);
+  const auto more = [&](State state, int total) {
+    return std::max(0, total - static_cast<int>(std::ranges::count(root_, state)));
+  };
+  Listing listing{root_,
+                  first,
+                  count,
+                  {INT_MAX, more(kLeft, (stones + 1) / 2), more(kRight, stones / 2)},
+                  in_turns && order_.kind == SiteKind::Cell,
+                  visit};
+  list_below(0, 0, stones - fixed_stones_, listing);
 }
 
 Position PositionSpace::draw(int stones, Random& random) const {

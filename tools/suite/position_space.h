@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <deque>
+#include <functional>
 
 #include "formats/table/diagram_layout.h"
 #include "generator/sampling/random.h"
@@ -17,6 +18,7 @@ using Classes = std::bitset<kOutcomeCount>;
 class PositionSpace {
  public:
   static constexpr double kExact = 0x1p53;
+  using Visit = std::function<void(const Position&)>;
 
   PositionSpace(const StoredDiagram& diagram, Classes classes, const Game& game, Position root,
                 MemoryBudget& budget);
@@ -27,11 +29,17 @@ class PositionSpace {
   double size(int stones) const { return paths(0, 0, stones - fixed_stones_); }
   /// `rank` is a whole number below the size, which is below kExact.
   Position at(int stones, double rank) const;
+  /// What `at` gives for `count` ranks from `first`, at a few steps for each. With `in_turns`, it
+  /// may leave out those whose stones could not have been placed in turn.
+  void list(int stones, double first, std::uint64_t count, bool in_turns, const Visit& visit) const;
   Position draw(int stones, Random& random) const;
 
  private:
   /// The paths with so many stones from where an edge leads, on `level`.
   double paths(std::size_t level, Edge edge, int stones) const;
+
+  struct Listing;
+  void list_below(std::size_t level, Edge at, int stones, Listing& listing) const;
 
   std::size_t first_path(std::size_t level, Edge edge) const;
   template <class Offset>

@@ -4,21 +4,24 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "formats/text/units.h"
 #include "solver/runtime/parallel.h"
-#include "tools/suite/candidates.h"
+#include "solver/runtime/resources.h"
+#include "tools/suite/picker.h"
 
 namespace posdb::suite {
 namespace {
 
 class Selector {
  public:
-  Selector(const TableReader& table, const Selection& selection, JobControl& control)
-      : table_(table), game_(table.game()), wanted_(selection), control_(control) {
+  Selector(const TableReader& table, const Selection& selection)
+      : table_(table), game_(table.game()), wanted_(selection) {
     const Census& census = table.header().census;
     for (int stones = selection.stones.first;
          stones <= selection.stones.second && stones < std::ssize(census.tiers); ++stones) {
+      if (selection.stage && stage_of(game_, stones) != selection.stage) continue;
       Count count;
       for (const Outcome outcome : kClasses)
         if (selection.classes[index(outcome)]) count += census.tiers[stones][index(outcome)];
@@ -59,133 +62,174 @@ class Selector {
     return {layout->stored(), wanted_.classes, game_, table_.header().root, budget};
   }
 
-  struct Search {
-    std::uint64_t tries = 0;
-    std::uint64_t found = 0;
-    bool gave_up = false;
-  };
-
-  Search search(Candidates candidates, std::uint64_t patience,
-                const std::function<void(const Example&)>& take) const {
-    constexpr std::size_t kLargestBatch = 1 << 16;
-    constexpr std::uint64_t kTriesPerMatch = 100;
-    const std::uint64_t quota = wanted_.sample.value_or(UINT64_MAX);
-    const bool must_end =
-        !wanted_.sample && candidates.size() <= static_cast<double>(wanted_.most_rows);
-    Search state;
-    for (std::size_t batch = 64; state.found < quota; batch = std::min(2 * batch, kLargestBatch)) {
-      control_.check();
-      const std::uint64_t allowed = must_end ? UINT64_MAX : patience + kTriesPerMatch * state.found;
-      std::vector<Position> positions;
-      for (std::optional<Position> next;
-           positions.size() < batch && state.tries < allowed && (next = candidates.next());
-           ++state.tries)
-        positions.push_back(std::move(*next));
-      if (positions.empty()) {
-        state.gave_up = static_cast<double>(state.tries) < candidates.size();
-        break;
-      }
-      for (const Example& example : sift(std::move(positions))) {
-        if (state.found == quota || !candidates.is_new(example.position)) continue;
-        take(example);
-        ++state.found;
+  /// The results that the census leaves possible in some tiers.
+  Results possible_results(const std::vector<int>& tiers) const {
+    Results results;
+    for (const int stones : tiers) {
+      for (const Outcome outcome : kClasses) {
+        if (!wanted_.classes[index(outcome)] ||
+            table_.header().census.tiers[stones][index(outcome)] == 0)
+          continue;
+        if (wanted_.to_move != ToMove::Right) results.set(bit_of(result_for(outcome, Side::Left)));
+        if (wanted_.to_move != ToMove::Left) results.set(bit_of(result_for(outcome, Side::Right)));
       }
     }
-    return state;
+    return wanted_.critical ? results.reset(bit_of(Result::Loss)) : results;
   }
 
  private:
-  static std::vector<State> states_of(const std::vector<Example>& examples) {
-    std::vector<State> states;
-    for (const Example& example : examples)
-      states.insert(states.end(), example.position.begin(), example.position.end());
-    return states;
-  }
-
-  /// The cheap tests come first.
-  std::vector<Example> sift(std::vector<Position> positions) const {
-    std::vector<Example> examples;
-    for (Position& position : positions) {
-      if (wanted_.reachable && !game_.reachable(position)) continue;
-      const Side side = mover(wanted_.to_move, game_, position);
-      examples.push_back({.position = std::move(position), .mover = side});
-    }
-    std::vector<Outcome> outcomes(examples.size());
-    table_.outcomes(states_of(examples), outcomes, parallel_each);
-    for (std::size_t i = 0; i < examples.size(); ++i) examples[i].outcome = outcomes[i];
-    std::erase_if(examples,
-                  [&](const Example& example) { return !wanted_.classes[index(example.outcome)]; });
-    if (wanted_.critical)
-      std::erase_if(examples,
-                    [](const Example& example) { return example.result() == Result::Loss; });
-    if (!wanted_.with_options && !wanted_.critical && !wanted_.playable) return examples;
-
-    std::vector<Side> movers(examples.size());
-    std::ranges::transform(examples, movers.begin(), &Example::mover);
-    auto options = table_.options_of_each(states_of(examples), movers, parallel_each);
-    for (std::size_t i = 0; i < examples.size(); ++i) examples[i].options = std::move(options[i]);
-    std::erase_if(examples, [&](const Example& example) {
-      const auto keeps = [&](const Option& option) { return option.result == example.result(); };
-      return wanted_.critical ? std::ranges::all_of(example.options, keeps)
-                              : wanted_.playable && example.options.empty();
-    });
-    return examples;
-  }
-
   const TableReader& table_;
   const Game& game_;
   const Selection& wanted_;
-  JobControl& control_;
   std::vector<int> tiers_;  ///< The stone counts that have positions of the classes wanted.
   std::vector<Count> counts_;
 };
 
-}  // namespace
+struct Picked {
+  Picker::Tally tally;
+  std::string imbalance;  ///< Why a balanced selection is smaller than it might be, if it is.
+};
 
-Shortfall select(const TableReader& table, const Selection& selection, MemoryBudget& budget,
-                 JobControl& control, const std::function<void(const Example&)>& take) {
-  const Selector selector(table, selection, control);
-  if (const Count rows = selector.most_rows(); rows > selection.most_rows) {
-    throw InputError(
-        fmt::format("that would be {}{} rows, past the limit of {}; ask for a small `sample`, or "
-                    "raise `max_rows`",
-                    selection.reachable || selection.critical ? "up to " : "", grouped(rows.str()),
-                    format_count(selection.most_rows)));
+/// One pass counts the results, and a second takes equally many of each.
+Picked pick_balanced(const Picker& picker, const Candidates& candidates, Results possible,
+                     Picker::Quota quota, const Picker::Emit& emit) {
+  constexpr std::array<std::string_view, 3> kPlurals = {"losses", "draws", "wins"};
+  const std::uint64_t sample = std::exchange(quota.total, UINT64_MAX);
+  quota.enough.emplace();
+  for (std::size_t i = 0; i < possible.size(); ++i) {
+    quota.most[i] = possible[i] ? sample : 0;
+    (*quota.enough)[i] = possible[i] ? std::max<std::uint64_t>(1, sample / possible.count()) : 0;
+  }
+  const Picker::Tally counted = picker.pick(candidates, quota, [](std::span<const Example>) {});
+  if (counted.found == 0) return {counted};
+
+  const auto kinds = static_cast<std::uint64_t>(
+      std::ranges::count_if(counted.by_result, [](std::uint64_t count) { return count > 0; }));
+  std::uint64_t each = sample / kinds;
+  std::string imbalance;
+  if (sample != UINT64_MAX && sample % kinds != 0)
+    imbalance = fmt::format("{} does not divide among {} results", format_count(sample), kinds);
+  for (std::size_t i = 0; i < possible.size(); ++i) {
+    const std::uint64_t count = counted.by_result[i];
+    if (count == 0 || count >= each) continue;
+    each = count;
+    imbalance = fmt::format("{} are short, with {}{}", kPlurals[i], format_count(count),
+                            counted.gave_up ? " found before `tries` ran out" : "");
+  }
+  Picker::Quota equal;
+  for (std::size_t i = 0; i < possible.size(); ++i) {
+    equal.most[i] = counted.by_result[i] > 0 ? each : 0;
+    if (possible[i] && counted.by_result[i] == 0 && counted.gave_up && imbalance.empty())
+      imbalance = fmt::format("no {} were found before `tries` ran out", kPlurals[i]);
+  }
+  if (!imbalance.empty()) imbalance += fmt::format(", so each result has {}", format_count(each));
+  return {picker.pick(candidates, equal, emit), imbalance};
+}
+
+/// Picks from some tiers, with a seed that is varied by a number, and with so much patience.
+using PickFrom = std::function<Picked(const std::vector<int>&, std::uint64_t, std::uint64_t)>;
+
+Shortfall pick_from_all(const std::vector<int>& tiers, const Selection& selection,
+                        const PickFrom& pick) {
+  const auto [tally, imbalance] = pick(tiers, 0, selection.tries);
+  if (tally.gave_up)
+    return {fmt::format(
+                "stopped after {} tries, of which {} matched; loosen the filters, or raise `tries`",
+                format_count(tally.tries), format_count(tally.found)),
+            true};
+  if (!imbalance.empty()) return {imbalance};
+  return {tally.found < selection.sample.value_or(1)
+              ? fmt::format("only {} of the table's positions match", format_count(tally.found))
+              : ""};
+}
+
+Shortfall pick_from_each(const std::vector<int>& tiers, const Selection& selection,
+                         const PickFrom& pick) {
+  std::vector<int> given_up;
+  std::vector<std::string> reasons;
+  std::uint64_t total = 0;
+  const std::uint64_t patience = selection.tries / tiers.size() + 1;
+  for (const int stones : tiers) {
+    const auto [tally, imbalance] = pick({stones}, stones + 1, patience);
+    if (tally.gave_up) given_up.push_back(stones);
+    if (!imbalance.empty())
+      reasons.push_back(fmt::format("at stone count {}, {}", stones, imbalance));
+    total += tally.found;
+  }
+  if (!given_up.empty()) {
+    reasons.push_back(fmt::format(
+        "stopped after {} tries or more, with too few matches, at each of these stone counts: {}",
+        format_count(patience), fmt::join(given_up, " ")));
+  }
+  if (reasons.empty() && total == 0) return {"none of the table's positions match"};
+  return {fmt::format("{}", fmt::join(reasons, "; ")), !given_up.empty() && total == 0};
+}
+
+/// A whole listing goes to `prepare` if there is one, and all else to `emit`.
+Shortfall select_for(const TableReader& table, const Selection& selection, MemoryBudget& budget,
+                     JobControl& control, const Picker::Emit& emit, const Prepare& prepare) {
+  const Selector selector(table, selection);
+  const Count rows = selector.most_rows();
+  if (rows > selection.most_rows) {
+    const bool filtered = selection.reachable || selection.critical || selection.playable ||
+                          selection.balanced || selection.difficulty;
+    throw InputError(fmt::format(
+        "that would be {}{} rows, past the limit of {}; ask for a small `sample`, or "
+        "raise `max_rows`",
+        filtered ? "up to " : "", grouped(rows.str()), format_count(selection.most_rows)));
   }
   if (selector.tiers().empty())
     return {"the table has no position of those classes and stone counts"};
   const PositionSpace space = selector.space(budget);
-  const auto seed = [&](std::uint64_t tier) {
-    return selection.sample ? std::optional(selection.seed ^ tier << 40) : std::nullopt;
-  };
+  // The first of each result in a listing would all be openings.
+  const bool shuffled = selection.sample || selection.balanced;
+  const bool meets_again = selection.with_options || selection.playable || selection.critical;
+  const Labeller labeller(table, meets_again ? rows.convert_to<double>() : 0, budget);
+  const Sieve sieve(table.game(), labeller, selection, control);
+  constexpr std::size_t kDecodedPerStored = 32;
+  const bool stays_decoded =
+      kDecodedPerStored * table.container().bytes() < cache_for(budget.limit());
+  const Picker picker(sieve, budget.room() / 3, shuffled && !stays_decoded);
 
-  if (!selection.per_tier) {
-    const auto [tries, found, gave_up] =
-        selector.search({space, selector.tiers(), seed(0)}, selection.tries, take);
-    if (gave_up)
-      return {
-          fmt::format(
-              "stopped after {} tries, of which {} matched; loosen the filters, or raise `tries`",
-              format_count(tries), format_count(found)),
-          true};
-    return {found < selection.sample.value_or(1)
-                ? fmt::format("only {} of the table's positions match", format_count(found))
-                : ""};
-  }
-  std::vector<int> given_up;
-  std::uint64_t total = 0;
-  const std::uint64_t patience = selection.tries / selector.tiers().size() + 1;
-  for (const int stones : selector.tiers()) {
-    const auto search = selector.search({space, {stones}, seed(stones + 1)}, patience, take);
-    if (search.gave_up) given_up.push_back(stones);
-    total += search.found;
-  }
-  if (given_up.empty()) return {total == 0 ? "none of the table's positions match" : ""};
-  return {
-      fmt::format(
-          "stopped after {} tries or more, with too few matches, at each of these stone counts: {}",
-          format_count(patience), fmt::join(given_up, " ")),
-      total == 0};
+  const auto pick = [&](const std::vector<int>& tiers, std::uint64_t salt, std::uint64_t patience) {
+    const Candidates candidates(
+        space, tiers, shuffled ? std::optional(selection.seed ^ salt << 40) : std::nullopt);
+    const bool must_end =
+        !selection.sample && candidates.size() <= static_cast<double>(selection.most_rows);
+    const Picker::Quota quota{.total = selection.sample.value_or(UINT64_MAX),
+                              .patience = must_end ? std::nullopt : std::optional(patience)};
+    if (selection.balanced)
+      return pick_balanced(picker, candidates, selector.possible_results(tiers), quota, emit);
+    if (must_end && prepare && candidates.is_numbered())
+      return Picked{picker.list(candidates, prepare)};
+    return Picked{picker.pick(candidates, quota, emit)};
+  };
+  return (selection.per_tier ? pick_from_each : pick_from_all)(selector.tiers(), selection, pick);
+}
+
+}  // namespace
+
+std::size_t cache_for(std::size_t memory) {
+  return std::min(ReadOptions().cache_bytes, (memory - std::min(memory, overhead(1))) / 3);
+}
+
+Shortfall select(const TableReader& table, const Selection& selection, MemoryBudget& budget,
+                 JobControl& control, const std::function<void(const Example&)>& take) {
+  const auto emit = [&](std::span<const Example> examples) {
+    for (const Example& example : examples) take(example);
+  };
+  return select_for(table, selection, budget, control, emit, nullptr);
+}
+
+Shortfall select_in_runs(const TableReader& table, const Selection& selection, MemoryBudget& budget,
+                         JobControl& control, const Prepare& prepare) {
+  const auto emit = [&](std::span<const Example> examples) {
+    constexpr std::size_t kRun = 1024;
+    parallel_in_order((examples.size() + kRun - 1) / kRun, [&](std::size_t i) {
+      return prepare(examples.subspan(i * kRun, std::min(kRun, examples.size() - i * kRun)));
+    });
+  };
+  return select_for(table, selection, budget, control, emit, prepare);
 }
 
 }  // namespace posdb::suite

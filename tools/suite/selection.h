@@ -1,34 +1,14 @@
 #pragma once
 
-#include <climits>
+#include <functional>
+#include <span>
 
-#include "formats/report/answer.h"
 #include "formats/report/example.h"
 #include "formats/table/table_reader.h"
 #include "solver/runtime/job_control.h"
-#include "tools/suite/position_space.h"
+#include "tools/suite/filters.h"
 
 namespace posdb::suite {
-
-/// Which of a table's legal positions to take.
-struct Selection {
-  /// A search that has had this many tries, and a hundred more for each match, gives up.
-  static constexpr std::uint64_t kDefaultTries = 1'000'000;
-  static constexpr std::uint64_t kDefaultMostRows = 1'000'000'000;
-
-  std::optional<std::uint64_t> sample;  ///< So many, evenly and without repeats; by default, all.
-  std::uint64_t seed = 1;
-  bool per_tier = false;  ///< Whether that is so many for each stone count.
-  Classes classes = Classes().set().reset(index(Outcome::Illegal));
-  std::pair<int, int> stones = {0, INT_MAX};
-  bool reachable = false;
-  bool playable = false;  ///< Whether the mover must have a move.
-  bool critical = false;  ///< Whether some move must throw the result away.
-  bool with_options = false;
-  ToMove to_move = ToMove::Auto;
-  std::uint64_t tries = kDefaultTries;
-  std::uint64_t most_rows = kDefaultMostRows;
-};
 
 /// Why a selection gave fewer rows than were asked for.
 struct Shortfall {
@@ -36,9 +16,20 @@ struct Shortfall {
   bool gave_up = false;
 };
 
+/// The part of a job's memory that a selection leaves for the table's decoded chunks.
+std::size_t cache_for(std::size_t memory);
+
 /// Passes each chosen position to `take`. They depend on the table and the selection alone. Throws
 /// InputError if there would be too many. To be called inside `with_threads`.
 Shortfall select(const TableReader& table, const Selection& selection, MemoryBudget& budget,
                  JobControl& control, const std::function<void(const Example&)>& take);
+
+/// Any thread may call it, on a run of examples. What it returns is called in the runs' order, one
+/// at a time, and after the examples are gone.
+using Prepare = std::function<std::function<void()>(std::span<const Example>)>;
+
+/// The same examples as `select`, for a caller that has work to do on each.
+Shortfall select_in_runs(const TableReader& table, const Selection& selection, MemoryBudget& budget,
+                         JobControl& control, const Prepare& prepare);
 
 }  // namespace posdb::suite

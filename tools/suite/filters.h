@@ -1,0 +1,47 @@
+#pragma once
+
+#include <climits>
+#include <optional>
+#include <string_view>
+
+#include "formats/report/answer.h"
+#include "tools/suite/grade.h"
+#include "tools/suite/position_space.h"
+
+namespace posdb::suite {
+
+/// Which of a table's legal positions to take.
+struct Selection {
+  /// A search that has had this many tries, and a hundred more for each match, gives up.
+  static constexpr std::uint64_t kDefaultTries = 1'000'000;
+  static constexpr std::uint64_t kDefaultMostRows = 1'000'000'000;
+
+  std::optional<std::uint64_t> sample;  ///< So many, evenly and without repeats; by default, all.
+  std::uint64_t seed = 1;
+  bool per_tier = false;  ///< Whether that is so many for each stone count.
+  Classes classes = Classes().set().reset(index(Outcome::Illegal));
+  std::pair<int, int> stones = {0, INT_MAX};
+  bool reachable = false;
+  bool playable = false;  ///< Whether the mover must have a move.
+  bool critical = false;  ///< Whether some move must throw the result away.
+  bool with_options = false;
+  ToMove to_move = ToMove::Auto;
+  std::uint64_t tries = kDefaultTries;
+  std::uint64_t most_rows = kDefaultMostRows;
+  /// Whether to take equally many of each result that occurs: in each tier, if `per_tier`.
+  bool balanced = false;
+  std::optional<Stage> stage;
+  std::optional<Difficulty> difficulty;
+  bool with_difficulty = false;
+};
+
+// These throw InputError.
+
+/// Such as "N,P".
+Classes parse_classes(std::string_view text);
+/// Such as "3" or "3-5".
+std::pair<int, int> parse_stones(std::string_view text);
+Stage parse_stage(std::string_view text);
+Difficulty parse_difficulty(std::string_view text);
+
+}  // namespace posdb::suite

@@ -1,0 +1,89 @@
+#include "tools/suite/picker.h"
+
+#include <algorithm>
+
+#include "solver/runtime/parallel.h"
+
+namespace posdb::suite {
+namespace {
+
+constexpr std::uint64_t kFirstRound = 64;
+
+Results short_of(const Picker::ByResult& found, const Picker::ByResult& wanted) {
+  Results results;
+  for (std::size_t i = 0; i < found.size(); ++i) results[i] = found[i] < wanted[i];
+  return results;
+}
+
+}  // namespace
+
+Picker::Picker(const Sieve& sieve, std::size_t room, bool scattered)
+    : sieve_(sieve),
+      largest_round_(std::clamp<std::uint64_t>(room / sieve.bytes_for_each(), 1, 1 << 18)),
+      scattered_(scattered) {}
+
+std::vector<std::vector<Example>> Picker::sift(const Candidates& candidates, std::uint64_t count,
+                                               Results results) const {
+  // In one batch, the table decodes each chunk once, and shares out the work itself.
+  const std::uint64_t share =
+      scattered_ ? count : std::clamp<std::uint64_t>(count / 4 / thread_count(), 16, 2048);
+  std::vector<std::vector<Example>> shares((count + share - 1) / share);
+  parallel_each(shares.size(), [&](std::size_t i) {
+    shares[i] = sieve_.sift(candidates, i * share, std::min(count, (i + 1) * share), results,
+                            scattered_ ? parallel_each : in_turn);
+  });
+  return shares;
+}
+
+Picker::Tally Picker::pick(Candidates candidates, const Quota& quota, const Emit& emit) const {
+  constexpr std::uint64_t kTriesPerMatch = 100;
+  const auto size = static_cast<std::uint64_t>(std::min(candidates.size(), 0x1p63));
+  Tally tally;
+  const auto is_done = [&] {
+    return tally.found == quota.total ||
+           short_of(tally.by_result, quota.enough.value_or(quota.most)).none();
+  };
+  for (std::uint64_t round = std::min(kFirstRound, largest_round_);
+       !is_done() && tally.tries < size;
+       round = std::min({2 * round, largest_round_, std::uint64_t{1} << 16})) {
+    const std::uint64_t allowed =
+        quota.patience ? std::min(*quota.patience, size) + kTriesPerMatch * tally.found : size;
+    const std::uint64_t count = std::min(round, std::min(allowed, size) - tally.tries);
+    tally.gave_up = count == 0;
+    if (tally.gave_up) break;
+    candidates.advance(count);
+    tally.tries += count;
+    std::vector<Example> picked;
+    for (auto& share : sift(candidates, count, short_of(tally.by_result, quota.most))) {
+      for (Example& example : share) {
+        const std::size_t result = bit_of(example.result());
+        if (tally.found == quota.total || tally.by_result[result] == quota.most[result] ||
+            !candidates.is_new(example.position))
+          continue;
+        ++tally.found;
+        ++tally.by_result[result];
+        picked.push_back(std::move(example));
+      }
+    }
+    emit(picked);
+  }
+  return tally;
+}
+
+Picker::Tally Picker::list(Candidates candidates, const Prepare& prepare) const {
+  Tally tally{.tries = static_cast<std::uint64_t>(candidates.size())};
+  candidates.advance(tally.tries);
+  const std::uint64_t share = std::clamp<std::uint64_t>(
+      std::min(largest_round_ / 2, tally.tries / 8) / thread_count(), 1, 4096);
+  parallel_in_order((tally.tries + share - 1) / share, [&](std::size_t i) {
+    const std::vector<Example> examples = sieve_.sift(
+        candidates, i * share, std::min(tally.tries, (i + 1) * share), Results().set(), in_turn);
+    return std::function([&tally, found = examples.size(), step = prepare(examples)] {
+      step();
+      tally.found += found;
+    });
+  });
+  return tally;
+}
+
+}  // namespace posdb::suite

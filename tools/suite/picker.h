@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+
+#include "tools/suite/selection.h"
+#include "tools/suite/sieve.h"
+
+namespace posdb::suite {
+
+/// Goes through candidates on all threads, and passes on the first that match, in their order.
+/// Neither the threads nor the size of a round change what it picks.
+class Picker {
+ public:
+  /// Gets the examples that one round has picked.
+  using Emit = std::function<void(std::span<const Example>)>;
+  using ByResult = std::array<std::uint64_t, 3>;
+
+  struct Tally {
+    std::uint64_t tries = 0;
+    std::uint64_t found = 0;
+    ByResult by_result{};
+    bool gave_up = false;
+  };
+
+  struct Quota {
+    std::uint64_t total = UINT64_MAX;
+    ByResult most = {UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    /// It may stop once it has these, though it counts on to the end of the round.
+    std::optional<ByResult> enough;
+    /// It gives up after so many tries, and a hundred more for each match; by default, never.
+    std::optional<std::uint64_t> patience;
+  };
+
+  /// A round takes about `room` bytes. `scattered` says that the table is too large to stay
+  /// decoded, and will be asked all over.
+  Picker(const Sieve& sieve, std::size_t room, bool scattered);
+
+  Tally pick(Candidates candidates, const Quota& quota, const Emit& emit) const;
+  /// All that match, of numbered candidates. No thread waits for a round to end.
+  Tally list(Candidates candidates, const Prepare& prepare) const;
+
+ private:
+  std::vector<std::vector<Example>> sift(const Candidates& candidates, std::uint64_t count,
+                                         Results results) const;
+
+  const Sieve& sieve_;
+  std::uint64_t largest_round_;
+  bool scattered_;
+};
+
+}  // namespace posdb::suite

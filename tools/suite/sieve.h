@@ -1,0 +1,43 @@
+#pragma once
+
+#include <bitset>
+
+#include "tools/suite/candidates.h"
+#include "tools/suite/filters.h"
+#include "tools/suite/labeller.h"
+
+namespace posdb::suite {
+
+/// A bit for a loss, a draw and a win.
+using Results = std::bitset<3>;
+
+constexpr std::size_t bit_of(Result result) { return static_cast<int>(result) + 1; }
+
+/// Turns the candidates that pass a selection's filters into examples. Thread-safe.
+class Sieve {
+ public:
+  /// Its arguments must outlive it.
+  Sieve(const Game& game, const Labeller& labeller, const Selection& wanted,
+        const JobControl& control)
+      : game_(game), labeller_(labeller), wanted_(wanted), control_(control) {}
+
+  /// Of some of the present candidates, and with one of `results`.
+  std::vector<Example> sift(const Candidates& candidates, std::uint64_t begin, std::uint64_t end,
+                            Results results, const ForEach& for_each) const;
+
+  /// The most memory that a candidate takes while it is sifted and written, roughly.
+  std::size_t bytes_for_each() const;
+
+ private:
+  bool needs_options() const {
+    return wanted_.with_options || wanted_.critical || wanted_.playable;
+  }
+  void grade(std::vector<Example>& examples, const ForEach& for_each) const;
+
+  const Game& game_;
+  const Labeller& labeller_;
+  const Selection& wanted_;
+  const JobControl& control_;
+};
+
+}  // namespace posdb::suite
