@@ -17,6 +17,14 @@ inline constexpr Parameter kReachable = flag(
     "--reachable", "Only positions of alternate play, with the side to move and its best moves");
 inline constexpr Parameter kCritical =
     flag("--critical", "Only positions where some move throws the result away");
+inline constexpr Parameter kUnfinished =
+    flag("--unfinished", "Only positions where the side to move has a move");
+inline constexpr Parameter kBalanced =
+    flag("--balanced", "Take equally many of each result for the side to move");
+inline constexpr Parameter kStage =
+    option("--stage", "opening|middle|end", "Only this third of the longest game");
+inline constexpr Parameter kDifficulty =
+    option("--difficulty", "easy|medium|hard", "Only this grade, by the nodes that a search needs");
 inline constexpr Parameter kMover = option(
     "--to-move", "left|right|auto", "The side to move; by default, Right if Left has more stones");
 inline constexpr Parameter kTries = option(

@@ -84,15 +84,16 @@ bool names_game(const Arguments& arguments, const std::string& word) {
          (looks_like_game(word, arguments.registry()) || word.find(':') != std::string::npos);
 }
 
-std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::string& path) {
+std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::string& path,
+                                        std::size_t cache_bytes) {
   if (looks_like_game(path, arguments.registry()) && !is_file(path)) {
     throw InputError(fmt::format(
         "{} is a game, not a table file; use posdb solve, or posdb generate first", quote(path)));
   }
-  return std::make_unique<TableReader>(disk(), path,
-                                       ReadOptions{.make_game = [&](const GameSpec& spec) {
-                                         return arguments.registry().make(spec);
-                                       }});
+  return std::make_unique<TableReader>(
+      disk(), path, ReadOptions{.cache_bytes = cache_bytes, .make_game = [&](const GameSpec& spec) {
+                                  return arguments.registry().make(spec);
+                                }});
 }
 
 Subject read_subject(const Arguments& arguments, bool whole_game) {

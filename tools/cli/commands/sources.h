@@ -65,7 +65,8 @@ std::optional<Position> position_of(const Arguments& arguments,
 /// Whether a word that may be either names a game, and not a table.
 bool names_game(const Arguments& arguments, const std::string& word);
 
-std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::string& path);
+std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::string& path,
+                                        std::size_t cache_bytes = ReadOptions().cache_bytes);
 
 /// A position, and something that knows its class and those of all that can follow it.
 struct Subject {
