@@ -4,7 +4,7 @@ find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 REQUIRED)
 
 Python_add_library(_core MODULE WITH_SOABI core.cpp)
-target_link_libraries(_core PRIVATE posdb_api pybind11::headers)
+target_link_libraries(_core PRIVATE posdb_api posdb_tools pybind11::headers)
 target_compile_options(_core PRIVATE ${POSDB_FRONT_FLAGS})
 
 install(TARGETS _core posdb DESTINATION posdb COMPONENT python EXCLUDE_FROM_ALL)

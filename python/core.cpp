@@ -1,13 +1,21 @@
 // The library's calls, as they are. The package around this module makes them Python's own.
 
+#include <fmt/ranges.h>
 #include <pybind11/numpy.h>
 #include <pybind11/stl.h>
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
+#include "formats/notation/board_numbers.h"
+#include "formats/notation/game_name.h"
+#include "formats/report/training_set.h"
 #include "formats/text/units.h"
+#include "library/table_access.h"
 #include "posdb/posdb.h"
+#include "solver/runtime/watch.h"
+#include "tools/suite/selection.h"
 
 namespace py = pybind11;
 
@@ -66,6 +74,124 @@ py::bytes move_results(const Table& table, const Array<std::int8_t>& boards,
   return codes;
 }
 
+/// A double holds any board's numbers, and shows those that are not whole.
+using AnyBoard = py::array_t<double, py::array::c_style | py::array::forcecast>;
+
+std::string spell_board(const Notation& notation, const AnyBoard& board) {
+  const Game& game = notation.game();
+  const std::vector<std::size_t> shape = board_shape(game);
+  const std::vector<std::size_t> given(board.shape(), board.shape() + board.ndim());
+  if (given != shape && (board.ndim() != 1 || board.size() != game.sites())) {
+    throw InputError(fmt::format("one board of {} has shape ({}), not ({})", game.spec().name,
+                                 fmt::join(shape, ", "), fmt::join(given, ", ")));
+  }
+  std::vector<int> numbers;
+  numbers.reserve(board.size());
+  for (const double number : std::span(board.data(), board.size())) {
+    if (number != std::trunc(number) || std::abs(number) > INT_MAX)
+      throw InputError(fmt::format("a board holds {}, where small whole numbers belong", number));
+    numbers.push_back(static_cast<int>(number));
+  }
+  const Position position = states_of<int>(game, numbers);
+  game.check(position);
+  return notation.spell(position);
+}
+
+template <class Number>
+std::vector<std::string> spell_boards(const Table& table, const Array<Number>& rows) {
+  const Notation& notation = TableAccess::notation(table);
+  const std::size_t sites = notation.game().sites();
+  std::vector<std::string> texts(rows.shape(0));
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const Position position =
+        states_of(notation.game(), items_of<Number>(rows).subspan(i * sites, sites));
+    notation.game().check(position);
+    texts[i] = notation.spell(position);
+  }
+  return texts;
+}
+
+Array<std::int32_t> read_boards(const Table& table, const std::vector<std::string>& positions) {
+  const Notation& notation = TableAccess::notation(table);
+  const SiteKind kind = notation.game().kind();
+  std::vector<std::size_t> shape = board_shape(notation.game());
+  shape.insert(shape.begin(), positions.size());
+  Array<std::int32_t> boards(shape);
+  std::int32_t* next = boards.mutable_data();
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    try {
+      for (const State state : notation.parse(positions[i])) *next++ = number_of(kind, state);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("position {}: {}", i, error.what()));
+    }
+  }
+  return boards;
+}
+
+/// `filters` has every keyword of Table.sample.
+suite::Selection selection_of(const py::dict& filters) {
+  suite::Selection selection{.with_options = true};
+  const auto take = [&]<class Setting>(Setting& setting, const char* key) {
+    if (!filters[key].is_none()) setting = filters[key].cast<Setting>();
+  };
+  const auto parse = [&](auto& setting, const char* key, auto parser) {
+    try {
+      if (!filters[key].is_none()) setting = parser(filters[key].cast<std::string>());
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", key, error.what()));
+    }
+  };
+  take(selection.sample, "n");
+  take(selection.seed, "seed");
+  take(selection.per_tier, "per_tier");
+  take(selection.reachable, "reachable");
+  take(selection.playable, "unfinished");
+  take(selection.critical, "critical");
+  take(selection.balanced, "balanced");
+  take(selection.tries, "tries");
+  take(selection.most_rows, "max_rows");
+  parse(selection.classes, "classes", suite::parse_classes);
+  parse(selection.stones, "stones", suite::parse_stones);
+  parse(selection.stage, "stage", suite::parse_stage);
+  parse(selection.difficulty, "difficulty", suite::parse_difficulty);
+  parse(selection.to_move, "to_move", parse_to_move);
+  return selection;
+}
+
+/// The arrays by name, and why they are short if they are.
+py::tuple sample(const Table& table, const py::dict& filters, int threads,
+                 const py::object& progress) {
+  const TableReader& reader = TableAccess::reader(table);
+  const suite::Selection selection = selection_of(filters);
+  const bool with_depth = reader.header().has_depth;
+  std::vector<NamedArray> arrays = training_set(reader, {}, with_depth);
+  std::size_t rows = 0;
+  const auto prepare = [&](std::span<const Example> examples) -> std::function<void()> {
+    return [&, more = training_set(reader, examples, with_depth), count = examples.size()] {
+      append_rows(arrays, more);
+      rows += count;
+    };
+  };
+  suite::Shortfall shortfall;
+  const RunOptions options = run_options(threads, 0, progress);
+  {
+    const py::gil_scoped_release unlocked;
+    watch(options, [&](const Resources& resources) {
+      run_job(resources, [&](MemoryBudget& budget, JobControl& control) {
+        shortfall = select_in_runs(reader, selection, budget, control, prepare);
+      });
+    });
+  }
+  const py::dict named;
+  for (NamedArray& array : arrays) {
+    array.row_shape.insert(array.row_shape.begin(), rows);
+    const Bytes bytes = std::move(array.bytes);  // So that only one array is ever held twice.
+    named[py::str(array.name)] =
+        py::array(py::dtype(fmt::format("<i{}", array.width)), array.row_shape, bytes.data());
+  }
+  return py::make_tuple(named, shortfall.reason);
+}
+
 py::dict info(const Table& table) {
   using namespace py::literals;
   const TableInfo& info = table.info();
@@ -120,6 +246,14 @@ void define_table(py::module_& module) {
           Unlocked())
       .def("turn", turn, Unlocked())
       .def("spell", &Table::spell)
+      .def("spell_board",
+           [](const Table& table, const AnyBoard& board) {
+             return spell_board(TableAccess::notation(table), board);
+           })
+      .def("spell_boards", spell_boards<std::int8_t>)
+      .def("spell_heaps", spell_boards<std::int32_t>)
+      .def("read_boards", read_boards)
+      .def("sample", sample)
       .def("draw", &Table::draw, Unlocked())
       .def("outcomes", outcomes<std::int8_t>)
       .def("outcomes_of_heaps", outcomes<std::int32_t>)
@@ -157,6 +291,11 @@ void define_jobs(py::module_& module) {
   module.def(
       "outcome_of_value", [](std::string_view text) { return name(Value(text).outcome()); },
       Unlocked());
+  module.def("spell_board", [](std::string_view game, std::string_view graph_format,
+                               const AnyBoard& board) {
+    const GamePtr rules = parse_game(game, {.graph_format = parse_graph_format(graph_format)});
+    return spell_board(Notation(*rules), board);
+  });
   module.def("parse_bytes", parse_bytes);
 }
 

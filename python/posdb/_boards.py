@@ -1,8 +1,23 @@
-"""Checks the arrays that batch calls take."""
-from typing import Any
+"""Checks the arrays that calls take."""
+from typing import Any, Callable, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+Position = Union[str, ArrayLike]
+
+
+def as_text(position: Position, spell_board: Callable[[NDArray[Any]], str]) -> str:
+    """What is no array stands for its text, as a state of OpenSpiel does."""
+    if isinstance(position, str) or not (hasattr(position, "__array__")
+                                         or isinstance(position, (list, tuple))):
+        return str(position)
+    board = np.asarray(position)
+    if board.ndim == 0:
+        return str(position)
+    if board.dtype.kind not in "iuf":
+        raise ValueError(f"a board must hold numbers, not {board.dtype}")
+    return spell_board(board)
 
 
 def as_rows(boards: NDArray[Any], info: dict[str, Any], heaps: bool) -> NDArray[Any]:

@@ -3,6 +3,7 @@ import time
 from typing import Callable
 
 from . import _core
+from ._boards import Position, as_text
 from ._outcome import Outcome
 from ._table import Path, Table
 
@@ -25,7 +26,13 @@ def watcher(progress: Progress | None, time_limit: float | None) -> Progress:
     return watch
 
 
-def generate(game: str, path: Path, *, misere: bool = False, from_position: str | None = None,
+def spelled(position: Position | None, game: str, graph_format: str = "auto") -> str | None:
+    if position is None:
+        return None
+    return as_text(position, lambda board: _core.spell_board(game, graph_format, board))
+
+
+def generate(game: str, path: Path, *, misere: bool = False, from_position: Position | None = None,
              depth: bool = False, engine: str = "auto", graph_format: str = "auto",
              full: bool = False, force: bool = False, skip_existing: bool = False,
              restart: bool = False, work_dir: Path = "", threads: int | None = None,
@@ -37,15 +44,16 @@ def generate(game: str, path: Path, *, misere: bool = False, from_position: str 
     a second. Ctrl-C, the time limit, or an exception from `progress` leaves a checkpoint, which
     the same call resumes.
     """
-    _core.generate(game, os.fsencode(path), misere, from_position, depth, engine, graph_format,
+    start = spelled(from_position, game, graph_format)
+    _core.generate(game, os.fsencode(path), misere, start, depth, engine, graph_format,
                    force, skip_existing, restart, os.fsencode(work_dir), full, threads or 0,
                    memory_in_bytes(memory), watcher(progress, time_limit))
     return Table(path)
 
 
-def solve(game: str, position: str | None = None, *, misere: bool = False, engine: str = "auto",
-          threads: int | None = None, memory: int | str | None = None,
+def solve(game: str, position: Position | None = None, *, misere: bool = False,
+          engine: str = "auto", threads: int | None = None, memory: int | str | None = None,
           time_limit: float | None = None) -> Outcome:
     """The class of one position, by default the start, with no file."""
-    return Outcome(_core.solve(game, position, misere, engine, threads or 0,
+    return Outcome(_core.solve(game, spelled(position, game), misere, engine, threads or 0,
                                memory_in_bytes(memory), watcher(None, time_limit)))

@@ -1,13 +1,15 @@
 from __future__ import annotations
 
 import os
+import warnings
 from dataclasses import dataclass, field
-from typing import Any, Callable, Union
+from typing import Any, Callable, Iterable, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _boards, _core
+from . import _boards, _core, _filters
+from ._boards import Position
 from ._outcome import CLASSES, Outcome
 
 Path = Union[str, "os.PathLike[str]"]
@@ -30,9 +32,10 @@ class Picture:
 class Table:
     """An open table file. Threads may share one, and it can be sent to another process.
 
-    A position is text: "X.O/.X./...", "c3 b4", "1,0,4", or a state of OpenSpiel. Batch calls take
-    arrays of shape (n, rows, columns) or (n, cells), with 1 for Left, -1 for Right and 0; in Nim,
-    heap sizes. Their `to_move` is "left", "right", "auto", 1, -1, or an array of n sides.
+    A position is text: "X.O/.X./...", "c3 b4", "1,0,4", or a state of OpenSpiel; or one board.
+    Batch calls take arrays of shape (n, rows, columns) or (n, cells), with 1 for Left, -1 for Right
+    and 0; in Nim, heap sizes. Their `to_move` is "left", "right", "auto", 1, -1, or an array of n
+    sides.
     """
 
     def __init__(self, path: Path, *, threads: int | None = None) -> None:
@@ -56,12 +59,12 @@ class Table:
         """What `posdb info --json` gives, with counts as ints, and `columns` and `rows`."""
         return self._table.info()
 
-    def outcome(self, position: str) -> Outcome:
-        return Outcome(self._table.outcome(str(position)))
+    def outcome(self, position: Position) -> Outcome:
+        return Outcome(self._table.outcome(self._text(position)))
 
-    def moves(self, position: str) -> dict[str, Any]:
+    def moves(self, position: Position) -> dict[str, Any]:
         """What `posdb query --json --moves` gives: each side's result and best moves."""
-        text = self._table.spell(str(position))
+        text = self._table.spell(self._text(position))
         answer: dict[str, Any] = {"position": text, "class": self.outcome(text)}
         for side in ("left", "right") if answer["class"] is not Outcome.ILLEGAL else ():
             result, best, depth = self._table.turn(text, side == "right")
@@ -70,9 +73,51 @@ class Table:
                 answer[side]["depth"] = depth
         return answer
 
-    def show(self, position: str | None = None) -> Picture:
-        text = self._info["from"] if position is None else self._table.spell(str(position))
+    def show(self, position: Position | None = None) -> Picture:
+        text = self._info["from"] if position is None else self._table.spell(self._text(position))
         return Picture(text, self._table.draw(text))
+
+    def boards(self, positions: Iterable[Position]) -> NDArray[Any]:
+        """The positions as one array, of the shape that `sample` gives."""
+        if isinstance(positions, str):
+            raise ValueError("boards() takes a list of positions, not one")
+        boards = self._table.read_boards([self._text(position) for position in positions])
+        return boards if self._heaps else boards.astype(np.int8)
+
+    def positions(self, boards: ArrayLike) -> list[str]:
+        """Each board in its standard spelling."""
+        rows = self._rows(boards)
+        return self._table.spell_heaps(rows) if self._heaps else self._table.spell_boards(rows)
+
+    def sample(self, n: int | None, seed: int = 0, *, per_tier: bool = False,
+               classes: str | Iterable[str] | None = None, stones: _filters.Stones | None = None,
+               reachable: bool = False, unfinished: bool = False, critical: bool = False,
+               balanced: bool = False, stage: str | None = None, difficulty: str | None = None,
+               to_move: str | int = "auto", tries: int | None = None,
+               max_rows: int | None = None) -> dict[str, NDArray[Any]]:
+        """A training set of n positions, or with None of all, as `posdb export` would pick them.
+
+        `boards` and `to_move` are the inputs. `results` is the value target: +1, 0 or -1 for the
+        mover. `move_results` is the policy target: the same for the best move on each cell, and -2
+        where there is no move. A table with depths adds `depths`, which is -1 in a draw. It warns
+        if it finds fewer positions than were asked for.
+        """
+        if per_tier and n is None:
+            raise ValueError("per_tier needs n, the number for each stone count")
+        if reachable and _filters.side(to_move) != "auto":
+            raise ValueError("in a reachable position, the stones say who is to move; drop to_move")
+        counts = {"n": n, "seed": seed, "tries": tries, "max_rows": max_rows}
+        flags = {"per_tier": per_tier, "reachable": reachable, "unfinished": unfinished,
+                 "critical": critical, "balanced": balanced}
+        arrays, shortfall = self._table.sample(
+            {**{name: _filters.count(name, number) for name, number in counts.items()},
+             **{name: bool(flag) for name, flag in flags.items()},
+             "classes": _filters.classes(classes), "stones": _filters.stones(stones),
+             "stage": _filters.word(stage), "difficulty": _filters.word(difficulty),
+             "to_move": _filters.side(to_move)}, self._threads, None)
+        if shortfall:
+            warnings.warn(shortfall, stacklevel=2)
+        return arrays
 
     def outcomes(self, boards: ArrayLike) -> NDArray[np.int8]:
         """Each board's class, as an index into CLASSES."""
@@ -109,6 +154,9 @@ class Table:
         if self._heaps:
             return np.zeros(len(rows), dtype=np.bool_)
         return np.frombuffer(self._table.right_moves(rows), dtype=np.bool_)
+
+    def _text(self, position: Position) -> str:
+        return _boards.as_text(position, self._table.spell_board)
 
     def _rows(self, boards: ArrayLike) -> NDArray[Any]:
         return _boards.as_rows(np.asarray(boards), self._info, self._heaps)

@@ -4,6 +4,8 @@ import itertools
 import os
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 from fractions import Fraction
 from xml.etree import ElementTree
@@ -80,6 +82,53 @@ def test_states_of_openspiel(ttt, tmp_path):
     nim = posdb.generate("nim:1,3,5,7", tmp_path / "nim.posdb", misere=True)
     assert nim.outcome("(0): 1 3 5 7") == "P"
     assert nim.results([[1, 1, 1, 0], [1, 1, 0, 0]], "auto").tolist() == [-1, 1]
+
+
+@pytest.mark.parametrize("game", ["mnk:4,2,3", "y:3", "cram:3x2", "colouring:3:path:4",
+                                  "nim:200,2"])
+def test_boards_stand_for_positions(game, tmp_path):
+    table = posdb.generate(game, tmp_path / "t.posdb")
+    boards = table.sample(20, seed=1)["boards"]
+    texts = table.positions(boards)
+    assert len(set(texts)) == 20 and table.boards(texts).dtype == boards.dtype
+    assert np.array_equal(table.boards(texts), boards) and len(table.boards([])) == 0
+    for board, text in zip(boards, texts):
+        assert table.moves(board) == table.moves(board.ravel().tolist()) == table.moves(text)
+    board, text = boards[0], texts[0]
+    assert table.show(board) == table.show(text)
+    assert table.outcome(board.astype(float)) == posdb.solve(game, board) == table.outcome(text)
+    assert posdb.generate(game, tmp_path / "u.posdb", from_position=board).info["from"] == text
+    for bad in (boards, board + 0.5, board * 0.0 + 300, board * np.nan, board.astype(str)):
+        with pytest.raises(ValueError):
+            table.outcome(bad)
+
+
+def test_a_sample_is_what_export_writes(tmp_path):
+    table = posdb.generate("tictactoe", tmp_path / "t.posdb", depth=True)
+    data = table.sample(90, 5, reachable=True, balanced=True, stones=range(3, 8))
+    subprocess.run([sys.executable, "-m", "posdb", "export", "t.posdb", "--sample", "90", "--seed",
+                    "5", "--reachable", "--balanced", "--stones", "3-7", "-o", "t.npz"],
+                   cwd=tmp_path, check=True)
+    saved = np.load(tmp_path / "t.npz")
+    assert list(data) == list(saved) == ["boards", "to_move", "results", "move_results", "depths"]
+    for name, array in data.items():
+        assert np.array_equal(array, saved[name]) and array.dtype == saved[name].dtype
+    assert np.array_equal(data["results"], table.results(data["boards"], data["to_move"]))
+    assert np.array_equal(data["move_results"],
+                          table.move_results(data["boards"], data["to_move"]).filled(-2))
+
+
+def test_filters_of_a_sample(ttt):
+    data = ttt.sample(10, classes=["L", posdb.Outcome.N_PLUS], stones=4, to_move=-1)
+    assert {ttt.outcome(board) for board in data["boards"]} <= {"L", "N+"}
+    assert (data["to_move"] == -1).all() and np.count_nonzero(data["boards"]) == 40
+    assert len(ttt.sample(None, reachable=True, unfinished=True)["results"]) == 5478 - 958
+    with pytest.warns(UserWarning, match="only 1 "):
+        ttt.sample(2, stones=0)
+    for name, bad in (("seed", -1), ("stage", "late"), ("classes", "Q"), ("stones", (5, 3)),
+                      ("to_move", 0), ("max_rows", 1)):
+        with pytest.raises(ValueError, match=name):
+            ttt.sample(2, **{name: bad})
 
 
 def test_values():
