@@ -16,6 +16,7 @@ posdb_sources(posdb_tests
   formats/graph/graph_file_test.cpp
   formats/notation/notation_test.cpp
   formats/notation/sgf_test.cpp
+  formats/report/example_test.cpp
   formats/table/golden_test.cpp
   formats/table/table_test.cpp
   formats/text/line_reader_test.cpp
@@ -43,6 +44,8 @@ posdb_sources(posdb_tests
   solver/value/evaluator_test.cpp
   solver/verify_test.cpp
   tools/play/play_test.cpp
+  tools/suite/grade_test.cpp
+  tools/suite/labeller_test.cpp
   tools/suite/selection_test.cpp)
 # The tests are many and short, so a unity build joins them across folders.
 if(NOT POSDB_WHOLE_UNITS)

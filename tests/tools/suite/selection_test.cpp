@@ -37,6 +37,8 @@ TEST(Selection, ReachableIsWhatAlternatePlayReaches) {
                                                               {"hex:3", 5514},
                                                               {"mnk:4,2,2", 0},
                                                               {"col:cycle:7", 0},
+                                                              {"connect4:2x5", 0},
+                                                              {"nogo:cycle:6", 0},
                                                               {"snort:grid:3x3", 0},
                                                               {"nodekayles:petersen", 0},
                                                               {"nim:2,3,4", 60}}) {
@@ -66,6 +68,26 @@ TEST(Selection, FiltersAgreeWithLookingAtEveryPosition) {
         selection.per_tier = most == 8;
         EXPECT_TRUE(as_set(chosen(game.table(), selection)) == expected) << name << outcome;
       }
+    }
+  }
+}
+
+TEST(Selection, ListsWhatItWouldFindRankByRank) {
+  for (const char* name : {"hex:3", "col:cycle:6", "nim:2,3,4"}) {
+    const Solved game(name);
+    MemoryBudget budget(1 << 30);
+    const suite::PositionSpace space(
+        dynamic_cast<const DiagramLayout&>(game.table().layout()).stored(),
+        suite::Classes().set(index(Outcome::L)).set(index(Outcome::N)), game.game(),
+        game.game().start(), budget);
+    for (int stones = 0; stones <= game.game().encoder().max_stones(); ++stones) {
+      const auto third = static_cast<int>(space.size(stones) / 3);
+      std::vector<Position> listed;
+      std::vector<Position> expected;
+      space.list(stones, third, third, false,
+                 [&](const Position& position) { listed.push_back(position); });
+      for (int rank = third; rank < 2 * third; ++rank) expected.push_back(space.at(stones, rank));
+      EXPECT_EQ(listed, expected) << name;
     }
   }
 }
