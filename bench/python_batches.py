@@ -18,3 +18,5 @@ boards = np.random.default_rng(1).integers(-1, 2, (10**6, len(table.info["names"
 report("outcomes", len(boards), lambda: table.outcomes(boards))
 report("results", len(boards), lambda: table.results(boards, "left"))
 report("move_results", 200_000, lambda: table.move_results(boards[:200_000], "left"))
+seconds = min(timeit.repeat(lambda: table.outcome(boards[0]), number=10_000, repeat=5)) / 10_000
+print(f"{'one board':14}{seconds * 1e6:.1f} µs")
