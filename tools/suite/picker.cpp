@@ -8,6 +8,7 @@ namespace posdb::suite {
 namespace {
 
 constexpr std::uint64_t kFirstRound = 64;
+constexpr std::uint64_t kLargestRound = 1 << 16;
 
 Results short_of(const Picker::ByResult& found, const Picker::ByResult& wanted) {
   Results results;
@@ -19,15 +20,16 @@ Results short_of(const Picker::ByResult& found, const Picker::ByResult& wanted) 
 
 Picker::Picker(const Sieve& sieve, std::size_t room, bool scattered)
     : sieve_(sieve),
-      largest_round_(std::clamp<std::uint64_t>(room / sieve.bytes_for_each(), 1, 1 << 18)),
+      room_(room),
+      safe_round_(std::clamp<std::uint64_t>(room / sieve.bytes_for_each(), 1, 1 << 18)),
       scattered_(scattered) {}
 
-std::vector<std::vector<Example>> Picker::sift(const Candidates& candidates, std::uint64_t count,
-                                               Results results) const {
+std::vector<Sieve::Sifted> Picker::sift(const Candidates& candidates, std::uint64_t count,
+                                        Results results) const {
   // In one batch, the table decodes each chunk once, and shares out the work itself.
   const std::uint64_t share =
       scattered_ ? count : std::clamp<std::uint64_t>(count / 4 / thread_count(), 16, 2048);
-  std::vector<std::vector<Example>> shares((count + share - 1) / share);
+  std::vector<Sieve::Sifted> shares((count + share - 1) / share);
   parallel_each(shares.size(), [&](std::size_t i) {
     shares[i] = sieve_.sift(candidates, i * share, std::min(count, (i + 1) * share), results,
                             scattered_ ? parallel_each : in_turn);
@@ -43,9 +45,8 @@ Picker::Tally Picker::pick(Candidates candidates, const Quota& quota, const Emit
     return tally.found == quota.total ||
            short_of(tally.by_result, quota.enough.value_or(quota.most)).none();
   };
-  for (std::uint64_t round = std::min(kFirstRound, largest_round_);
-       !is_done() && tally.tries < size;
-       round = std::min({2 * round, largest_round_, std::uint64_t{1} << 16})) {
+  std::uint64_t round = std::min(kFirstRound, safe_round_);
+  while (!is_done() && tally.tries < size) {
     const std::uint64_t allowed =
         quota.patience ? std::min(*quota.patience, size) + kTriesPerMatch * tally.found : size;
     const std::uint64_t count = std::min(round, std::min(allowed, size) - tally.tries);
@@ -54,8 +55,10 @@ Picker::Tally Picker::pick(Candidates candidates, const Quota& quota, const Emit
     candidates.advance(count);
     tally.tries += count;
     std::vector<Example> picked;
+    std::size_t bytes = 1;
     for (auto& share : sift(candidates, count, short_of(tally.by_result, quota.most))) {
-      for (Example& example : share) {
+      bytes += share.bytes;
+      for (Example& example : share.examples) {
         const std::size_t result = bit_of(example.result());
         if (tally.found == quota.total || tally.by_result[result] == quota.most[result] ||
             !candidates.is_new(example.position))
@@ -66,6 +69,11 @@ Picker::Tally Picker::pick(Candidates candidates, const Quota& quota, const Emit
       }
     }
     emit(picked);
+    // Each round may decode a whole scattered table, so they had better be few. Its candidates are
+    // shuffled, and one round foretells the next.
+    const std::uint64_t fits =
+        scattered_ ? std::max(safe_round_, room_ / (bytes / count + 1)) : safe_round_;
+    round = std::min({2 * round, fits, kLargestRound});
   }
   return tally;
 }
@@ -74,10 +82,13 @@ Picker::Tally Picker::list(Candidates candidates, const Prepare& prepare) const 
   Tally tally{.tries = static_cast<std::uint64_t>(candidates.size())};
   candidates.advance(tally.tries);
   const std::uint64_t share = std::clamp<std::uint64_t>(
-      std::min(largest_round_ / 2, tally.tries / 8) / thread_count(), 1, 4096);
+      std::min(safe_round_ / 2, tally.tries / 8) / thread_count(), 1, 4096);
   parallel_in_order((tally.tries + share - 1) / share, [&](std::size_t i) {
-    const std::vector<Example> examples = sieve_.sift(
-        candidates, i * share, std::min(tally.tries, (i + 1) * share), Results().set(), in_turn);
+    const std::vector<Example> examples =
+        sieve_
+            .sift(candidates, i * share, std::min(tally.tries, (i + 1) * share), Results().set(),
+                  in_turn)
+            .examples;
     return std::function([&tally, found = examples.size(), step = prepare(examples)] {
       step();
       tally.found += found;

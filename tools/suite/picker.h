@@ -40,11 +40,12 @@ class Picker {
   Tally list(Candidates candidates, const Prepare& prepare) const;
 
  private:
-  std::vector<std::vector<Example>> sift(const Candidates& candidates, std::uint64_t count,
-                                         Results results) const;
+  std::vector<Sieve::Sifted> sift(const Candidates& candidates, std::uint64_t count,
+                                  Results results) const;
 
   const Sieve& sieve_;
-  std::uint64_t largest_round_;
+  std::size_t room_;
+  std::uint64_t safe_round_;  ///< So many candidates fit, whatever they are.
   bool scattered_;
 };
 

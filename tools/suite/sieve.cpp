@@ -1,32 +1,49 @@
 #include "tools/suite/sieve.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace posdb::suite {
 
-/// The cheap tests come first.
-std::vector<Example> Sieve::sift(const Candidates& candidates, std::uint64_t begin,
-                                 std::uint64_t end, Results results,
-                                 const ForEach& for_each) const {
-  control_.check();
-  std::vector<Example> examples;
-  candidates.visit(begin, end, wanted_.reachable, [&](const Position& position) {
-    if (wanted_.reachable && !game_.reachable(position)) return;
-    examples.push_back({.position = position, .mover = mover(wanted_.to_move, game_, position)});
+std::vector<Example> Sieve::gather(const Candidates& candidates, std::uint64_t begin,
+                                   std::uint64_t end, const ForEach& for_each) const {
+  constexpr std::uint64_t kSlice = 4096;
+  std::vector<std::vector<Example>> slices((end - begin - 1) / kSlice + 1);
+  for_each(slices.size(), [&](std::size_t i) {
+    const std::uint64_t first = begin + i * kSlice;
+    candidates.visit(
+        first, std::min(end, first + kSlice), wanted_.reachable, [&](const Position& position) {
+          if (wanted_.reachable && !game_.reachable(position)) return;
+          slices[i].push_back(
+              {.position = position, .mover = mover(wanted_.to_move, game_, position)});
+        });
   });
+  for (std::size_t i = 1; i < slices.size(); ++i)
+    std::ranges::move(slices[i], std::back_inserter(slices[0]));
+  return std::move(slices[0]);
+}
+
+/// The cheap tests come first.
+Sieve::Sifted Sieve::sift(const Candidates& candidates, std::uint64_t begin, std::uint64_t end,
+                          Results results, const ForEach& for_each) const {
+  control_.check();
+  std::vector<Example> examples = gather(candidates, begin, end, for_each);
+  std::size_t bytes = bytes_for(examples.size(), 0);
+  const std::size_t option_bytes = bytes_for(0, 1);
   labeller_.add_classes(examples, for_each);
   if (wanted_.critical) results.reset(bit_of(Result::Loss));
   std::erase_if(examples, [&](const Example& example) {
     return !wanted_.classes[index(example.outcome)] || !results[bit_of(example.result())];
   });
   if (needs_options()) labeller_.add_options(examples, for_each);
+  for (const Example& example : examples) bytes += example.options.size() * option_bytes;
   std::erase_if(examples, [&](const Example& example) {
     const auto keeps = [&](const Option& option) { return option.result == example.result(); };
     return wanted_.critical ? std::ranges::all_of(example.options, keeps)
                             : wanted_.playable && example.options.empty();
   });
   if (wanted_.difficulty || wanted_.with_difficulty) grade(examples, for_each);
-  return examples;
+  return {std::move(examples), bytes};
 }
 
 void Sieve::grade(std::vector<Example>& examples, const ForEach& for_each) const {
@@ -41,15 +58,17 @@ void Sieve::grade(std::vector<Example>& examples, const ForEach& for_each) const
   std::erase_if(examples, [&](const Example& example) { return example.difficulty != kept; });
 }
 
-std::size_t Sieve::bytes_for_each() const {
+std::size_t Sieve::bytes_for(std::size_t examples, std::size_t options) const {
   // A look-up holds the position, in a vector that may be half full, and its place in a batch.
   const std::size_t look_up = 2 * sizeof(State) * game_.sites() + 64;
-  const std::size_t moves =
-      game_.kind() == SiteKind::Heap
-          ? game_.encoder().max_stones()
-          : std::max(game_.repertoire(Side::Left).size(), game_.repertoire(Side::Right).size());
-  return 2 * (sizeof(Example) + look_up) +
-         (needs_options() ? moves * (sizeof(Option) + look_up) : 0);
+  return examples * 2 * (sizeof(Example) + look_up) + options * (sizeof(Option) + look_up);
+}
+
+std::size_t Sieve::bytes_for_each() const {
+  if (!needs_options()) return bytes_for(1, 0);
+  if (game_.kind() == SiteKind::Heap) return bytes_for(1, game_.encoder().max_stones());
+  return bytes_for(
+      1, std::max(game_.repertoire(Side::Left).size(), game_.repertoire(Side::Right).size()));
 }
 
 }  // namespace posdb::suite

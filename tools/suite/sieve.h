@@ -21,17 +21,25 @@ class Sieve {
         const JobControl& control)
       : game_(game), labeller_(labeller), wanted_(wanted), control_(control) {}
 
-  /// Of some of the present candidates, and with one of `results`.
-  std::vector<Example> sift(const Candidates& candidates, std::uint64_t begin, std::uint64_t end,
-                            Results results, const ForEach& for_each) const;
+  struct Sifted {
+    std::vector<Example> examples;
+    std::size_t bytes = 0;  ///< The memory that finding and writing them takes, roughly.
+  };
 
-  /// The most memory that a candidate takes while it is sifted and written, roughly.
+  /// Of one or more of the present candidates, and with one of `results`.
+  Sifted sift(const Candidates& candidates, std::uint64_t begin, std::uint64_t end, Results results,
+              const ForEach& for_each) const;
+
+  /// The most that one candidate can add to `Sifted::bytes`.
   std::size_t bytes_for_each() const;
 
  private:
   bool needs_options() const {
     return wanted_.with_options || wanted_.critical || wanted_.playable;
   }
+  std::size_t bytes_for(std::size_t examples, std::size_t options) const;
+  std::vector<Example> gather(const Candidates& candidates, std::uint64_t begin, std::uint64_t end,
+                              const ForEach& for_each) const;
   void grade(std::vector<Example>& examples, const ForEach& for_each) const;
 
   const Game& game_;
