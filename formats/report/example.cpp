@@ -16,10 +16,8 @@ namespace {
 /// the list for a formula.
 std::string as_field(const std::vector<std::string>& moves) {
   std::string field;
-  for (const std::string& move : moves)
-    field += (field.empty() ? "" : " ") +
-             (move.find_first_of(" \t\"'") == std::string::npos ? move : in_quotes(move));
-  return field.find_first_of("=+-@") == 0 ? "'" + field : field;
+  for (const std::string& move : moves) field += (field.empty() ? "" : " ") + as_word(move);
+  return as_no_formula(field);
 }
 
 bool is_bare_word(std::string_view text) {
@@ -59,14 +57,7 @@ RowFormat parse_row_format(std::string_view text) {
 }
 
 std::string ExampleWriter::join(const std::vector<std::string>& fields) const {
-  const std::string_view special = format_ == RowFormat::Csv ? ",\"" : "\t\"";
-  std::string line;
-  for (const std::string& field : fields) {
-    line += field.find_first_of(special) == std::string::npos ? field : in_quotes(field);
-    line += special[0];
-  }
-  line.pop_back();
-  return line;
+  return join_fields(fields, format_ == RowFormat::Csv ? ',' : '\t');
 }
 
 std::optional<std::string> ExampleWriter::header() const {

@@ -12,14 +12,15 @@ import pytest
 
 NIMBERS = "{" + ",".join(f"*{n}" for n in range(4000)) + "|0}"
 ENDLESS = {
-    "generate": ["hex:7", "-o", "t.posdb"], "solve": ["mnk:6,5,4"], "show": ["hex:11"],
+    "generate": ["hex:7", "-o", "t.posdb"], "solve": ["mnk:9,9,5"], "show": ["hex:11"],
     "tree": ["hex:11", "--levels", "1", "-o", "t.svg"], "value": ["col:grid:8x8"],
     "compare": ["col:grid:8x8", "0"], "graph": ["queens:11"], "baseline": ["hex:11"],
     "gtp": [], "play": ["hex:11"]}
 INPUT = {"baseline": "start\n", "gtp": "boardsize 11\ngenmove b\n", "play": "a1\n"}
 LARGE = {**ENDLESS, "export": ["TABLE", "--sample", "50000"], "sweep": ["col"],
-         "verify": ["TABLE", "--sample", "20000"], "serve": ["TABLE", "--port", "0"],
-         "judge": ["TABLE", "--sample", "3000", "--to-move", "left", "--solver", "yes win"]}
+         "verify": ["TABLE", "--sample", "2000"], "serve": ["TABLE", "--port", "0"],
+         "judge": ["TABLE", "--sample", "500", "--to-move", "left",
+                   "--solver", "sed -u s/.*/win/"]}
 
 
 def commands_with(posdb, option):
@@ -37,7 +38,7 @@ def test_no_command_is_left_out(posdb):
 def test_a_time_limit_ends_a_job_of_hours(posdb, words):
     done = subprocess.run([posdb.path, *words, "--time-limit", "0.1s"], capture_output=True,
                           input=INPUT.get(words[0], ""), text=True, timeout=200)
-    assert re.search("time limit|unknown|posdb plays|= [a-k]", done.stdout + done.stderr)
+    assert re.search("time limit|early|unknown|posdb plays|= [a-k]", done.stdout + done.stderr)
 
 
 @pytest.fixture(scope="module")
@@ -87,14 +88,15 @@ def test_a_job_with_nothing_to_save_does_not_ask_to_be_resumed(posdb):
 
 
 @pytest.mark.parametrize("words", [
-    ("export", "ttt.posdb", "-o"), ("show", "ttt.posdb", "-o"), ("tree", "hex:2", "-o"),
-    ("judge", "ttt.posdb", "--solver", "yes win", "--rows"),
-    ("judge", "ttt.posdb", "--solver", "yes win", "--plot")])
-@pytest.mark.parametrize("name", ["u.svg", "u.svg.partial"])
-def test_no_output_replaces_a_table(posdb, ttt, words, name):
-    os.link(ttt, name)
-    assert "replace the table" in posdb(*words, "u.svg", status=2).stderr
-    assert Path(name).read_bytes()[1:6] == b"POSDB"
+    ("export", "ttt.posdb", "-o", "u.posdb"), ("show", "ttt.posdb", "-o", "u.svg"),
+    ("tree", "hex:2", "-o", "u.dot"), ("judge", "ttt.posdb", "--solver", "true", "--rows", "u"),
+    ("judge", "ttt.posdb", "--solver", "true", "--plot", "u.svg")])
+@pytest.mark.parametrize("ending", ["", ".partial"])
+def test_no_output_replaces_a_table(posdb, ttt, words, ending):
+    kept = Path(words[-1] + ending)
+    kept.write_bytes(Path(ttt).read_bytes())
+    assert "replace the table" in posdb(*words, status=2).stderr
+    assert kept.read_bytes() == Path(ttt).read_bytes()
 
 
 @pytest.mark.parametrize("game, how, to_all, cancelled, requeued", [

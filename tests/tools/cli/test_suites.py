@@ -109,7 +109,7 @@ def test_large_and_empty_arrays(posdb):
 
 
 @pytest.mark.parametrize("words, message", [
-    (["-o", "x.parquet"], "does not write .parquet"), (["-o", "x.NPY"], "does not write .npy"),
+    (["-o", "x.parquet"], "rows as .parquet"), (["-o", "x.NPY"], "rows as .npy"),
     (["--format", "npz"], "give -o"), (["--graded", "-o", "x.npz"], "no array of grades"),
     (["--stage", "late"], "opening, middle or end"), (["--difficulty", "1"], "medium or hard")])
 def test_refusals(posdb, ttt, words, message):

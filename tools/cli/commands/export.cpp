@@ -1,11 +1,9 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
-#include "formats/io/staged_file.h"
 #include "formats/report/npz.h"
 #include "formats/text/strings.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/output.h"
 #include "tools/cli/commands/selecting.h"
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
@@ -26,34 +24,7 @@ RowFormat read_format(const Arguments& arguments) {
   arguments.exclude(kFormat, kJson);
   if (arguments.has(kJson)) return RowFormat::JsonLines;
   if (const auto format = arguments.parsed(kFormat, parse_row_format)) return *format;
-  const std::string ending = to_lower(
-      std::filesystem::path(arguments.has(kOutput) ? arguments[kOutput] : "").extension().string());
-  if (is_among(ending, {".csv", ".json", ".jsonl", ".ndjson", ".npz"}))
-    return parse_row_format(ending.substr(1));
-  if (is_among(
-          ending,
-          {".7z",     ".arrow",   ".avro", ".bz2", ".db",       ".feather", ".gz",          ".h5",
-           ".hdf5",   ".html",    ".mat",  ".npy", ".ods",      ".orc",     ".parquet",     ".pdf",
-           ".pickle", ".pkl",     ".png",  ".pt",  ".pth",      ".rds",     ".safetensors", ".sgf",
-           ".sqlite", ".sqlite3", ".svg",  ".tar", ".tfrecord", ".xls",     ".xlsx",        ".xml",
-           ".xz",     ".yaml",    ".yml",  ".zip", ".zst"})) {
-    throw UsageError(
-        fmt::format("posdb does not write {} files; end the name in .tsv, .csv, .jsonl or .npz, or "
-                    "give --format",
-                    ending));
-  }
-  return RowFormat::Tsv;
-}
-
-/// The file that was named, if one was. It is empty.
-std::unique_ptr<StagedFile> stage_output(const Arguments& arguments) {
-  if (!arguments.has(kOutput)) return nullptr;
-  std::error_code ignored;
-  if (std::filesystem::equivalent(arguments[kOutput], arguments[kTable], ignored))
-    throw UsageError("the output would replace the table");
-  auto staged = std::make_unique<StagedFile>(disk(), arguments[kOutput]);
-  staged->file().truncate(0);
-  return staged;
+  return row_format_of(arguments.has(kOutput) ? arguments[kOutput] : "");
 }
 
 suite::Shortfall select_supervised(const Arguments& arguments, const TableReader& table,
@@ -66,30 +37,16 @@ suite::Shortfall select_supervised(const Arguments& arguments, const TableReader
   return shortfall;
 }
 
-/// To `file`, or if that is null to standard output.
 suite::Shortfall write_rows(const Arguments& arguments, const TableReader& table,
-                            const suite::Selection& selection, RowFormat format, File* file) {
+                            const suite::Selection& selection, RowFormat format, Output& out) {
   const ExampleWriter writer(table, format, selection.with_options, table.header().has_depth,
                              selection.with_difficulty);
-  // The header waits for the first rows, so that a refusal prints nothing.
-  std::string held;
   if (const auto header = writer.header(); header && !arguments.has(kNoHeader))
-    held = *header + '\n';
-  const auto pass_on = [&] {
-    file == nullptr ? print(held)
-                    : file->write(file->size(), {reinterpret_cast<const std::uint8_t*>(held.data()),
-                                                 held.size()});
-    held.clear();
-  };
-  const auto prepare = [&](std::span<const Example> examples) -> std::function<void()> {
-    return [&, lines = writer.lines(examples)] {
-      constexpr std::size_t kBlock = 1 << 16;
-      if (held += lines; held.size() >= kBlock) pass_on();
-    };
-  };
-  suite::Shortfall shortfall = select_supervised(arguments, table, selection, prepare);
-  pass_on();
-  return shortfall;
+    out.write(*header + '\n');
+  return select_supervised(arguments, table, selection,
+                           [&](std::span<const Example> examples) -> std::function<void()> {
+                             return [&, lines = writer.lines(examples)] { out.write(lines); };
+                           });
 }
 
 suite::Shortfall write_arrays(const Arguments& arguments, const TableReader& table,
@@ -120,14 +77,12 @@ int run(const Arguments& arguments) {
                            selection.playable || selection.balanced || selection.stage ||
                            selection.with_difficulty || arguments.has(kMoves) ||
                            arguments.has(kMover);
-  const auto table = open_table(arguments, arguments[kTable],
-                                suite::cache_for(filled_in(read_resources(arguments)).memory));
-  const std::unique_ptr<StagedFile> staged = stage_output(arguments);
-  const suite::Shortfall shortfall =
-      as_arrays
-          ? write_arrays(arguments, *table, selection, staged->file())
-          : write_rows(arguments, *table, selection, format, staged ? &staged->file() : nullptr);
-  if (staged) staged->commit();
+  const auto table = open_table(arguments, arguments[kTable]);
+  Output out(arguments, kOutput);
+  const suite::Shortfall shortfall = as_arrays
+                                         ? write_arrays(arguments, *table, selection, out.file())
+                                         : write_rows(arguments, *table, selection, format, out);
+  out.finish();
   if (!shortfall.reason.empty()) tell(arguments.with_flags(shortfall.reason));
   return shortfall.gave_up ? kFailed : kDone;
 }

@@ -21,7 +21,7 @@ constexpr Parameter kThinkingTime =
 int run(const Arguments& arguments) {
   std::vector<std::shared_ptr<const TableReader>> tables;
   for (const std::string& path : arguments.all(kTables))
-    tables.push_back(open_table(arguments, path));
+    tables.push_back(open_table(arguments, path, arguments.all(kTables).size()));
   play::GtpEngine engine(std::move(tables),
                          {.version = POSDB_VERSION,
                           .swap_rule = arguments.has(kSwap),

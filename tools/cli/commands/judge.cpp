@@ -33,7 +33,8 @@ constexpr Parameter kRows =
 constexpr Parameter kPlot = option("--plot", "FILE.svg", "Draw positions solved against time");
 
 /// Those that choose the questions, which a file does too.
-constexpr std::array kChoices = {kSample, kPerTier, kClass, kStones, kCritical, kAll};
+constexpr std::array kChoices = {kSample,     kPerTier,  kClass, kStones,     kCritical,
+                                 kUnfinished, kBalanced, kStage, kDifficulty, kAll};
 
 /// One run, in which every solver gets each question in turn, so that a slow spell hits them alike.
 class Trial {
@@ -197,10 +198,10 @@ Command describe() {
       "judge",
       "Score solvers against a table or a suite, side by side",
       "posdb judge ttt.posdb --solver 'python3 examples/alpha_beta.py' --solver 'posdb baseline'",
-      {kTruth,     kAnswers,  kSolver, kGtp,     kSuite,   kRows,   kPlot,
-       kTimeout,   kSample,   kSeed,   kPerTier, kAll,     kClass,  kStones,
-       kReachable, kCritical, kMover,  kTries,   kMaxRows, kMisere, kGraphFormat,
-       kThreads,   kMemory,   kQuiet,  kJson},
+      {kTruth,       kAnswers,  kSolver,  kGtp,        kSuite, kRows,   kPlot,      kTimeout,
+       kSample,      kSeed,     kPerTier, kAll,        kClass, kStones, kReachable, kCritical,
+       kUnfinished,  kBalanced, kStage,   kDifficulty, kMover, kTries,  kMaxRows,   kMisere,
+       kGraphFormat, kThreads,  kMemory,  kQuiet,      kJson},
       run};
 }
 

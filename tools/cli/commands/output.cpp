@@ -34,17 +34,32 @@ void Output::finish(std::string_view rest) {
 }
 
 void Output::pass_on() {
-  staged_ ? staged_->file().write(staged_->file().size(), Bytes(held_.begin(), held_.end()))
+  staged_ ? file().write(file().size(),
+                         {reinterpret_cast<const std::uint8_t*>(held_.data()), held_.size()})
           : print(held_);
   held_.clear();
 }
 
+RowFormat row_format_of(const std::string& path) {
+  const std::string ending = to_lower(std::filesystem::path(path).extension().string());
+  if (is_among(ending, {".csv", ".json", ".jsonl", ".ndjson", ".npz"}))
+    return parse_row_format(ending.substr(1));
+  if (is_among(ending,
+               {".arrow", ".bz2", ".db",          ".feather", ".gz",      ".h5",     ".hdf5",
+                ".html",  ".mat", ".npy",         ".ods",     ".parquet", ".pickle", ".pkl",
+                ".pt",    ".rds", ".safetensors", ".sgf",     ".sqlite",  ".svg",    ".xls",
+                ".xlsx",  ".xml", ".xz",          ".yaml",    ".zip",     ".zst"}))
+    throw UsageError(fmt::format(
+        "posdb does not write rows as {}; end the name in .tsv, .csv or .jsonl", ending));
+  return RowFormat::Tsv;
+}
+
 RowFile::RowFile(const Arguments& arguments, const Parameter& name)
-    : format_(to_lower(arguments[name]).ends_with(".csv")     ? RowFormat::Csv
-              : to_lower(arguments[name]).ends_with(".jsonl") ? RowFormat::JsonLines
-                                                              : RowFormat::Tsv),
+    : format_(row_format_of(arguments[name])),
       out_(arguments, name),
-      needs_header_(format_ != RowFormat::JsonLines) {}
+      needs_header_(format_ != RowFormat::JsonLines) {
+  if (format_ == RowFormat::Npz) throw UsageError(fmt::format("{}: npz is for export", name.key()));
+}
 
 void RowFile::add(const Json& row) {
   if (format_ == RowFormat::JsonLines) return out_.write(on_one_line(row) + '\n');

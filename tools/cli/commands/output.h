@@ -14,7 +14,10 @@ class Output {
   /// Throws UsageError if that would replace a table.
   Output(const Arguments& arguments, const Parameter& name);
 
+  /// Text is held until there is a block of it, so an early error prints nothing.
   void write(std::string_view text);
+  /// In place of `write`, where a file was named.
+  File& file() { return staged_->file(); }
   void finish(std::string_view rest = "");
 
  private:
@@ -23,6 +26,10 @@ class Output {
   std::optional<StagedFile> staged_;
   std::string held_;
 };
+
+/// By the ending of a file's name. Throws UsageError if that says a format which posdb does not
+/// write.
+RowFormat row_format_of(const std::string& path);
 
 /// Rows that all have the same members, in the format that the file's name says.
 class RowFile {

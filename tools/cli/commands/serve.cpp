@@ -24,7 +24,8 @@ int run(const Arguments& arguments) {
   web::Site site;
   for (const std::string& word : arguments.all(kTables)) {
     if (!names_game(arguments, word)) {
-      site.add(std::filesystem::path(word).stem(), open_table(arguments, word));
+      site.add(std::filesystem::path(word).stem(),
+               open_table(arguments, word, arguments.all(kTables).size()));
       continue;
     }
     const GamePtr game = parse_game(word, read_game_options(arguments));

@@ -10,6 +10,7 @@
 #include "formats/text/strings.h"
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
+#include "tools/suite/selection.h"
 
 namespace posdb::cli {
 namespace {
@@ -84,11 +85,14 @@ bool names_game(const Arguments& arguments, const std::string& word) {
 }
 
 std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::string& path,
-                                        std::size_t cache_bytes) {
+                                        std::size_t tables) {
   if (looks_like_game(path, arguments.registry()) && !is_file(path)) {
     throw InputError(fmt::format(
         "{} is a game, not a table file; use posdb solve, or posdb generate first", quote(path)));
   }
+  const std::size_t memory = read_resources(arguments).memory;
+  const std::size_t cache_bytes =
+      memory == 0 ? ReadOptions().cache_bytes : suite::cache_for(memory) / tables;
   return std::make_unique<TableReader>(
       disk(), path, ReadOptions{.cache_bytes = cache_bytes, .make_game = [&](const GameSpec& spec) {
                                   return arguments.registry().make(spec);

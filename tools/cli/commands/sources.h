@@ -65,8 +65,9 @@ std::optional<Position> position_of(const Arguments& arguments,
 /// Whether a word that may be either names a game, and not a table.
 bool names_game(const Arguments& arguments, const std::string& word);
 
+/// Its cache keeps to its share of kMemory, as one of so many tables.
 std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::string& path,
-                                        std::size_t cache_bytes = ReadOptions().cache_bytes);
+                                        std::size_t tables = 1);
 
 /// The same, but it must suit kMisere and kDepth.
 std::unique_ptr<TableReader> open_table_as_asked(const Arguments& arguments,
