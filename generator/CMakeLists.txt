@@ -35,6 +35,7 @@ posdb_sources(posdb_generator
   value/canonical_form.cpp
   value/dyadic.cpp
   value/thermograph.cpp
+  value/up_powers.cpp
   value/values.cpp)
 target_include_directories(posdb_generator PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(posdb_generator PUBLIC Boost::headers fmt::fmt PRIVATE PkgConfig::posdb_toml)

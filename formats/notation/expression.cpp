@@ -10,6 +10,7 @@
 #include "formats/notation/notation.h"
 #include "formats/notation/value_text.h"
 #include "formats/text/strings.h"
+#include "generator/value/up_powers.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -252,8 +253,16 @@ class Parser {
     };
     parts.ups = arrows({"^", "↑"}, "⇑");
     if (parts.ups == 0) parts.ups = -arrows({"v", "↓"}, "⇓");
+    UpPower power{.is_sum = sees("[")};
+    const bool has_power = std::abs(parts.ups) == 1 && take({"[", "<"});
+    if (has_power) {
+      power.exponent = count(0);
+      if (power.exponent < 1) throw InputError("a power from 1 is expected, as in ^[2] or ^<2>");
+      expect(power.is_sum ? "]" : ">");
+    }
     if (take({"*", "∗"})) parts.nimber = count(1);
-    ValueId value = values_.make(parts);
+    power.base = parts;
+    ValueId value = has_power ? UpPowers(values_).make(power) : values_.make(parts);
     if (const bool is_miny = take({"Miny", "miny"}); is_miny || take({"Tiny", "tiny"})) {
       expect("(");
       const ValueId threat = values_.make({{ValueId::Zero}, {values_.negative(sum().value)}});

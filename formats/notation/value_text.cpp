@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "generator/value/up_powers.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -17,6 +18,13 @@ std::string spell_simple(const Simple& simple) {
           (ups <= 2 ? "" : std::to_string(ups));
   if (simple.nimber > 0) text += simple.nimber == 1 ? "*" : fmt::format("*{}", simple.nimber);
   return text;
+}
+
+std::string spell_power(const UpPower& power) {
+  const auto [number, ups, nimber] = power.base;
+  return spell_simple({number, ups}) +
+         fmt::format(fmt::runtime(power.is_sum ? "[{}]" : "<{}>"), power.exponent) +
+         (nimber == 0 ? "" : spell_simple({.nimber = nimber}));
 }
 
 /// Options share their parts, so a text can be exponentially longer than its value.
@@ -88,7 +96,7 @@ class Speller {
     const Form options = sorted(form);
     const auto side = [&](const std::vector<ValueId>& all) {
       const Piece alone = all.size() == 1 ? inside(all[0]) : Piece{list(all)};
-      constexpr int kMostBars = 3;
+      constexpr int kMostBars = 4;
       return alone.bars < kMostBars ? alone : Piece{braced(alone)};
     };
     const Piece left = side(options.left);
@@ -117,11 +125,12 @@ class Speller {
 
   Piece inside(ValueId value) {
     if (const auto& simple = values_.simple(value)) return {spell_simple(*simple)};
+    if (const auto power = powers_.recognise(value)) return {spell_power(*power)};
     const Form& form = sorted(value);
     if (values_.negative(value) == value) {
       const std::string options = list(form.left);
-      const bool stands_alone =
-          form.left.size() == 1 && (values_.is_number(form.left[0]) || options.starts_with('{'));
+      const bool stands_alone = values_.is_number(form.left[0]) || options.starts_with('{');
+      if (form.left.size() > 1) return {"+-{" + options + "}"};
       return {stands_alone ? "+-" + options : "+-(" + options + ")"};
     }
     for (const Side side : kSides) {
@@ -131,6 +140,7 @@ class Speller {
   }
 
   Values& values_;
+  UpPowers powers_{values_};
   std::unordered_map<ValueId, Form> sorted_;
 };
 
