@@ -1,6 +1,7 @@
 #include "posdb/value.h"
 
 #include "formats/notation/value_text.h"
+#include "solver/runtime/parallel.h"
 #include "solver/runtime/watch.h"
 #include "solver/value/calculator.h"
 
@@ -28,7 +29,7 @@ Value::Value(std::string_view expression, const RunOptions& options) {
   watch(options, [&](const Resources& resources) {
     run_job(resources, [&](MemoryBudget& budget, JobControl& control) {
       control.begin("evaluating");
-      value::Calculator calculator(budget.room(), control);
+      value::Calculator calculator(budget.room(), control, thread_count());
       text_ = spell(calculator.values(), calculator.evaluate(expression).value);
     });
   });

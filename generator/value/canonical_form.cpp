@@ -79,7 +79,7 @@ void Values::remove_dominated(Form& form, const Explain& explain) {
   for (const Side side : kSides) {
     std::vector<ValueId>& options = form[side];
     for (std::size_t i = options.size(); i-- > 0;) {
-      spend();
+      poll_if_many(options.size());
       const ValueId option = options[i];
       const auto better = std::ranges::find_if(options, [&](ValueId other) {
         return other != option && at_least_as_good(side, other, option);
@@ -117,7 +117,7 @@ bool Values::bypass_reversible(Form& form, const std::function<bool(Side, ValueI
     for (const ValueId option : std::vector(form[side])) {
       const std::vector<ValueId>& replies = options(option)[opponent(side)];
       const auto reply = std::ranges::find_if(replies, [&](ValueId g) {
-        spend();
+        poll_if_many(replies.size() + form[side].size());
         return reverses(side, g);
       });
       if (reply == replies.end()) continue;
@@ -165,22 +165,21 @@ ValueId Values::intern(Form form) {
   assert(!form.left.empty() && !form.right.empty());
   sort_options(form);
   if (const std::optional<Simple> parts = recognise(form)) return make(*parts);
-  if (const auto found = forms_.find(form); found != forms_.end()) return found->second;
-  Node fresh{.stops = {stop(form.left[0], Side::Right), stop(form.right[0], Side::Left)},
-             .form = form};
-  for (const ValueId option : form.left)
-    fresh.stops[0] = std::max(fresh.stops[0], stop(option, Side::Right));
-  for (const ValueId option : form.right)
-    fresh.stops[1] = std::min(fresh.stops[1], stop(option, Side::Left));
-  for (const Side side : kSides) {
-    for (const ValueId option : form[side])
-      fresh.depth = std::max(fresh.depth, node(option).depth + 1);
-  }
-  if (fresh.depth > kMaxDepth)
-    throw InputError(fmt::format("the value is nested past the limit of {} levels", kMaxDepth));
-  const ValueId made = add_node(std::move(fresh));
-  forms_.emplace(std::move(form), made);
-  return made;
+  return forms_.with(Hash()(form) >> 32, [&](auto& known) {
+    if (const auto found = known.find(form); found != known.end()) return found->second;
+    std::array stops = {stop(form.left[0], Side::Right), stop(form.right[0], Side::Left)};
+    for (const ValueId option : form.left) stops[0] = std::max(stops[0], stop(option, Side::Right));
+    for (const ValueId option : form.right) stops[1] = std::min(stops[1], stop(option, Side::Left));
+    int depth = 0;
+    for (const Side side : kSides) {
+      for (const ValueId option : form[side]) depth = std::max(depth, node(option).depth + 1);
+    }
+    if (depth > kMaxDepth)
+      throw InputError(fmt::format("the value is nested past the limit of {} levels", kMaxDepth));
+    const ValueId made = add_node(std::nullopt, stops, form, depth);
+    known.emplace(std::move(form), made);
+    return made;
+  });
 }
 
 ValueId Values::make(Form form, const Explain& explain) {

@@ -29,6 +29,7 @@ class ResultCache {
     entries_[place(a, b)] = {a, b, result};
   }
 
+  std::size_t size() const { return size_; }
   /// With room for the next doubling.
   std::size_t bytes() const { return 3 * entries_.size() * sizeof(Entry); }
 

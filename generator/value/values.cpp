@@ -37,34 +37,64 @@ std::size_t Values::Hash::operator()(const Form& form) const {
   return hash;
 }
 
-Values::Values(std::size_t max_bytes, std::function<void()> poll)
-    : max_bytes_(max_bytes), poll_(std::move(poll)) {
+Values::Values(std::size_t max_bytes, std::function<void()> poll, int threads)
+    : max_bytes_(max_bytes), poll_(std::move(poll)), threads_(threads) {
   make(Simple{});
 }
 
-ValueId Values::add_node(Node node) {
+ValueId Values::add_node(const std::optional<Simple>& simple, std::array<Dyadic, 2> stops,
+                         const Form& form, int depth) {
   constexpr std::size_t kBookkeeping = 200;  // The node's entry in a map, and four allocations.
-  node_bytes_ += sizeof(Node) + kBookkeeping +
-                 2 * sizeof(ValueId) * (node.form.left.size() + node.form.right.size());
+  node_bytes_ +=
+      sizeof(Node) + kBookkeeping + 2 * sizeof(ValueId) * (form.left.size() + form.right.size());
   if (node_bytes_ > max_bytes_ / 2)
     throw OutOfMemory("out of memory: the game values need more than the job may use");
-  nodes_.push_back(std::move(node));
-  return static_cast<ValueId>(nodes_.size() - 1);
+  ValueId made{};
+  {
+    const std::scoped_lock lock(growth_);
+    made = ValueId{nodes_};
+    if (auto& segment = segments_[segment_of(made)]; !segment)
+      segment = std::make_unique<Node[]>(std::size_t{1} << (segment_of(made) + kFirstSegmentBits));
+    ++nodes_;
+  }
+  Node& fresh = node(made);
+  std::tie(fresh.simple, fresh.stops, fresh.form, fresh.depth) =
+      std::tie(simple, stops, form, depth);
+  fresh.has_form.store(!simple, std::memory_order_relaxed);
+  return made;
 }
 
-/// Called for each step of work. The results that are remembered can be forgotten, if need be.
-void Values::spend() {
-  if (++spent_ % 1024 != 0) return;
-  if (poll_) poll_();
-  if (bytes() > max_bytes_) (sums_.bytes() > order_.bytes() ? sums_ : order_) = {};
+std::optional<std::uint32_t> Values::recall(const Sharded<ResultCache>& cache, ValueId g,
+                                            ValueId h) {
+  return cache.with(id(g) + id(h),
+                    [&](const ResultCache& part) { return part.find(id(g), id(h)); });
+}
+
+/// A part that outgrows its share of the memory forgets all that it has.
+void Values::remember(Sharded<ResultCache>& cache, ValueId g, ValueId h, std::uint32_t result) {
+  const std::size_t size = cache.with(id(g) + id(h), [&](ResultCache& part) {
+    const std::size_t before = part.bytes();
+    part.insert(id(g), id(h), result);
+    if (part.bytes() == before) return part.size();
+    if (bytes() + (part.bytes() - before) > max_bytes_ &&
+        part.bytes() > max_bytes_ / 8 / cache.parts())
+      part = {};
+    cache_bytes_ += part.bytes() - before;
+    return part.size();
+  });
+  if (size % 64 == 0 && poll_) poll_();
 }
 
 ValueId Values::make(const Simple& simple) {
-  if (const auto found = simples_.find(simple); found != simples_.end()) return found->second;
   if (std::abs(simple.ups) > kMaxCount || simple.nimber > kMaxCount) {
     throw InputError(fmt::format("overflow: ups and nimbers are limited to {}", kMaxCount));
   }
-  return simples_[simple] = add_node({.simple = simple, .stops = {simple.number, simple.number}});
+  return simples_.with(Hash()(simple), [&](auto& known) {
+    const auto found = known.find(simple);
+    return found != known.end()
+               ? found->second
+               : known[simple] = add_node(simple, {simple.number, simple.number}, {}, 0);
+  });
 }
 
 Form Values::options_of(const Simple& simple) {
@@ -93,22 +123,25 @@ Form Values::options_of(const Simple& simple) {
 
 const Form& Values::options(ValueId g) {
   Node& held = node(g);
-  if (held.simple && !held.has_form) {
-    held.form = options_of(*held.simple);
+  if (!held.has_form.load(std::memory_order_acquire)) {
+    Form form = options_of(held.simple.value());
+    const std::scoped_lock lock(growth_);
+    if (!held.has_form) held.form = std::move(form);
     held.has_form = true;
   }
   return held.form;
 }
 
 ValueId Values::negative(ValueId g) {
-  if (const auto known = node(g).negative) return *known;
+  if (const ValueId known = node(g).negative; known != ValueId::Zero || g == ValueId::Zero)
+    return known;
   if (const auto& parts = simple(g))
-    return *(node(g).negative = make(Simple{-parts->number, -parts->ups, parts->nimber}));
+    return node(g).negative = make(Simple{-parts->number, -parts->ups, parts->nimber});
   Form form;
   for (const Side side : kSides) {
     for (const ValueId option : options(g)[side]) form[opponent(side)].push_back(negative(option));
   }
-  return *(node(g).negative = intern(std::move(form)));
+  return node(g).negative = intern(std::move(form));
 }
 
 /// Nobody moves in a number while anything else is left to play.
@@ -126,7 +159,7 @@ Form Values::moves_of_sum(ValueId g, ValueId h) {
 ValueId Values::sum(ValueId g, ValueId h) {
   if (g > h) std::swap(g, h);
   if (g == ValueId::Zero) return h;
-  if (const auto known = sums_.find(id(g), id(h))) return ValueId{*known};
+  if (const auto known = recall(sums_, g, h)) return ValueId{*known};
   const std::optional<Simple>& a = simple(g);
   const std::optional<Simple>& b = simple(h);
   ValueId result{};
@@ -140,8 +173,7 @@ ValueId Values::sum(ValueId g, ValueId h) {
   } else {
     result = make(moves_of_sum(g, h));
   }
-  spend();
-  sums_.insert(id(g), id(h), id(result));
+  remember(sums_, g, h, id(result));
   return result;
 }
 
@@ -153,14 +185,13 @@ bool Values::at_most(ValueId g, ValueId h) {
   if (a.simple && b.simple) return simple_at_most(*a.simple, *b.simple);
   if (a.stops[0] > b.stops[0] || a.stops[1] > b.stops[1]) return false;
   if (a.stops[0] < b.stops[1]) return true;
-  if (const auto known = order_.find(id(g), id(h))) return *known != 0;
+  if (const auto known = recall(order_, g, h)) return *known != 0;
   const bool holds =
       (is_number(g) ||
        std::ranges::none_of(options(g).left, [&](ValueId option) { return at_most(h, option); })) &&
       (is_number(h) ||
        std::ranges::none_of(options(h).right, [&](ValueId option) { return at_most(option, g); }));
-  spend();
-  order_.insert(id(g), id(h), static_cast<std::uint32_t>(holds));
+  remember(order_, g, h, static_cast<std::uint32_t>(holds));
   return holds;
 }
 

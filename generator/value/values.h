@@ -1,8 +1,8 @@
 #pragma once
 
 #include <array>
-#include <deque>
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -10,6 +10,7 @@
 #include "generator/encoding/outcome.h"
 #include "generator/value/dyadic.h"
 #include "generator/value/result_cache.h"
+#include "generator/value/sharded.h"
 
 namespace posdb {
 
@@ -49,8 +50,8 @@ struct Simplification {
   Form after;
 };
 
-/// Conway's group of short games under normal play. It owns its values. Not thread-safe: use one
-/// for each thread. Past a limit, any operation throws InputError, or OutOfMemory.
+/// Conway's group of short games under normal play. It owns its values. Past a limit, any operation
+/// throws InputError, or OutOfMemory.
 class Values {
  public:
   using Explain = std::function<void(const Simplification&)>;
@@ -61,8 +62,12 @@ class Values {
   static constexpr int kMaxCount = (1 << 30) - 1;
   static constexpr int kMaxListedNimber = 1 << 12;
 
-  /// `poll` is called now and then, and may throw to stop a long operation.
-  explicit Values(std::size_t max_bytes = SIZE_MAX, std::function<void()> poll = {});
+  /// `poll` is called now and then, and may throw to stop a long operation. It is thread-safe if
+  /// `threads` is more than 1.
+  explicit Values(std::size_t max_bytes = SIZE_MAX, std::function<void()> poll = {},
+                  int threads = 1);
+
+  int threads() const { return threads_; }
 
   ValueId make(const Simple& simple);
   /// The canonical form of {left | right}.
@@ -86,26 +91,42 @@ class Values {
   /// The number that play reaches if `side` moves first.
   Dyadic stop(ValueId g, Side side) const { return node(g).stops[index(side)]; }
 
-  std::size_t bytes() const { return node_bytes_ + sums_.bytes() + order_.bytes(); }
+  std::size_t bytes() const { return node_bytes_ + cache_bytes_; }
 
  private:
   struct Node {
     std::optional<Simple> simple;
     std::array<Dyadic, 2> stops;
     Form form;
-    bool has_form = false;
     int depth = 0;
-    std::optional<ValueId> negative;
+    // These two are filled in when they are first needed.
+    std::atomic<bool> has_form = false;
+    std::atomic<ValueId> negative = ValueId::Zero;
   };
   struct Hash {
     std::size_t operator()(const Simple& simple) const;
     std::size_t operator()(const Form& form) const;
   };
 
-  const Node& node(ValueId g) const { return nodes_[static_cast<std::size_t>(g)]; }
-  Node& node(ValueId g) { return nodes_[static_cast<std::size_t>(g)]; }
-  ValueId add_node(Node node);
-  void spend();
+  /// Segments double in size, so that no node ever moves while another thread reads it.
+  static constexpr int kFirstSegmentBits = 6;
+  static int segment_of(ValueId g) {
+    return std::bit_width((static_cast<std::uint64_t>(g) >> kFirstSegmentBits) + 1) - 1;
+  }
+  Node& node(ValueId g) const {
+    const int segment = segment_of(g);
+    return segments_[segment][static_cast<std::uint64_t>(g) -
+                              (((std::uint64_t{1} << segment) - 1) << kFirstSegmentBits)];
+  }
+  ValueId add_node(const std::optional<Simple>& simple, std::array<Dyadic, 2> stops,
+                   const Form& form, int depth);
+  static std::optional<std::uint32_t> recall(const Sharded<ResultCache>& cache, ValueId g,
+                                             ValueId h);
+  void remember(Sharded<ResultCache>& cache, ValueId g, ValueId h, std::uint32_t result);
+  /// For a loop over options, which may be long and yet remember nothing.
+  void poll_if_many(std::size_t options) const {
+    if (options > 64 && poll_) poll_();
+  }
   Form options_of(const Simple& simple);
 
   // In canonical_form.cpp.
@@ -123,13 +144,16 @@ class Values {
 
   std::size_t max_bytes_;
   std::function<void()> poll_;
-  std::deque<Node> nodes_;
-  std::unordered_map<Simple, ValueId, Hash> simples_;
-  std::unordered_map<Form, ValueId, Hash> forms_;
-  ResultCache sums_;
-  ResultCache order_;
-  std::size_t node_bytes_ = 0;
-  std::uint32_t spent_ = 0;
+  int threads_;
+  std::mutex growth_;
+  std::array<std::unique_ptr<Node[]>, 33 - kFirstSegmentBits> segments_;
+  std::uint32_t nodes_ = 0;
+  Sharded<std::unordered_map<Simple, ValueId, Hash>> simples_{threads_};
+  Sharded<std::unordered_map<Form, ValueId, Hash>> forms_{threads_};
+  Sharded<ResultCache> sums_{threads_};
+  Sharded<ResultCache> order_{threads_};
+  std::atomic<std::size_t> node_bytes_ = 0;
+  std::atomic<std::size_t> cache_bytes_ = 0;
 };
 
 }  // namespace posdb

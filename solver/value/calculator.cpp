@@ -7,10 +7,11 @@
 
 namespace posdb::value {
 
-Calculator::Calculator(std::size_t memory, const JobControl& control)
+Calculator::Calculator(std::size_t memory, const JobControl& control, int threads)
     : control_(control),
       budget_(memory / 3 * 2),
-      values_(memory / 3, [&control] { control.check(); }) {}
+      values_(
+          memory / 3, [&control] { control.check(); }, threads) {}
 
 ValueId Calculator::value(const GamePtr& game, const Position& position) {
   std::unique_ptr<Evaluator>& evaluator = evaluators_[game];

@@ -12,8 +12,8 @@ namespace posdb::value {
 /// Not thread-safe.
 class Calculator {
  public:
-  /// `control` must outlive it.
-  Calculator(std::size_t memory, const JobControl& control);
+  /// `control` must outlive it. With several threads, it is to be used inside `with_threads`.
+  Calculator(std::size_t memory, const JobControl& control, int threads = 1);
 
   Values& values() { return values_; }
 

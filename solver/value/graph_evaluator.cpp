@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "solver/value/on_all_threads.h"
 #include "solver/value/region_memo.h"
 #include "solver/value/region_symmetry.h"
+#include "solver/value/twins.h"
 
 namespace posdb::value {
 namespace {
@@ -15,8 +17,9 @@ class ColouringEvaluator final : public GraphEvaluator {
   ColouringEvaluator(Exclusion exclusion, const Graph& graph, Values& values, MemoryBudget& budget,
                      const JobControl& control)
       : rules_(exclusion, graph),
+        twins_(graph),
         symmetry_(graph),
-        memo_(budget),
+        memo_(values.threads(), budget, values.threads()),
         values_(values),
         control_(control) {}
 
@@ -24,9 +27,12 @@ class ColouringEvaluator final : public GraphEvaluator {
     Region<Set> region;
     for (const int v : left) region.left |= only<Set>(v);
     for (const int v : right) region.right |= only<Set>(v);
-    parts_.clear();
-    push_parts(region);
-    const std::uint32_t total = sum_of_parts(0, parts_.size());
+    const std::uint32_t total =
+        on_all_threads(values_.threads(), (left | right).size(), [&](std::size_t thread) {
+          Stack stack{thread};
+          push_parts(stack, region);
+          return sum_of_parts(stack, 0, stack.parts.size());
+        });
     return rules_.impartial() ? values_.make(Simple{.nimber = static_cast<int>(total)})
                               : ValueId{total};
   }
@@ -37,22 +43,30 @@ class ColouringEvaluator final : public GraphEvaluator {
     bool negated;
   };
 
+  /// One thread's options in hand.
+  struct Stack {
+    std::size_t thread;
+    std::vector<Part> parts;
+    std::vector<std::size_t> ends;  ///< Where each option's parts end.
+  };
+
   // Below, a result is a nimber in an impartial game, and otherwise a ValueId.
 
-  void push_parts(const Region<Set>& region) {
+  void push_parts(Stack& stack, const Region<Set>& region) {
     rules_.split(region, [&](const Region<Set>& piece) {
-      Part& part = parts_.emplace_back();
-      part.region = symmetry_.standard(piece, part.negated);
-      memo_.prefetch(part.region);
+      Part& part = stack.parts.emplace_back();
+      part.region = symmetry_.standard(twins_.sorted(piece), part.negated);
+      memo_.with(part.region.hash(), [&](const auto& memo) { memo.prefetch(part.region); });
     });
   }
 
-  std::uint32_t sum_of_parts(std::size_t begin, std::size_t end) {
+  std::uint32_t sum_of_parts(Stack& stack, std::size_t begin, std::size_t end) {
     std::uint32_t total = 0;
     for (std::size_t i = begin; i < end; ++i) {
-      const Part part = parts_[i];
-      const std::optional<std::uint32_t> known = memo_.find(part.region);
-      const std::uint32_t result = known ? *known : solve(part.region);
+      const Part part = stack.parts[i];
+      const std::optional<std::uint32_t> known =
+          memo_.with(part.region.hash(), [&](const auto& memo) { return memo.find(part.region); });
+      const std::uint32_t result = known ? *known : solve(stack, part.region);
       total = rules_.impartial()
                   ? total ^ result
                   : static_cast<std::uint32_t>(
@@ -64,49 +78,50 @@ class ColouringEvaluator final : public GraphEvaluator {
 
   /// Splits all options before it looks any up, so that their cache misses overlap.
   template <class Take>
-  void for_each_option(const Region<Set>& region, Side mover, Take take) {
-    const std::size_t first_part = parts_.size();
-    const std::size_t first_end = ends_.size();
-    for_each(region[mover], [&](int v) {
-      push_parts(rules_.after(region, mover, v));
-      ends_.push_back(parts_.size());
+  void for_each_option(Stack& stack, const Region<Set>& region, Side mover, Take take) {
+    const std::size_t first_part = stack.parts.size();
+    const std::size_t first_end = stack.ends.size();
+    for_each(twins_.distinct_moves(region, mover), [&](int v) {
+      push_parts(stack, rules_.after(region, mover, v));
+      stack.ends.push_back(stack.parts.size());
     });
-    for (std::size_t i = first_end, begin = first_part, last = ends_.size(); i < last;
-         begin = ends_[i++])
-      take(sum_of_parts(begin, ends_[i]));
-    parts_.resize(first_part);
-    ends_.resize(first_end);
+    const std::size_t options = stack.ends.size() - first_end;
+    for (std::size_t done = 0, i = first_option(stack.thread, region.hash(), options);
+         done < options; ++done, i = i + 1 == options ? 0 : i + 1)
+      take(sum_of_parts(stack, i == 0 ? first_part : stack.ends[first_end + i - 1],
+                        stack.ends[first_end + i]));
+    stack.parts.resize(first_part);
+    stack.ends.resize(first_end);
   }
 
-  std::uint32_t solve(const Region<Set>& region) {
+  std::uint32_t solve(Stack& stack, const Region<Set>& region) {
     control_.check();
     std::uint32_t result = 0;
     if (rules_.impartial()) {
       CellSet reached;  // The mex. A nimber is at most the number of vertices.
-      for_each_option(region, Side::Left,
+      for_each_option(stack, region, Side::Left,
                       [&](std::uint32_t nimber) { reached.insert(static_cast<int>(nimber)); });
       while (reached.contains(static_cast<int>(result))) ++result;
     } else {
       Form form;
       for (const Side side : kSides) {
-        for_each_option(region, side, [&](std::uint32_t option) {
+        for_each_option(stack, region, side, [&](std::uint32_t option) {
           if (std::ranges::find(form[side], ValueId{option}) == form[side].end())
             form[side].push_back(ValueId{option});
         });
       }
       result = static_cast<std::uint32_t>(values_.make(std::move(form)));
     }
-    memo_.insert(region, result);
+    memo_.with(region.hash(), [&](auto& memo) { memo.insert(region, result); });
     return result;
   }
 
   RegionRules<Set> rules_;
+  Twins<Set> twins_;
   RegionSymmetry<Set> symmetry_;
-  RegionMemo<Set> memo_;
+  Sharded<RegionMemo<Set>> memo_;
   Values& values_;
   const JobControl& control_;
-  std::vector<Part> parts_;        ///< A stack: the parts of each option in hand.
-  std::vector<std::size_t> ends_;  ///< Where each option's parts end.
 };
 
 }  // namespace

@@ -14,7 +14,8 @@ namespace posdb::value {
 template <class Set>
 class RegionMemo {
  public:
-  explicit RegionMemo(MemoryBudget& budget) : budget_(budget), entries_(budget, kFirstSize) {}
+  explicit RegionMemo(MemoryBudget& budget, int threads = 1)
+      : budget_(budget), sharers_(threads), entries_(budget, kFirstSize) {}
 
   void prefetch(const Region<Set>& region) const { posdb::prefetch(&entries_[home(region)]); }
 
@@ -25,7 +26,8 @@ class RegionMemo {
 
   void insert(const Region<Set>& region, std::uint32_t result) {
     assert(region != Region<Set>{});
-    if (2 * ++size_ > entries_.size() && 2 * entries_.bytes() < budget_.room()) {
+    // Other memos of the budget may be growing too.
+    if (2 * ++size_ > entries_.size() && 2 * entries_.bytes() * sharers_ < budget_.room()) {
       const Buffer<Entry> old =
           std::exchange(entries_, Buffer<Entry>(budget_, 2 * entries_.size()));
       for (const Entry& entry : old) {
@@ -59,6 +61,7 @@ class RegionMemo {
   }
 
   MemoryBudget& budget_;
+  std::size_t sharers_;
   Buffer<Entry> entries_;
   std::size_t size_ = 0;
 };

@@ -47,6 +47,13 @@ constexpr CellSet lowered(CellSet set, int places) {
   return set >> places;
 }
 
+template <class Set>
+constexpr int size_of(const Set& set) {
+  int size = 0;
+  for (std::size_t i = 0; i < kWords<Set>; ++i) size += std::popcount(word(set, i));
+  return size;
+}
+
 /// The set must not be empty.
 template <class Set>
 constexpr int lowest(const Set& set) {

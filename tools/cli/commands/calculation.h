@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "solver/runtime/parallel.h"
 #include "solver/value/calculator.h"
 #include "tools/cli/console/supervisor.h"
 
@@ -12,7 +13,7 @@ inline void calculate(const Arguments& arguments,
                       const std::function<void(value::Calculator&)>& work) {
   supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
     control.begin("evaluating");
-    value::Calculator calculator(budget.room(), control);
+    value::Calculator calculator(budget.room(), control, thread_count());
     work(calculator);
   });
 }
