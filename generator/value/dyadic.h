@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <compare>
 #include <cstdint>
 #include <string>
@@ -20,6 +21,7 @@ class Dyadic {
   bool is_integer() const { return exponent_ == 0; }
   std::int64_t floor() const { return numerator_ >> exponent_; }
   Dyadic half() const { return Dyadic(numerator_, exponent_ + 1); }
+  double approximately() const { return std::ldexp(static_cast<double>(numerator_), -exponent_); }
   std::string str() const;
 
   Dyadic operator-() const { return Dyadic(-numerator_, exponent_); }

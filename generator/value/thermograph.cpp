@@ -84,6 +84,23 @@ class Thermographs {
 
 }  // namespace
 
+Thermograph thermograph_of(Values& values, ValueId game) {
+  Thermographs walls(values);
+  Thermograph found;
+  for (const Side side : kSides) {
+    auto& corners = found.walls[index(side)];
+    for (const auto& [t, x] : walls.right_wall(side == Side::Left ? values.negative(game) : game)) {
+      const Dyadic value = side == Side::Left ? -x : x;
+      // A wall either stands or leans, so a point between two stretches of one kind is no corner.
+      if (corners.size() > 1 &&
+          (corners.back().value == value) == (corners.back().value == corners.end()[-2].value))
+        corners.pop_back();
+      corners.push_back({t, value});
+    }
+  }
+  return found;
+}
+
 Heat heat_of(Values& values, ValueId game) {
   if (values.is_number(game)) {
     const Dyadic x = values.stop(game, Side::Left);

@@ -28,10 +28,11 @@ std::optional<UpPower> UpPowers::by_options(ValueId value) {
       if (!before || !before->is_sum || std::max(before->exponent, before->base.nimber) >= kLargest)
         continue;
       const auto [number, ups, nimber] = before->base;
-      const bool is_sum = (ups > 0) == (side == Side::Left);
-      const UpPower guess{is_sum ? before->base : Simple{number, -ups, nimber ^ 1},
-                          before->exponent + 1, is_sum};
-      if (make(guess) == value) return guess;
+      for (const UpPower guess :
+           {UpPower{before->base, before->exponent + 1, true},
+            UpPower{{number, -ups, nimber ^ 1}, before->exponent + 1, false}}) {
+        if (make(guess) == value) return guess;
+      }
     }
   }
   return std::nullopt;
