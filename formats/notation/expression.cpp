@@ -38,7 +38,7 @@ class Parser {
  private:
   /// Between two bars, or a bar and a brace: a list of options, and the bars after it.
   struct Stretch {
-    std::vector<ValueId> options;
+    std::vector<Term> options;
     std::size_t bars = 0;
     std::size_t bars_at = 0;
   };
@@ -66,6 +66,28 @@ class Parser {
   bool take_minus() { return take({"-", "−"}); }
 
   ValueId make(const Form& form) { return make_explained(values_, form, context_.explain); }
+  Term braced(std::array<std::vector<Term>, 2> options) {
+    Form form;
+    for (const Side side : kSides)
+      std::ranges::transform(options[index(side)], std::back_inserter(form[side]), &Term::value);
+    return {.value = make(form),
+            .options = std::make_shared<const decltype(options)>(std::move(options))};
+  }
+
+  static Term as_term(Expression sum) {
+    return sum.terms.size() == 1 ? std::move(sum.terms[0])
+                                 : Term{.value = sum.value, .parts = std::move(sum.terms)};
+  }
+
+  void explain_if_nimbers(ValueId g, ValueId h) const {
+    const auto size = [&](ValueId value) {
+      const Simple parts = values_.simple(value).value_or(Simple{});
+      return parts == Simple{.nimber = parts.nimber} ? parts.nimber : 0;
+    };
+    if (context_.explain && size(g) > 0 && size(h) > 0)
+      explain_nim_sum({size(g), size(h)}, context_.explain);
+  }
+
   Term negated(Term term) {
     term.value = values_.negative(term.value);
     term.negated = !term.negated;
@@ -82,6 +104,7 @@ class Parser {
       const ValueId added = total.terms.back().value;
       const bool plain =
           total.terms.size() == 1 || (values_.simple(total.value) && values_.simple(added));
+      explain_if_nimbers(total.value, added);
       total.value = plain || !context_.explain ? values_.sum(total.value, added)
                                                : make(values_.moves_of_sum(total.value, added));
       at_ = end;
@@ -97,17 +120,16 @@ class Parser {
     skip_spaces();
     Term result;
     if (take({"+-", "±"})) {
-      result.value = plus_or_minus();
+      result = plus_or_minus();
     } else if (take_minus()) {
       result = sees_digit() ? Term{simple(-1)} : negated(term());  // -1^ is -1 + ^.
     } else if (take({"+"})) {
       result = term();
     } else if (take({"("})) {
-      const Expression inner = sum();
+      result = as_term(sum());
       expect(")");
-      result = inner.terms.size() == 1 ? inner.terms[0] : Term{inner.value};
     } else if (take({"{"})) {
-      result.value = nest(stretches());
+      result = nest(stretches());
     } else if (sees("[")) {
       result = position();
     } else {
@@ -117,28 +139,29 @@ class Parser {
     return result;
   }
 
-  std::vector<ValueId> list() {
-    std::vector<ValueId> options;
+  std::vector<Term> list() {
+    std::vector<Term> options;
     if (skip_spaces(); sees("|") || sees("}")) return options;
     do {
-      options.push_back(sum().value);
+      options.push_back(as_term(sum()));
     } while (take_token(","));
     return options;
   }
 
-  ValueId plus_or_minus() {
-    Form form;
+  Term plus_or_minus() {
+    std::vector<Term> left;
     if (take_token("(")) {
-      form.left = list();
+      left = list();
       expect(")");
     } else if (take_token("{")) {
       const std::vector<Stretch> parts = stretches();
-      form.left = parts.size() == 1 ? parts[0].options : std::vector{nest(parts)};
+      left = parts.size() == 1 ? parts[0].options : std::vector{nest(parts)};
     } else {
-      form.left = {term().value};
+      left = {term()};
     }
-    for (const ValueId option : form.left) form.right.push_back(values_.negative(option));
-    return make(form);
+    std::vector<Term> right = left;
+    for (Term& option : right) option = negated(option);
+    return braced({std::move(left), std::move(right)});
   }
 
   /// Up to the closing brace.
@@ -156,7 +179,7 @@ class Parser {
   }
 
   /// The longest bars part Left's options from Right's.
-  ValueId nest(std::span<const Stretch> parts) {
+  Term nest(std::span<const Stretch> parts) {
     if (parts.size() == 1)
       fail_at(parts[0].bars_at, "a game needs a bar between Left's options and Right's");
     const auto gaps = parts.first(parts.size() - 1);
@@ -171,7 +194,7 @@ class Parser {
       return some.size() == 1 ? some[0].options : std::vector{nest(some)};
     };
     const std::size_t left = longest - gaps.begin() + 1;
-    return make({side(parts.first(left)), side(parts.subspan(left))});
+    return braced({side(parts.first(left)), side(parts.subspan(left))});
   }
 
   Term position() {
@@ -283,24 +306,6 @@ class Parser {
 };
 
 }  // namespace
-
-ValueId make_explained(Values& values, const Form& form,
-                       const std::function<void(const std::string&)>& explain) {
-  if (!explain) return values.make(form);
-  std::string last = spell(values, form);
-  bool began = false;
-  const auto say = [&](const std::string& line) {
-    if (!std::exchange(began, true)) explain(last + ":");
-    explain("  " + line);
-  };
-  const ValueId value = values.make(form, [&](const Simplification& step) {
-    say(describe(values, step));
-    last = spell(values, step.after);
-  });
-  if (const std::string known_as = spell(values, value); known_as != last)
-    say("which is " + known_as);
-  return value;
-}
 
 Expression parse_expression(std::string_view text, Values& values,
                             const ExpressionContext& context) {

@@ -5,18 +5,23 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/notation/explanation.h"
 #include "formats/notation/game_name.h"
 #include "generator/value/values.h"
 
 namespace posdb {
 
-/// One summand of an expression's outermost sum.
+/// A summand, as it was written.
 struct Term {
   ValueId value{};  ///< With its sign.
   /// For a term [GAME POSITION].
   GamePtr game;
   Position position;
   bool negated = false;
+  /// For a term in braces, Left's options and Right's, before any negation.
+  std::shared_ptr<const std::array<std::vector<Term>, 2>> options;
+  /// For a sum in brackets, likewise.
+  std::vector<Term> parts;
 };
 
 struct Expression {
@@ -29,7 +34,7 @@ struct ExpressionContext {
   std::function<ValueId(const GamePtr&, const Position&)> evaluate;
   GameOptions game_options;
   /// If set, it hears how each pair of braces and each sum is simplified, a line at a time.
-  std::function<void(const std::string&)> explain;
+  Explain explain;
 };
 
 inline constexpr int kMaxNesting = 2 * Values::kMaxDepth;
@@ -38,9 +43,5 @@ inline constexpr int kMaxNesting = 2 * Values::kMaxDepth;
 /// column.
 Expression parse_expression(std::string_view text, Values& values,
                             const ExpressionContext& context);
-
-/// `Values::make`, telling `explain` of the form and of each step, if there is any.
-ValueId make_explained(Values& values, const Form& form,
-                       const std::function<void(const std::string&)>& explain);
 
 }  // namespace posdb

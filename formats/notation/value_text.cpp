@@ -149,12 +149,4 @@ class Speller {
 std::string spell(Values& values, ValueId value) { return Speller(values).whole(value); }
 std::string spell(Values& values, const Form& form) { return Speller(values).whole(form); }
 
-std::string describe(Values& values, const Simplification& step) {
-  const std::string_view why =
-      step.kind == Simplification::Kind::Dominated ? "is dominated by" : "is reversible through";
-  return fmt::format("{}'s option {} {} {}, leaving {}", name(step.side),
-                     spell(values, step.option), why, spell(values, step.because),
-                     spell(values, step.after));
-}
-
 }  // namespace posdb

@@ -12,7 +12,4 @@ std::string spell(Values& values, ValueId value);
 /// Options in braces, just as they are.
 std::string spell(Values& values, const Form& form);
 
-/// The step in a sentence.
-std::string describe(Values& values, const Simplification& step);
-
 }  // namespace posdb

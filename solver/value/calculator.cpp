@@ -4,6 +4,7 @@
 
 #include "formats/notation/notation.h"
 #include "formats/notation/value_text.h"
+#include "formats/text/fields.h"
 
 namespace posdb::value {
 
@@ -13,31 +14,60 @@ Calculator::Calculator(std::size_t memory, const JobControl& control, int thread
       values_(
           memory / 3, [&control] { control.check(); }, threads) {}
 
-ValueId Calculator::value(const GamePtr& game, const Position& position) {
-  std::unique_ptr<Evaluator>& evaluator = evaluators_[game];
-  if (!evaluator) evaluator = make_evaluator(*game, values_, budget_, control_);
-  if (!game->legal(game->encoder().encode(position)))
-    throw InputError("the position is illegal, and so has no value");
-  return evaluator->value(position);
+Evaluator& Calculator::evaluator_for(const GamePtr& game, const Barred& barred) {
+  constexpr std::size_t kMostGames = 16;
+  for (const Known& known : known_) {
+    if (known.barred == barred &&
+        (known.game == game || known.game->spec().same_game(game->spec())))
+      return *known.evaluator;
+  }
+  // A new game is not to starve on what the old ones have left.
+  while (!known_.empty() && (known_.size() >= kMostGames || budget_.room() < budget_.limit() / 2))
+    known_.pop_front();
+  return *known_
+              .emplace_back(
+                  Known{game, barred, make_evaluator(*game, values_, budget_, control_, barred)})
+              .evaluator;
 }
 
-Form Calculator::options(const GamePtr& game, const Position& position) {
-  Form form;
-  for (const Side side : kSides) {
-    for (const Move move : game->moves(game->encoder().encode(position), side))
-      form[side].push_back(value(game, after(position, move)));
+ValueId Calculator::value(const GamePtr& game, const Position& position, const Barred& barred) {
+  Evaluator& evaluator = evaluator_for(game, barred);
+  if (!game->legal(game->encoder().encode(position)))
+    throw InputError("the position is illegal, and so has no value");
+  return evaluator.value(position);
+}
+
+ValueId Calculator::explained_value(const GamePtr& game, const Position& position,
+                                    const Explain& explain, const Barred& barred) {
+  const ValueId whole = value(game, position, barred);
+  if (!explain) return whole;
+  if (game->kind() == SiteKind::Heap) {
+    explain_nim_sum({position.begin(), position.end()}, explain);
+    return whole;
   }
-  return form;
+  const Notation notation(*game);
+  Form form;
+  MovesBehind moves;
+  for (const Side side : kSides) {
+    for (const Move move : game->moves(game->encoder().encode(position), side)) {
+      if (!barred.allows(side, move)) continue;
+      const ValueId option = value(game, after(position, move), barred);
+      if (!moves[index(side)].contains(option)) form[side].push_back(option);
+      moves[index(side)][option].push_back(as_word(notation.spell(position, move)));
+    }
+  }
+  return make_explained(values_, form, explain, moves);
 }
 
 Expression Calculator::evaluate(std::string_view expression, const GameOptions& game_options,
-                                const std::function<void(const std::string&)>& explain) {
+                                const Explain& explain) {
   if (looks_like_game(expression, *game_options.registry))
     return evaluate(fmt::format("[{}]", expression), game_options, explain);
-  return parse_expression(
-      expression, values_,
-      {[this](const GamePtr& game, const Position& position) { return value(game, position); },
-       game_options, explain});
+  return parse_expression(expression, values_,
+                          {[&](const GamePtr& game, const Position& position) {
+                             return explained_value(game, position, explain);
+                           },
+                           game_options, explain});
 }
 
 std::vector<std::string> Calculator::best_moves(const Expression& sum, Side mover) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <deque>
 #include <memory>
 
 #include "formats/notation/expression.h"
@@ -18,24 +18,32 @@ class Calculator {
   Values& values() { return values_; }
 
   /// Throws InputError if the game has no values, or the position is illegal.
-  ValueId value(const GamePtr& game, const Position& position);
-
-  /// The values after each move, in the order of Game::moves.
-  Form options(const GamePtr& game, const Position& position);
+  ValueId value(const GamePtr& game, const Position& position, const Barred& barred = {});
+  /// The same, telling of each move and of each step to the canonical form.
+  ValueId explained_value(const GamePtr& game, const Position& position, const Explain& explain,
+                          const Barred& barred = {});
 
   /// A game's name alone stands for its start.
   Expression evaluate(std::string_view expression, const GameOptions& game_options = {},
-                      const std::function<void(const std::string&)>& explain = {});
+                      const Explain& explain = {});
 
   /// The moves of a sum that keep the mover's result: all of them if it is a loss. Each is a term's
   /// number, a colon, and the move in that term's game or else the term's new value.
   std::vector<std::string> best_moves(const Expression& sum, Side mover);
 
  private:
+  struct Known {
+    GamePtr game;
+    Barred barred;
+    std::unique_ptr<Evaluator> evaluator;
+  };
+
+  Evaluator& evaluator_for(const GamePtr& game, const Barred& barred);
+
   const JobControl& control_;
   MemoryBudget budget_;
   Values values_;
-  std::map<GamePtr, std::unique_ptr<Evaluator>> evaluators_;
+  std::deque<Known> known_;  ///< The latest games, each with its memo.
 };
 
 }  // namespace posdb::value

@@ -15,22 +15,25 @@ namespace {
 class ConflictEvaluator final : public Evaluator {
  public:
   /// `pieces` has the sites of each vertex.
-  ConflictEvaluator(const Game& game, std::vector<CellSet> pieces,
+  ConflictEvaluator(const Game& game, const Barred& barred, std::vector<CellSet> pieces,
                     std::unique_ptr<GraphEvaluator> inner)
-      : game_(game), pieces_(std::move(pieces)), inner_(std::move(inner)) {}
+      : game_(game), barred_(barred), pieces_(std::move(pieces)), inner_(std::move(inner)) {}
 
   ValueId value(const Position& position) override {
     std::array<CellSet, 2> open;
     for (const Side side : kSides) {
-      for (const Move move : game_.moves(game_.encoder().encode(position), side))
-        open[index(side)].insert(
-            static_cast<int>(std::ranges::find(pieces_, move.sites()) - pieces_.begin()));
+      for (const Move move : game_.moves(game_.encoder().encode(position), side)) {
+        if (barred_.allows(side, move))
+          open[index(side)].insert(
+              static_cast<int>(std::ranges::find(pieces_, move.sites()) - pieces_.begin()));
+      }
     }
     return inner_->value(open[0], open[1]);
   }
 
  private:
   const Game& game_;
+  Barred barred_;
   std::vector<CellSet> pieces_;
   std::unique_ptr<GraphEvaluator> inner_;
 };
@@ -80,7 +83,7 @@ Conflicts overlaps(const Game& game, const std::vector<CellSet>& pieces) {
 bool has_values(const Game& game) { return !game.spec().misere && game.last_move_wins(); }
 
 std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, MemoryBudget& budget,
-                                          const JobControl& control) {
+                                          const JobControl& control, const Barred& barred) {
   const GameSpec& spec = game.spec();
   if (!has_values(game)) {
     const std::string_view why =
@@ -89,18 +92,26 @@ std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, Memo
     throw InputError(
         fmt::format("{} has no value: {}; posdb solve gives its class", spec.name, why));
   }
-  if (game.nimber(game.start())) return std::make_unique<NimberEvaluator>(game, values);
+  const bool knows_nimbers = game.nimber(game.start()).has_value();
   const Conflicts* const declared = game.conflicts();
-  if (declared == nullptr && !game.scopes(game.start()).empty())
-    return make_scope_evaluator(game, values, budget, control);
-  const std::vector<int> order = spec.board == Board{} ? game.site_order() : spec.board.sweep();
-  const auto pieces = pieces_of(game, order);
+  std::vector<int> order;
+  std::optional<std::vector<CellSet>> pieces;
+  if (!knows_nimbers && (declared != nullptr || game.scopes(game.start()).empty())) {
+    order = spec.board == Board{} ? game.site_order() : spec.board.sweep();
+    pieces = pieces_of(game, order);
+  }
+  if (!pieces && barred != Barred{})
+    throw InputError(fmt::format(
+        "{} has no tinted or removed vertices; Col, Snort, Node Kayles and games of dominoes have",
+        spec.name));
+  if (knows_nimbers) return std::make_unique<NimberEvaluator>(game, values);
   if (!pieces) return make_scope_evaluator(game, values, budget, control);
-  const Conflicts conflicts =
-      declared == nullptr ? overlaps(game, *pieces)
-                          : Conflicts{renumbered(declared->graph, order), declared->exclusion};
+  Conflicts conflicts = declared == nullptr
+                            ? overlaps(game, *pieces)
+                            : Conflicts{renumbered(declared->graph, order), declared->exclusion};
+  conflicts.exclusion.sides_differ |= barred.sites[0] != barred.sites[1];
   return std::make_unique<ConflictEvaluator>(
-      game, *pieces,
+      game, barred, *pieces,
       make_graph_evaluator(conflicts.exclusion, conflicts.graph, values, budget, control));
 }
 

@@ -10,6 +10,15 @@
 
 namespace posdb::value {
 
+/// The sites on which Left may not play, and Right. A vertex that is tinted for one side is barred
+/// to the other, and one that is removed to both.
+struct Barred {
+  bool allows(Side side, Move move) const { return !sites[index(side)].intersects(move.sites()); }
+  bool operator==(const Barred&) const = default;
+
+  std::array<CellSet, 2> sites;
+};
+
 /// Finds the values of one game's positions. It remembers what it finds, so it is not thread-safe.
 class Evaluator {
  public:
@@ -28,6 +37,6 @@ bool has_values(const Game& game);
 /// Throws InputError, with the reason, unless the game has values. The other arguments must
 /// outlive the evaluator.
 std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, MemoryBudget& budget,
-                                          const JobControl& control);
+                                          const JobControl& control, const Barred& barred = {});
 
 }  // namespace posdb::value

@@ -35,7 +35,7 @@ Command describe() {
   return {"compare",
           "Print <, >, = or || (confused) for two expressions",
           "posdb compare '^*' '0'",
-          {kFirst, kSecond, kGraphFormat, kMemory, kTimeLimit, kQuiet, kJson},
+          {kFirst, kSecond, kGraphFormat, kThreads, kMemory, kTimeLimit, kQuiet, kJson},
           run};
 }
 

@@ -93,6 +93,13 @@ class Arguments {
     return rest;
   }
 
+  /// The same, as if a flag had been given too.
+  Arguments with(const Parameter& flag) const {
+    Arguments more = *this;
+    more.set(flag, {""});
+    return more;
+  }
+
   /// Throws UsageError if both were given.
   void exclude(const Parameter& one, const Parameter& other) const;
 
