@@ -118,7 +118,9 @@ class Sweeper {
 
   void report(ValueId value, SweptGraph& swept) {
     swept.outcome = values_->outcome(value);
-    if (options_.with_value) swept.value = spell(*values_, value);
+    if (!options_.with_value) return;
+    swept.value = spell(*values_, value);
+    swept.heat = heat_of(*values_, value);
   }
 
   const SweepOptions& options_;
@@ -172,6 +174,7 @@ void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudg
       } catch (const OutOfMemory& error) {
         swept.error = error.what();
       }
+      swept.is_done = true;
     }
   });
 }

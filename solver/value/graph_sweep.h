@@ -5,6 +5,7 @@
 #include <string>
 
 #include "generator/games/registry.h"
+#include "generator/value/thermograph.h"
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"
 #include "solver/value/region.h"
@@ -29,12 +30,15 @@ struct SweptGraph {
   std::string text;  ///< graph6 or sparse6.
   Outcome outcome = Outcome::Illegal;
   std::string value;
+  Heat heat;  ///< If there is a value.
+  bool is_done = false;
   std::optional<int> game_chromatic_number;  ///< In place of an outcome.
   std::string error;                         ///< Why it has no outcome, if it has none.
   std::string warning;
 };
 
-/// Solves the empty position on each graph, on all threads.
+/// Solves the empty position on each graph, on all threads. If it throws Stopped, some are not
+/// done.
 void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudget& budget,
            const JobControl& control);
 

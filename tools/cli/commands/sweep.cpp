@@ -20,7 +20,8 @@ constexpr Parameter kRules =
 constexpr Parameter kFile =
     operand("FILE", "graph6 or sparse6, a graph on each line; by default, standard input",
             Parameter::Kind::Optional);
-constexpr Parameter kValue = flag("--value", "Add the canonical form");
+constexpr Parameter kValue =
+    flag("--value", "Add the canonical form; with --json, the mean and the temperature too");
 
 struct Batch {
   std::vector<SweptGraph> graphs;
@@ -58,7 +59,10 @@ std::string line_for(const SweptGraph& swept, bool as_json) {
   Json out;
   out["graph"] = swept.text;
   out["class"] = outcome;
-  if (!swept.value.empty()) out["value"] = swept.value;
+  if (!swept.value.empty())
+    out.update({{"value", swept.value},
+                {"mean", swept.heat.mean.str()},
+                {"temperature", swept.heat.temperature.str()}});
   if (failed) out["error"] = swept.error;
   return on_one_line(out);
 }
@@ -68,25 +72,34 @@ int run(const Arguments& arguments) {
   const value::SweepOptions options{arguments[kRules], arguments.has(kMisere),
                                     arguments.has(kValue), &arguments.registry()};
   check(options);
-  const bool from_file = arguments.has(kFile) && arguments[kFile] != "-";
-  LineReader in =
-      from_file ? LineReader::from_file(arguments[kFile]) : LineReader::from_standard_input();
-  const bool as_json = arguments.has(kJson);
+  LineReader in = open_lines(arguments.has(kFile) ? arguments[kFile] : "-");
   int status = kDone;
-  run_job(read_resources(arguments), [&](MemoryBudget& budget, JobControl& control) {
-    for (Batch batch; !(batch = read_batch(in)).graphs.empty(); flush()) {
-      value::sweep(batch.graphs, options, budget, control);
-      for (std::size_t i = 0; i < batch.graphs.size(); ++i) {
-        const SweptGraph& swept = batch.graphs[i];
-        print_line(line_for(swept, as_json));
-        if (!swept.warning.empty())
-          tell(fmt::format("warning: {}: {}", in.where(batch.line_numbers[i]), swept.warning));
-        if (swept.error.empty()) continue;
-        tell(fmt::format("{}: {}", in.where(batch.line_numbers[i]), swept.error));
-        status = kFailed;
-      }
+  Batch batch;
+  // Returns the line of the first graph that is not done, or 0.
+  const auto print_batch = [&]() -> std::size_t {
+    for (std::size_t i = 0; i < batch.graphs.size(); ++i) {
+      const SweptGraph& swept = batch.graphs[i];
+      if (!swept.is_done) return batch.line_numbers[i];
+      print_line(line_for(swept, arguments.has(kJson)));
+      if (!swept.warning.empty())
+        tell(fmt::format("warning: {}: {}", in.where(batch.line_numbers[i]), swept.warning));
+      if (swept.error.empty()) continue;
+      tell(fmt::format("{}: {}", in.where(batch.line_numbers[i]), swept.error));
+      status = kFailed;
     }
-  });
+    return 0;
+  };
+  try {
+    supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
+      for (; !(batch = read_batch(in)).graphs.empty(); flush()) {
+        control.check();
+        value::sweep(batch.graphs, options, budget, control);
+        print_batch();
+      }
+    });
+  } catch (const Stopped& stop) {
+    throw Stopped(fmt::format("{}, at {}", stop.what(), in.where(print_batch())));
+  }
   return status;
 }
 
@@ -96,7 +109,7 @@ Command describe() {
   return {"sweep",
           "Solve a game on each graph of a stream",
           "nauty-geng -c 7 | posdb sweep 'snort' --value",
-          {kRules, kFile, kValue, kMisere, kThreads, kMemory, kQuiet, kJson},
+          {kRules, kFile, kValue, kMisere, kThreads, kMemory, kTimeLimit, kQuiet, kJson},
           run};
 }
 
