@@ -9,6 +9,7 @@ posdb_sources(posdb_formats
   io/memory_file_system.cpp
   io/staged_file.cpp
   notation/claim.cpp
+  notation/explanation.cpp
   notation/expression.cpp
   notation/game_name.cpp
   notation/lines_file.cpp
@@ -23,6 +24,8 @@ posdb_sources(posdb_formats
   picture/panel.cpp
   picture/svg.cpp
   picture/terminal.cpp
+  picture/thermograph_picture.cpp
+  picture/tree_drawing.cpp
   picture/tree_picture.cpp
   report/answer.cpp
   report/answer_queue.cpp

@@ -48,6 +48,7 @@ posdb_sources(posdb_solver
   solve.cpp
   value/calculator.cpp
   value/evaluator.cpp
+  value/expression_tree.cpp
   value/graph_evaluator.cpp
   value/graph_sweep.cpp
   value/scope_evaluator.cpp

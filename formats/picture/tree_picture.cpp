@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
-#include "formats/notation/game_name.h"
-#include "formats/notation/notation.h"
-#include "formats/picture/figure.h"
 #include "formats/picture/palette.h"
 #include "formats/picture/panel.h"
 #include "formats/text/strings.h"
@@ -14,42 +12,65 @@
 namespace posdb {
 namespace {
 
-Result result_of(const Oracle& oracle, const GameTree& tree, const GameTree::Branch& branch) {
-  return -result_for(oracle.outcome(tree.nodes[branch.node].position), opponent(branch.mover));
+Result result_of(const TreeDrawing& tree, const TreeDrawing::Branch& branch) {
+  return -result_for(tree.nodes[branch.node].outcome, opponent(branch.mover));
 }
 
-std::string move_label(const Game& game, const GameTree::Node& from,
-                       const GameTree::Branch& branch) {
-  const std::string move =
-      game.kind() == SiteKind::Heap
-          ? fmt::format("−{}", from.position[branch.move.site] - branch.move.to)
-          : Notation(game).spell(from.position, branch.move);
-  return branch.copies > 1 ? fmt::format("{} ×{}", move, branch.copies) : move;
+std::string move_label(const TreeDrawing::Branch& branch) {
+  return branch.copies > 1 ? fmt::format("{} ×{}", branch.name, branch.copies) : branch.name;
 }
 
-std::optional<Side> mover_at(const GameTree& tree, int level) {
-  if (!tree.options.first) return std::nullopt;
-  return level % 2 == 0 ? *tree.options.first : opponent(*tree.options.first);
+std::optional<Side> mover_at(const TreeDrawing& tree, int level) {
+  if (!tree.first) return std::nullopt;
+  return level % 2 == 0 ? *tree.first : opponent(*tree.first);
 }
 
 /// How play ends at a leaf.
-std::string ending(const Oracle& oracle, const GameTree& tree, const GameTree::Node& node) {
+std::string ending(const TreeDrawing& tree, const TreeDrawing::Node& node) {
   if (node.cut_short) return "…";
   const std::optional<Side> mover = mover_at(tree, node.level);
   if (!node.branches.empty() || !mover) return "";
-  const Result result = result_for(oracle.outcome(node.position), *mover);
+  const Result result = result_for(node.outcome, *mover);
   return result == Result::Draw
              ? "draw"
              : fmt::format("{} wins", name(result == Result::Win ? *mover : opponent(*mover)));
 }
 
-std::string heading(const Oracle& oracle, const GameTree& tree) {
-  return fmt::format("{} is {}",
-                     title(oracle.game().spec()) +
-                         (tree.nodes[0].position == oracle.game().start()
-                              ? ""
-                              : " at " + Notation(oracle.game()).spell(tree.nodes[0].position)),
-                     verdict(oracle.outcome(tree.nodes[0].position)));
+std::string heading(const TreeDrawing& tree) {
+  return fmt::format("{} is {}", tree.subject, verdict(tree.nodes[0].outcome));
+}
+
+std::string label_of(const TreeDrawing& tree, const TreeDrawing::Node& node) {
+  if (tree.label == TreeLabel::Class) return std::string(name(node.outcome));
+  if (tree.label == TreeLabel::Value) return node.value;
+  const auto score = [&](Side mover) -> std::string {
+    const Result own = result_for(node.outcome, mover);
+    return std::array{"-1", "0", "+1"}[static_cast<int>(mover == Side::Left ? own : -own) + 1];
+  };
+  const std::optional<Side> mover = mover_at(tree, node.level);
+  return mover ? score(*mover) : score(Side::Left) + " / " + score(Side::Right);
+}
+
+/// What the labels that occur mean.
+std::vector<std::string> label_notes(const TreeDrawing& tree) {
+  if (tree.label == TreeLabel::Value) return {"Under each position stands its value."};
+  std::set<Outcome> classes;
+  for (const TreeDrawing::Node& node : tree.nodes) classes.insert(node.outcome);
+  std::vector<std::string> notes;
+  if (tree.label == TreeLabel::Class) {
+    std::ranges::transform(classes, std::back_inserter(notes), verdict);
+    return notes;
+  }
+  for (const auto& [score, meaning] :
+       {std::pair("+1", "Left wins"), {"0", "a draw"}, {"-1", "Right wins"}}) {
+    const auto has_it = [&, wanted = score](const TreeDrawing::Node& node) {
+      return label_of(tree, node).find(wanted) != std::string::npos;
+    };
+    if (std::ranges::any_of(tree.nodes, has_it))
+      notes.push_back(fmt::format("{}: {}", score, meaning));
+  }
+  if (!tree.first) notes.emplace_back("with Left to move / with Right to move");
+  return notes;
 }
 
 Paint branch_paint(Side mover, Result result) {
@@ -59,7 +80,7 @@ Paint branch_paint(Side mover, Result result) {
 }
 
 /// Leaves take the columns in turn, and a parent stands midway between its outer children.
-double place_columns(const GameTree& tree, std::size_t node, double& next,
+double place_columns(const TreeDrawing& tree, std::size_t node, double& next,
                      std::vector<double>& columns) {
   const auto& branches = tree.nodes[node].branches;
   if (branches.empty()) return columns[node] = next++;
@@ -67,30 +88,44 @@ double place_columns(const GameTree& tree, std::size_t node, double& next,
   return columns[node] = (columns[branches.front().node] + columns[branches.back().node]) / 2;
 }
 
-void draw_legend(Svg& svg, const Game& game, Point centre) {
-  Point at = centre - Point{430, 0};
-  for (const Result result : {Result::Win, Result::Draw, Result::Loss}) {
+/// It has only what occurs. Returns its height.
+double draw_legend(Svg& svg, const TreeDrawing& tree, Point top, double width) {
+  constexpr double kKeyWidth = 170;
+  constexpr double kLine = 22;
+  std::set<Result, std::greater<>> results;
+  std::set<Side> movers;
+  for (const TreeDrawing::Node& node : tree.nodes) {
+    for (const auto& branch : node.branches) {
+      results.insert(result_of(tree, branch));
+      movers.insert(branch.mover);
+    }
+  }
+  Point at = top - Point{kKeyWidth * static_cast<double>(results.size() + movers.size()) / 2, 0};
+  for (const Result result : results) {
     Paint paint = branch_paint(Side::Left, result);
     paint.stroke = kInk;
     svg.line(at, at + Point{36, 0}, paint);
-    svg.text(at + Point{100, 0},
-             result == Result::Win    ? "winning move"
-             : result == Result::Draw ? "drawing move"
-                                      : "losing move",
-             16, kInk);
-    at.x += 190;
+    svg.text_from(
+        at + Point{44, 0},
+        std::array{"losing move", "drawing move", "winning move"}[static_cast<int>(result) + 1], 16,
+        kInk);
+    at.x += kKeyWidth;
   }
-  svg.text(at + Point{60, 0}, player_name(game, Side::Left) + ": blue", 16, colour_of(Side::Left));
-  svg.text(at + Point{200, 0}, player_name(game, Side::Right) + ": red", 16,
-           colour_of(Side::Right));
-  svg.text(centre + Point{0, 28},
-           "L: Left wins.  R: Right wins.  N: the next player wins.  P: the previous player wins.  "
-           "D: a draw.",
-           15, kGrey);
-  svg.text(centre + Point{0, 50},
-           "N+, P+: Left wins moving first, or second, and else it is a draw.  N-, P-: the same "
-           "for Right.",
-           15, kGrey);
+  for (const Side side : movers) {
+    svg.text(at + Point{kKeyWidth / 2, 0},
+             tree.players[index(side)] + (side == Side::Left ? ": blue" : ": red"), 16,
+             colour_of(side));
+    at.x += kKeyWidth;
+  }
+  std::vector<std::string> lines;
+  for (const std::string& note : label_notes(tree)) {
+    const bool fits = !lines.empty() && text_width(lines.back() + note, 15) < width;
+    fits ? void(lines.back() += "  ·  " + note) : lines.push_back(note);
+  }
+  double height = kLine + 6;
+  for (const std::string& line : lines)
+    svg.text(top + Point{0, std::exchange(height, height + kLine)}, line, 15, kGrey);
+  return height;
 }
 
 std::string dot_text(std::string_view text) {
@@ -102,22 +137,27 @@ std::string dot_text(std::string_view text) {
 
 }  // namespace
 
-std::string tree_in_svg(const Oracle& oracle, const GameTree& tree) {
-  const Figure figure(oracle.game(), tree.nodes[0].position);
+std::string tree_in_svg(const TreeDrawing& tree) {
   constexpr double kScale = 0.45;
-  const Point picture = kScale * figure.bare_size();
-  const Point box{std::max(picture.x + 8, 56.0), picture.y + 30};
+  constexpr double kLine = 19;
+  const Point picture = kScale * tree.picture_size;
+  Point box{std::max(picture.x + 8, 56.0), picture.y + 30};
+  for (const TreeDrawing::Node& node : tree.nodes) {
+    box.x = std::max(box.x, text_width(label_of(tree, node), 17) + 12);
+    if (node.picture) continue;
+    for (const std::string& line : node.text) box.x = std::max(box.x, text_width(line, 15) + 12);
+    box.y = std::max(box.y, kLine * static_cast<double>(node.text.size()) + 34);
+  }
   const Point pitch{std::max(box.x + 10, 84.0), box.y + 78};
   std::vector<double> columns(tree.nodes.size());
   double column_count = 0;
   place_columns(tree, 0, column_count, columns);
 
   const int levels = tree.nodes.back().level;
-  const double margin = tree.options.first ? 110 : 20;
-  const std::string top_line = heading(oracle, tree);
-  const Point size{
-      std::max({margin + pitch.x * column_count + 20, text_width(top_line, 26) + 40, 900.0}),
-      70 + pitch.y * levels + box.y + 130};
+  const double margin = tree.first ? 110 : 20;
+  const std::string top_line = heading(tree);
+  Point size{std::max({margin + pitch.x * column_count + 20, text_width(top_line, 26) + 40, 900.0}),
+             70 + pitch.y * levels + box.y + 58};
   const double left = margin + (size.x - margin - 20 - pitch.x * (column_count - 1)) / 2;
   const auto top_of = [&](std::size_t node) {
     return Point{left + pitch.x * columns[node], 70 + pitch.y * tree.nodes[node].level};
@@ -126,53 +166,55 @@ std::string tree_in_svg(const Oracle& oracle, const GameTree& tree) {
   Svg svg;
   Svg labels;
   svg.text({size.x / 2, 32}, top_line, 26, kInk, true);
-  for (int level = 0; level < levels && tree.options.first; ++level) {
+  for (int level = 0; level < levels && tree.first; ++level) {
     const Side mover = mover_at(tree, level).value_or(Side::Left);
     svg.text({margin / 2 + 5, 70 + pitch.y * level + (pitch.y + box.y) / 2},
              fmt::format("{} moves", name(mover)), 16, colour_of(mover));
   }
   for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
-    const GameTree::Node& node = tree.nodes[i];
+    const TreeDrawing::Node& node = tree.nodes[i];
     const Point foot = top_of(i) + Point{0, box.y};
     for (const auto& branch : node.branches) {
       const Point head = top_of(branch.node);
-      svg.line(foot, head, branch_paint(branch.mover, result_of(oracle, tree, branch)));
-      const std::string label = move_label(oracle.game(), node, branch);
+      svg.line(foot, head, branch_paint(branch.mover, result_of(tree, branch)));
+      const std::string label = move_label(branch);
       const Point place = foot + 0.75 * (head - foot);
+      if (label.empty()) continue;
       const Point patch{text_width(label, 14) + 6, 17};
       labels.rectangle(place - 0.5 * patch, patch, {.fill = "white"}, 4);
       labels.text(place, label, 14, colour_of(branch.mover));
     }
     labels.rectangle(top_of(i) - Point{box.x / 2, 0}, box, {"white", kFaint}, 6);
-    labels.place(figure.draw_bare(node.position), top_of(i) + Point{-picture.x / 2, 4}, kScale);
-    labels.text(foot - Point{0, 13}, name(oracle.outcome(node.position)), 17, kInk, true);
-    if (const std::string end = ending(oracle, tree, node); !end.empty())
+    if (node.picture) labels.place(*node.picture, top_of(i) + Point{-picture.x / 2, 4}, kScale);
+    for (std::size_t line = 0; !node.picture && line < node.text.size(); ++line)
+      labels.text(top_of(i) + Point{0, 15 + kLine * static_cast<double>(line)}, node.text[line], 15,
+                  kInk);
+    labels.text(foot - Point{0, 13}, label_of(tree, node), 17, kInk, true);
+    if (const std::string end = ending(tree, node); !end.empty())
       labels.text(foot + Point{0, 13}, end, 14, kGrey);
   }
   svg.place(labels, {});
-  draw_legend(svg, oracle.game(), {size.x / 2, size.y - 72});
+  size.y += draw_legend(svg, tree, {size.x / 2, size.y}, size.x);
   return svg.document(size, top_line);
 }
 
-std::string tree_in_dot(const Oracle& oracle, const GameTree& tree) {
-  const Notation notation(oracle.game());
+std::string tree_in_dot(const TreeDrawing& tree) {
   std::string dot = fmt::format(
       "digraph tree {{\n  label=\"{}\";\n  labelloc=t;\n  node [shape=box, style=rounded, "
       "fontname=monospace];\n",
-      dot_text(heading(oracle, tree)));
+      dot_text(heading(tree)));
   for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
-    const GameTree::Node& node = tree.nodes[i];
-    const std::string spelled = notation.spell(node.position);
+    const TreeDrawing::Node& node = tree.nodes[i];
     std::string label;
-    for (const std::string_view row : split(spelled, '/')) label.append(row).append("\\n");
-    label += name(oracle.outcome(node.position));
-    if (const std::string end = ending(oracle, tree, node); !end.empty()) label += "\\n" + end;
+    for (const std::string& line : node.text) label += dot_text(line) + "\\n";
+    label += label_of(tree, node);
+    if (const std::string end = ending(tree, node); !end.empty()) label += "\\n" + end;
     dot += fmt::format("  n{} [label=\"{}\"];\n", i, label);
     for (const auto& branch : node.branches) {
-      const Paint paint = branch_paint(branch.mover, result_of(oracle, tree, branch));
+      const Paint paint = branch_paint(branch.mover, result_of(tree, branch));
       dot += fmt::format("  n{} -> n{} [label=\"{}\", color=\"{}\", penwidth={}, style={}];\n", i,
-                         branch.node, dot_text(move_label(oracle.game(), node, branch)),
-                         paint.stroke, paint.width, paint.dashed ? "dashed" : "solid");
+                         branch.node, dot_text(move_label(branch)), paint.stroke, paint.width,
+                         paint.dashed ? "dashed" : "solid");
     }
   }
   return dot + "}\n";

@@ -54,7 +54,7 @@ class TreeGrower {
   std::vector<GameTree::Branch> branches(const Position& position, int level) {
     std::vector<GameTree::Branch> found;
     for (const Side mover : kSides) {
-      if (options_.first && (mover == options_.first) != (level % 2 == 0)) continue;
+      if (!options_.has_turn(mover, level)) continue;
       std::map<std::vector<int>, std::size_t> alike;
       for (const Move move : game_.moves(game_.encoder().encode(position), mover)) {
         ++effort_;

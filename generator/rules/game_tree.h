@@ -12,6 +12,10 @@ struct TreeOptions {
   std::optional<Side> first = Side::Left;
   std::optional<int> levels;  ///< The most moves from the root.
   bool merge = false;         ///< Whether one move stands for all that are symmetric to it.
+
+  bool has_turn(Side mover, int level) const {
+    return !first || (mover == first) == (level % 2 == 0);
+  }
 };
 
 struct GameTree {

@@ -34,12 +34,15 @@ GamePtr read_game(const Arguments& arguments, const Parameter& name) {
   return parse_game(arguments[name], read_game_options(arguments));
 }
 
-GamePtr read_game_unless_expression(const Arguments& arguments) {
+bool is_expression(const std::string& word) {
   // No expression starts with a word, but for its ups and its tinies.
-  const std::string text = to_lower(arguments[kGameOrExpression]);
-  const std::string word = text.substr(0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
-  if (!is_among(trim(word, "v"), {"", "tiny", "miny"}))
-    return read_game(arguments, kGameOrExpression);
+  const std::string text = to_lower(word);
+  return is_among(trim(text.substr(0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz")), "v"),
+                  {"", "tiny", "miny"});
+}
+
+GamePtr read_game_unless_expression(const Arguments& arguments, const Parameter& which) {
+  if (!is_expression(arguments[which])) return read_game(arguments, which);
   if (arguments.has(kPosition))
     throw UsageError("an expression takes no position; put the whole of it in quotes");
   if (arguments.has(kMisere))

@@ -45,8 +45,12 @@ constexpr Parameter unless_sgf(Parameter parameter) {
 GameOptions read_game_options(const Arguments& arguments);
 GamePtr read_game(const Arguments& arguments, const Parameter& name = kGame);
 
-/// Null if kGameOrExpression is an expression.
-GamePtr read_game_unless_expression(const Arguments& arguments);
+/// Whether a word that is a game or an expression is the second.
+bool is_expression(const std::string& word);
+
+/// Null if it is an expression.
+GamePtr read_game_unless_expression(const Arguments& arguments,
+                                    const Parameter& which = kGameOrExpression);
 
 /// The position that the arguments give, if they do.
 std::optional<Position> read_position(const Arguments& arguments, const Game& game,

@@ -1,6 +1,11 @@
+#include <filesystem>
+
+#include "formats/notation/value_text.h"
 #include "formats/picture/tree_picture.h"
 #include "formats/report/answer.h"
 #include "formats/text/strings.h"
+#include "solver/value/expression_tree.h"
+#include "tools/cli/commands/calculation.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/output.h"
 #include "tools/cli/commands/sources.h"
@@ -17,25 +22,67 @@ constexpr Parameter kBoth = flag("--both", "Draw both sides' moves at every posi
 constexpr Parameter kLevels = option("--levels", "N", "Stop after N moves");
 constexpr Parameter kMerge = flag("--merge", "Draw one of each set of symmetric moves");
 
+constexpr Parameter kLabel = option("--label", "class|value|score",
+                                    "What stands under each node; a score is +1, 0 or -1 for Left");
+constexpr Parameter kRoot = operand(
+    kGameOrTable.names, "A table file, a game, or an expression such as '{0,*|*} + [nim:2]'");
+
+TreeOptions read_options(const Arguments& arguments, std::optional<Side> first) {
+  return {first, arguments.number(kLevels, 0, kMaxTreeNodes), arguments.has(kMerge)};
+}
+
+/// Unless --first says otherwise, both sides move at every node, as such games are drawn.
+TreeDrawing of_expression(const Arguments& arguments) {
+  read_game_unless_expression(arguments, kRoot);
+  std::optional<Side> first;
+  if (const auto asked = arguments.parsed(kFirst, parse_to_move))
+    first = asked == ToMove::Right ? Side::Right : Side::Left;
+  TreeDrawing drawing;
+  calculate(arguments, [&](value::Calculator& calculator) {
+    drawing = expression_tree(calculator,
+                              calculator.evaluate(arguments[kRoot], read_game_options(arguments)),
+                              read_options(arguments, first));
+  });
+  drawing.subject = arguments[kRoot];
+  return drawing;
+}
+
+TreeDrawing of_game(const Arguments& arguments, bool with_values) {
+  const ToMove first = arguments.parsed(kFirst, parse_to_move).value_or(ToMove::Left);
+  const Subject subject = read_subject(arguments, /*whole_game=*/true);
+  const Game& game = subject.oracle().game();
+  const GameTree tree =
+      grow_tree(game, subject.position,
+                read_options(arguments, arguments.has(kBoth)
+                                            ? std::nullopt
+                                            : std::optional(mover(first, game, subject.position))));
+  TreeDrawing drawing;
+  study(arguments, subject.solver.get(), subject.position,
+        [&] { drawing = drawing_of(subject.oracle(), tree); });
+  if (!with_values) return drawing;
+  calculate(arguments, [&](value::Calculator& calculator) {
+    for (std::size_t i = 0; i < tree.nodes.size(); ++i)
+      drawing.nodes[i].value = spell(
+          calculator.values(), calculator.value(game.shared_from_this(), tree.nodes[i].position));
+  });
+  return drawing;
+}
+
 int run(const Arguments& arguments) {
   arguments.exclude(kFirst, kBoth);
   const std::string path = to_lower(arguments[kOutput]);
   if (!path.ends_with(".svg") && !path.ends_with(".dot"))
     throw UsageError("the file's name must end in .svg or .dot");
-  const ToMove first = arguments.parsed(kFirst, parse_to_move).value_or(ToMove::Left);
-  TreeOptions options{.first = std::nullopt,
-                      .levels = arguments.number(kLevels, 0, kMaxTreeNodes),
-                      .merge = arguments.has(kMerge)};
-
-  const Subject subject = read_subject(arguments, /*whole_game=*/true);
-  const Game& game = subject.oracle().game();
-  if (!arguments.has(kBoth)) options.first = mover(first, game, subject.position);
-  const GameTree tree = grow_tree(game, subject.position, options);
-  std::string picture;
-  study(arguments, subject.solver.get(), subject.position, [&] {
-    picture = (path.ends_with(".svg") ? tree_in_svg : tree_in_dot)(subject.oracle(), tree);
-  });
-  Output(arguments, kOutput).finish(picture);
+  const TreeLabel label = arguments.parsed(kLabel, parse_tree_label).value_or(TreeLabel::Class);
+  const std::string& root = arguments[kRoot];
+  std::error_code ignored;
+  const bool names_file = std::filesystem::exists(root, ignored) || root.ends_with(".posdb") ||
+                          root.find_first_of("./") == 0;
+  TreeDrawing drawing = !names_file && is_expression(root)
+                            ? of_expression(arguments)
+                            : of_game(arguments, label == TreeLabel::Value);
+  drawing.label = label;
+  Output(arguments, kOutput).finish((path.ends_with(".svg") ? tree_in_svg : tree_in_dot)(drawing));
   return kDone;
 }
 
@@ -43,9 +90,9 @@ int run(const Arguments& arguments) {
 
 Command describe() {
   return {"tree",
-          "Draw the game tree from a position",
+          "Draw the game tree of a position or an expression",
           "posdb tree 'col:path:4' --merge -o col.svg",
-          {kGameOrTable, kPosition, kOutput, kFirst, kBoth, kLevels, kMerge, kMisere, kGraphFormat,
+          {kRoot, kPosition, kOutput, kLabel, kFirst, kBoth, kLevels, kMerge, kMisere, kGraphFormat,
            kThreads, kMemory, kTimeLimit, kQuiet},
           run};
 }
