@@ -2,6 +2,7 @@
 
 #include "solver/runtime/buffer.h"
 #include "solver/runtime/parallel.h"
+#include "solver/value/calculator.h"
 #include "solver/verify.h"
 #include "tests/support/support.h"
 
@@ -27,6 +28,18 @@ TEST(Races, NoneInASearch) {
     with_threads(6, [&] {
       EXPECT_EQ(searcher.outcome(position, {JobControl{}, UINT64_MAX, 6}),
                 Solved(name).table().outcome(position));
+    });
+  }
+}
+
+TEST(Races, NoneInTheValuesOfOnePosition) {
+  const JobControl control;
+  for (const char* name : {"snort:path:14", "col:grid:3x5", "nodekayles:grid:4x5"}) {
+    const GamePtr game = parse_game(name);
+    value::Calculator calculator(64 << 20, control, 6);
+    with_threads(6, [&] {
+      EXPECT_EQ(calculator.values().outcome(calculator.value(game, game->start())),
+                Solved(name).table().header().start);
     });
   }
 }

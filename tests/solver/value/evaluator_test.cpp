@@ -1,6 +1,7 @@
 #include "formats/graph/graph6.h"
 #include "formats/notation/value_text.h"
 #include "solver/plain/plain_solver.h"
+#include "solver/runtime/parallel.h"
 #include "solver/value/calculator.h"
 #include "solver/value/graph_sweep.h"
 #include "tests/support/support.h"
@@ -13,6 +14,29 @@ class Evaluation : public testing::Test {
   std::string start_value(const std::string& name) {
     const GamePtr game = parse_game(name);
     return spell(values_, calculator_.value(game, game->start()));
+  }
+
+  Form options_of(const GamePtr& game, const Position& position) {
+    Form form;
+    for (const Side side : kSides) {
+      for (const Move move : game->moves(game->encoder().encode(position), side))
+        form[side].push_back(calculator_.value(game, after(position, move)));
+    }
+    return form;
+  }
+
+  /// Move by move, with no regions and no symmetry.
+  ValueId by_definition(const Game& game, const Position& position, const value::Barred& barred,
+                        std::map<Position, ValueId>& known) {
+    if (known.contains(position)) return known[position];
+    Form form;
+    for (const Side side : kSides) {
+      for (const Move move : game.moves(game.encoder().encode(position), side)) {
+        if (!barred.sites[index(side)].intersects(move.sites()))
+          form[side].push_back(by_definition(game, after(position, move), barred, known));
+      }
+    }
+    return known[position] = values_.make(form);
   }
 
   JobControl control_;
@@ -33,12 +57,42 @@ TEST_F(Evaluation, AgreesWithTheTableAndWithTheDefinition) {
         if (table->outcome(position) == Outcome::Illegal) continue;
         const ValueId value = calculator_.value(game, position);
         ASSERT_EQ(values_.outcome(value), table->outcome(position)) << game->spec().name;
-        ASSERT_EQ(value, values_.make(calculator_.options(game, position))) << game->spec().name;
+        ASSERT_EQ(value, values_.make(options_of(game, position))) << game->spec().name;
         if (game->spec().rules != "col") continue;
         const Simple parts = values_.simple(value).value_or(Simple{.ups = 1});
         ASSERT_TRUE(parts.ups == 0 && parts.nimber <= 1) << "a Col value is x or x*";
       }
     }
+  }
+}
+
+TEST_F(Evaluation, TintsAndTwinsAgreeWithTheDefinition) {
+  Random random(14);
+  for (const std::string rules : {"col", "snort", "nodekayles", "arckayles"}) {
+    for (const char* graph : {":star:6", ":complete:5", ":bipartite:3,4", ":path:6", ":wheel:4"}) {
+      const GamePtr game = parse_game(rules + graph);
+      for (int i = 0; i < 12; ++i) {
+        value::Barred barred;
+        for (int v = 0; v < 2 * game->sites(); ++v) {
+          if (i > 0 && random() % 4 == 0) barred.sites[v % 2].insert(v / 2);
+        }
+        std::map<Position, ValueId> known;
+        ASSERT_EQ(calculator_.value(game, game->start(), barred),
+                  by_definition(*game, game->start(), barred, known))
+            << rules << graph;
+      }
+    }
+  }
+}
+
+TEST_F(Evaluation, ThreadsChangeNoValue) {
+  for (const char* name :
+       {"snort:grid:3x5", "nodekayles:grid:5x6", "domineering:4x5", "nogo:path:13"}) {
+    const GamePtr game = parse_game(name);
+    value::Calculator shared(64 << 20, control_, 5);
+    with_threads(5, [&] {
+      EXPECT_EQ(spell(shared.values(), shared.value(game, game->start())), start_value(name));
+    });
   }
 }
 

@@ -15,9 +15,10 @@ ENDLESS = {
     "generate": ["hex:7", "-o", "t.posdb"], "solve": ["mnk:9,9,5"], "show": ["hex:11"],
     "tree": ["hex:11", "--levels", "1", "-o", "t.svg"], "value": ["col:grid:8x8"],
     "compare": ["col:grid:8x8", "0"], "graph": ["queens:11"], "baseline": ["hex:11"],
-    "gtp": [], "play": ["hex:11"]}
-INPUT = {"baseline": "start\n", "gtp": "boardsize 11\ngenmove b\n", "play": "a1\n"}
-LARGE = {**ENDLESS, "export": ["TABLE", "--sample", "50000"], "sweep": ["col"],
+    "gtp": [], "play": ["hex:11"], "sweep": ["game-chromatic"]}
+INPUT = {"baseline": "start\n", "gtp": "boardsize 11\ngenmove b\n", "play": "a1\n",
+         "sweep": "g" + "S~Gk" * 32 + "S~\n"}
+LARGE = {**ENDLESS, "export": ["TABLE", "--sample", "50000"],
          "verify": ["TABLE", "--sample", "2000"], "serve": ["TABLE", "--port", "0"],
          "judge": ["TABLE", "--sample", "500", "--to-move", "left",
                    "--solver", "sed -u s/.*/win/"]}
@@ -67,7 +68,7 @@ def test_memory_is_a_ceiling_everywhere(posdb, table, name):
         return
     limit = ["--time-limit", "0.5s"] if name in ENDLESS else []
     done = subprocess.run(["/usr/bin/time", "-f", "%M", posdb.path, *words, *limit], text=True,
-                          input=INPUT.get(name, "IheA@GUAo\n" * 2000), capture_output=True)
+                          input=INPUT.get(name, ""), capture_output=True)
     assert done.returncode in (0, 1, 75) and int(done.stderr.split()[-1]) <= 32 << 10
     assert name in ENDLESS or "memory" not in done.stderr
 

@@ -1,3 +1,4 @@
+import re
 import subprocess
 from pathlib import Path
 
@@ -58,3 +59,82 @@ def test_sweep_goes_on_past_a_bad_line(posdb):
     done = posdb("sweep", "nodekayles", "g.g6", "--value", status=1)
     assert done.stdout == "Bg\tN\t*2\nD?\terror\nBw\tN\t*\n:CcJ\tP\t0\n"
     assert "line 2" in done.stderr
+
+
+def test_cgsuites_notation_both_ways(posdb):
+    printed = {"{0|v*}": "^<2>", "{0,*|v}": "^<2>*", "{^|*}": "^[2]", "{0,^*|0}": "^[2]*",
+               "^[3] - ^[2]": "^<3>", "^<1> + v[1]": "0", "+-(1,1*)": "+-{1,1*}", "+-(1*)": "+-(1*)",
+               "{5|{4|{3|{2|1}}}}": "{5||||4|||3||2|1}",
+               "{6|{5|{4|{3|{2|1}}}}}": "{6|{5||||4|||3||2|1}}"}
+    powers = [number + arrow + power + star for number in ("", "-1/2") for arrow in "^v"
+              for power in ("[2]", "[5]", "<2>", "<5>") for star in ("", "*", "*2", "*7")]
+    shown = [*printed.values(), *powers]
+    assert posdb("value", "-", input="\n".join([*printed, *shown])).stdout.split() == [
+        *printed.values(), *shown]
+
+
+def test_tinted_and_removed_vertices(posdb):
+    assert posdb("value", "snort:path:5", "--left-only", "0,4").stdout == "{4|0,+-1}\n"
+    assert posdb("value", "snort:path:5", "--right-only", "0, 4").stdout == "{0,+-1|-4}\n"
+    assert posdb("value", "snort:path:5", "--without", "0,4").stdout == "+-2\n"
+    for words, cause in [(("col:path:3", "--without", "7"), "no vertex '7'"),
+                         (("col:path:3", "--without", "1", "--left-only", "1"), "another list"),
+                         (("col:path:3", "X..", "--without", "0"), "is taken"),
+                         (("nogo:path:3", "--without", "0"), "no tinted")]:
+        assert cause in posdb("value", *words, status=1).stderr
+
+
+def test_twins_count_once(posdb):
+    assert posdb("value", "snort:star:60").stdout == "+-60\n"
+
+
+def test_a_thermograph(posdb):
+    walls = posdb.json("value", "{4|{1|-1},{2|-6}}", "--thermograph", "t.svg")["thermograph"]
+    assert [[(point["temperature"], point["value"]) for point in walls[side]] for side in walls] == [
+        [("0", "4"), ("2", "2")], [("0", "1"), ("1", "1"), ("2", "2")]]
+    assert "mean 2, temperature 2" in Path("t.svg").read_text()
+    assert posdb.json("value", "1/2", "--corners")["thermograph"]["left"] == [
+        {"temperature": "0", "value": "1/2"}]
+    swept = posdb.json("sweep", "snort", "--value", input="Bg\n")
+    assert (swept["mean"], swept["temperature"]) == ("0", "2")
+
+
+def test_many_expressions(posdb):
+    done = posdb("value", "-", input="\ufeff1+1\r\n\n# no\n{1\ncol:path:3 X..\n", status=1)
+    assert done.stdout == "2\nerror\n-1/2\n" and "line 4" in done.stderr
+
+
+def test_a_sweep_that_is_stopped_keeps_what_it_has(posdb):
+    hard = "g" + "S~Gk" * 32 + "S~"
+    done = posdb("sweep", "game-chromatic", "--time-limit", "0.3s", input=f"Bg\n{hard}\n", status=1)
+    assert done.stdout == "Bg\t2\n" and "line 2" in done.stderr
+
+
+def test_explain_names_moves_and_reasons(posdb):
+    said = posdb("value", "snort:path:4", "--explain").stdout
+    assert "{2|-1} (by 0) is dominated by {2|1} (by 1), since {2|-1} <= {2|1}" in said
+    assert posdb("value", "[snort:path:4]", "--explain").stdout == said
+    assert "since 0 >= {*|0,*}" in posdb("value", "{*|0,*}", "--explain").stdout
+    assert "mex{0,1,2} = 3" in posdb("value", "nodekayles:path:5", "--explain").stdout
+    assert "= 010  2" in posdb("value", "nim:3,4,5", "--explain").stdout
+
+
+def test_trees_of_expressions_values_and_scores(posdb):
+    def labels(*words):
+        posdb("tree", *words, "-o", "t.dot")
+        return re.findall(r'  n\d+ \[label="(.*)"', Path("t.dot").read_text().replace("\\n", " "))
+    assert labels("{0,*|*}", "--levels", "1") == ["{0,*|*} L", "0 P", "* N …", "* N …"]
+    assert labels("[nim:1] - {1|}", "--label", "value", "--levels", "1") == [
+        "[1] + -{1|} -2*", "[0] + -{1|} -2 …", "[0] + -{1|} -2 …", "[1] + -1 -1* …"]
+    assert labels("snort:path:2", "--label", "value", "--merge") == [
+        ".. +-1", "X. 1 Left wins"]
+    assert labels("tictactoe", "XOX/OXO/.X.", "--first", "right", "--label", "score")[0].endswith(
+        "+1")
+    posdb("tree", "col:path:3", "-o", "t.svg")
+    assert "draw" not in Path("t.svg").read_text() and "P: the second" in Path("t.svg").read_text()
+    assert "over 3000 nodes" in posdb("tree", "*9", "-o", "t.svg", status=1).stderr
+
+
+def test_the_limit_of_nesting_is_the_manuals(posdb):
+    assert posdb("value", "(" * 800 + "1" + ")" * 800).stdout == "1\n"
+    assert "limit of 800" in posdb("value", "(" * 801 + "1" + ")" * 801, status=1).stderr
