@@ -26,6 +26,8 @@ posdb_sources(posdb_solver
   frontier/forecast.cpp
   frontier/packed_runs.cpp
   frontier/point_sampler.cpp
+  frontier/ranks.cpp
+  frontier/share.cpp
   frontier/solved_tier.cpp
   frontier/spill_file.cpp
   frontier/sweep.cpp

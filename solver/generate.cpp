@@ -169,6 +169,14 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
     }
   };
   Header header = outline(game, options);
+  if (options.team != nullptr && header.engine == Engine::Diagram) {
+    if (options.engine || options.depth || options.from || !FrontierLayout::suits(game))
+      throw InputError(
+          "this job needs the diagram engine, which runs on one node; use plain posdb");
+    options.notify(
+        "the diagram engine suits this game better, and runs on the first rank alone; see "
+        "`engine`");
+  }
   check_way_is_clear();
   StagedFile staged(files, path);
   staged.keep(staged.file().size() > 0);  // It may be part of a checkpoint, even of another job's.
@@ -194,7 +202,8 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
       ContainerWriter table(staged.file(), version,
                             checkpoint ? checkpoint->table : ContainerWriter::Written{},
                             [&] { control.check(); });
-      Job job{game, header, table, workspace, std::move(checkpoint), budget, control};
+      Job job{game,   header,  table,        workspace,      std::move(checkpoint),
+              budget, control, options.team, options.traffic};
       if (header.engine == Engine::Diagram) {
         solve_by_diagram(job, options);
       } else {

@@ -7,6 +7,7 @@
 #include "solver/checkpoint/workspace.h"
 #include "solver/plan.h"
 #include "solver/runtime/resources.h"
+#include "solver/runtime/team.h"
 
 namespace posdb {
 
@@ -23,6 +24,10 @@ struct JobOptions {
   bool replace = false;   ///< Whether a file that is already at the path may go.
   bool restart = false;   ///< Whether to discard a checkpoint, and not resume it.
   Workspace::Options work;
+  Team* team = nullptr;  ///< Ranks for the frontier engine to lead.
+  /// Told the bytes that they sent each other for a tier.
+  std::function<void(int stones, std::uint64_t bytes)> traffic = [](int /*stones*/,
+                                                                    std::uint64_t /*bytes*/) {};
   /// Told of the checkpoints that it finds.
   std::function<void(const std::string&)> notify = [](const std::string& /*news*/) {};
   /// Told where the checkpoint is, if the job fails or stops and leaves one.

@@ -93,8 +93,9 @@ std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
     check_bytes(table, control);
     searched = check_sample(table, options, budget, control);
     if (!options.deep) return;
-    const auto prove = table.header().engine == Engine::Diagram ? diagram::prove : frontier::prove;
-    prove(table, budget, control);
+    table.header().engine == Engine::Diagram
+        ? diagram::prove(table, budget, control)
+        : frontier::prove(table, budget, control, options.team);
   });
   return searched;
 }

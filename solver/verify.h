@@ -4,6 +4,7 @@
 
 #include "formats/table/table_reader.h"
 #include "solver/runtime/resources.h"
+#include "solver/runtime/team.h"
 
 namespace posdb {
 
@@ -12,6 +13,7 @@ struct VerifyOptions {
   bool deep = false;         ///< Check every result against its options.
   std::uint64_t sample = 0;  ///< Check this many random positions by the plain rules.
   std::uint64_t seed = 1;
+  Team* team = nullptr;  ///< Ranks to lead in the deep check of a frontier table.
 };
 
 /// Checks every byte of a table, and then what the options ask. Throws DamagedFile. Returns how

@@ -30,19 +30,19 @@ class alignas(128) BlockSolver {
   /// positions of the block's whole orbit to `counts`.
   Frontiers solve(Mask occupied, const SolvedTier* above, ClassCounts& counts);
 
- private:
   struct Child {
     Mask occupied;  ///< As it is stored.
     const Symmetry* symmetry;
     std::size_t number;
     SolvedTier::Scratch scratch;
   };
+  /// The blocks that `solve` would read. They last until the next call.
+  std::span<Child> find_children(Mask occupied);
 
+ private:
   static std::size_t words(int stones) {
     return std::size_t{1} << (std::max(stones, kMinVariables) - 6);
   }
-
-  std::span<Child> find_children(Mask occupied);
   std::span<const ChildView> view_children(Mask occupied, const SolvedTier& above);
   bool take_lines(Mask occupied);
   void count(Mask occupied, ClassCounts& counts) const;

@@ -35,10 +35,12 @@ void solve(Job& job, const LineRules& rules, const Kernel& kernel) {
                    [&] {
                      if (workspace.due()) save();
                    },
-               .retire = retire},
-              job.budget, job.control);
+               .retire = retire,
+               .traffic = job.traffic},
+              job.budget, job.control, job.team);
   BOOST_SCOPE_EXIT_ALL(&) { workspace.settle(); };  // A save reads the sweep's tiers.
   save = [&] {
+    if (!sweep.can_be_saved()) return;
     workspace.save([&] {
       return
           [progress = sweep.snapshot(), written = job.table.written(), &file = job.table.file()] {
@@ -63,7 +65,7 @@ void solve(Job& job, const LineRules& rules, const Kernel& kernel) {
   job.header.layout = FrontierShape{rules.group, sweep.progress().first_blocks}.encode();
 }
 
-void prove(const TableReader& table, MemoryBudget& budget, JobControl& control) {
+void prove(const TableReader& table, MemoryBudget& budget, JobControl& control, Team* team) {
   control.begin("proving");
   const Container& file = table.container();
   const FrontierShape& shape = dynamic_cast<const FrontierLayout&>(table.layout()).shape();
@@ -81,7 +83,7 @@ void prove(const TableReader& table, MemoryBudget& budget, JobControl& control) 
     return PackedChunk{};
   };
   const auto spill = [](int /*stones*/) { return temporary_file(); };
-  Sweep sweep(rules, available_kernels().front(), {compare, read, spill}, budget, control);
+  Sweep sweep(rules, available_kernels().front(), {compare, read, spill}, budget, control, team);
   sweep.run();
   if (sweep.progress().first_blocks != shape.first_blocks)
     file.damaged("its list of chunks is wrong");

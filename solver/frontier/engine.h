@@ -14,6 +14,6 @@ void solve(Job& job, const LineRules& rules, const Kernel& kernel);
 
 /// Works out every tier of a frontier table again, compares those that it keeps, and recounts the
 /// classes. Throws DamagedFile if anything differs.
-void prove(const TableReader& table, MemoryBudget& budget, JobControl& control);
+void prove(const TableReader& table, MemoryBudget& budget, JobControl& control, Team* team);
 
 }  // namespace posdb::frontier

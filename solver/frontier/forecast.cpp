@@ -118,7 +118,7 @@ Forecast space_for(const LineRules& rules, const std::vector<double>& points, Di
   constexpr double kProgram = 8e6;
   constexpr double kDiskPerBlock = 1.5;
   const double working = working_memory(rules);
-  const double quota = std::max(0.0, static_cast<double>(budget.room()) - working) / 2;
+  const auto quota = static_cast<double>(tier_quota(rules, budget, 0));
   const auto frontiers = [&](int stones) {
     return rules.blocks[stones] * SolvedTier::kBytesPerPoint * (2 + points[stones]);
   };
@@ -159,6 +159,12 @@ double working_memory(const LineRules& rules) {
   const double buffers =
       std::min(0x1p-5 * std::exp2(rules.cells) + 2e6, 0.5 * std::exp2(rules.cells));
   return most + (2 + thread_count()) * buffers;
+}
+
+std::size_t tier_quota(const LineRules& rules, const MemoryBudget& budget, std::size_t reserve) {
+  return (budget.room() -
+          std::min(budget.room(), static_cast<std::size_t>(working_memory(rules)) + reserve)) /
+         2;
 }
 
 Forecast worst_case(const LineRules& rules, const MemoryBudget& budget) {

@@ -20,6 +20,9 @@ Forecast worst_case(const LineRules& rules, const MemoryBudget& budget);
 /// The memory that a sweep needs beside its frontiers, which can spill.
 double working_memory(const LineRules& rules);
 
+/// What that leaves of a budget for each of two tiers' frontiers, less a reserve.
+std::size_t tier_quota(const LineRules& rules, const MemoryBudget& budget, std::size_t reserve);
+
 /// A tier's work in a typical game, relative to the other tiers.
 double typical_work(const LineRules& rules, int stones);
 

@@ -11,9 +11,12 @@ struct LineRules {
   explicit LineRules(const Game& game)
       : LineRules(game, SymmetryGroup::of(game.sites(), line_masks(*game.winning_lines()))) {}
   LineRules(const Game& game, SymmetryGroup symmetries)
-      : cells(game.sites()),
-        misere(game.spec().misere),
-        lines(line_masks(*game.winning_lines())),
+      : LineRules(game.sites(), game.spec().misere, line_masks(*game.winning_lines()),
+                  std::move(symmetries)) {}
+  LineRules(int cell_count, bool is_misere, std::vector<Mask> masks, SymmetryGroup symmetries)
+      : cells(cell_count),
+        misere(is_misere),
+        lines(std::move(masks)),
         group(std::move(symmetries)),
         blocks(group.orbit_counts()) {}
 

@@ -5,7 +5,6 @@
 
 #include "posdb/error.h"
 #include "solver/frontier/packed_runs.h"
-#include "solver/runtime/parallel.h"
 
 namespace posdb::frontier {
 
@@ -55,7 +54,7 @@ void SolvedTier::add(std::size_t chunk, Batch& batch) {
   assert(batch.ends_.size() == blocks_of(chunk).size());
   if (!hold(chunk, batch)) {
     const Bytes content = batch.pack();
-    pieces_[chunk] = spill_.append(content);
+    file_piece(chunk, content);
     point_to_piece(chunk, content);
   }
   batch.runs_.clear();
@@ -64,26 +63,38 @@ void SolvedTier::add(std::size_t chunk, Batch& batch) {
 
 std::vector<SolvedTier::Piece> SolvedTier::save(std::size_t count) {
   for (std::size_t chunk = 0; chunk < count; ++chunk) {
-    if (pieces_[chunk].size == 0) pieces_[chunk] = spill_.append(held(chunk).pack());
+    if (!is_in_file(chunk)) file_piece(chunk, held(chunk).pack());
   }
   spill_.sync();
   return {pieces_.data(), pieces_.data() + count};
 }
 
-void SolvedTier::restore(std::span<const Piece> pieces, const std::function<void()>& before_chunk) {
+void SolvedTier::reopen(std::span<const Piece> pieces) {
   assert(pieces.size() <= chunks());
   spill_.reopen(pieces);
-  parallel_each(pieces.size(), [&](std::size_t chunk) {
-    before_chunk();
-    const Piece piece = pieces_[chunk] = pieces[chunk];
-    Bytes padded(piece.size + kPackedPadding);
-    const auto content = std::span(padded).first(piece.size);
-    spill_.read(piece.offset, content);
-    require(checksum(content) == piece.checksum);
-    const Batch batch = Batch::unpack(content);
-    require(batch.ends_.size() == blocks_of(chunk).size());
-    if (!hold(chunk, batch)) point_to_piece(chunk, content);
-  });
+  std::ranges::copy(pieces, pieces_.begin());
+}
+
+Bytes SolvedTier::saved_piece(std::size_t chunk) const {
+  Bytes content(pieces_[chunk].size);
+  spill_.read(pieces_[chunk].offset, content);
+  require(checksum(content) == pieces_[chunk].checksum);
+  return content;
+}
+
+Bytes SolvedTier::piece(std::size_t chunk) {
+  return is_in_file(chunk) ? saved_piece(chunk) : held(chunk).pack();
+}
+
+void SolvedTier::add_piece(std::size_t chunk, Bytes piece) {
+  const std::size_t size = piece.size();
+  piece.resize(size + kPackedPadding);
+  const ByteView content(piece.data(), size);
+  const Batch batch = Batch::unpack(content);
+  require(batch.ends_.size() == blocks_of(chunk).size());
+  if (hold(chunk, batch)) return;
+  if (!is_in_file(chunk)) file_piece(chunk, content);
+  point_to_piece(chunk, content);
 }
 
 /// Copies a chunk to a slab, unless that would pass the quota.

@@ -20,11 +20,12 @@ class SolvedTier {
   class Batch {
    public:
     void add(const Frontiers& frontiers);
+    /// As a piece of the file.
+    Bytes pack() const;
 
    private:
     friend SolvedTier;
     void add_runs(Runs runs);
-    Bytes pack() const;
     /// `piece` is followed by kPackedPadding bytes. Throws Malformed.
     static Batch unpack(ByteView piece);
 
@@ -62,24 +63,43 @@ class SolvedTier {
 
   /// Empties the batch into a chunk. Thread-safe.
   void add(std::size_t chunk, Batch& batch);
+  /// The same for a piece. Throws Malformed.
+  void add_piece(std::size_t chunk, Bytes piece);
+  /// A chunk that it has, as a piece.
+  Bytes piece(std::size_t chunk);
   /// Whether it has passed its quota.
   bool has_spilled() const { return has_spilled_; }
 
   /// Makes the first `count` chunks durable. Later ones may be added meanwhile.
   std::vector<Piece> save(std::size_t count);
-  /// Takes back what `save` gave, on all threads. Throws Malformed if the file does not bear it
-  /// out. `before_chunk` may throw too.
-  void restore(std::span<const Piece> pieces, const std::function<void()>& before_chunk);
+  /// Takes the pieces that `save` gave, for `saved_piece` to read. Both throw Malformed if the file
+  /// does not bear them out.
+  void reopen(std::span<const Piece> pieces);
+  Bytes saved_piece(std::size_t chunk) const;
+
+  // Where a tier is spread over ranks, each adds only its own chunks.
+
+  /// Puts another's chunk in the file, for `save`.
+  void file_piece(std::size_t chunk, ByteView piece) { pieces_[chunk] = spill_.append(piece); }
+
+  std::size_t chunk_of(std::size_t block) const { return block / blocks_in_chunk_; }
+  /// Has `runs` give this for another's block, until `give_back`.
+  void borrow(std::size_t block, Runs runs) {
+    places_[block] = {borrowed_.size(), 0, kBorrowed};
+    borrowed_.push_back(runs);
+  }
+  void give_back() { borrowed_.clear(); }
 
   const void* entry(std::size_t block) const { return &places_[block]; }
   Runs runs(std::size_t block, Scratch& scratch) const {
     const Place place = places_[block];
-    return place.slab == kSpilled ? read(place, scratch)
-                                  : Runs(slabs_[place.slab].data() + place.start, place.size);
+    if (place.slab < kBorrowed) return {slabs_[place.slab].data() + place.start, place.size};
+    return place.slab == kSpilled ? read(place, scratch) : borrowed_[place.start];
   }
 
  private:
   static constexpr std::uint32_t kSpilled = UINT32_MAX;
+  static constexpr std::uint32_t kBorrowed = kSpilled - 1;
 
   /// In words of a slab, or in bytes of the file.
   struct Place {
@@ -92,6 +112,7 @@ class SolvedTier {
   std::span<Place> places_of(std::size_t chunk) const {
     return places_.span().subspan(chunk * blocks_in_chunk_, blocks_of(chunk).size());
   }
+  bool is_in_file(std::size_t chunk) const { return pieces_[chunk].size > 0; }
   bool hold(std::size_t chunk, const Batch& batch);
   Batch held(std::size_t chunk);
   void point_to_piece(std::size_t chunk, ByteView content);
@@ -105,6 +126,7 @@ class SolvedTier {
   std::size_t quota_;  ///< What is left of it.
   std::vector<Buffer<std::uint16_t>> slabs_;
   std::size_t used_ = 0;  ///< Of the last slab.
+  std::vector<Runs> borrowed_;
   SpillFile spill_;
   std::vector<Piece> pieces_;  ///< Of each chunk; empty until it is written.
   std::atomic<bool> has_spilled_ = false;

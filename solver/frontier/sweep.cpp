@@ -9,17 +9,17 @@
 namespace posdb::frontier {
 
 Sweep::Sweep(const LineRules& rules, const Kernel& kernel, Storage storage, MemoryBudget& budget,
-             JobControl& control)
+             JobControl& control, Team* team)
     : rules_(rules),
       kernel_(kernel),
       storage_(std::move(storage)),
       budget_(budget),
       control_(control),
-      quota_(budget.room() / 2 -
-             std::min(budget.room(), static_cast<std::size_t>(working_memory(rules))) / 2),
+      quota_(tier_quota(rules, budget, team == nullptr ? 0 : Share::reserve(thread_count()))),
       progress_{.searched_cells = rules.searched_cells,
                 .counts = std::vector<ClassCounts>(rules.cells + 1)},
       share_before_{0} {
+  if (team != nullptr) followers_.emplace(*team, rules, kernel, budget);
   for (int stones = rules.cells; stones >= 0; --stones)
     share_before_.push_back(share_before_.back() + typical_work(rules, stones));
   for (double& share : share_before_) share /= share_before_.back();
@@ -49,34 +49,43 @@ std::size_t Sweep::chunks_done(int stones) const {
   return std::clamp<std::size_t>(progress_.chunks(), first, chunks_before(stones - 1)) - first;
 }
 
-std::unique_ptr<SolvedTier> Sweep::new_tier(int stones) const {
+std::unique_ptr<SolvedTier> Sweep::new_tier(int stones) {
+  if (followers_) followers_->open(stones, blocks_in_chunk(stones));
   return std::make_unique<SolvedTier>(
       TierIndex(rules_.group, rules_.cells, stones, budget_), blocks_in_chunk(stones), quota_,
       [this, stones] { return storage_.spill(stones); }, budget_);
 }
 
-void Sweep::load_from_table(SolvedTier& tier) const {
-  const int stones = tier.index().stones();
-  const std::size_t first = chunks_before(stones) - progress_.unkept_chunks;
-  parallel_each(chunks_done(stones), [&](std::size_t chunk) {
+void Sweep::load(SolvedTier& tier, const std::function<Bytes(std::size_t)>& piece) {
+  const std::size_t count = chunks_done(tier.index().stones());
+  const auto unless_stopped = [&](std::size_t chunk) {
     control_.check();
+    return piece(chunk);
+  };
+  if (followers_) return followers_->scatter(tier, count, unless_stopped);
+  parallel_each(count, [&](std::size_t chunk) { tier.add_piece(chunk, unless_stopped(chunk)); });
+}
+
+void Sweep::load_from_table(SolvedTier& tier) {
+  const std::size_t first = chunks_before(tier.index().stones()) - progress_.unkept_chunks;
+  load(tier, [&](std::size_t chunk) {
     const Blocks blocks(storage_.read(first + chunk));
     require(std::ranges::equal(blocks.occupied(), tier.blocks_of(chunk)));
     SolvedTier::Batch batch;
     for (std::size_t block = 0; block < blocks.occupied().size(); ++block)
       batch.add(blocks.frontiers(block));
-    tier.add(chunk, batch);
+    return batch.pack();
   });
 }
 
-void Sweep::load_from_spill(SolvedTier& tier,
-                            std::span<const FrontierProgress::SavedTier> saved) const {
+void Sweep::load_from_spill(SolvedTier& tier, std::span<const FrontierProgress::SavedTier> saved) {
   const int stones = tier.index().stones();
   if (chunks_done(stones) == 0) return;
   const auto found = std::ranges::find(saved, stones, &FrontierProgress::SavedTier::stones);
   require(found != saved.end() && found->pieces.size() == chunks_done(stones));
   try {
-    tier.restore(found->pieces, [&] { control_.check(); });
+    tier.reopen(found->pieces);
+    load(tier, [&](std::size_t chunk) { return tier.saved_piece(chunk); });
   } catch (const Malformed&) {
     throw DamagedSpill{stones};
   }
@@ -89,24 +98,27 @@ void Sweep::resume(FrontierProgress from) {
   const std::size_t unkept = chunks_before(rules_.most_kept());
   require(progress_.unkept_chunks == std::min<std::size_t>(progress_.chunks(), unkept) &&
           progress_.chunks() <= chunks_before(-1));
-  const auto load = [&](int stones) {
+  const auto reload = [&](int stones) {
     auto tier = new_tier(stones);
     rules_.keeps(stones) ? load_from_table(*tier) : load_from_spill(*tier, saved);
     return tier;
   };
   int stones = rules_.cells;
   while (stones > 0 && chunks_before(stones - 1) <= progress_.chunks()) --stones;
-  if (stones < rules_.cells) above_ = load(stones + 1);
-  in_hand_ = load(stones);
+  if (stones < rules_.cells) above_ = reload(stones + 1);
+  in_hand_ = reload(stones);
 }
 
-std::function<FrontierProgress()> Sweep::snapshot() const {
+std::function<FrontierProgress()> Sweep::snapshot() {
   std::vector<std::pair<SolvedTier*, std::size_t>> needed;
   const bool is_whole = in_hand_ && chunks_done(in_hand_->index().stones()) == in_hand_->chunks();
   for (SolvedTier* const tier : {is_whole ? nullptr : above_.get(), in_hand_.get()}) {
     if (tier == nullptr || rules_.keeps(tier->index().stones())) continue;
     if (const std::size_t done = chunks_done(tier->index().stones()); done > 0)
       needed.emplace_back(tier, done);
+  }
+  for (const auto& [tier, done] : needed) {
+    if (followers_) followers_->gather(*tier, done);
   }
   return [progress = progress_, needed] {
     FrontierProgress saved = progress;
@@ -116,53 +128,70 @@ std::function<FrontierProgress()> Sweep::snapshot() const {
   };
 }
 
-void Sweep::solve(SolvedTier& tier) {
-  struct Tools {
-    BlockSolver solver;
-    BlockWriter writer;
-    SolvedTier::Batch batch;
-  };
+/// Any thread may call it. What it returns is to be called in the chunks' order.
+std::function<void()> Sweep::finish(const SolvedTier& tier, std::size_t chunk,
+                                    const SolvedChunk& solved) {
   const int stones = tier.index().stones();
   const bool is_kept = rules_.keeps(stones);
-  const std::size_t number = rules_.cells - stones;
+  return [this, &tier, chunk, is_kept, number = rules_.cells - stones, counts = solved.counts,
+          packed = is_kept ? storage_.prepare(
+                                 chunks_before(stones) - chunks_before(rules_.most_kept()) + chunk,
+                                 solved.content)
+                           : PackedChunk{}] {
+    std::ranges::transform(progress_.counts[number], counts, progress_.counts[number].begin(),
+                           std::plus{});
+    if (is_kept) {
+      progress_.first_blocks.push_back(tier.blocks_of(chunk)[0]);
+      storage_.store(packed);
+    } else {
+      ++progress_.unkept_chunks;
+    }
+    control_.report(std::lerp(share_before_[number], share_before_[number + 1],
+                              static_cast<double>(chunk + 1) / static_cast<double>(tier.chunks())));
+  };
+}
+
+void Sweep::solve_alone(SolvedTier& tier) {
+  struct Tools {
+    BlockSolver solver;
+    OpenChunk open;
+  };
+  const int stones = tier.index().stones();
   const std::size_t done = chunks_done(stones);
-  const std::size_t stored = progress_.first_blocks.size();
   std::vector<std::unique_ptr<Tools>> tools_of(thread_count());
   parallel_in_order(tier.chunks() - done, [&](std::size_t task) -> std::function<void()> {
     const std::size_t chunk = done + task;
     auto& tools = tools_of[thread_index()];
-    if (!tools) tools = std::make_unique<Tools>(Tools{{rules_, kernel_, stones, budget_}});
-    ClassCounts counts{};
+    if (!tools)
+      tools = std::make_unique<Tools>(
+          Tools{{rules_, kernel_, stones, budget_}, OpenChunk(rules_.keeps(stones))});
     for (const Mask block : tier.blocks_of(chunk)) {
       control_.check();
-      const Frontiers frontiers = tools->solver.solve(block, above_.get(), counts);
-      if (is_kept) tools->writer.add(block, frontiers);
-      tools->batch.add(frontiers);
+      tools->open.solve(tools->solver, block, above_.get());
     }
-    tier.add(chunk, tools->batch);
-    return [&, chunk, counts,
-            packed =
-                is_kept ? storage_.prepare(stored + task, tools->writer.finish()) : PackedChunk{}] {
-      std::ranges::transform(progress_.counts[number], counts, progress_.counts[number].begin(),
-                             std::plus{});
-      if (is_kept) {
-        progress_.first_blocks.push_back(tier.blocks_of(chunk)[0]);
-        storage_.store(packed);
-      } else {
-        ++progress_.unkept_chunks;
-      }
+    return [this, record = finish(tier, chunk, tools->open.close(tier, chunk))] {
+      record();
       storage_.advanced();
-      control_.report(
-          std::lerp(share_before_[number], share_before_[number + 1],
-                    static_cast<double>(chunk + 1) / static_cast<double>(tier.chunks())));
     };
   });
+}
+
+/// It stops, and is saved, only between rounds.
+void Sweep::solve_as_team(SolvedTier& tier) {
+  const int stones = tier.index().stones();
+  for (std::size_t done = 0; (done = chunks_done(stones)) < tier.chunks(); storage_.advanced()) {
+    control_.check();
+    const std::vector<SolvedChunk> round = followers_->solve(tier, above_.get(), done, control_);
+    parallel_in_order(round.size(),
+                      [&](std::size_t i) { return finish(tier, done + i, round[i]); });
+  }
+  storage_.traffic(stones, followers_->take_traffic());
 }
 
 void Sweep::run() {
   for (int stones = in_hand_ ? in_hand_->index().stones() : rules_.cells; stones >= 0; --stones) {
     if (!in_hand_) in_hand_ = new_tier(stones);
-    solve(*in_hand_);
+    followers_ ? solve_as_team(*in_hand_) : solve_alone(*in_hand_);
     if (above_) storage_.retire(*above_);
     above_ = std::move(in_hand_);
   }

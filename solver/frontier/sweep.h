@@ -4,7 +4,7 @@
 
 #include "generator/encoding/census.h"
 #include "solver/checkpoint/checkpoint.h"
-#include "solver/frontier/block_solver.h"
+#include "solver/frontier/ranks.h"
 #include "solver/runtime/job_control.h"
 
 namespace posdb::frontier {
@@ -26,16 +26,19 @@ class Sweep {
     std::function<std::unique_ptr<File>(int stones)> spill;
     /// Called in order, for each chunk that is kept.
     std::function<void(const PackedChunk&)> store = [](const PackedChunk& /*chunk*/) {};
-    /// Called after every chunk, kept or not, when a snapshot may be taken.
+    /// Called after every chunk, kept or not, or round of a team, when a snapshot may be taken.
     std::function<void()> advanced = [] {};
     /// Called before a tier is freed. Snapshots that were taken before the tier below was whole
     /// still read it.
     std::function<void(const SolvedTier& tier)> retire = [](const SolvedTier& /*tier*/) {};
+    /// Told the bytes that the ranks of a team sent each other for a tier.
+    std::function<void(int stones, std::uint64_t bytes)> traffic = [](int /*stones*/,
+                                                                      std::uint64_t /*bytes*/) {};
   };
 
-  /// To be made and used inside one `with_threads`.
+  /// To be made and used inside one `with_threads`. If there is a team, it leads it.
   Sweep(const LineRules& rules, const Kernel& kernel, Storage storage, MemoryBudget& budget,
-        JobControl& control);
+        JobControl& control, Team* team);
 
   /// Throws DamagedSpill; or Malformed, if `from` is not a point that this sweep passes.
   void resume(FrontierProgress from);
@@ -43,7 +46,9 @@ class Sweep {
 
   /// The progress so far. The function that it returns saves the tiers which the table will not
   /// give back, and may be called on another thread while the sweep goes on.
-  std::function<FrontierProgress()> snapshot() const;
+  std::function<FrontierProgress()> snapshot();
+  /// Not once a team has ended, with most of the tiers in its hands.
+  bool can_be_saved() const { return !followers_ || followers_->are_there(); }
 
   const FrontierProgress& progress() const { return progress_; }
   Census census() const;
@@ -52,10 +57,14 @@ class Sweep {
   std::size_t blocks_in_chunk(int stones) const;
   std::size_t chunks_before(int stones) const;
   std::size_t chunks_done(int stones) const;
-  std::unique_ptr<SolvedTier> new_tier(int stones) const;
-  void load_from_table(SolvedTier& tier) const;
-  void load_from_spill(SolvedTier& tier, std::span<const FrontierProgress::SavedTier> saved) const;
-  void solve(SolvedTier& tier);
+  std::unique_ptr<SolvedTier> new_tier(int stones);
+  void load(SolvedTier& tier, const std::function<Bytes(std::size_t)>& piece);
+  void load_from_table(SolvedTier& tier);
+  void load_from_spill(SolvedTier& tier, std::span<const FrontierProgress::SavedTier> saved);
+  std::function<void()> finish(const SolvedTier& tier, std::size_t chunk,
+                               const SolvedChunk& solved);
+  void solve_alone(SolvedTier& tier);
+  void solve_as_team(SolvedTier& tier);
 
   const LineRules& rules_;
   Kernel kernel_;
@@ -63,6 +72,7 @@ class Sweep {
   MemoryBudget& budget_;
   JobControl& control_;
   std::size_t quota_;  ///< Of memory, for each tier's frontiers.
+  std::optional<Followers> followers_;
   FrontierProgress progress_;
   std::vector<double> share_before_;  ///< The share of the work in the tiers before each.
   std::unique_ptr<SolvedTier> above_;

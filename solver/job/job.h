@@ -7,6 +7,7 @@
 #include "solver/checkpoint/workspace.h"
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"
+#include "solver/runtime/team.h"
 
 namespace posdb {
 
@@ -20,6 +21,8 @@ struct Job {
   std::optional<Checkpoint> resume_from;
   MemoryBudget& budget;
   JobControl& control;
+  Team* team = nullptr;  ///< The ranks that it leads, if there are others.
+  std::function<void(int stones, std::uint64_t bytes)> traffic;  ///< As in JobOptions.
 };
 
 /// Runs `work`, and calls `save` if it is stopped or runs out of memory.

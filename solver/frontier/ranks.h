@@ -1,0 +1,45 @@
+#pragma once
+
+#include "solver/frontier/share.h"
+#include "solver/runtime/job_control.h"
+
+// A sweep on many ranks. The leader runs it as it would alone, but gives orders to the others.
+
+namespace posdb::frontier {
+
+/// The leader's hold on the other ranks. If a call throws, it has ended the team.
+class Followers {
+ public:
+  /// Tells them the game, and to use the same threads and memory. To be made inside `with_threads`.
+  Followers(Team& team, const LineRules& rules, const Kernel& kernel, MemoryBudget& budget);
+
+  /// Before any other call on a tier. They keep it, and the one above it.
+  void open(int stones, std::size_t blocks_in_chunk);
+  /// Solves some chunks from `first` on. Stops `control` if a rank was signalled.
+  std::vector<SolvedChunk> solve(SolvedTier& tier, SolvedTier* above, std::size_t first,
+                                 JobControl& control);
+  /// Hands each of the first `count` chunks to its owner. `piece` is called from many threads.
+  void scatter(SolvedTier& tier, std::size_t count, const std::function<Bytes(std::size_t)>& piece);
+  /// Gets their chunks among the first `count` into the leader's file.
+  void gather(SolvedTier& tier, std::size_t count);
+
+  bool are_there() const { return !team_.has_ended(); }
+  /// The bytes that all ranks have sent for `solve` since the last call.
+  std::uint64_t take_traffic() { return std::exchange(traffic_, 0) + share_.take_traffic(); }
+
+ private:
+  void send_to_all(const Bytes& order);
+  std::vector<Bytes> receive();
+  void or_end(const std::function<void()>& work);
+
+  Team& team_;
+  Share share_;
+  std::array<std::size_t, kMaxMaskCells + 1> gathered_{};  ///< Of each tier, the first chunks.
+  std::uint64_t traffic_ = 0;
+};
+
+/// What every rank but the leader does, until the team ends. It tells the leader if `signals` is
+/// stopped, and of any error.
+void follow(Team& team, const JobControl& signals);
+
+}  // namespace posdb::frontier
