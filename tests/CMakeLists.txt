@@ -57,6 +57,11 @@ posdb_discover_tests(posdb_tests)
 add_executable(posdb_toy tools/cli/toy_program.cpp)
 target_link_libraries(posdb_toy PRIVATE posdb_cli)
 
+if(TARGET posdb_mpi_team)
+  add_executable(posdb_exchange_check tools/mpi/exchange_check.cpp)
+  target_link_libraries(posdb_exchange_check PRIVATE posdb_mpi_team)
+endif()
+
 add_subdirectory(fuzz)
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   add_subdirectory(races)

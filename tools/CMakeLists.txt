@@ -24,3 +24,6 @@ target_link_libraries(posdb_tools PUBLIC posdb_solver)
 
 add_subdirectory(web)
 add_subdirectory(cli)
+if(MPI_CXX_FOUND)
+  add_subdirectory(mpi)
+endif()

@@ -1,10 +1,15 @@
 #pragma once
 
 #include "generator/games/registry.h"
+#include "solver/runtime/team.h"
 
 namespace posdb::cli {
 
 /// All that `main` does, for the games of `registry`. Returns the exit status.
 int run_program(const Registry& registry, int argc, char** argv);
+
+/// The same for one rank of a team, with the commands that can use one. Only the leader prints, and
+/// fails.
+int run_rank(const Registry& registry, Team& team, int argc, char** argv);
 
 }  // namespace posdb::cli

@@ -63,8 +63,15 @@ JobOptions read_options(const Arguments& arguments, const Game& game) {
                      .full = arguments.has(kFull),
                      .replace = arguments.has(kForce),
                      .restart = arguments.has(kRestart),
+                     .team = arguments.team(),
                      .notify = [&](const std::string& news) { announce(arguments, news); }};
   if (arguments.has(kWorkDir)) options.work.folder = arguments[kWorkDir];
+  if (arguments.has(kProgress)) {
+    options.traffic = [&](int stones, std::uint64_t bytes) {
+      announce(arguments,
+               fmt::format("the ranks exchanged {} bytes for {}", bytes, counted(stones, "stone")));
+    };
+  }
   return options;
 }
 

@@ -12,7 +12,8 @@
 
 namespace posdb {
 class Registry;
-}
+class Team;
+}  // namespace posdb
 
 namespace posdb::cli {
 
@@ -53,11 +54,14 @@ constexpr Parameter operand(std::string_view name, std::string_view help,
 /// What the user gave a command.
 class Arguments {
  public:
-  Arguments(std::span<const Parameter> parameters, const Registry& registry)
-      : parameters_(parameters), registry_(registry) {}
+  Arguments(std::span<const Parameter> parameters, const Registry& registry, Team* team)
+      : parameters_(parameters), registry_(registry), team_(team) {}
 
   /// The games that the program knows.
   const Registry& registry() const { return registry_; }
+
+  /// The ranks that the program leads, if there are others.
+  Team* team() const { return team_; }
 
   void set(const Parameter& parameter, std::vector<std::string> values) {
     given_[parameter.key()] = std::move(values);
@@ -109,6 +113,7 @@ class Arguments {
  private:
   std::span<const Parameter> parameters_;
   const Registry& registry_;
+  Team* team_;
   std::map<std::string_view, std::vector<std::string>> given_;
 };
 
@@ -119,6 +124,7 @@ struct Command {
   std::vector<Parameter> parameters;
   /// Returns the exit status.
   int (*run)(const Arguments&);
+  std::string_view task;  ///< Its heading in the help.
 };
 
 }  // namespace posdb::cli

@@ -46,6 +46,7 @@ void shield_operands(std::vector<std::string>& words, const Command& command) {
 void declare(CLI::App& app, const Command& command) {
   CLI::App* const parser =
       app.add_subcommand(std::string(command.name), std::string(command.summary));
+  parser->group(std::string(command.task));
   parser->footer(fmt::format("Example:\n  {}", command.example));
   for (const Parameter& parameter : command.parameters) {
     const std::string names(parameter.names);
@@ -62,8 +63,9 @@ void declare(CLI::App& app, const Command& command) {
   }
 }
 
-Arguments collect(const CLI::App& parser, const Command& command, const Registry& registry) {
-  Arguments arguments(command.parameters, registry);
+Arguments collect(const CLI::App& parser, const Command& command, const Registry& registry,
+                  Team* team) {
+  Arguments arguments(command.parameters, registry, team);
   for (const Parameter& parameter : command.parameters) {
     std::vector<std::string> values = parser.get_option(std::string(parameter.key()))->results();
     for (std::string& value : values)
@@ -75,7 +77,7 @@ Arguments collect(const CLI::App& parser, const Command& command, const Registry
 
 }  // namespace
 
-int dispatch(std::span<const Command> commands, const Registry& registry,
+int dispatch(std::span<const Command> commands, const Registry& registry, Team* team,
              std::vector<std::string> words) {
   CLI::App app("posdb solves every position of a two-player game, and answers from the table.",
                "posdb");
@@ -108,7 +110,7 @@ int dispatch(std::span<const Command> commands, const Registry& registry,
                     command == commands.end() ? "" : std::string(command->name) + " "));
   }
   if (command == commands.end()) throw UsageError("the command comes first; see posdb --help");
-  const Arguments arguments = collect(*app.get_subcommands().front(), *command, registry);
+  const Arguments arguments = collect(*app.get_subcommands().front(), *command, registry, team);
   try {
     return command->run(arguments);
   } catch (const UsageError&) {

@@ -17,7 +17,8 @@ inline constexpr Parameter kProgress =
     option("--progress", "json", "Write progress to standard error as lines for a log");
 inline constexpr Parameter kQuiet = flag("-q,--quiet", "Show no progress");
 
-/// The threads and the memory that the arguments give.
+/// The threads and the memory that the arguments give. By default, ranks on one machine divide
+/// them.
 Resources read_resources(const Arguments& arguments);
 
 /// News of a job, on standard error, in the form that its progress takes.

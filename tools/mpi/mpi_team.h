@@ -1,0 +1,36 @@
+#pragma once
+
+#include <mpi.h>
+
+#include "solver/runtime/team.h"
+
+namespace posdb {
+
+/// All the ranks that MPI started. A program makes one, which begins and ends its use of MPI.
+class MpiTeam final : public Team {
+ public:
+  /// MPI counts in ints, so a message goes in pieces of at most `piece_bytes`.
+  explicit MpiTeam(int piece_bytes);
+  ~MpiTeam() override { MPI_Finalize(); }
+
+  int rank() const override { return rank_; }
+  int size() const override { return size_; }
+  int ranks_here() const override { return ranks_here_; }
+
+  void exchange(const std::vector<Bytes>& sent, std::vector<Bytes>& received) override;
+  void end(const std::string& error) override;
+  bool has_ended() const override { return has_ended_; }
+
+ private:
+  /// Returns the first rank whose message is its last, or else `size_`.
+  int transfer(const std::vector<Bytes>& sent, bool is_last,
+               std::vector<Bytes>& received) const noexcept;
+
+  std::size_t piece_bytes_;
+  int rank_ = 0;
+  int size_ = 0;
+  int ranks_here_ = 0;
+  bool has_ended_ = false;
+};
+
+}  // namespace posdb
