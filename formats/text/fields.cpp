@@ -22,18 +22,9 @@ std::size_t find_unquoted(std::string_view text, Wanted wanted) {
   return std::string_view::npos;
 }
 
-/// Takes a quoted text off the front of `rest`. A doubled quote stands for one.
-std::string take_quoted(std::string_view& rest) {
-  const char mark = rest[0];
-  std::string text;
-  while (true) {
-    const std::size_t end = rest.find(mark, 1);
-    if (end == std::string_view::npos) throw InputError("a quote is not closed");
-    text += rest.substr(1, end - 1);
-    rest.remove_prefix(end + 1);
-    if (!rest.starts_with(mark)) return text;
-    text += mark;
-  }
+void check_field_count(std::size_t count) {
+  if (count > kMaxFields)
+    throw InputError("a line has more fields than the limit of " + std::to_string(kMaxFields));
 }
 
 }  // namespace
@@ -82,6 +73,19 @@ char separator_of(std::string_view row) {
   return ' ';
 }
 
+std::string take_quoted(std::string_view& rest) {
+  const char mark = rest[0];
+  std::string text;
+  while (true) {
+    const std::size_t end = rest.find(mark, 1);
+    if (end == std::string_view::npos) throw InputError("a quote is not closed");
+    text += rest.substr(1, end - 1);
+    rest.remove_prefix(end + 1);
+    if (!rest.starts_with(mark)) return text;
+    text += mark;
+  }
+}
+
 std::vector<std::string> split_fields(std::string_view row, char separator) {
   const std::string_view separators = separator == ' ' ? kSpaces : std::string_view(&separator, 1);
   const std::string_view padding = separator == '\t' ? " " : kSpaces;
@@ -94,6 +98,7 @@ std::vector<std::string> split_fields(std::string_view row, char separator) {
     const std::size_t end = std::min(rest.size(), rest.find_first_of(separators));
     field += rest.substr(0, end);
     fields.emplace_back(trim(field));
+    check_field_count(fields.size());
     rest.remove_prefix(std::min(rest.size(), end + 1));
   }
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
@@ -102,14 +107,16 @@ std::vector<std::string> split_fields(std::string_view row, char separator) {
 
 std::vector<std::string> split_columns(std::string_view row, char separator) {
   std::vector<std::string> fields = split_fields(row, separator);
-  if (separator == '\t' && !fields.empty())
-    fields.insert(fields.begin(), row.find_first_not_of('\t'), "");
+  const std::size_t empty = separator == '\t' && !fields.empty() ? row.find_first_not_of('\t') : 0;
+  check_field_count(empty + fields.size());
+  fields.insert(fields.begin(), empty, "");
   return fields;
 }
 
 std::string as_word(std::string_view name) {
-  return name.find_first_of(" \t\"'") == std::string_view::npos ? std::string(name)
-                                                                : in_quotes(name);
+  const bool plain =
+      name.find_first_of(" \t\"") == std::string_view::npos && !name.starts_with('\'');
+  return plain ? std::string(name) : in_quotes(name);
 }
 
 std::string as_no_formula(std::string text) {

@@ -6,6 +6,9 @@
 
 namespace posdb {
 
+/// More than a spreadsheet has columns. Without a limit, a long line takes 40 times its size.
+inline constexpr std::size_t kMaxFields = 65'536;
+
 /// Turns the typographic spaces and quotes of word processors into plain ones, and trims.
 std::string plain_text(std::string_view line);
 
@@ -20,8 +23,12 @@ bool is_separator_note(std::string_view row);
 /// that order of trust and outside quotes; failing those, a space.
 char separator_of(std::string_view row);
 
+/// Takes a quoted text off the front of `rest`. A doubled quote stands for one. Throws InputError.
+std::string take_quoted(std::string_view& rest);
+
 /// A row's fields, trimmed and unquoted, without the empty ones at its end. A space as `separator`
-/// means any run of white space. Throws InputError on a quote that is not closed.
+/// means any run of white space. Throws InputError on a quote that is not closed,
+/// and past kMaxFields.
 std::vector<std::string> split_fields(std::string_view row, char separator);
 
 /// The same, but tabs at the start stand for empty fields, as under a header they must.
