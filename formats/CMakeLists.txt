@@ -1,10 +1,28 @@
 add_library(posdb_formats STATIC)
 posdb_sources(posdb_formats
+  graph/adjacency_list.cpp
   graph/dimacs.cpp
+  graph/edge_header.cpp
   graph/edge_list.cpp
+  graph/edge_rows.cpp
+  graph/foreign.cpp
+  graph/gml.cpp
   graph/graph6.cpp
+  graph/graph_builder.cpp
   graph/graph_file.cpp
   graph/graph_name.cpp
+  graph/graph_text.cpp
+  graph/konect.cpp
+  graph/lgl.cpp
+  graph/links.cpp
+  graph/literal.cpp
+  graph/literal_syntax.cpp
+  graph/matrix.cpp
+  graph/matrix_market.cpp
+  graph/metis.cpp
+  graph/node_link.cpp
+  graph/pajek.cpp
+  graph/tgf.cpp
   io/disk.cpp
   io/memory_file_system.cpp
   io/staged_file.cpp
@@ -40,7 +58,8 @@ posdb_sources(posdb_formats
   text/name_list.cpp
   text/sizes.cpp
   text/strings.cpp
-  text/units.cpp)
+  text/units.cpp
+  ALONE graph/boost_formats.cpp)
 target_link_libraries(posdb_formats
   PUBLIC posdb_generator nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::posdb_utf8proc PkgConfig::posdb_xxhash PkgConfig::posdb_zstd)
+  PRIVATE Boost::graph PkgConfig::posdb_utf8proc PkgConfig::posdb_xxhash PkgConfig::posdb_zstd)

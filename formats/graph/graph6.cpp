@@ -79,6 +79,16 @@ bool looks_like_graph6(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '?' && c <= '~'; });
 }
 
+bool is_graph6(std::string_view text) {
+  if (!looks_like_graph6(text)) return false;
+  try {
+    parse_graph6(text, [](const std::string& /*warning*/) {});
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 Graph parse_graph6(std::string_view text, const Warn& warn) {
   text = without_header(text);
   if (text.starts_with(':')) return parse_sparse(text.substr(1), warn);

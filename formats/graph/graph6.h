@@ -13,6 +13,9 @@ namespace posdb {
 /// Whether `text` is made of the characters of either format.
 bool looks_like_graph6(std::string_view text);
 
+/// Whether `parse_graph6` takes it.
+bool is_graph6(std::string_view text);
+
 /// Reads either format; sparse6 starts with a colon. Throws InputError.
 Graph parse_graph6(std::string_view text, const Warn& warn);
 

@@ -3,20 +3,33 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "formats/graph/graph6.h"
-#include "formats/graph/graph_text.h"
-#include "formats/text/fields.h"
+#include "formats/graph/readers.h"
 #include "formats/text/strings.h"
 
 namespace posdb {
 namespace {
 
+/// Without the quotes and escapes with which Python prints it. No quote is part of graph6.
+std::string bare_graph6(const GraphText::Line& line) {
+  std::string_view text = line.text;
+  if (text.starts_with("b'")) text.remove_prefix(1);
+  if (text.size() < 3 || text.find_first_of("'\"") != 0 || text.back() != text[0]) return line.text;
+  const std::string inner(text.substr(1, text.size() - 2));
+  std::string bare = boost::replace_all_copy(inner, "\\\\", "\\");
+  if (line.text[0] == 'b' && bare.ends_with("\\n")) bare.resize(bare.size() - 2);
+  return is_graph6(inner) ? inner : bare;
+}
+
 NamedGraph read_graph6(const GraphText& text) {
   const auto& lines = text.lines();
   const auto parse = [&](const GraphText::Line& line) {
     return text.at(line, [&] {
-      return parse_graph6(line.text, [&](const std::string& what) { text.warn(line, what); });
+      return parse_graph6(bare_graph6(line),
+                          [&](const std::string& what) { text.warn(line, what); });
     });
   };
   Graph graph = parse(lines[0]);
@@ -28,29 +41,69 @@ NamedGraph read_graph6(const GraphText& text) {
   return NamedGraph::numbered(std::move(graph));
 }
 
+bool holds_whole_graph6(const GraphText& text) {
+  return std::ranges::all_of(text.lines(), is_graph6, bare_graph6);
+}
+
 /// `a|b` has only graph6's characters too, but never the right length.
-bool is_graph6(const GraphText& text) {
+bool holds_broken_graph6(const GraphText& text) {
   const std::string& first = text.lines()[0].text;
   const bool one_bar = first.size() > 2 && first[0] >= 'a' && first.size() < 64 &&
                        std::ranges::count(first, '|') == 1;
   return !one_bar && std::ranges::all_of(text.lines(), looks_like_graph6, &GraphText::Line::text);
 }
 
-}  // namespace
-
-GraphText::GraphText(LineReader& in, const Warn& warn) : in_(in), warn_(warn) {
-  while (const auto raw = in.next()) {
-    const Line line{in.line_number(), std::string(trim(strip_comment(plain_text(*raw))))};
-    if (line.text.find_first_not_of(",; \t") == std::string::npos || is_separator_note(line.text))
-      continue;
-    if (!is_text(line.text))
-      fail(line, "this is not text; a compressed or binary file must be unpacked first");
-    if (lines_.size() == kMaxLines)
-      fail(fmt::format("has more lines than the limit of {}", kMaxLines));
-    lines_.push_back(line);
-  }
-  if (lines_.empty()) fail("holds no graph");
+template <GraphFormat kFormat>
+NamedGraph read_edges_as(const GraphText& text) {
+  return read_edge_list(text, kFormat);
 }
+
+struct GraphReader {
+  GraphFormat format;
+  std::string_view setting;
+  std::string_view title;
+  bool (*suits)(const GraphText&);  ///< Null if the format is never assumed.
+  NamedGraph (*read)(const GraphText&);
+};
+
+/// In the order in which they are tried: first those that name themselves, then those that only
+/// their shape gives away.
+constexpr auto kGraphReaders = std::to_array<GraphReader>({
+    {GraphFormat::MatrixMarket, "mtx", "Matrix Market", looks_like_matrix_market,
+     read_matrix_market},
+    {GraphFormat::GraphMl, "graphml", "GraphML", looks_like_graphml, read_graphml},
+    {GraphFormat::Dot, "dot", "DOT", looks_like_dot, read_dot},
+    {GraphFormat::Gml, "gml", "GML", looks_like_gml, read_gml},
+    {GraphFormat::Pajek, "pajek", "Pajek", looks_like_pajek, read_pajek},
+    {GraphFormat::Konect, "konect", "KONECT", looks_like_konect, read_konect},
+    {GraphFormat::NodeLink, "json", "node-link JSON", looks_like_node_link, read_node_link},
+    {GraphFormat::Graph6, "graph6", "graph6", holds_whole_graph6, read_graph6},
+    {GraphFormat::Dimacs, "dimacs", "DIMACS", looks_like_dimacs, read_dimacs},
+    {GraphFormat::Tgf, "tgf", "TGF", looks_like_tgf, read_tgf},
+    {GraphFormat::Lgl, "lgl", "LGL", looks_like_lgl, read_lgl},
+    {GraphFormat::Graph6, "sparse6", "graph6", holds_broken_graph6, read_graph6},
+    {GraphFormat::Matrix, "matrix", "adjacency matrix", looks_like_matrix, read_matrix},
+    {GraphFormat::Literal, "literal", "list in brackets", looks_like_literal, read_literal},
+    {GraphFormat::Links, "links", "list of links", looks_like_links, read_links},
+    {GraphFormat::Metis, "metis", "METIS", looks_like_metis, read_metis},
+    {GraphFormat::AdjacencyList, "adjlist", "adjacency list", looks_like_adjacency_list,
+     read_adjacency_list},
+    {GraphFormat::Edges, "edges", "edge list", nullptr, read_edges_as<GraphFormat::Edges>},
+    {GraphFormat::CountedEdges, "counted", "edge list under counts", nullptr,
+     read_edges_as<GraphFormat::CountedEdges>},
+});
+
+GraphReader reader_for(const GraphText& text, GraphFormat format) {
+  if (format != GraphFormat::Auto)
+    return *std::ranges::find(kGraphReaders, format, &GraphReader::format);
+  refuse_foreign_format(text);
+  for (const GraphReader& reader : kGraphReaders) {
+    if (reader.suits != nullptr && reader.suits(text)) return reader;
+  }
+  return {.title = "edge list", .read = read_edges_as<GraphFormat::Auto>};
+}
+
+}  // namespace
 
 NamedGraph NamedGraph::numbered(Graph graph, int first) {
   std::vector<std::string> names(graph.size());
@@ -61,20 +114,25 @@ NamedGraph NamedGraph::numbered(Graph graph, int first) {
 GraphFormat parse_graph_format(std::string_view name) {
   const std::string word = to_lower(name);
   if (word == "auto") return GraphFormat::Auto;
-  if (word == "graph6" || word == "sparse6") return GraphFormat::Graph6;
-  if (word == "dimacs") return GraphFormat::Dimacs;
-  if (word == "edges" || word == "edgelist") return GraphFormat::Edges;
-  if (word == "counted") return GraphFormat::CountedEdges;
-  throw InputError(
-      fmt::format("{} is not auto, graph6, sparse6, dimacs, edges or counted", quote(name)));
+  if (word == "edgelist") return GraphFormat::Edges;
+  std::string known = "auto";
+  for (const GraphReader& reader : kGraphReaders) {
+    if (word == reader.setting) return reader.format;
+    known.append(", ").append(reader.setting);
+  }
+  throw InputError(fmt::format("{} is not one of {}", quote(name), known));
 }
 
 NamedGraph read_graph(LineReader& in, GraphFormat format, const Warn& warn) {
-  GraphText text(in, warn);
-  const bool guess = format == GraphFormat::Auto;
-  if (format == GraphFormat::Graph6 || (guess && is_graph6(text))) return read_graph6(text);
-  if (format == GraphFormat::Dimacs || (guess && looks_like_dimacs(text))) return read_dimacs(text);
-  return read_edge_list(text, format);
+  const GraphText text(in, warn);
+  const GraphReader reader = reader_for(text, format);
+  NamedGraph named = reader.read(text);
+  const bool sparse =
+      reader.format == GraphFormat::Graph6 && text.lines()[0].text.find(':') != std::string::npos;
+  named.origin = fmt::format("{}: {}, {}, {}", in.name(), sparse ? "sparse6" : reader.title,
+                             counted(named.graph.size(), "vertex", "vertices"),
+                             counted(named.graph.edge_count(), "edge"));
+  return named;
 }
 
 }  // namespace posdb

@@ -15,6 +15,8 @@ struct NamedGraph {
   Graph graph;
   std::vector<std::string> names;
   Board board;  ///< 0x0 unless the vertices are a board's cells.
+  /// "FILE: FORMAT, N vertices, M edges", if it came from a file.
+  std::string origin;
 
   /// Names the vertices first, first + 1, ...
   static NamedGraph numbered(Graph graph, int first = 0);
@@ -26,6 +28,20 @@ enum class GraphFormat : std::uint8_t {
   Dimacs,
   Edges,
   CountedEdges,  ///< An edge list under a line that gives the numbers of vertices and edges.
+  AdjacencyList,
+  Dot,
+  Gml,
+  GraphMl,
+  Konect,
+  Lgl,
+  Links,
+  Literal,
+  Matrix,
+  MatrixMarket,
+  Metis,
+  NodeLink,
+  Pajek,
+  Tgf,
 };
 
 /// Throws InputError.

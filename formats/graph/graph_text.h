@@ -3,26 +3,38 @@
 #include <string>
 #include <vector>
 
-#include "formats/graph/graph_file.h"
+#include "formats/text/line_reader.h"
+#include "formats/text/name_list.h"
 #include "posdb/error.h"
-
-// What the readers of graph files share.
 
 namespace posdb {
 
-/// The lines of a file that are neither blank nor comments.
+/// A graph file, held whole so that each format can look at it.
 class GraphText {
  public:
   struct Line {
     std::size_t number;
     std::string text;
+    bool indented = false;
   };
 
   static constexpr std::size_t kMaxLines = 5'000'000;
+  /// For the formats that are parsed as a whole, and not by lines.
+  static constexpr std::size_t kMaxDocumentBytes = std::size_t{16} << 20;
+  static constexpr int kMaxNesting = 64;
 
   GraphText(LineReader& in, const Warn& warn);
 
+  /// The lines that are neither blank nor comments. There is at least one.
   const std::vector<Line>& lines() const { return lines_; }
+  /// The lines that are all comment, with their marks. Some formats keep data in them.
+  const std::vector<Line>& comments() const { return comments_; }
+  /// The text with its comments. Throws InputError past kMaxDocumentBytes.
+  const std::string& document() const;
+  /// As much of that as is held.
+  std::string_view start() const { return document_; }
+  /// A file's name only settles what its content leaves open.
+  bool has_extension(std::string_view extension) const;
 
   [[noreturn]] void fail(const Line& line, const std::string& why) const {
     throw InputError(in_.where(line.number) + ": " + why);
@@ -45,21 +57,28 @@ class GraphText {
     }
   }
 
-  /// Warns of the file's first loop.
-  void note_loop(const Line& line) {
-    if (!looped_) warn(line, "a loop is ignored, and so is any later one");
-    looped_ = true;
+  /// Runs `read`, and adds the names of the file and of its format to any InputError.
+  template <class Read>
+  auto as(const std::string& format, Read read) const {
+    try {
+      return read();
+    } catch (const InputError& error) {
+      fail("as " + format + ": " + error.what());
+    }
   }
 
  private:
   const LineReader& in_;
   const Warn& warn_;
   std::vector<Line> lines_;
-  bool looped_ = false;
+  std::vector<Line> comments_;
+  std::string document_;
 };
 
-bool looks_like_dimacs(const GraphText& text);
-NamedGraph read_dimacs(GraphText& text);
-NamedGraph read_edge_list(GraphText& text, GraphFormat format);
+/// A line's fields, between whichever separator it has. None if it cannot be split.
+std::vector<std::string> fields_of(const GraphText::Line& line);
+
+/// The value of a decimal number, if all of `text` is one.
+std::optional<double> decimal_in(std::string_view text);
 
 }  // namespace posdb

@@ -46,11 +46,73 @@ TEST(GraphFile, ReadsFilesAsTheyAreFound) {
   }
 }
 
+TEST(GraphFile, ReadsAPathAndALoneVertexFromEveryProgram) {
+  for (
+      const auto& [expected, texts] : std::vector<std::pair<std::string, std::vector<std::string>>>{
+          {"0 1 2 3 | 0-1 1-2",
+           {"'Cg'", "b'Cg\\n'", "0 1 0 0$1 0 1 0$0 1 0 0$0 0 0 0", "4$0100$0010$0000$0000",
+            "0,1,2,3$0.0,1.0,0.0,0.0$1.0,0.0,1.0,0.0$0.0,1.0,0.0,0.0$0.0,0.0,0.0,0.0",
+            "[[0. 1. 0. 0.]$ [1. 0. 1. 0.]$ [0. 1. 0. 0.]$ [0. 0. 0. 0.]]",
+            "[0 1 0 0]$[1 0 1 0]$[0 1 0 0]$[0 0 0 0]",
+            "  [,1] [,2] [,3] [,4]$[1,] 0 1 0 0$[2,] 1 0 1 0$[3,] 0 1 0 0$[4,] 0 0 0 0",
+            "Graph 1, order 4.$ 0 : 1;$ 1 : 0$ 2;$ 2 : 1;$ 3 : ;", "Graph 1, order 4.$4 2$0 1  1 2",
+            "1 0 2$0$2$3", "0 1$1 {}$1 1$2 {'w': 3}$2 0$3 0", "{0: [1], 1: [2], 3: []}",
+            "[[1], [0, 2], [1], []]", "0-1-2$3", "0:1$1:0 2$2:1$3:", "# 1$0$2$# 3",
+            "# 0$1 0.5$# 1$2 4$# 3",
+            R"({"nodes": [{"id": 0}, {"id": 1}, {"id": 2}, {"id": 3}],$"edges": [{"source": 0, "target": 1}, {"source": 1, "target": 2}]})"}},
+          {"1 2 3 4 | 1-2 2-3",
+           {"p ds 4 2$1 2$3 2", "p sp 4 4$a 1 2 5$a 2 1 5$a 3 2 1$a 2 3 1", "p ocr 1 3 2$1 2$2 3",
+            "%%MatrixMarket matrix coordinate integer symmetric$%$4 4 2$2 1 9$3 2 -4",
+            "%%MatrixMarket matrix array real symmetric$4 4$0$1$0$0$0$1$0$0$0$0",
+            "4 2$2$% note$1 3$2", "4 2 011$7 2 5$7 1 5 3 6$7 2 6$7", "*vertices 4$*edgeslist$2 1 3",
+            "% sym positive$% 2 4 4$1 2 1 1200$2 3 5 1300", "1$2$3$4$#$1 2$2 3",
+            "Graph[{1, 2, 3, 4}, {UndirectedEdge[1, 2], 2 \\[UndirectedEdge] 3}]"}},
+          {"a b c d | a-b b-c",
+           {"/* x */ strict graph \"\" {$node [color=\"#fff\"]; b -- {a c} [label=<<b>x</b>>]$d }",
+            "digraph { a -> b -> a; subgraph s { b -> c -> b } d }",
+            "<?xml version='1.0'?>$<graphml><graph edgedefault='undirected'><node id='a'/><node "
+            "id='b'/><node id='c'/><node id='d'/><edge source='a' target='b'/><edge source='c' "
+            "target='b'/></graph></graphml>",
+            "Creator \"x y\"$graph$[ node [ id 7 name \"a\" ] node [ id 1 name \"b\" graphics [ x "
+            "1 ] ] node [ id 2 name \"c\" ] node [ id 3 name \"d\" ] edge [ source 7 target 1 ] "
+            "edge [ source 2 target 1 ] ]",
+            "*Vertices 4$1 \"a\" 0.1 0.2$2 b$3 c$4 d$*Arcs$*Edges$1 2 1.0$2 3 1.0",
+            "1 a$2 b$3 c$4 d$#$1 2 likes$3 2", ",a,b,c,d$a,0,1,0,0$b,1,0,1,0$c,0,1,0,0$d,0,0,0,0",
+            "a: b$b: a, c$c: b$d:", "a -- b;$b -- c$d"}}}) {
+    for (const std::string& text : texts) EXPECT_EQ(read(text), expected) << text;
+  }
+}
+
+TEST(GraphFile, TellsHeadersAndRowNumbersFromEdges) {
+  for (const auto& [text, expected] :
+       Cases{{",p,q$0,5,6$1,6,7", "5 6 7 | 5-6 6-7 | g, line 1: taken for a header"},
+             {",0,1$0,0,1$1,1,2", "0 1 2 | 0-1 1-2 | g, line 1: taken for a header"},
+             {"\tp\tq$0\t5\t6$1\t6\t7", "5 6 7 | 5-6 6-7 | g, line 1: taken for a header"},
+             {"id,p,q$1,5,6$2,6,7", "5 6 7 | 5-6 6-7 | g, line 1: taken for a header"},
+             {"\"from\" \"to\"$\"1\" 5 6$\"2\" 6 7", "5 6 7 | 5-6 6-7"},
+             {"from to$5 6 1$6 7 2", "5 6 7 | 5-6 6-7"},
+             {"city_a,city_b$x,y$y,z", "x y z | x-y y-z | g, line 1: taken for a header"},
+             {"who,whom$x,y", "who whom x y | who-whom x-y | g, line 1: read as an edge"},
+             {"v1 v2$v2 v3", "v1 v2 v3 | v1-v2 v2-v3"},
+             {"0-1 1-2$1-2 2-3", "0-1 1-2 2-3 | 0-1-1-2 1-2-2-3"},
+             {"# edges$0 1$1 2", "0 1 2 | 0-1 1-2"},
+             {"graph theory {}$graph paper {}", "graph theory paper | graph-theory graph-paper"},
+             {"[(0, 1, None), (1, 2, None)]", "0 1 2 | 0-1 1-2"},
+             {"(0,1),(1,2)", "0 1 2 | 0-1 1-2"},
+             {"((0, 1), 2) ((0, 1), 3) {}", "((0, 1), 2) ((0, 1), 3) | ((0, 1), 2)-((0, 1), 3)"},
+             {"% bip unweighted$1 1$2 1", "L1 R1 L2 | L1-R1 R1-L2"},
+             {"graph { \u00e9 -- z }", "z \u00e9 | z-\u00e9"},
+             {"a -> b", "a b | a-b | g: the graph is directed"},
+             {"# Nodes: 3 Edges: 1$0\t1", "0 1 | 0-1 | g, line 1: this promises 3"}}) {
+    EXPECT_THAT(read(text), testing::StartsWith(expected)) << text;
+  }
+}
+
 TEST(GraphFile, WarnsOfWhatItLeavesOut) {
   for (const auto& [text, expected] :
        Cases{{"0 1$1 3", "0 1 3 | 0-1 1-3 | g: the numbers have a gap"},
-             {"ann bo$Ann cy", "ann bo Ann cy | ann-bo Ann-cy | g: 'ann' and 'Ann'"},
-             {"\u00e9 b$e\u0301 c", "\u00e9 b e\u0301 c | \u00e9-b e\u0301-c | g: '\u00e9' and"},
+             {"ann bo$Ann bo", "ann bo Ann | ann-bo bo-Ann | g: 'ann' and 'Ann'"},
+             {"\u00e9 b$e\u0301 b", "\u00e9 b e\u0301 | \u00e9-b b-e\u0301 | g: '\u00e9' and"},
              {"a a$a b", "a b | a-b | g, line 1: a loop"},
              {"p edge 2 7$e 1 2", "1 2 | 1-2 | g: the p line promises 7"},
              {"u v$0 1", "0 1 | 0-1 | g, line 1: taken for a header"},
@@ -70,9 +132,39 @@ TEST(GraphFile, RefusesRatherThanGuess) {
              {"e 1 2$e 2 3", "needs a line such as"},
              {"p edge 99999999999 1", "to 10000"},
              {"0 1 2 3$1 2", "adjacency list"},
-             {"0 1 1$1 0 1$1 1 0", "matrix"},
-             {"0-1$1-2", "line 1"},
-             {"a -> b", "line 1"},
+             {"1 1 0$0 1 1$1 0 1", "incidence"},
+             {"0-1 2-3$1-2 3-0", "two edges or two names"},
+             {"Al Roe P1 {}$Jo Poe P1 {}", "quote any name"},
+             {"Al Roe 1 {}$Jo Poe 1 {}", "quote any name"},
+             {"3$2$0 1$1 2", "start with counts"},
+             {"3 3 2$2 1 0.5$3 2 7", "start with counts"},
+             {"4 4$2 4$1 3$2 4$1 3", "METIS"},
+             {"0 1$1 2$#$0 1", "TGF"},
+             {"# hub$ann$bob", "LGL"},
+             {"from to$1 2 7$2 3 4", "one name too few"},
+             {"Id,Label$0,ann$1,bo", "table of nodes"},
+             {",p,q$ann,1,0$bo,1,1$cy,0,1", "labels on two sides"},
+             {"from,to,km$a,b,3$Total,,3", "totals"},
+             {"edge(1,2).$edge(2,3).", "does not look like one vertex"},
+             {"p cnf 2 1$1 -2 0", "holds no graph"},
+             {"%%MatrixMarket matrix coordinate pattern general$2 3 1$1 3", "not square"},
+             {"%%MatrixMarket matrix coordinate pattern general$3 3 2$1 3", "promises 2"},
+             {"graph { a -- }", "as DOT"},
+             {"graph { a } graph { b }", "as DOT"},
+             {"graph " + std::string(100'000, '{'), "limit of 64"},
+             {std::string(100'000, '[') + "0", "limit of 64"},
+             {"<graphml><graph><node id='a'><graph/></node></graph></graphml>", "groups"},
+             {"<graphml><graph edgedefault='undirected'><edge source='a' "
+              "target='b'/></graph></graphml>",
+              "lacks"},
+             {"graph [ node [ id 1 ] edge [ source 1 target 2 ] ]", "'2' is not among"},
+             {"[[1, 3], [0, 2], [1, 3], [0, 2]]", "each vertex's neighbours"},
+             {"{1, 2} {3, 4}", "comma is missing"},
+             {"[(0, 1), ..., (8, 9)]", "in full"},
+             {"<?xml version='1.0'?>$<gexf></gexf>", "GEXF"},
+             {"LEDA.GRAPH$string$int", "LEDA"},
+             {"DL N=2$0 1$1 0", "UCINET"},
+             {"nodedef>name VARCHAR$a", "GDF"},
              {"a,b$b c", "line 2"},
              {"0 1$1 2$2 x$2 3", "line 3"},
              {"# nothing", "holds no graph"}}) {
@@ -83,6 +175,9 @@ TEST(GraphFile, RefusesRatherThanGuess) {
 TEST(GraphFile, TheFormatSettlesAFirstLineThatReadsTwoWays) {
   EXPECT_EQ(read("4 3$0 1$1 2$2 3", GraphFormat::Edges), "0 1 2 3 4 | 0-1 1-2 2-3 3-4");
   EXPECT_EQ(read("5 3$0 1$1 2$2 3", GraphFormat::CountedEdges), "0 1 2 3 4 | 0-1 1-2 2-3");
+  EXPECT_EQ(read("4$2$0 1$1 2", GraphFormat::CountedEdges), "0 1 2 3 | 0-1 1-2");
+  EXPECT_EQ(read("4 4$2 4$1 3$2 4$1 3", GraphFormat::Metis), "1 2 3 4 | 1-2 1-4 2-3 3-4");
+  EXPECT_EQ(read("# hub$ann$bob", GraphFormat::Lgl), "hub ann bob | hub-ann hub-bob");
   EXPECT_THAT([] { read("2 1$1 3", GraphFormat::CountedEdges); }, Fails<InputError>("line 2"));
 }
 
