@@ -66,7 +66,7 @@ void read_colours_and_graph(GameSpec& spec, std::string_view argument, const Gam
     throw InputError("give the number of colours and a graph, as in colouring:3:petersen");
   spec.colours =
       parse_size(argument.substr(0, colon), "the number of colours", 1, rulebook::kMaxColours);
-  set_graph(spec, parse_graph(argument.substr(colon + 1), options.graph_format, options.warn));
+  set_graph(spec, parse_graph(argument.substr(colon + 1), options));
 }
 
 /// A file that the rules name is beside them, or else in the current folder.
@@ -83,7 +83,7 @@ void read_board_of_rules(GameSpec& spec, const std::string& board,
   if (rulebook::is_lattice(family)) return set_board(spec, parse_board(size, kMaxSites));
   if (family == "mnk") return read_board_and_run(spec, size);
   if (family == "lines") return read_lines_file(spec, located(size), options);
-  set_graph(spec, parse_graph(located(board), options.graph_format, options.warn));
+  set_graph(spec, parse_graph(located(board), options));
 }
 
 void read_rules(GameSpec& spec, std::string_view argument, const GameOptions& options) {
@@ -119,7 +119,7 @@ void read_argument(GameSpec& spec, Argument kind, std::string_view argument,
                  ? read_board_and_run(spec, argument)
                  : read_lines_file(spec, argument, options);
     case Argument::Graph:
-      return set_graph(spec, parse_graph(argument, options.graph_format, options.warn));
+      return set_graph(spec, parse_graph(argument, options));
     case Argument::ColoursAndGraph:
       return read_colours_and_graph(spec, argument, options);
     case Argument::Heaps:
@@ -153,6 +153,12 @@ GamePtr parse_game(std::string_view name, const GameOptions& options) {
   } catch (const InputError& error) {
     throw InputError(fmt::format("game {}: {}", quote(spec.name), error.what()));
   }
+}
+
+NamedGraph parse_graph(std::string_view name, const GameOptions& options) {
+  NamedGraph named = parse_graph(name, options.graph_format, options.warn);
+  if (!named.origin.empty()) options.note(named.origin);
+  return named;
 }
 
 std::string title(const GameSpec& spec) { return spec.name + (spec.misere ? ", misère" : ""); }

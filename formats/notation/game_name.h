@@ -12,6 +12,8 @@ struct GameOptions {
   GraphFormat graph_format = GraphFormat::Auto;
   Warn warn = [](const std::string& /*warning*/) {};
   const Registry* registry = &built_in_games();
+  /// Hears what each graph file was read as.
+  Warn note = [](const std::string& /*origin*/) {};
 };
 
 /// Whether `text` starts as a game's name does, right or wrong, and so is not a table's path.
@@ -20,6 +22,9 @@ bool looks_like_game(std::string_view text, const Registry& registry);
 /// Reads a name such as hex:5x4 or col:petersen, and any file that it names; or the text of a rule
 /// file. Throws InputError.
 GamePtr parse_game(std::string_view name, const GameOptions& options = {});
+
+/// `parse_graph`, with the options' format and listeners.
+NamedGraph parse_graph(std::string_view name, const GameOptions& options);
 
 /// The game's name, with ", misère" if it is.
 std::string title(const GameSpec& spec);

@@ -85,7 +85,7 @@ Command describe() {
   return {"baseline",
           "Be a solver for judge, by posdb's own search",
           "posdb judge hex5.posdb --solver 'posdb baseline'",
-          {kRules, kMisere, kGraphFormat, kSearchers, kMemory, kThinkingTime},
+          {kRules, kMisere, kGraphFormat, kSearchers, kMemory, kThinkingTime, kQuiet},
           run};
 }
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "formats/graph/graph_name.h"
+#include "formats/text/fields.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
 #include "solver/graph/colouring.h"
@@ -15,7 +15,8 @@ namespace posdb::cli::graph_command {
 namespace {
 
 constexpr Parameter kGraph = operand(
-    "GRAPH", "Such as petersen or queens:5, or a graph6, sparse6, DIMACS or edge list file");
+    "GRAPH",
+    "Such as petersen or queens:5, or a file: graph6, DIMACS, DOT, GraphML, edges and more");
 constexpr Parameter kColours =
     option("--colors,--colours", "K", "Only decide whether K colours are enough");
 
@@ -50,7 +51,7 @@ std::string as_text(const NamedGraph& named, const ColouringReport& report,
   for (int colour = 0; colour < report.most; ++colour) {
     classes += fmt::format("  colour {}:", colour + 1);
     for (int v = 0; v < named.graph.size(); ++v) {
-      if (report.colouring[v] == colour) classes += " " + named.names[v];
+      if (report.colouring[v] == colour) classes += " " + as_word(named.names[v]);
     }
     classes += "\n";
   }
@@ -69,14 +70,13 @@ std::string as_text(const NamedGraph& named, const ColouringReport& report,
   text +=
       fmt::format("chromatic number  {}{}\n{}clique number     {}{}\n  clique:", range, report.most,
                   classes, report.clique_is_largest ? "" : "at least ", report.clique.size());
-  for (const int v : report.clique) text += " " + named.names[v];
+  for (const int v : report.clique) text += " " + as_word(named.names[v]);
   return text + "\n";
 }
 
 int run(const Arguments& arguments) {
   const std::optional<int> colours = arguments.number(kColours, 0, kMaxVertices);
-  const GameOptions options = read_game_options(arguments);
-  const NamedGraph named = parse_graph(arguments[kGraph], options.graph_format, options.warn);
+  const NamedGraph named = parse_graph(arguments[kGraph], read_game_options(arguments));
   ColouringReport report;
   std::optional<int> game_colours;
   supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {

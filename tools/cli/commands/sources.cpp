@@ -26,7 +26,11 @@ GameOptions read_game_options(const Arguments& arguments) {
           .graph_format =
               arguments.parsed(kGraphFormat, parse_graph_format).value_or(GraphFormat::Auto),
           .warn = [](const std::string& text) { tell("warning: " + text); },
-          .registry = &arguments.registry()};
+          .registry = &arguments.registry(),
+          .note =
+              [quiet = arguments.has(kQuiet)](const std::string& text) {
+                if (!quiet) tell(text);
+              }};
 }
 
 GamePtr read_game(const Arguments& arguments, const Parameter& name) {

@@ -29,8 +29,8 @@ inline constexpr Parameter kPosition =
 inline constexpr Parameter kMisere = flag("--misere", "Turn the ending round");
 inline constexpr Parameter kGraphFormat =
     option("--graph-format", "FORMAT",
-           "For a graph file that reads two ways: graph6, sparse6, dimacs, edges, or counted "
-           "(edges under a line of counts)");
+           "For a graph file that reads two ways: edges, counted (edges under their counts), "
+           "matrix, adjlist, metis, tgf or lgl");
 inline constexpr Parameter kSgf = option(
     "--sgf", "FILE", "The position is where this record of Hex ends; a game need not be named");
 inline constexpr Parameter kDepth = flag("--depth", "Also find the number of moves to the end");

@@ -15,7 +15,7 @@ inline constexpr Parameter kTimeLimit =
     option("--time-limit", "TIME", "Stop after this long: 90s, 20m, 2h");
 inline constexpr Parameter kProgress =
     option("--progress", "json", "Write progress to standard error as lines for a log");
-inline constexpr Parameter kQuiet = flag("-q,--quiet", "Show no progress");
+inline constexpr Parameter kQuiet = flag("-q,--quiet", "Show no progress, and no notes");
 
 /// The threads and the memory that the arguments give.
 Resources read_resources(const Arguments& arguments);
