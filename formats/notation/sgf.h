@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "formats/text/line_reader.h"
@@ -9,6 +10,8 @@
 
 namespace posdb {
 
+inline bool is_hex(const GameSpec& spec) { return spec.rules == "hex"; }
+
 /// Where the main line of a game record ends.
 struct GameRecord {
   Board board;
@@ -17,12 +20,12 @@ struct GameRecord {
 
   /// The name of its game.
   std::string game() const;
-  bool is_of(const GameSpec& spec) const { return spec.rules == "hex" && spec.board == board; }
+  bool is_of(const GameSpec& spec) const { return is_hex(spec) && spec.board == board; }
 };
 
 /// Reads a game of Hex, as HexGui, Benzene or Little Golem write it. Throws InputError with the
-/// line.
-GameRecord read_sgf(LineReader& in);
+/// line. `before_move` sees the game as it stands before each move but a resignation.
+GameRecord read_sgf(LineReader& in, const std::function<void(const GameRecord&)>& before_move = {});
 
 /// The board after "swap-pieces": the stones change colour, and are mirrored in the long diagonal.
 /// Throws InputError unless the board is square.

@@ -27,15 +27,25 @@ TEST(Sgf, TellsTheSwapsApart) {
   EXPECT_EQ(ending_of("(;FF[4]SZ[3];W[ca];B[swap];W[bb])"), ".../.X./O.. Right");
 }
 
+TEST(Sgf, KnowsWhoIsToMove) {
+  EXPECT_EQ(ending_of("(;AP[HexGui:0.8]GM[11]SZ[2];B[b1];W[swap-pieces])"), ".X/.. Right");
+  EXPECT_EQ(ending_of("(;AP[HexGui:0.10.GIT]GM[11]SZ[2];B[b1];W[swap-pieces])"), "../O. Left");
+  EXPECT_EQ(ending_of("(;GM[11]SZ[2]AB[a2])"), "../X. Left");
+  EXPECT_EQ(ending_of("(;GM[11]SZ[2];B[a2];W[pass])"), "../X. Left");
+  EXPECT_EQ(ending_of("(;EV[hex.ch.2]SO[littlegolem.net]SZ[2];W[ab])"), "../X. Right");
+}
+
 TEST(Sgf, NamesWhatIsWrong) {
-  for (const auto& [text, cause] :
-       std::vector<std::pair<std::string, std::string>>{{"(;GM[1]SZ[9])", "not Hex"},
-                                                        {"(;SZ[3]\n;B[d1])", "line 2: B[d1]"},
-                                                        {"(;SZ[3];B[a1];W[a1])", "taken"},
-                                                        {"(;SZ[3];B[a1]", "ends before"},
-                                                        {"(;SZ[3])(;SZ[4])", "second game"},
-                                                        {"a1 b2", "no SGF game"},
-                                                        {"(;SZ[20])", "19"}}) {
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"(;GM[1]SZ[9])", "not Hex"},
+           {"(;SZ[9]KM[6.5];B[cc])", "not of Hex"},
+           {"(;EV[havannah.ch.2]SZ[5];W[a1])", "not of Hex"},
+           {"(;SZ[3]\n;B[d1])", "line 2: B[d1]"},
+           {"(;SZ[3];B[a1];W[a1])", "taken"},
+           {"(;SZ[3];B[a1]", "ends before"},
+           {"(;SZ[3])(;SZ[4])", "second game"},
+           {"a1 b2", "no SGF game"},
+           {"(;SZ[20])", "19"}}) {
     EXPECT_THAT([file = text] { ending_of(file); }, Fails<InputError>(cause));
   }
 }
