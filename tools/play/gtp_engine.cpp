@@ -8,6 +8,7 @@
 #include "formats/notation/notation.h"
 #include "formats/notation/sgf.h"
 #include "formats/picture/terminal.h"
+#include "formats/text/fields.h"
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"
 #include "generator/games/registry.h"
@@ -53,12 +54,17 @@ std::span<const GtpEngine::Command> GtpEngine::commands() {
        }},
       {"clear_board", 0, 0,
        [](GtpEngine& engine, Words) {
-         engine.history_.resize(1);
+         engine.history_ = {{engine.game_->start()}};
          return Text();
        }},
       {"play", 2, 2,
        [](GtpEngine& engine, Words words) {
-         engine.play(engine.side_in(words), words[1]);
+         engine.play(engine.turn_of(words), words[1]);
+         return Text();
+       }},
+      {"loadsgf", 1, kMaxFields,
+       [](GtpEngine& engine, Words words) {
+         engine.load(words);
          return Text();
        }},
       {"undo", 0, 0,
@@ -69,12 +75,13 @@ std::span<const GtpEngine::Command> GtpEngine::commands() {
        }},
       {"genmove", 1, 1,
        [](GtpEngine& engine, Words words) {
-         Text move = engine.choose(engine.side_in(words));
-         engine.play(engine.side_in(words), move);
+         const Side side = engine.turn_of(words);
+         Text move = engine.choose(side);
+         engine.play(side, move);
          return move;
        }},
       {"reg_genmove", 1, 1,
-       [](GtpEngine& engine, Words words) { return engine.choose(engine.side_in(words)); }},
+       [](GtpEngine& engine, Words words) { return engine.choose(engine.turn_of(words)); }},
       {"showboard", 0, 0,
        [](GtpEngine& engine, Words) {
          return draw_in_text(*engine.game_, engine.position(), {Panel{}});
@@ -91,11 +98,13 @@ std::span<const GtpEngine::Command> GtpEngine::commands() {
       {"param_game", 0, 2, [](GtpEngine& engine, Words words) { return engine.parameters(words); }},
       {"hexgui-analyze_commands", 0, 0, [](GtpEngine&, Words) { return Text(kAnalyses); }},
       {"dfpn-solve-state", 0, 1,
-       [](GtpEngine& engine, Words words) { return engine.winner(engine.side_in(words)); }},
+       [](GtpEngine& engine, Words words) { return engine.winner(engine.turn_of(words)); }},
+      {"dfpn-solver-find-winning", 0, 1,
+       [](GtpEngine& engine, Words words) { return engine.marks(engine.turn_of(words), true); }},
       {"posdb-winning-moves", 0, 1,
-       [](GtpEngine& engine, Words words) { return engine.marks(engine.side_in(words), true); }},
+       [](GtpEngine& engine, Words words) { return engine.marks(engine.turn_of(words), true); }},
       {"posdb-move-results", 0, 1,
-       [](GtpEngine& engine, Words words) { return engine.marks(engine.side_in(words), false); }},
+       [](GtpEngine& engine, Words words) { return engine.marks(engine.turn_of(words), false); }},
   });
   return kCommands;
 }
@@ -115,7 +124,7 @@ GtpEngine::GtpEngine(std::vector<std::shared_ptr<const TableReader>> tables, Opt
 
 std::string GtpEngine::respond(std::string_view line) {
   const std::string text = to_lower(line.substr(0, line.find('#')));
-  const std::vector<std::string_view> all = words(text);
+  std::vector<std::string_view> all = words(text);
   if (all.empty()) return "";
   const std::string_view number = all_digits(all[0]) ? all[0] : "";
   const Words given = Words(all).subspan(number.empty() ? 0 : 1);
@@ -125,6 +134,10 @@ std::string GtpEngine::respond(std::string_view line) {
     if (command == commands().end()) throw InputError("unknown command");
     if (given.size() <= command->least_words || given.size() > command->most_words + 1)
       throw InputError("wrong number of arguments");
+    // A file's name keeps its case.
+    for (std::size_t i = all.size() - given.size() + 1;
+         command->name == "loadsgf" && i < all.size(); ++i)
+      all[i] = line.substr(all[i].data() - text.data(), all[i].size());
     std::string reply = command->run(*this, given.subspan(1));
     if (reply.ends_with('\n')) reply.pop_back();
     return fmt::format("={} {}\n\n", number, reply);
@@ -135,11 +148,33 @@ std::string GtpEngine::respond(std::string_view line) {
   }
 }
 
-Side GtpEngine::side_in(Words words) const {
-  if (words.empty()) return game_->side_to_move(position());
+/// Programs differ on swap-pieces: in Benzene the stone stays and the swapper's colour moves next,
+/// and elsewhere it is mirrored and the other colour does. So the colour that is named tells which.
+Side GtpEngine::turn_of(Words words) {
+  Stage& now = history_.back();
+  if (words.empty()) return now.mover.value_or(game_->side_to_move(now.position));
   if (!is_among(words[0], {"b", "black", "w", "white"}))
     throw InputError(quote(words[0]) + " is not black or white");
-  return words[0][0] == 'b' ? Side::Left : Side::Right;
+  const Side side = words[0][0] == 'b' ? Side::Left : Side::Right;
+  if (now.after_swap && std::ranges::count(now.position, stone(side)) == 1)
+    now.position = swap_pieces(game_->spec().board, now.position);
+  return side;
+}
+
+/// FILE, and perhaps how many of its moves to play.
+void GtpEngine::load(Words words) {
+  const std::optional<int> moves = words.size() > 1 ? parse_natural(words.back()) : std::nullopt;
+  const std::string_view last = words[words.size() - (moves ? 2 : 1)];
+  const std::string path(words[0].data(), last.data() + last.size());
+  LineReader in = options_.open(std::string(trim(path, "\"")));
+  std::vector<Stage> stages;
+  const auto keep = [&](const GameRecord& now) {
+    if (!moves || std::ssize(stages) <= *moves) stages.push_back({now.position, now.mover});
+  };
+  const GameRecord record = read_sgf(in, keep);
+  keep(record);
+  set_board(record.board);
+  history_ = std::move(stages);
 }
 
 void GtpEngine::set_board(Board board) {
@@ -148,7 +183,7 @@ void GtpEngine::set_board(Board board) {
 
   game_ =
       parse_game(fmt::format("hex:{}x{}", board.columns, board.rows), {.misere = options_.misere});
-  history_ = {game_->start()};
+  history_ = {{game_->start()}};
   table_ = table == tables_.end() ? nullptr : *table;
 }
 
@@ -167,19 +202,27 @@ const Oracle& GtpEngine::oracle(std::optional<double> seconds) {
 
 /// Set-up stones come this way too, so neither turns nor the end of the game are minded.
 void GtpEngine::play(Side side, std::string_view move) {
-  Position next = position();
+  if (is_among(move, {"resign", "forfeit"})) return;  // No move, so nothing for `undo`.
+  Stage stage{position()};
+  Position& next = stage.position;
+  const Board board = game_->spec().board;
   if (is_among(move, {"swap-pieces", "swap-sides", "swap"})) {
     if (game_->encoder().stones(next) != 1)
       throw InputError("illegal move: a swap must follow the first stone");
-    if (move != "swap-sides") next = swap_pieces(game_->spec().board, next);
-  } else if (!is_among(move, {"resign", "forfeit"})) {
+    stage.after_swap =
+        move != "swap-sides" && swap_pieces_ == "auto" && board.columns == board.rows;
+    if (stage.after_swap || (move != "swap-sides" && swap_pieces_ == "mirror"))
+      next = swap_pieces(board, next);
+  } else if (move == "pass") {
+    stage.mover = opponent(side);
+  } else {
     const std::optional<int> cell = Notation(*game_).site_named(move);
     if (!cell || next[*cell] != kEmpty)
       throw InputError(cell ? "illegal move: the cell is taken"
                             : "illegal move: the board has no such cell");
     next[*cell] = stone(side);
   }
-  history_.push_back(std::move(next));
+  history_.push_back(std::move(stage));
 }
 
 std::string GtpEngine::choose(Side side) {
@@ -187,10 +230,12 @@ std::string GtpEngine::choose(Side side) {
   if (game_->ending(game_->encoder().encode(position()))) return "resign";
   const Oracle& judge = oracle(options_.seconds.value_or(kUsualSeconds));
   const bool may_swap = options_.swap_rule && history_.size() == 2 &&
+                        game_->encoder().stones(position()) == 1 &&
                         std::ranges::count(position(), stone(opponent(side))) == 1;
   if (may_swap && should_swap(judge, position(), side))
     return board.columns == board.rows ? "swap-pieces" : "swap-sides";
-  const bool may_be_swapped = options_.swap_rule && history_.size() == 1;
+  const bool may_be_swapped =
+      options_.swap_rule && history_.size() == 1 && position() == game_->start();
   return game_->spec().names[(may_be_swapped ? choose_opening(judge, side)
                                              : choose_move(judge, position(), side).value())
                                  .site];
@@ -212,9 +257,16 @@ std::string GtpEngine::winner(Side mover) {
 }
 
 std::string GtpEngine::parameters(Words words) {
-  if (words.empty()) return fmt::format("\n[bool] allow_swap {:d}", options_.swap_rule);
+  if (words.empty())
+    return fmt::format("\n[bool] allow_swap {:d}\n[list/auto/mirror/keep] swap_pieces {}",
+                       options_.swap_rule, swap_pieces_);
+  if (words[0] == "swap_pieces" && is_among(words.back(), {"auto", "mirror", "keep"})) {
+    swap_pieces_ = words.back();
+    return "";
+  }
   if (words[0] != "allow_swap" || !is_among(words.back(), {"0", "1"}))
-    throw InputError("the one parameter is allow_swap, 0 or 1");
+    throw InputError(
+        "the parameters are allow_swap, 0 or 1, and swap_pieces, auto, mirror or keep");
   options_.swap_rule = words.back() == "1";
   return "";
 }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 
 #include "formats/table/table_reader.h"
+#include "formats/text/line_reader.h"
 #include "solver/runtime/resources.h"
 #include "solver/solve.h"
 
@@ -21,6 +23,8 @@ class GtpEngine {
     /// it needs.
     std::optional<double> seconds;
     Resources resources;
+    /// Opens the file that `loadsgf` names.
+    std::function<LineReader(const std::string&)> open = LineReader::from_file;
   };
 
   /// Throws InputError unless each table is of a whole game of Hex.
@@ -40,13 +44,20 @@ class GtpEngine {
     std::string (*run)(GtpEngine&, Words);
   };
 
+  struct Stage {
+    Position position;
+    std::optional<Side> mover;  ///< Where the stones do not tell.
+    bool after_swap = false;    ///< Of pieces; see `turn_of`.
+  };
+
   static std::span<const Command> commands();
 
-  const Position& position() const { return history_.back(); }
+  const Position& position() const { return history_.back().position; }
   const Oracle& oracle(std::optional<double> seconds);
-  Side side_in(Words words) const;
+  Side turn_of(Words words);
 
   void set_board(Board board);
+  void load(Words words);
   void play(Side side, std::string_view move);
   std::string choose(Side side);
   std::string marks(Side side, bool winning_only);
@@ -58,7 +69,8 @@ class GtpEngine {
   GamePtr game_;
   std::shared_ptr<const TableReader> table_;  ///< For this board, if there is one.
   std::optional<Solver> solver_;
-  std::vector<Position> history_;
+  std::vector<Stage> history_;
+  std::string swap_pieces_ = "auto";  ///< Or mirror, or keep.
   bool has_quit_ = false;
 };
 

@@ -88,6 +88,22 @@ TEST_F(Gtp, MovesInLostGamesAndResignsFinishedOnes) {
   EXPECT_EQ(ask({"genmove w"}), "= resign");
 }
 
+TEST_F(Gtp, UndoesAPassButNoResignation) {
+  EXPECT_EQ(ask({"boardsize 1", "play b a1", "genmove w", "undo", "play b a1"}), "= ");
+  EXPECT_EQ(ask({"play w pass", "play b resign", "undo", "final_score"}), "= B+");
+  EXPECT_EQ(ask({"boardsize 2", "dfpn-solver-find-winning b"}), "= b1 a2");
+}
+
+TEST_F(Gtp, SwapsPiecesAsTheNextColourOrTheParameterSays) {
+  const auto winner = [&](std::string_view setting, std::string_view question) {
+    return ask({"boardsize 3", setting, "play b b2", "play w swap-pieces", question});
+  };
+  EXPECT_EQ(winner("name", "dfpn-solve-state w"), "= black");
+  EXPECT_EQ(winner("name", "dfpn-solve-state b"), "= white");
+  EXPECT_EQ(winner("param_game swap_pieces mirror", "dfpn-solve-state w"), "= white");
+  EXPECT_EQ(winner("param_game swap_pieces keep", "dfpn-solve-state b"), "= black");
+}
+
 TEST_F(Gtp, SwapsOnlyAWinningOpening) {
   EXPECT_EQ(ask({"boardsize 3", "param_game allow_swap 1", "play b c1", "genmove w"}),
             "= swap-pieces");
