@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "formats/text/fields.h"
 #include "formats/text/strings.h"
@@ -15,6 +16,7 @@ namespace {
 struct ListedLine {
   std::size_t line_number;
   std::vector<std::string> cells;
+  bool quoted;
 };
 
 std::vector<std::string> cells_of(std::string_view line) {
@@ -54,6 +56,29 @@ void refuse_stray_words(const std::vector<ListedLine>& rows, const LineReader& i
   }
 }
 
+/// `1-2-3` would otherwise be one cell. Names such as `1-2` are known by coming in several lines.
+void refuse_joined_cells(const std::vector<ListedLine>& rows, const LineReader& in,
+                         const Warn& warn) {
+  const auto parts = [](const std::string& cell) { return words(cell, "-/:+&>_.").size(); };
+  std::set<std::string_view> seen;
+  bool all_lone = true;
+  bool all_joined = true;
+  bool any_long = false;
+  for (const ListedLine& row : rows) {
+    all_lone &= row.cells.size() == 1;
+    for (const std::string& cell : row.cells) {
+      if (row.quoted || (!seen.insert(cell).second && row.cells.size() > 1)) return;
+      all_joined &= parts(cell) > 1;
+      any_long |= parts(cell) > 2;
+    }
+  }
+  const std::string doubt = fmt::format(
+      "{}: {} may be one cell or several; put spaces between cells, or quote such a name",
+      in.where(rows[0].line_number), quote(rows[0].cells[0]));
+  if (all_joined && (all_lone || any_long)) throw InputError(doubt);
+  if (all_joined || (all_lone && rows[0].cells[0].size() > 1)) warn(doubt);
+}
+
 /// Among named cells a title is harder to tell, but it seldom shares a word with another line.
 void warn_of_lone_first_line(const std::vector<std::vector<int>>& lines, std::string_view where,
                              const Warn& warn) {
@@ -76,7 +101,7 @@ void read_winning_lines(LineReader& in, GameSpec& spec, const Warn& warn) {
   std::vector<ListedLine> rows;
   while (const auto line = in.next()) {
     try {
-      ListedLine row{in.line_number(), cells_of(*line)};
+      ListedLine row{in.line_number(), cells_of(*line), line->find('"') != std::string_view::npos};
       if (row.cells.empty()) continue;
       if (rows.size() == kMaxWinningLines)
         throw InputError(
@@ -94,6 +119,7 @@ void read_winning_lines(LineReader& in, GameSpec& spec, const Warn& warn) {
   }
   if (rows.empty()) throw InputError(fmt::format("{}: names no winning line", in.name()));
   refuse_stray_words(rows, in);
+  refuse_joined_cells(rows, in, warn);
   warn_of_lone_first_line(spec.groups, in.where(rows[0].line_number), warn);
   spec.names =
       names.finish(spec.groups, [&](const std::string& text) { warn(in.name() + ": " + text); });
