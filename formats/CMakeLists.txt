@@ -30,7 +30,9 @@ posdb_sources(posdb_formats
   notation/expression.cpp
   notation/game_name.cpp
   notation/lines_file.cpp
+  notation/move_list.cpp
   notation/notation.cpp
+  notation/pasted.cpp
   notation/position_list.cpp
   notation/sgf.cpp
   notation/sgf_syntax.cpp

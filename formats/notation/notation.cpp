@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/notation/move_list.h"
+#include "formats/notation/pasted.h"
+#include "formats/text/fields.h"
 #include "formats/text/strings.h"
 #include "posdb/error.h"
 
@@ -111,9 +114,10 @@ bool Notation::is_cell_letter(char letter) const {
 }
 
 bool Notation::could_be_part(std::string_view text) const {
+  if (text.size() > kLongestPosition || names_move(text)) return true;
   return std::ranges::all_of(words(text, kSeparators), [&](std::string_view word) {
     if (game_.kind() == SiteKind::Heap) return is_digit(word[0]);
-    return names_move(word) || only_cell_letters(word);
+    return names_move(word) || is_turn_word(word) || only_cell_letters(word);
   });
 }
 
@@ -124,7 +128,8 @@ bool Notation::only_cell_letters(std::string_view text) const {
 
 /// Decides which of two errors is the more helpful.
 bool Notation::meant_as_move(std::string_view word) const {
-  if (names_move(word) || (game_.has_gravity() && is_digit(word[0]))) return true;
+  if (names_move(word) || is_turn_word(word) || (game_.has_gravity() && is_digit(word[0])))
+    return true;
   if (game_.spec().board == Board{}) return !only_cell_letters(word.substr(0, 1));
   return (word.size() <= 4 || has_large_moves_) && is_digit(word.back()) &&
          to_upper(word[0]) >= 'A' && to_upper(word[0]) <= 'Z';
@@ -156,7 +161,10 @@ std::optional<Position> Notation::parse_own_spelling(std::string_view text) cons
 
 Position Notation::parse(std::string_view text) const {
   if (std::optional<Position> position = parse_own_spelling(text)) return std::move(*position);
-  text = trim(text);
+  if (text.size() > kLongestPosition)
+    throw InputError(fmt::format("a position is past the limit of {} MiB", kLongestPosition >> 20));
+  const std::string plain = from_pasted(*this, text);
+  text = trim(plain);
   if (to_lower(text) == "start") {
     if (site_named(text) && game_.kind() != SiteKind::Heap)
       throw InputError("'start' is also a move in this game; write the cells instead");
@@ -166,8 +174,11 @@ Position Notation::parse(std::string_view text) const {
 
   const auto parts = words(text, kGaps);
   const auto is_name = [&](std::string_view part) { return names_move(part); };
-  if (!only_cell_letters(text))
-    return meant_as_move(parts[0]) ? parse_moves(text) : parse_cells(text);
+  if (!only_cell_letters(text)) {
+    const std::vector<std::string> turns = split_moves(*this, text);
+    return !turns.empty() && !turns[0].empty() && meant_as_move(turns[0]) ? parse_moves(text)
+                                                                          : parse_cells(text);
+  }
   if (parts.empty() || !std::ranges::all_of(parts, is_name)) return parse_cells(text);
 
   // Vertices may be named x or b, and then the same text can be cells and moves.
@@ -244,24 +255,15 @@ void Notation::check_rows(std::string_view text) const {
 }
 
 Position Notation::parse_moves(std::string_view text) const {
-  Position position = game_.start();
-  std::vector<std::string_view> moves = words(text, kGaps);
+  std::vector<std::string> moves = split_moves(*this, text);
   if (game_.has_gravity() && moves.size() == 1 && all_digits(text) && text.size() > 1) {
     if (game_.spec().board.columns > 9)
       throw InputError(
           "on a board of ten columns or more, write the columns played with spaces between them");
     moves.clear();
-    for (std::size_t i = 0; i < text.size(); ++i) moves.push_back(text.substr(i, 1));
+    for (std::size_t i = 0; i < text.size(); ++i) moves.emplace_back(text.substr(i, 1));
   }
-  std::size_t played = 0;
-  for (const std::string_view word : moves) {
-    try {
-      position = after(position, parse_move(position, kSides[played++ % 2], word));
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("move {}, {}: {}", played, quote(word), error.what()));
-    }
-  }
-  return position;
+  return play_moves(*this, moves);
 }
 
 Move Notation::parse_move(const Position& position, Side mover, std::string_view text) const {
@@ -272,6 +274,11 @@ Move Notation::parse_move(const Position& position, Side mover, std::string_view
         moves, [&](Move one) { return next[one.site] == one.to && after(position, one) == next; });
     if (move == moves.end()) throw InputError("a move makes one heap smaller");
     return *move;
+  }
+  if (text.starts_with('"') && !names_move(text)) {
+    std::string_view rest = text;
+    const std::string name = take_quoted(rest);
+    if (rest.empty() && !name.starts_with('"')) return parse_move(position, mover, name);
   }
   const std::optional<int> column = column_named(text);
   const std::optional<Move> named = text.size() < kLongestMove ? move_named(text) : std::nullopt;

@@ -15,6 +15,9 @@ std::optional<Outcome> class_named(std::string_view text);
 /// Reads and writes one game's positions and moves. docs/games.md gives the forms. Thread-safe.
 class Notation {
  public:
+  /// In bytes. Longer text is refused before it is split.
+  static constexpr std::size_t kLongestPosition = std::size_t{1} << 20;
+
   /// The game must outlive it.
   explicit Notation(const Game& game);
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "formats/notation/pasted.h"
 #include "formats/text/fields.h"
 #include "formats/text/strings.h"
 #include "posdb/error.h"
@@ -16,17 +17,33 @@ bool is_class(std::string_view word) {
 }
 
 std::string position_in_json(std::string_view text) {
+  if (text.size() > Notation::kLongestPosition)
+    throw InputError("a line of JSON is past the limit of 1 MiB");
   auto object = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
   if (!object.is_object() || !object["position"].is_string())
     throw InputError(R"(this is not a JSON object with a text under "position")");
   return object["position"];
 }
 
-std::string joined(const std::vector<std::string>& fields, std::size_t count,
-                   std::string_view gap) {
-  std::string text = fields[0];
-  for (std::size_t i = 1; i < count; ++i) text.append(gap).append(fields[i]);
+/// A move among others keeps the quotes that it needs.
+std::string joined(const Notation& notation, const std::vector<std::string>& fields,
+                   std::size_t count, std::string_view gap) {
+  std::string text;
+  for (std::size_t i = 0; i < count; ++i)
+    text.append(i == 0 ? "" : gap)
+        .append(notation.names_move(fields[i]) ? as_word(fields[i]) : fields[i]);
   return text;
+}
+
+/// Links, arrays and boards with bars have separators of their own, so only a tab ends them.
+bool is_pasted_whole(const Notation& notation, std::string_view first) {
+  if (notation.names_move(first.substr(0, first.find_first_of(" ,;")))) return false;
+  if (is_board_link(first) || (first.starts_with('[') && first.ends_with(']'))) return true;
+  const auto cells =
+      std::ranges::count_if(first, [](char c) { return c != '|' && c != '/' && c != ' '; });
+  return notation.game().spec().board != Board{} && first.find('|') != std::string_view::npos &&
+         first.find_first_not_of("XOxo._-|/ ") == std::string_view::npos &&
+         cells <= notation.game().sites() && first.find('|') < first.find('/');
 }
 
 }  // namespace
@@ -48,9 +65,11 @@ Position parse_listed(const Notation& notation, std::string_view text) {
   try {
     return notation.parse(text);
   } catch (const InputError& error) {
+    if (text.size() > Notation::kLongestPosition) throw;
     const std::string lower = to_lower(text);
-    if (text.starts_with('['))
+    if (text == "[" || text.starts_with("[{"))
       throw InputError("a list in JSON must have one object on each line, and no brackets");
+    if (text.starts_with('[') || is_board_link(text)) throw;
     if (std::ranges::count_if(
             lower, [](char c) { return c > 'b' && c <= 'z' && c != 'x' && c != 'o'; }) < 2 ||
         std::ranges::any_of(words(text),
@@ -81,6 +100,10 @@ bool PositionList::take_header(const std::vector<std::string>& fields, char sepa
 std::size_t PositionList::extent(const std::vector<std::string>& fields, char separator) const {
   const Game& game = notation_.game();
   const bool moves = game.kind() != SiteKind::Heap && notation_.names_move(fields[0]);
+  // Numbered moves, moves run together and names of several words must not be cut short either.
+  if (!moves && (separator == ' ' || separator == ',') && game.kind() != SiteKind::Heap &&
+      to_lower(fields[0]) != "start" && !notation_.could_be_part(fields[0]))
+    return fields.size() - static_cast<std::size_t>(fields.size() > 1 && is_class(fields.back()));
   const bool firm = separator != ' ' && separator != ',';  // The notation itself has these two.
   const bool compound = fields[0].size() > 1 && !all_digits(fields[0]);
   if (fields.size() == 1 || (firm && !moves && (compound || game.sites() == 1))) return 1;
@@ -111,14 +134,17 @@ std::optional<Position> PositionList::read(std::string_view line) {
   if (text.starts_with('{')) return notation_.parse(position_in_json(text));
   const std::string_view row = strip_comment(text);
   if (is_separator_note(trim(row))) return std::nullopt;
+  if (const std::string_view first = trim(row.substr(0, row.find('\t')));
+      !header_ && is_pasted_whole(notation_, first))
+    return parse_listed(notation_, is_board_link(first) ? first.substr(0, first.find(' ')) : first);
   const char separator = header_ ? header_->separator : separator_of(row);
   std::vector<std::string> fields = split_columns(row, separator);
   if (fields.empty() || take_header(fields, separator)) return std::nullopt;
   if (header_)
     return parse_listed(notation_, header_->column < fields.size() ? fields[header_->column] : "");
   fields = split_fields(row, separator);
-  return parse_listed(notation_,
-                      joined(fields, extent(fields, separator), separator == ' ' ? " " : ","));
+  return parse_listed(notation_, joined(notation_, fields, extent(fields, separator),
+                                        separator == ' ' ? " " : ","));
 }
 
 }  // namespace posdb

@@ -18,22 +18,39 @@ struct Case {
 };
 
 TEST(Notation, ReadsEveryForm) {
-  for (const Case& form : std::vector<Case>{{"tictactoe", "X.O/.X./...", "X.O/.X./..."},
-                                            {"tictactoe", "x_o-x----", "X.O/.X./..."},
-                                            {"tictactoe", "-o--x----", ".O./.X./..."},
-                                            {"tictactoe", "x,b,o,b,x,b,b,b,b", "X.O/.X./..."},
-                                            {"tictactoe", "X.O .X. ...", "X.O/.X./..."},
-                                            {"tictactoe", "a1 C1, b2", "X.O/.X./..."},
-                                            {"tictactoe", " Start ", ".../.../..."},
-                                            {"hex:2", "b . \n . w \n", "X./.O"},
-                                            {"col:path:3", "B.R", "X.O"},
-                                            {"col:path:3", "2 1", ".OX"},
-                                            {"nodekayles:path:3", "0 2", "X.X"},
-                                            {"nodekayles:path:3", "X.O", "X.X"},
-                                            {"nim:3,4,5", "1, 0, 4", "1,0,4"},
-                                            {"nim:3,4,5", "1,4,5 1,0,5", "1,0,5"},
-                                            {"nim:3,4,5", "start", "3,4,5"},
-                                            {"col:g6:?", "", ""}}) {
+  for (const Case& form : std::vector<Case>{
+           {"tictactoe", "X.O/.X./...", "X.O/.X./..."},
+           {"tictactoe", "x_o-x----", "X.O/.X./..."},
+           {"tictactoe", "-o--x----", ".O./.X./..."},
+           {"tictactoe", "x,b,o,b,x,b,b,b,b", "X.O/.X./..."},
+           {"tictactoe", "X.O .X. ...", "X.O/.X./..."},
+           {"tictactoe", "a1 C1, b2", "X.O/.X./..."},
+           {"tictactoe", " Start ", ".../.../..."},
+           {"hex:2", "b . \n . w \n", "X./.O"},
+           {"col:path:3", "B.R", "X.O"},
+           {"col:path:3", "2 1", ".OX"},
+           {"nodekayles:path:3", "0 2", "X.X"},
+           {"nodekayles:path:3", "X.O", "X.X"},
+           {"nim:3,4,5", "1, 0, 4", "1,0,4"},
+           {"nim:3,4,5", "1,4,5 1,0,5", "1,0,5"},
+           {"nim:3,4,5", "start", "3,4,5"},
+           {"hex:3", "B2a1c3", "O../.X./..X"},
+           {"hex:3", "1. b2 a1 2.c3", "O../.X./..X"},
+           {"hex:3", "c1 swap b2 resign", ".../.X./O.."},
+           {"hex:3", "c1 swap-sides b2", "..X/.O./..."},
+           {"hex:3", "a1 pass b2", "X../.X./..."},
+           {"hex:3", "https://hexworld.org/board/#3r9c1,c1:sb2:pa1,c3", "X../.X./O.."},
+           {"hex:3x2", "https://hexworld.org/board/#3x2c1", ".../..."},
+           {"hex:3", "http://www.trmph.com/hex/board#3,b2a1", "O../.X./..."},
+           {"hex:2", "y q \n p z \n", "XO/OX"},
+           {"tictactoe", " X |   | O\n---+---+---\n   | X |  \n---+---+---\n - | - | -",
+            "X.O/.X./..."},
+           {"tictactoe", "|X| |O|\n| |X| |\n| | | |", "X.O/.X./..."},
+           {"tictactoe", R"([["X", "", "O"], [null, "x", " "], [".", ".", "."]])", "X.O/.X./..."},
+           {"tictactoe", "[1, 0, -1, 0, 1, 0, 0, 0, 0]", "X.O/.X./..."},
+           {"tictactoe", "['a1', 'c1', 'b2']", "X.O/.X./..."},
+           {"nim:3,4,5", "[1, 0, 4]", "1,0,4"},
+           {"col:g6:?", "", ""}}) {
     EXPECT_EQ(respell(*parse_game(form.game), form.text), form.expected) << form.text;
   }
 }
@@ -51,6 +68,14 @@ TEST(Notation, NamesTheCauseOfARefusal) {
            {"tictactoe", "x,,o,b,b,b,b,b,b,b", "comma 2"},
            {"tictactoe", "120000000", "'1' is not a cell"},
            {"tictactoe", "", "0 cells"},
+           {"tictactoe", "a1 swap", "no swap rule"},
+           {"tictactoe", "https://hexworld.org/board/#3c1,a1", "the link is to hex:3x3"},
+           {"hex:3", "https://hexworld.org/board/#4c1,a1", "the link is to hex:4x4"},
+           {"hex:3", "https://trmph.com/havannah/board#3,a1", "only links to a board of Hex"},
+           {"hex:3", "a1 b1 swap", "must follow the first stone"},
+           {"hex:3", "a1 resign b1", "no move can follow"},
+           {"hex:3", "a1b9", "move 2, 'b9'"},
+           {"col:path:3", "[0, 2, 1]", "cells or moves"},
            {"col:path:4", "X./..", "no rows"},
            {"col:path:4", "0 3 1", "move 3, '1': the rules forbid it to Left"},
            {"nim:3,4,5", "1,0,4,2", "4 heaps"},
@@ -140,6 +165,26 @@ TEST(PositionList, TakesNoMistakeForAHeaderOrAFurtherColumn) {
   EXPECT_THAT(read_list("mnk:2,2,2", "XQ/..\nXO/..\nx,o,b,b,b,b\na1 b9\na1,b9"),
               ElementsAre("error 1", "XO/..", "error 3", "error 4", "error 5"));
   EXPECT_THAT(read_list("nim:3,4,5", "1,0,4,2"), ElementsAre("error 1"));
+}
+
+TEST(PositionList, ReadsPastedLinesWhole) {
+  EXPECT_THAT(read_list("hex:2",
+                        "a1b1\n1. a1 2. b1\n1.a1,2.b1\n[[1, 2], [0, 0]]\tN\nX|O/_|_\n"
+                        "https://trmph.com/hex/board#2,a1b1 1\nb1 pass pass a1x"),
+              ElementsAre("XO/..", "XO/..", "XO/..", "XO/..", "XO/..", "XO/..", "error 7"));
+}
+
+TEST(Notation, ReadsNamesWithSpacesAndCommas) {
+  const GamePtr game = game_of_lines("\"La Paz\";Oslo;\"(0, 1)\";pass");
+  for (const char* text : {"\"La Paz\" \"(0, 1)\" pass", "La Paz, (0, 1), pass"})
+    EXPECT_EQ(respell(*game, text), "X.OX");
+  EXPECT_EQ(Notation(*game).parse_move(game->start(), Side::Left, "\"(0, 1)\"").site, 2);
+}
+
+TEST(LinesFile, TakesNoJoinedCellsForOne) {
+  for (const char* text : {"1-2-4\n4-5-6", "1-2-4;4-5-6", "a/b\nb/c"})
+    EXPECT_THAT([&] { game_of_lines(text); }, Fails<InputError>("one cell or several"));
+  EXPECT_THAT(game_of_lines("1-2 1-3\n1-3 2-3")->spec().names, ElementsAre("1-2", "1-3", "2-3"));
 }
 
 TEST(LinesFile, OrdersNamesByNumberOrByFirstMention) {

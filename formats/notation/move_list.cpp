@@ -1,0 +1,105 @@
+#include "formats/notation/move_list.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formats/notation/sgf.h"
+#include "formats/text/fields.h"
+#include "formats/text/strings.h"
+#include "posdb/error.h"
+
+namespace posdb {
+namespace {
+
+constexpr std::string_view kMoveGaps = " \t\r\n,";
+
+/// The length of the first word, or of the first few if only together they are a move.
+std::size_t length_of_move(const Notation& notation, std::string_view text) {
+  constexpr int kMostWords = 8;
+  const auto gap = [&](std::size_t from) {
+    return std::min(text.size(), text.find_first_of(kMoveGaps, from));
+  };
+  std::size_t end = gap(0);
+  for (int i = 0; i < kMostWords; ++i, end = gap(end + 1)) {
+    if (notation.names_move(text.substr(0, end))) return end;
+  }
+  return gap(0);
+}
+
+/// Without the 12. or 12) in front of it.
+std::string_view without_move_number(std::string_view word) {
+  const std::size_t digits = word.find_first_not_of("0123456789");
+  if (digits == 0 || digits == std::string_view::npos ||
+      (word[digits] != '.' && word[digits] != ')'))
+    return word;
+  const std::string_view move = word.substr(digits + 1);
+  return all_digits(move) ? word : move;  // 1.5 is more likely a slip.
+}
+
+/// a1b2c1 as its cells; nothing unless each is a letter and a number.
+std::vector<std::string_view> joined_cells(std::string_view word) {
+  std::vector<std::string_view> cells;
+  while (!word.empty()) {
+    const std::size_t end = std::min(word.size(), word.find_first_not_of("0123456789", 1));
+    if (end == 1 || to_upper(word[0]) < 'A' || to_upper(word[0]) > 'Z') return {};
+    cells.push_back(word.substr(0, end));
+    word.remove_prefix(end);
+  }
+  return cells;
+}
+
+}  // namespace
+
+std::vector<std::string> split_moves(const Notation& notation, std::string_view text) {
+  const Game& game = notation.game();
+  std::vector<std::string> turns;
+  for (std::string_view rest = text; !(rest = trim(rest, kMoveGaps)).empty();) {
+    std::string_view word = rest.substr(0, length_of_move(notation, rest));
+    const bool is_move = notation.names_move(word);
+    if (!is_move && (rest.starts_with('"') || rest.starts_with('\''))) {
+      turns.push_back(take_quoted(rest));
+      continue;
+    }
+    rest.remove_prefix(word.size());
+    if (!is_move) word = without_move_number(word);
+    const auto cells = is_move || game.spec().board == Board{} ? std::vector<std::string_view>{}
+                                                               : joined_cells(word);
+    turns.insert(turns.end(), cells.begin(), cells.end());
+    if (cells.empty() && !word.empty()) turns.emplace_back(word);
+  }
+  return turns;
+}
+
+bool is_turn_word(std::string_view word) {
+  return is_among(to_lower(word),
+                  {"pass", "swap", "swap-pieces", "swap-sides", "resign", "forfeit"});
+}
+
+Position play_moves(const Notation& notation, const std::vector<std::string>& turns) {
+  const Game& game = notation.game();
+  Position position = game.start();
+  Side mover = Side::Left;
+  for (std::size_t i = 0; i < turns.size(); ++i, mover = opponent(mover)) {
+    const std::string word = to_lower(turns[i]);
+    try {
+      if (!is_turn_word(word) || notation.names_move(turns[i])) {
+        position = after(position, notation.parse_move(position, mover, turns[i]));
+      } else if (word.starts_with("swap")) {
+        if (!game.allows_swap()) throw InputError("this game has no swap rule");
+        if (i != 1 || position == game.start())
+          throw InputError("a swap must follow the first stone");
+        // Who takes over the first stone leaves the other colour to move still.
+        if (word == "swap-sides") mover = opponent(mover);
+        if (word != "swap-sides") position = swap_pieces(game.spec().board, position);
+      } else if (word != "pass" && i + 1 < turns.size()) {
+        throw InputError("no move can follow this");
+      }
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("move {}, {}: {}", i + 1, quote(turns[i]), error.what()));
+    }
+  }
+  return position;
+}
+
+}  // namespace posdb

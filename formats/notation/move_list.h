@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/notation/notation.h"
+
+namespace posdb {
+
+/// The turns in a list of moves, without their numbers and quotes, and apart if they were run
+/// together. A word that is no move stays as it is.
+std::vector<std::string> split_moves(const Notation& notation, std::string_view text);
+
+/// Whether the word is a turn that places no stone: a pass, a swap or a resignation.
+bool is_turn_word(std::string_view word);
+
+/// The position after those turns from the start, Left first. Throws InputError.
+Position play_moves(const Notation& notation, const std::vector<std::string>& turns);
+
+}  // namespace posdb
