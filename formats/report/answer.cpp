@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/text/fields.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
 #include "posdb/error.h"
@@ -61,7 +62,7 @@ std::string spell(const Answer& answer, const AnswerStyle& style) {
     const Answer::Turn& turn = (*answer.turns)[index(side)];
     line += fmt::format("\t{} {}{}:", to_lower(name(side)), result_name(answer.outcome, side),
                         turn.depth ? fmt::format(" in {}", *turn.depth) : "");
-    for (const std::string& move : turn.best) line += " " + move;
+    for (const std::string& move : turn.best) line += " " + as_word(move);
   }
   if (answer.line)
     line +=
