@@ -173,13 +173,42 @@ Seeds graph_seeds() {
           "c a path\np edge 3 2\ne 1 2\ne 2 3\n",
           "source,target,weight\n\"a b\",c,1.5\nc,d,2\n",
           "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {'weight': 4}\n",
-          "0 1\n1 2\n5\n"};
+          "0 1\n1 2\n5\n",
+          ",u,v\n0,a,b\n1,b,c\n",
+          "%%MatrixMarket matrix coordinate real symmetric\n3 3 1\n2 1 1.5\n",
+          "%%MatrixMarket matrix array real skew-symmetric\n2 2\n1\n",
+          "strict graph g { a -- {b \"c\"} [label=<x>]; /* d */ e }",
+          "<graphml><graph edgedefault='directed'><node id='a'/><node id='b'/><edge source='a' "
+          "target='b'/></graph></graphml>",
+          "graph [ node [ id 1 label \"a\" ] node [ id 2 ] edge [ source 1 target 2 ] ]",
+          "*Vertices 2\n1 \"a\"\n*Edges\n1 2\n*Matrix\n0 1\n1 0\n",
+          "1 a\n2 b\n#\n1 2\n",
+          "# a\nb 2\n# b\nc\n",
+          "3 2 1\n2 5\n1 5 3 6\n2 6\n",
+          "% bip unweighted\n% 1 1 2\n1 2\n",
+          R"({"nodes": [{"id": 1}, {"id": "b"}], "links": [{"source": 1, "target": "b"}]})",
+          "Graph[{1, 2, 3}, {1 <-> 2, UndirectedEdge[2, 3]}]",
+          "{0: [1, 2], 'a': {0: {}}}",
+          "[[1], [0, 2], [1]]",
+          "0-1, 1-2-3\n",
+          ",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n",
+          "Graph 1, order 2.\n0 : 1;\n1 : 0;\n",
+          "Graph 1, order 2.\n2 1\n0 1\n",
+          "a 1\nb {}\nb 0\n"};
 }
 
 void graph(const std::string& input) {
   LineReader in = LineReader::from_text(input, "graph");
   const NamedGraph read = read_graph(in, GraphFormat::Auto, GameOptions{}.warn);
   insist(std::ssize(read.names) == read.graph.size());
+  // A user may force any reader on any file.
+  const auto forced =
+      static_cast<GraphFormat>(input.size() % (static_cast<int>(GraphFormat::Tgf) + 1));
+  LineReader again = LineReader::from_text(input, "graph");
+  try {
+    read_graph(again, forced, GameOptions{}.warn);
+  } catch (const InputError&) {
+  }
 }
 
 Seeds lines_seeds() { return {"1 2 3\n[3, 4, 5] # a line\n", "a;b\n\"c d\";a\n"}; }
@@ -194,9 +223,13 @@ void lines(const std::string& input) {
 // The first line of these names the game.
 
 Seeds position_seeds() {
-  return {"mnk:3,3,3\nposition\tresult\tbest\nX.O/.X./...\twin\tc3 a2\n", "hex:2\nb2 a1\n",
-          "nim:3,4\n\"1,4\",N\n", "col:g6:Bg\n{\"position\":\"X..\",\"best\":[\"1\"]}\n",
-          "mnk:2,2,2\nx,o,b,b,positive\n"};
+  return {"mnk:3,3,3\nposition\tresult\tbest\nX.O/.X./...\twin\tc3 a2\n",
+          "hex:2\nb2 a1\n",
+          "nim:3,4\n\"1,4\",N\n",
+          "col:g6:Bg\n{\"position\":\"X..\",\"best\":[\"1\"]}\n",
+          "mnk:2,2,2\nx,o,b,b,positive\n",
+          "hex:3\nhttps://hexworld.org/board/#3c1,a2:sb2:p\n1. a1 2. swap b2c3\ny../.p./...\n",
+          "mnk:2,2,2\n[[1, 0], [0, -1]]\n['a1', 'b2']\nX|_/_|O\n"};
 }
 
 GamePtr game_on_first_line(LineReader& in) {
@@ -265,11 +298,15 @@ void sgf(const std::string& input) {
 Seeds gtp_seeds() {
   return {"boardsize 2 3\n7 play b a1 # x\nshowboard\ngenmove w\nundo\nposdb-move-results w\n",
           "boardsize 2\nparam_game allow_swap 1\ngenmove b\nplay w "
-          "swap-pieces\ndfpn-solve-state\nfinal_score\n"};
+          "swap-pieces\ndfpn-solve-state\nfinal_score\n",
+          "loadsgf (;SZ[2];B[a1];W[pass]) 1\nparam_game swap_pieces keep\nplay w pass\nundo\n"};
 }
 
 void gtp(const std::string& input) {
-  play::GtpEngine engine({}, {.method = Method::Search, .seconds = 0.002, .resources = kLittle});
+  // A file's name is its text, so that no input names a file.
+  const auto open = [](const std::string& name) { return LineReader::from_text(name, "sgf"); };
+  play::GtpEngine engine(
+      {}, {.method = Method::Search, .seconds = 0.002, .resources = kLittle, .open = open});
   LineReader in = LineReader::from_text(input, "gtp");
   while (const auto line = in.next()) {
     const std::string reply = engine.respond(*line);
