@@ -123,13 +123,13 @@ bool is_showg_title(const GraphText::Line& line) {
 
 bool looks_like_matrix(const GraphText& text) {
   const std::optional<LabelledMatrix> found = find_matrix(text);
-  if (!found) return false;
+  if (!found || (found->matrix.size() == 1 && !is_showg_title(text.lines()[0]))) return false;
   const SquareMatrix& matrix = found->matrix;
-  // An edge has two columns too, and a lone vertex has one.
+  // An edge has two columns too.
   const std::vector<std::string> first = fields_of(text.lines()[0]);
   const bool may_be_edges = matrix.size() < 3 && !found->labelled_twice &&
-                            !is_showg_title(text.lines()[0]) &&
-                            (matrix.size() == 1 || (first.size() == 2 && first[0] != first[1]));
+                            !is_showg_title(text.lines()[0]) && first.size() == 2 &&
+                            first[0] != first[1];
   if (may_be_edges || matrix.is_convincing()) return !may_be_edges;
   if (found->labelled_twice) return matrix.size() > 3 || (matrix.size() == 3 && matrix.is_bits());
   if (matrix.is_bits() && matrix.size() > 2)

@@ -29,19 +29,22 @@ bool looks_like_tgf(const GraphText& text) {
   if (divide == 0 || text.has_extension(".tgf")) return divide != 0;
   std::set<std::string> ids;
   bool may_be_edges = true;
+  bool labelled = false;
   for (const GraphText::Line& line : text.lines()) {
     const auto [id, rest] = first_word_and_rest(line.text);
     if (line.number > divide) {
       if (!ids.contains(id) || !ids.contains(first_word_and_rest(rest).first)) return false;
     } else if (ids.insert(id).second) {
-      may_be_edges &= !rest.empty() && rest != id && all_digits(rest) == all_digits(id);
+      labelled |= !rest.empty();
+      may_be_edges &= rest.empty() ||
+                      (rest != id && decimal_in(rest).has_value() == decimal_in(id).has_value());
     } else {
       return false;
     }
   }
   if (text.lines().back().number < divide && (may_be_edges || !all_digits(*ids.begin())))
     return false;
-  if (may_be_edges)
+  if (may_be_edges && labelled)
     text.fail(
         "this may be TGF, or an edge list with a line of # alone; give `graph_format` tgf, or "
         "remove that line");

@@ -117,7 +117,7 @@ bool Notation::could_be_part(std::string_view text) const {
   if (text.size() > kLongestPosition || names_move(text)) return true;
   return std::ranges::all_of(words(text, kSeparators), [&](std::string_view word) {
     if (game_.kind() == SiteKind::Heap) return is_digit(word[0]);
-    return names_move(word) || is_turn_word(word) || only_cell_letters(word);
+    return names_move(word) || only_cell_letters(word);
   });
 }
 

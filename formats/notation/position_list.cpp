@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "formats/notation/move_list.h"
 #include "formats/notation/pasted.h"
 #include "formats/text/fields.h"
 #include "formats/text/strings.h"
@@ -113,10 +114,12 @@ std::size_t PositionList::extent(const std::vector<std::string>& fields, char se
   if (!moves && compound && whole && separator != ' ') return 1;
 
   std::size_t count = 1;
-  while (count < fields.size() && notation_.could_be_part(fields[count])) ++count;
+  while (count < fields.size() && (notation_.could_be_part(fields[count]) ||
+                                   (moves && !firm && is_turn_word(fields[count]))))
+    ++count;
   // Cells are counted, but a list of moves could lose a mistyped one unnoticed.
-  const bool may_be_cut =
-      moves && count < fields.size() && !is_class(fields[count]) && (!firm || count > 1);
+  const bool may_be_cut = moves && count < fields.size() && !is_class(fields[count]) &&
+                          (!firm || count > 1 || to_lower(fields[count]).starts_with("swap"));
   return may_be_cut ? fields.size() : count;
 }
 

@@ -93,6 +93,8 @@ TEST(GraphFile, TellsHeadersAndRowNumbersFromEdges) {
              {"from to$5 6 1$6 7 2", "5 6 7 | 5-6 6-7"},
              {"city_a,city_b$x,y$y,z", "x y z | x-y y-z | g, line 1: taken for a header"},
              {"who,whom$x,y", "who whom x y | who-whom x-y | g, line 1: read as an edge"},
+             {"1 2$2$#", "1 2 | 1-2"},
+             {"a$a,0", "a 0 | a-0"},
              {"v1 v2$v2 v3", "v1 v2 v3 | v1-v2 v2-v3"},
              {"0-1 1-2$1-2 2-3", "0-1 1-2 2-3 | 0-1-1-2 1-2-2-3"},
              {"# edges$0 1$1 2", "0 1 2 | 0-1 1-2"},
