@@ -100,17 +100,20 @@ void refuse_other_shapes(const EdgeRows& rows, const GraphText& text) {
 }
 
 void refuse_doubtful_names(const EdgeRows& rows, const GraphText& text) {
+  const bool of_tuples = std::ranges::any_of(rows, [](const EdgeRow& row) {
+    return row.fields.size() > 1 && row.fields[1].starts_with('(');
+  });
   const bool mostly_numbers =
       2 * std::ranges::count_if(rows, &EdgeRow::is_numeric) > std::ssize(rows);
   for (const EdgeRow& row : rows) {
     for (std::size_t i = 0; i < std::min<std::size_t>(2, row.fields.size()); ++i) {
       const std::string& name = row.fields[i];
       const bool lone = row.fields.size() == 1;
-      const bool run_together = lone ? name.find_first_of(" -:>,;") != std::string::npos &&
-                                           !row.line->text.starts_with('"')
-                                     : words(name).size() > 1 &&
-                                           std::ranges::all_of(words(name), is_table_number) &&
-                                           !name.starts_with('(');
+      const bool run_together =
+          lone ? name.find_first_of(" -:>,;") != std::string::npos &&
+                     !row.line->text.starts_with('"') && !(of_tuples && name.starts_with('('))
+               : words(name).size() > 1 && std::ranges::all_of(words(name), is_table_number) &&
+                     !name.starts_with('(');
       const bool punctuation = name.find_first_not_of("-<>=:`") == std::string::npos ||
                                name.starts_with('[') || name.ends_with(':');
       const bool torn = std::ranges::count(name, '(') != std::ranges::count(name, ')');

@@ -95,6 +95,7 @@ TEST(GraphFile, TellsHeadersAndRowNumbersFromEdges) {
              {"who,whom$x,y", "who whom x y | who-whom x-y | g, line 1: read as an edge"},
              {"1 2$2$#", "1 2 | 1-2"},
              {"a$a,0", "a 0 | a-0"},
+             {"(0, 0) (0, 1)$(0, 1)", "(0, 0) (0, 1) | (0, 0)-(0, 1)"},
              {"v1 v2$v2 v3", "v1 v2 v3 | v1-v2 v2-v3"},
              {"0-1 1-2$1-2 2-3", "0-1 1-2 2-3 | 0-1-1-2 1-2-2-3"},
              {"# edges$0 1$1 2", "0 1 2 | 0-1 1-2"},
