@@ -1,10 +1,28 @@
 add_library(posdb_formats STATIC)
 posdb_sources(posdb_formats
+  graph/adjacency_list.cpp
   graph/dimacs.cpp
+  graph/edge_header.cpp
   graph/edge_list.cpp
+  graph/edge_rows.cpp
+  graph/foreign.cpp
+  graph/gml.cpp
   graph/graph6.cpp
+  graph/graph_builder.cpp
   graph/graph_file.cpp
   graph/graph_name.cpp
+  graph/graph_text.cpp
+  graph/konect.cpp
+  graph/lgl.cpp
+  graph/links.cpp
+  graph/literal.cpp
+  graph/literal_syntax.cpp
+  graph/matrix.cpp
+  graph/matrix_market.cpp
+  graph/metis.cpp
+  graph/node_link.cpp
+  graph/pajek.cpp
+  graph/tgf.cpp
   io/disk.cpp
   io/memory_file_system.cpp
   io/staged_file.cpp
@@ -13,7 +31,9 @@ posdb_sources(posdb_formats
   notation/expression.cpp
   notation/game_name.cpp
   notation/lines_file.cpp
+  notation/move_list.cpp
   notation/notation.cpp
+  notation/pasted.cpp
   notation/position_list.cpp
   notation/sgf.cpp
   notation/sgf_syntax.cpp
@@ -45,8 +65,8 @@ posdb_sources(posdb_formats
   text/sizes.cpp
   text/strings.cpp
   text/units.cpp
-  ALONE report/npz.cpp)
+  ALONE graph/boost_formats.cpp report/npz.cpp)
 target_link_libraries(posdb_formats
   PUBLIC posdb_generator nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::posdb_minizip PkgConfig::posdb_utf8proc
-    PkgConfig::posdb_xxhash PkgConfig::posdb_zstd)
+  PRIVATE Boost::graph PkgConfig::posdb_minizip PkgConfig::posdb_utf8proc PkgConfig::posdb_xxhash
+    PkgConfig::posdb_zstd)

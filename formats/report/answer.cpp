@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/text/fields.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
 #include "posdb/error.h"
@@ -24,7 +25,7 @@ std::string moves_in_text(const Answer::Turn& turn) {
     const int distance = turn.depth ? std::abs(turn.depths[i] - *turn.depth) : 0;
     std::string& text = by_distance[distance];
     if (text.empty() && distance > 0) text = fmt::format("; in {}:", turn.depths[i]);
-    text += " " + turn.best[i];
+    text += " " + as_word(turn.best[i]);
   }
   std::string all;
   for (const auto& [distance, text] : by_distance) all += text;
@@ -83,9 +84,9 @@ std::string spell(const Answer& answer, const AnswerStyle& style) {
                         turn.depth ? fmt::format(" in {}", *turn.depth) : "");
     line += moves_in_text(turn);
   }
-  if (answer.line)
-    line +=
-        fmt::format("\tline:{}{}", answer.line->empty() ? "" : " ", fmt::join(*answer.line, " "));
+  if (!answer.line) return line;
+  line += "\tline:";
+  for (const std::string& move : *answer.line) line += " " + as_word(move);
   return line;
 }
 
