@@ -242,17 +242,19 @@ std::optional<ClaimList::Row> ClaimList::read(std::string_view line) {
   const std::size_t column =
       std::ranges::find_if(row.columns, names_position_column) - row.columns.begin();
   if (column >= row.fields.size()) throw InputError("it has no position");
-  row.position = parse_listed(notation_, row.fields[column]);
+  row.position = parse_listed(notation_, row.fields[column], &row.mover);
   return row;
 }
 
 Claim ClaimList::claim(const Row& row) const {
-  if (row.columns.empty()) return read_claim(notation_, {row.fields.begin() + 1, row.fields.end()});
-  Claim claim;
-  for (std::size_t i = 0; i < row.fields.size(); ++i) {
+  Claim claim = row.columns.empty()
+                    ? read_claim(notation_, {row.fields.begin() + 1, row.fields.end()})
+                    : Claim{};
+  for (std::size_t i = 0; !row.columns.empty() && i < row.fields.size(); ++i) {
     if (!row.fields[i].empty())
       add_named(claim, notation_, row.columns[std::min(i, row.columns.size() - 1)], row.fields[i]);
   }
+  if (!claim.mover) claim.mover = row.mover;
   return claim;
 }
 

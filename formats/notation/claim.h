@@ -48,6 +48,7 @@ class ClaimList {
 
   struct Row {
     Position position;
+    std::optional<Side> mover;         ///< As `Notation::parse` tells it.
     std::vector<std::string> columns;  ///< The names of `fields`, if they are known.
     std::vector<std::string> fields;
   };

@@ -76,7 +76,8 @@ bool is_turn_word(std::string_view word) {
                   {"pass", "swap", "swap-pieces", "swap-sides", "resign", "forfeit"});
 }
 
-Position play_moves(const Notation& notation, const std::vector<std::string>& turns) {
+std::pair<Position, Side> play_moves(const Notation& notation,
+                                     const std::vector<std::string>& turns) {
   const Game& game = notation.game();
   Position position = game.start();
   Side mover = Side::Left;
@@ -94,12 +95,14 @@ Position play_moves(const Notation& notation, const std::vector<std::string>& tu
         if (word != "swap-sides") position = swap_pieces(game.spec().board, position);
       } else if (word != "pass" && i + 1 < turns.size()) {
         throw InputError("no move can follow this");
+      } else if (word != "pass") {
+        break;
       }
     } catch (const InputError& error) {
       throw InputError(fmt::format("move {}, {}: {}", i + 1, quote(turns[i]), error.what()));
     }
   }
-  return position;
+  return {position, mover};
 }
 
 }  // namespace posdb

@@ -15,7 +15,9 @@ std::vector<std::string> split_moves(const Notation& notation, std::string_view 
 /// Whether the word is a turn that places no stone: a pass, a swap or a resignation.
 bool is_turn_word(std::string_view word);
 
-/// The position after those turns from the start, Left first. Throws InputError.
-Position play_moves(const Notation& notation, const std::vector<std::string>& turns);
+/// The position after those turns from the start, Left first, and whose turn it is. Throws
+/// InputError.
+std::pair<Position, Side> play_moves(const Notation& notation,
+                                     const std::vector<std::string>& turns);
 
 }  // namespace posdb

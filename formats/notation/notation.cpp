@@ -159,7 +159,7 @@ std::optional<Position> Notation::parse_own_spelling(std::string_view text) cons
   return known == text.size() ? std::optional(std::move(position)) : std::nullopt;
 }
 
-Position Notation::parse(std::string_view text) const {
+Position Notation::parse(std::string_view text, std::optional<Side>* mover) const {
   if (std::optional<Position> position = parse_own_spelling(text)) return std::move(*position);
   if (text.size() > kLongestPosition)
     throw InputError(fmt::format("a position is past the limit of {} MiB", kLongestPosition >> 20));
@@ -176,7 +176,7 @@ Position Notation::parse(std::string_view text) const {
   const auto is_name = [&](std::string_view part) { return names_move(part); };
   if (!only_cell_letters(text)) {
     const std::vector<std::string> turns = split_moves(*this, text);
-    return !turns.empty() && !turns[0].empty() && meant_as_move(turns[0]) ? parse_moves(text)
+    return !turns.empty() && !turns[0].empty() && meant_as_move(turns[0]) ? parse_moves(text, mover)
                                                                           : parse_cells(text);
   }
   if (parts.empty() || !std::ranges::all_of(parts, is_name)) return parse_cells(text);
@@ -254,7 +254,7 @@ void Notation::check_rows(std::string_view text) const {
   }
 }
 
-Position Notation::parse_moves(std::string_view text) const {
+Position Notation::parse_moves(std::string_view text, std::optional<Side>* mover) const {
   std::vector<std::string> moves = split_moves(*this, text);
   if (game_.has_gravity() && moves.size() == 1 && all_digits(text) && text.size() > 1) {
     if (game_.spec().board.columns > 9)
@@ -263,7 +263,9 @@ Position Notation::parse_moves(std::string_view text) const {
     moves.clear();
     for (std::size_t i = 0; i < text.size(); ++i) moves.emplace_back(text.substr(i, 1));
   }
-  return play_moves(*this, moves);
+  auto [position, next] = play_moves(*this, moves);
+  if (mover != nullptr && std::ranges::any_of(moves, is_turn_word)) *mover = next;
+  return std::move(position);
 }
 
 Move Notation::parse_move(const Position& position, Side mover, std::string_view text) const {

@@ -24,7 +24,8 @@ class Notation {
   const Game& game() const { return game_; }
 
   /// Throws InputError if `text` is no position, or could be two.
-  Position parse(std::string_view text) const;
+  /// Moves with a pass or a swap also set `mover`, since the stones may not show whose turn it is.
+  Position parse(std::string_view text, std::optional<Side>* mover = nullptr) const;
 
   /// X.O/.X./... or 1,0,4.
   std::string spell(const Position& position) const;
@@ -53,7 +54,7 @@ class Notation {
   Position parse_cells(std::string_view text) const;
   Position read_letters(std::string_view letters) const;
   void check_rows(std::string_view text) const;
-  Position parse_moves(std::string_view text) const;
+  Position parse_moves(std::string_view text, std::optional<Side>* mover = nullptr) const;
   Position parse_nim(std::string_view text) const;
   Position parse_heaps(std::string_view text) const;
 

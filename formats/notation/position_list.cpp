@@ -62,9 +62,9 @@ std::optional<std::size_t> position_column(const Notation& notation,
   return column - fields.begin();
 }
 
-Position parse_listed(const Notation& notation, std::string_view text) {
+Position parse_listed(const Notation& notation, std::string_view text, std::optional<Side>* mover) {
   try {
-    return notation.parse(text);
+    return notation.parse(text, mover);
   } catch (const InputError& error) {
     if (text.size() > Notation::kLongestPosition) throw;
     const std::string lower = to_lower(text);
@@ -124,6 +124,7 @@ std::size_t PositionList::extent(const std::vector<std::string>& fields, char se
 }
 
 std::optional<Position> PositionList::read(std::string_view line) {
+  mover_.reset();
   // One field of cells, as in most long lists. No branch, so it vectorises.
   const auto is_plain = [](char c) {
     return static_cast<int>(c == 'X') | static_cast<int>(c == 'O') | static_cast<int>(c == '.') |
@@ -134,20 +135,18 @@ std::optional<Position> PositionList::read(std::string_view line) {
   if (!line.empty() && plain == line.size() && !line.starts_with("//") && !header_)
     return notation_.parse(line);
   const std::string text = plain_text(line);
-  if (text.starts_with('{')) return notation_.parse(position_in_json(text));
+  if (text.starts_with('{')) return notation_.parse(position_in_json(text), &mover_);
   const std::string_view row = strip_comment(text);
   if (is_separator_note(trim(row))) return std::nullopt;
   if (const std::string_view first = trim(row.substr(0, row.find('\t')));
       !header_ && is_pasted_whole(notation_, first))
-    return parse_listed(notation_, is_board_link(first) ? first.substr(0, first.find(' ')) : first);
+    return parse(is_board_link(first) ? first.substr(0, first.find(' ')) : first);
   const char separator = header_ ? header_->separator : separator_of(row);
   std::vector<std::string> fields = split_columns(row, separator);
   if (fields.empty() || take_header(fields, separator)) return std::nullopt;
-  if (header_)
-    return parse_listed(notation_, header_->column < fields.size() ? fields[header_->column] : "");
+  if (header_) return parse(header_->column < fields.size() ? fields[header_->column] : "");
   fields = split_fields(row, separator);
-  return parse_listed(notation_, joined(notation_, fields, extent(fields, separator),
-                                        separator == ' ' ? " " : ","));
+  return parse(joined(notation_, fields, extent(fields, separator), separator == ' ' ? " " : ","));
 }
 
 }  // namespace posdb

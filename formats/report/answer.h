@@ -20,6 +20,12 @@ struct AnswerStyle {
   bool json = false;
   bool moves = false;
   std::optional<ToMove> to_move;
+
+  /// For a position whose record may know whose turn it is, better than its stones do.
+  AnswerStyle knowing(std::optional<Side> mover) const {
+    if (!mover || to_move != ToMove::Auto) return *this;
+    return {json, moves, mover == Side::Left ? ToMove::Left : ToMove::Right};
+  }
 };
 
 /// The answer to a query, in words.

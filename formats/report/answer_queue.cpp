@@ -10,22 +10,23 @@ constexpr std::size_t kOverhead = 40;
 
 }  // namespace
 
-void AnswerQueue::ask(const Position& position) {
+void AnswerQueue::ask(const Position& position, std::optional<Side> mover) {
   table_.check(position);
   states_.insert(states_.end(), position.begin(), position.end());
-  ++positions_;
+  movers_.push_back(mover);
   bytes_ += kOverhead + sizeof(State) * position.size();
 }
 
 void AnswerQueue::refuse(std::string_view input, std::string_view reason) {
-  refusals_.emplace_back(positions_, refusal(input, reason, style_));
+  refusals_.emplace_back(movers_.size(), refusal(input, reason, style_));
   bytes_ += kOverhead + refusals_.back().second.size();
 }
 
 void AnswerQueue::drain(const std::function<void(std::string_view)>& emit) {
   const auto states = std::exchange(states_, {});
   const auto refusals = std::exchange(refusals_, {});
-  std::vector<Outcome> outcomes(std::exchange(positions_, 0));
+  const auto movers = std::exchange(movers_, {});
+  std::vector<Outcome> outcomes(movers.size());
   bytes_ = 0;
   table_.outcomes(states, outcomes, for_each_);
   Position position(table_.game().sites());
@@ -34,7 +35,7 @@ void AnswerQueue::drain(const std::function<void(std::string_view)>& emit) {
     for (; refused != refusals.end() && refused->first == i; ++refused) emit(refused->second);
     if (i == outcomes.size()) break;
     std::copy_n(states.data() + i * position.size(), position.size(), position.begin());
-    emit(answer(table_, notation_, position, outcomes[i], style_));
+    emit(answer(table_, notation_, position, outcomes[i], style_.knowing(movers[i])));
   }
 }
 

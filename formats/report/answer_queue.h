@@ -15,11 +15,11 @@ class AnswerQueue {
       : table_(table), notation_(notation), style_(style), for_each_(std::move(for_each)) {}
 
   /// Throws InputError if the position is not in the table.
-  void ask(const Position& position);
+  void ask(const Position& position, std::optional<Side> mover = std::nullopt);
   /// Keeps the place of input that could not be read.
   void refuse(std::string_view input, std::string_view reason);
 
-  std::size_t size() const { return positions_ + refusals_.size(); }
+  std::size_t size() const { return movers_.size() + refusals_.size(); }
   bool full() const { return bytes_ >= kMostBytes; }
 
   /// Passes each answer's line to `emit`, and starts afresh.
@@ -33,7 +33,8 @@ class AnswerQueue {
   AnswerStyle style_;
   ForEach for_each_;
   std::vector<State> states_;
-  std::size_t positions_ = 0;
+  std::vector<std::optional<Side>> movers_;  ///< One for each position.
+
   std::vector<std::pair<std::size_t, std::string>> refusals_;  ///< Each after so many positions.
   std::size_t bytes_ = 0;
 };

@@ -6,7 +6,7 @@ import pytest
 
 
 def test_every_command_has_help_with_a_quoted_example(posdb):
-    listing = posdb("--help").stdout.lower().split("subcommands:")[1]
+    listing = posdb("--help").stdout.lower().split("make and check tables:")[1]
     commands = re.findall(r"^  (\w+)", listing, re.M)
     assert "generate" in commands
     for command in set(commands) - {"posdb"}:
@@ -106,3 +106,12 @@ def test_dry_run_writes_nothing(posdb, tmp_path):
     assert plan["memory_bytes"] > 0 and plan["disk_bytes"] > 0 and plan["seconds"] > 0
     assert "diagram" in posdb("generate", "hex:6", "--dry-run").stdout
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("moves, side", [("a2 swap-pieces b2", "right"), ("a2 pass", "left"),
+                                         ("a2 swap-sides", "right"), ("a2 pass resign", "left")])
+def test_the_turn_follows_passes_and_swaps(posdb, moves, side):
+    posdb("generate", "hex:3", "-o", "t.posdb")
+    for words in [("solve", "hex:3", moves), ("solve", "hex:3", "-"), ("query", "t.posdb", moves),
+                  ("query", "t.posdb")]:
+        assert posdb.json(*words, "--to-move", "auto", input=moves)["to_move"] == side

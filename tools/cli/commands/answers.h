@@ -12,15 +12,12 @@ inline constexpr Parameter kToMove =
     option("--to-move", "left|right|auto",
            "Add win, draw or loss for that side; auto is the side with fewer stones, or Left");
 
-/// A record knows whose turn it is better than its stones do.
 inline AnswerStyle read_style(const Arguments& arguments,
                               const std::optional<GameRecord>& record = {}) {
-  AnswerStyle style{.json = arguments.has(kJson),
-                    .moves = arguments.has(kMoves),
-                    .to_move = arguments.parsed(kToMove, parse_to_move)};
-  if (record && style.to_move == ToMove::Auto)
-    style.to_move = record->mover == Side::Left ? ToMove::Left : ToMove::Right;
-  return style;
+  const AnswerStyle style{.json = arguments.has(kJson),
+                          .moves = arguments.has(kMoves),
+                          .to_move = arguments.parsed(kToMove, parse_to_move)};
+  return record ? style.knowing(record->mover) : style;
 }
 
 }  // namespace posdb::cli

@@ -84,7 +84,7 @@ int run(const Arguments& arguments) {
 Command describe() {
   return {"baseline",
           "Be a solver for judge, by posdb's own search",
-          "posdb judge hex5.posdb --solver 'posdb baseline'",
+          "echo 'b2 right' | posdb baseline 'hex:5'",
           {kRules, kMisere, kGraphFormat, kSearchers, kMemory, kThinkingTime, kQuiet},
           run};
 }

@@ -25,7 +25,7 @@ int run(const Arguments& arguments) {
   int status = kDone;
   const auto take = [&](std::string_view input, auto read, auto where) {
     try {
-      if (const std::optional<Position> position = read(input)) queue.ask(*position);
+      read(input);
     } catch (const InputError& error) {
       queue.refuse(input, error.what());
       tell(fmt::format("{}: {}", where(), error.what()));
@@ -36,7 +36,12 @@ int run(const Arguments& arguments) {
   if (record) queue.ask(position_of(arguments, record, table->game()).value());
   for (const std::string& word : arguments.all(kPositions)) {
     take(
-        word, [&](std::string_view text) { return notation.parse(text); },
+        word,
+        [&](std::string_view text) {
+          std::optional<Side> mover;
+          const Position position = notation.parse(text, &mover);
+          queue.ask(position, mover);
+        },
         [&] { return "position " + quote(word); });
   }
   LineReader in = record || arguments.has(kPositions) ? LineReader::from_text("", "")
@@ -44,7 +49,11 @@ int run(const Arguments& arguments) {
   PositionList list(notation);
   while (const auto line = in.next()) {
     take(
-        *line, [&](std::string_view text) { return list.read(text); }, [&] { return in.where(); });
+        *line,
+        [&](std::string_view text) {
+          if (const auto position = list.read(text)) queue.ask(*position, list.mover());
+        },
+        [&] { return in.where(); });
     // The writer may be waiting for these answers; but one that has sent many is likely to send
     // more.
     if (queue.full() || !in.ready(queue.size() > 1000 ? 20 : 0)) {

@@ -32,15 +32,16 @@ class Answerer {
         solver_(game, {.method = arguments.parsed(kMethod, parse_method).value_or(Method::Auto),
                        .depth = arguments.has(kDepth)}) {}
 
-  void answer(const Position& position) {
+  void answer(const Position& position, std::optional<Side> turn) {
+    const AnswerStyle style = style_.knowing(turn);
     Answer found;
     try {
-      study(arguments_, &solver_, position, [&] { found = find(position); });
+      study(arguments_, &solver_, position, [&] { found = find(position, style, turn); });
     } catch (const Stopped& stop) {
       if (solver_.nodes()) throw Stopped(stop.what() + so_far(position));
       throw;
     }
-    print_line(spell(found, style_));
+    print_line(spell(found, style));
   }
 
   /// The time limit is for each position. Returns the exit status.
@@ -49,7 +50,8 @@ class Answerer {
     PositionList list(notation_);
     for (std::optional<std::string_view> line; (line = in.next()); flush()) {
       try {
-        if (const std::optional<Position> position = list.read(*line)) answer(*position);
+        if (const std::optional<Position> position = list.read(*line))
+          answer(*position, list.mover());
       } catch (const Error& error) {
         if (was_interrupted()) throw;
         print_line(refusal(*line, error.what(), style_));
@@ -61,14 +63,15 @@ class Answerer {
   }
 
  private:
-  Answer find(const Position& position) const {
-    Answer found = look_up(solver_, notation_, position, solver_.outcome(position), style_);
+  Answer find(const Position& position, const AnswerStyle& style, std::optional<Side> turn) const {
+    Answer found = look_up(solver_, notation_, position, solver_.outcome(position), style);
     if (arguments_.has(kLine) && found.outcome != Outcome::Illegal) {
       found.line.emplace();
       Position next = position;
-      for (const Move move : play::best_line(
-               solver_, position,
-               mover(style_.to_move.value_or(ToMove::Auto), solver_.game(), position))) {
+      const Side first = turn && !style.to_move ? *turn
+                                                : mover(style.to_move.value_or(ToMove::Auto),
+                                                        solver_.game(), position);
+      for (const Move move : play::best_line(solver_, position, first)) {
         found.line->push_back(notation_.spell(next, move));
         next = after(next, move);
       }
@@ -106,7 +109,9 @@ int solve_positions(const Arguments& arguments, const GamePtr& game,
     tell(
         "this answers for the start; to read positions from standard input, give - as the "
         "position");
-  answerer.answer(position.value_or(game->start()));
+  std::optional<Side> turn;
+  if (arguments.has(kPositions)) Notation(*game).parse(arguments[kPositions], &turn);
+  answerer.answer(position.value_or(game->start()), turn);
   return kDone;
 }
 
