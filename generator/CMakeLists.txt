@@ -23,6 +23,8 @@ posdb_sources(posdb_generator
   rulebook/lattice.cpp
   rulebook/line_rules.cpp
   rulebook/rulebook.cpp
+  rulebook/wording.cpp
+  rules/explanation.cpp
   rules/game.cpp
   rules/game_tree.cpp
   rules/oracle.cpp

@@ -23,6 +23,7 @@ posdb_sources(posdb_tests
   generator/encoding/encoder_test.cpp
   generator/games/families_test.cpp
   generator/rulebook/rulebook_test.cpp
+  generator/rules/explanation_test.cpp
   generator/rules/vertex_order_test.cpp
   generator/search/endgame_test.cpp
   generator/symmetry/canonical_test.cpp

@@ -1,10 +1,13 @@
 // Col, Snort and Node Kayles: players colour the vertices of a graph, and who cannot move loses.
 // The three differ only in whom a stone keeps off the vertices beside it.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <mutex>
 
 #include "generator/games/games.h"
+#include "generator/rules/explanation.h"
 #include "generator/rules/vertex_order.h"
 #include "generator/symmetry/canonical.h"
 
@@ -61,7 +64,29 @@ class ColouringGame final : public Game {
     return canonical_key(conflicts_.graph, {position.begin(), position.end()});
   }
 
+  Wording wording() const override {
+    Wording words{.bans = {ban()}, .endings = {stuck_in_words(stuck())}};
+    for (const Side side : kSides)
+      words.moves[index(side)] = fmt::format("places {} on an empty {}",
+                                             letters()[stone(colour(side))], site_in_words(spec()));
+    return words;
+  }
+
+  Reason why_illegal(const Position& position) const override {
+    const Bitboards boards = encoder().encode(position);
+    CellSet clashing;
+    for (const Side side : kSides) clashing |= boards[side] & forbidden(boards, side);
+    return {clashing.empty() ? "" : ban(), clashing};
+  }
+
  private:
+  std::string ban() const {
+    const Exclusion exclusion = conflicts_.exclusion;
+    if (exclusion.owner && exclusion.opponent) return "no stone may be next to another";
+    return exclusion.owner ? "no stone may be next to one of its own colour"
+                           : "no stone may be next to one of the other colour";
+  }
+
   /// In an impartial game both players use Left's colour.
   Side colour(Side side) const { return impartial() ? Side::Left : side; }
 

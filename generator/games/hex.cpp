@@ -51,8 +51,9 @@ class Hex final : public PlacementGame {
   Geometry geometry() const override {
     return {Geometry::Shape::Hexagons, Graph(sites()), /*owned_borders=*/true};
   }
-  std::string_view legend() const override {
-    return "X joins top and bottom, O joins left and right";
+  std::string legend() const override {
+    return spec().misere ? "X loses by joining top and bottom, O by joining left and right"
+                         : "X joins top and bottom, O joins left and right";
   }
   std::string_view other_alphabet() const override { return "BW."; }
   bool allows_swap() const override { return true; }
@@ -105,6 +106,11 @@ class Hex final : public PlacementGame {
       chain |= stones & around(chain);
     }
     return chain;
+  }
+
+  std::string goal_in_words(Side side) const override {
+    return side == Side::Left ? "a chain of X joins top and bottom"
+                              : "a chain of O joins left and right";
   }
 
   bool reached(const CellSet& stones, Side side) const override {

@@ -1,9 +1,12 @@
 // Tic-Tac-Toe and its kin: the goal is to hold every cell of some winning line.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "generator/games/games.h"
 #include "generator/games/placement_game.h"
+#include "generator/rules/explanation.h"
 #include "generator/rules/vertex_order.h"
 #include "generator/symmetry/canonical.h"
 
@@ -46,6 +49,19 @@ class LineGame final : public PlacementGame {
   }
 
  private:
+  std::string goal_in_words(Side side) const override {
+    return fmt::format("{} fills {}", letters()[stone(side)], lines_in_words(spec()));
+  }
+
+  /// One move can complete several lines.
+  CellSet goal_stones(const CellSet& stones, Side /*side*/) const override {
+    CellSet held;
+    for (const CellSet& line : lines_) {
+      if (stones.includes(line)) held |= line;
+    }
+    return held;
+  }
+
   bool reached(const CellSet& stones, Side /*side*/) const override {
     if (sites() <= 64) {
       const std::uint64_t missing = ~stones.word(0);

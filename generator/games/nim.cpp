@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "generator/games/games.h"
+#include "generator/rules/explanation.h"
 
 namespace posdb {
 namespace {
@@ -45,6 +46,11 @@ class Nim final : public Game {
     std::vector<int> heaps(position.begin(), position.end());
     std::ranges::sort(heaps);
     return heaps;
+  }
+
+  Wording wording() const override {
+    const std::string move = "takes one stone or more from one heap";
+    return {.moves = {move, move}, .endings = {stuck_in_words(stuck())}};
   }
 
   bool last_move_wins() const override { return true; }

@@ -13,6 +13,10 @@ class PlacementGame : public Game {
   std::vector<Move> moves(const Bitboards& boards, Side side) const final;
   Endings endings(SetAlgebra& sets) const final;
 
+  Wording wording() const final;
+  Reason why_illegal(const Position& position) const final;
+  Reason why_over(const Position& position) const final;
+
  protected:
   explicit PlacementGame(const GameSpec& spec) : Game(spec, SiteKind::Cell) {}
 
@@ -20,6 +24,10 @@ class PlacementGame : public Game {
   virtual bool reached(const CellSet& stones, Side side) const = 0;
   /// The positions in which `side` has reached its goal.
   virtual PositionSet reached(SetAlgebra& sets, Side side) const = 0;
+  /// What is so once `side` has reached it: "X fills a line".
+  virtual std::string goal_in_words(Side side) const;
+  /// Those of `stones` that reach the goal, which some do. By default, a set with none to spare.
+  virtual CellSet goal_stones(const CellSet& stones, Side side) const;
 
  private:
   CellSet cells_ = CellSet::first(sites());

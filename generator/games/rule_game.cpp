@@ -5,6 +5,7 @@
 #include "generator/games/games.h"
 #include "generator/rulebook/history.h"
 #include "generator/rulebook/line_rules.h"
+#include "generator/rulebook/wording.h"
 #include "generator/rules/vertex_order.h"
 #include "generator/symmetry/canonical.h"
 
@@ -38,7 +39,7 @@ std::optional<Hypergraph> lines_of(const Rulebook& book) {
     return std::nullopt;
   std::array<std::vector<std::vector<int>>, 2> lines;
   for (const Side side : kSides) {
-    const auto& [condition, outcome] = book.endings[index(side)];
+    const auto& [condition, outcome, words] = book.endings[index(side)];
     if (outcome != won_by(side) || condition->terms() == nullptr) return std::nullopt;
     for (const rulebook::Term& term : *condition->terms()) {
       std::vector<int>& line = lines[index(side)].emplace_back();
@@ -129,7 +130,7 @@ class RuleGame final : public Game {
       *found.over |= where;
     };
     const PositionSet allowed = ~found.illegal;
-    for (const auto& [condition, outcome] : book_.endings) {
+    for (const auto& [condition, outcome, words] : book_.endings) {
       const PositionSet where = condition->where(sets) & allowed;
       found.illegal |= where & *found.over;
       add(where, outcome);
@@ -185,7 +186,25 @@ class RuleGame final : public Game {
   }
 
   std::string_view letters() const override { return book_.letters; }
-  std::string_view legend() const override { return book_.about; }
+
+  std::string legend() const override {
+    if (!spec().misere || book_.about.empty()) return book_.about;
+    return book_.about + "\nMisère play turns each win into a loss";
+  }
+
+  Wording wording() const override {
+    Wording words = rulebook::wording_of(book_);
+    if (spec().misere) words.about.clear();  // Its author wrote of normal play.
+    return words;
+  }
+
+  Reason why_illegal(const Position& position) const override {
+    return rulebook::why_illegal(book_, position);
+  }
+  Reason why_over(const Position& position) const override {
+    return rulebook::why_over(book_, position);
+  }
+
   bool has_gravity() const override { return book_.has_gravity; }
   const Hypergraph* winning_lines() const override {
     return lines_ && !book_.has_gravity ? &*lines_ : nullptr;
@@ -247,7 +266,7 @@ class RuleGame final : public Game {
 
   /// The ending of a legal position, apart from being stuck.
   std::optional<Outcome> verdict(const Position& position) const {
-    for (const auto& [condition, outcome] : book_.endings) {
+    for (const auto& [condition, outcome, words] : book_.endings) {
       if (condition->holds(position)) return outcome;
     }
     return std::ranges::count(position, kEmpty) == 0 ? book_.full : std::nullopt;

@@ -23,9 +23,9 @@ class OnGraph : public Condition {
     return sites;
   }
 
-  /// Whether `test(chain, all that it touches)` is true of some whole chain.
+  /// A whole chain of which `test(chain, all that it touches)` is true, or no sites.
   template <class Test>
-  bool some_chain(const Position& position, Test test) const {
+  CellSet some_chain(const Position& position, Test test) const {
     for (CellSet loose = sites_in(position, states_); !loose.empty();) {
       CellSet chain;
       CellSet touched;
@@ -34,9 +34,9 @@ class OnGraph : public Condition {
         loose = loose - fresh;
         for (const int site : fresh) touched |= beside_[site];
       }
-      if (test(chain, touched)) return true;
+      if (test(chain, touched)) return chain;
     }
-    return false;
+    return {};
   }
 
   /// For each site, the positions in which its chain has a site s of which `seeds[s]` is true.
@@ -71,7 +71,9 @@ class Joining final : public OnGraph {
   Joining(const Graph& graph, States states, std::vector<CellSet> regions)
       : OnGraph(graph, states), regions_(std::move(regions)) {}
 
-  bool holds(const Position& position) const override {
+  bool holds(const Position& position) const override { return !witnesses(position).empty(); }
+
+  CellSet witnesses(const Position& position) const override {
     return some_chain(position, [&](const CellSet& chain, const CellSet& /*touched*/) {
       return std::ranges::all_of(regions_,
                                  [&](const CellSet& region) { return chain.intersects(region); });
@@ -110,7 +112,9 @@ class Surrounded final : public OnGraph {
  public:
   Surrounded(const Graph& graph, States states) : OnGraph(graph, states) {}
 
-  bool holds(const Position& position) const override {
+  bool holds(const Position& position) const override { return !witnesses(position).empty(); }
+
+  CellSet witnesses(const Position& position) const override {
     const CellSet empty = sites_in(position, just(kEmpty));
     return some_chain(position, [&](const CellSet& /*chain*/, const CellSet& touched) {
       return !touched.intersects(empty);
@@ -144,13 +148,15 @@ class Seeing final : public OnGraph {
  public:
   Seeing(const Graph& graph, States states) : OnGraph(graph, states) {}
 
-  bool holds(const Position& position) const override {
+  bool holds(const Position& position) const override { return !witnesses(position).empty(); }
+
+  CellSet witnesses(const Position& position) const override {
     for (int site = 0; site < graph_.size(); ++site) {
       States unseen = states_;
       for (const int other : graph_.neighbours(site)) unseen &= ~just(position[other]);
-      if (unseen == 0) return true;
+      if (unseen == 0) return CellSet::only(site);
     }
-    return false;
+    return {};
   }
 
   PositionSet where(SetAlgebra& sets) const override {

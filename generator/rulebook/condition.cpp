@@ -12,11 +12,16 @@ class SomeTerm final : public Condition {
   explicit SomeTerm(std::vector<Term> terms) : terms_(in_order(std::move(terms))) {}
 
   bool holds(const Position& position) const override {
-    const auto is_so = [&](Literal literal) {
-      return (literal.states & just(position[literal.site])) != 0;
-    };
-    return std::ranges::any_of(terms_,
-                               [&](const Term& term) { return std::ranges::all_of(term, is_so); });
+    return std::ranges::any_of(terms_, [&](const Term& term) { return is_so(term, position); });
+  }
+
+  CellSet witnesses(const Position& position) const override {
+    CellSet sites;
+    for (const Term& term : terms_) {
+      if (!is_so(term, position)) continue;
+      for (const Literal literal : term) sites.insert(literal.site);
+    }
+    return sites;
   }
 
   PositionSet where(SetAlgebra& sets) const override { return where(sets, terms_); }
@@ -40,6 +45,12 @@ class SomeTerm final : public Condition {
   const std::vector<Term>* terms() const override { return &terms_; }
 
  private:
+  static bool is_so(const Term& term, const Position& position) {
+    return std::ranges::all_of(term, [&](Literal literal) {
+      return (literal.states & just(position[literal.site])) != 0;
+    });
+  }
+
   /// By halves, so that only the last few unions are of large sets.
   static PositionSet where(SetAlgebra& sets, std::span<const Term> terms) {
     if (terms.empty()) return sets.none();
@@ -64,6 +75,14 @@ class Junction final : public Condition {
       return part->holds(position) != needs_all_;
     };
     return std::ranges::any_of(parts_, decides) != needs_all_;
+  }
+
+  CellSet witnesses(const Position& position) const override {
+    CellSet sites;
+    for (const ConditionPtr& part : parts_) {
+      if (part->holds(position)) sites |= part->witnesses(position);
+    }
+    return sites;
   }
 
   PositionSet where(SetAlgebra& sets) const override {

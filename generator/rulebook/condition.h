@@ -33,6 +33,8 @@ class Condition {
   virtual ~Condition() = default;
 
   virtual bool holds(const Position& position) const = 0;
+  /// Where it holds: the sites that make it so, such as a line.
+  virtual CellSet witnesses(const Position& /*position*/) const { return {}; }
   /// The positions in which it holds.
   virtual PositionSet where(SetAlgebra& sets) const = 0;
   /// Whether it is the same after an automorphism of the board's graph.

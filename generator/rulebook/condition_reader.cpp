@@ -114,8 +114,7 @@ Lattice::Pattern ConditionReader::pattern_of(const toml::node& node) const {
 CellSet ConditionReader::region_of(const toml::node& node) const {
   CellSet region;
   for (const toml::node* item : items_of(node)) {
-    const std::string name =
-        item->is_integer() ? std::to_string(item->as_integer()->get()) : text_of(*item, "a site");
+    const std::string name = site_name_in(*item);
     const auto site = std::ranges::find(spec_.names, name);
     const std::optional<CellSet> sites =
         site == spec_.names.end() ? book_.lattice.border(name)

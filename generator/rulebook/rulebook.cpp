@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "generator/rulebook/condition_reader.h"
+#include "generator/rulebook/wording.h"
 
 namespace posdb::rulebook {
 namespace {
@@ -97,8 +98,10 @@ Rulebook read_rulebook(std::string_view rules, const GameSpec& spec) {
                            joins(file, "right", "left", "right");
 
   ConditionReader reader(book, spec);
+  const Phrasebook phrases(book, spec);
   const auto add_ending = [&](const TomlTable& table, std::string_view key, Outcome outcome) {
-    if (table.find(key) != nullptr) book.endings.push_back({reader.read(table[key]), outcome});
+    if (table.find(key) != nullptr)
+      book.endings.push_back({reader.read(table[key]), outcome, phrases.condition(table[key])});
   };
   const toml::table nothing;
   for (const Side side : kSides) {
@@ -113,12 +116,20 @@ Rulebook read_rulebook(std::string_view rules, const GameSpec& spec) {
         std::string(1, side == Side::Left ? book.letters[1] : book.letters.back()));
     if (places == nullptr) places = &usual;
     book.moves[index(side)] = moves_in(*places, *reader.read(*places));
+    book.moves_in_words[index(side)] = phrases.move(*places);
     add_ending(own, "wins", won_by(side));
   }
   add_ending(top, "drawn", Outcome::D);
   add_ending(top, "last_mover_wins", Outcome::P);
   add_ending(top, "last_mover_loses", Outcome::N);
-  if (top.find("illegal") != nullptr) book.illegal = reader.read(top["illegal"]);
+  if (const toml::node* illegal = top.find("illegal")) {
+    std::vector<ConditionPtr> parts;
+    for (const toml::node* item : items_of(*illegal)) {
+      parts.push_back(reader.read(*item, illegal->is_array() ? 1 : 0));
+      book.bans.push_back({parts.back(), phrases.condition(*item)});
+    }
+    book.illegal = any_of(std::move(parts));
+  }
 
   const auto stuck = top.choice("stuck", {"loses", "draws", "wins"});
   book.stuck = static_cast<Result>(static_cast<int>(stuck.value_or(0)) - 1);

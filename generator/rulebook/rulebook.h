@@ -17,6 +17,13 @@ struct Rulebook {
   struct Ending {
     ConditionPtr condition;
     Outcome outcome;
+    std::string words;  ///< The condition: "a chain of X joins top and bottom".
+  };
+
+  /// One of the conditions that make a position illegal.
+  struct Ban {
+    ConditionPtr condition;
+    std::string words;
   };
 
   std::string about;
@@ -30,6 +37,8 @@ struct Rulebook {
 
   std::array<std::vector<Move>, 2> moves;  ///< Left's and Right's, by their first sites.
   ConditionPtr illegal;                    ///< Gravity apart. It may be null.
+  std::vector<Ban> bans;                   ///< The same, item by item.
+  std::array<std::string, 2> moves_in_words;
   std::vector<Ending> endings;
   std::optional<Outcome> full;  ///< Of a full board that has no other ending.
   Result stuck = Result::Loss;

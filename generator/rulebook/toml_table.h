@@ -77,4 +77,9 @@ class TomlTable {
   const toml::table* table_;
 };
 
+/// A vertex's name may be written as a number.
+inline std::string site_name_in(const toml::node& node) {
+  return node.is_integer() ? std::to_string(node.as_integer()->get()) : text_of(node, "a site");
+}
+
 }  // namespace posdb::rulebook

@@ -94,7 +94,12 @@ class Game : public std::enable_shared_from_this<Game> {
 
   virtual Geometry geometry() const { return {.links = Graph(sites())}; }
   /// A line to print under the board.
-  virtual std::string_view legend() const { return ""; }
+  virtual std::string legend() const { return ""; }
+  virtual Wording wording() const { return {}; }
+  /// The rule that an illegal position breaks.
+  virtual Reason why_illegal(const Position& /*position*/) const { return {}; }
+  /// What has ended play in a legal position, such as a line; nothing if only moves are wanting.
+  virtual Reason why_over(const Position& /*position*/) const { return {}; }
   /// How each state of a cell is written.
   virtual std::string_view letters() const { return kind() == SiteKind::Cell ? ".XO" : ".X"; }
   /// Letters that users also write for Left, Right and an empty cell.

@@ -2,10 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "generator/encoding/board.h"
+#include "generator/encoding/cell_set.h"
 #include "generator/encoding/outcome.h"
 #include "generator/graph/graph.h"
 
@@ -33,6 +35,21 @@ struct Geometry {
   Graph links;  ///< Sites with no board are placed near those that they are linked to.
   bool owned_borders =
       false;  ///< Whether the top and the bottom are Left's, and the sides Right's.
+};
+
+/// The rules for a player to read, true of misère play if that is what is played. No part has a
+/// full stop.
+struct Wording {
+  std::string about;
+  std::array<std::string, 2> moves;  ///< What Left does, and Right: "places X on an empty cell".
+  std::vector<std::string> bans;     ///< "no stone may touch one of its own colour"
+  std::vector<std::string> endings;  ///< "who cannot move loses"
+};
+
+/// Why a position is illegal or over, and the sites that show it.
+struct Reason {
+  std::string words;
+  CellSet sites;
 };
 
 /// Says that players take any empty cell until one has a chain between their two borders, and that
