@@ -16,6 +16,7 @@ posdb_sources(posdb_tests
   formats/graph/graph_file_test.cpp
   formats/notation/notation_test.cpp
   formats/notation/sgf_test.cpp
+  formats/picture/graph_layout_test.cpp
   formats/report/example_test.cpp
   formats/table/golden_test.cpp
   formats/table/table_test.cpp

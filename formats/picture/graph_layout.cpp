@@ -43,6 +43,23 @@ void relax(Places& places, const std::vector<std::vector<double>>& wanted, int r
   }
 }
 
+/// Each vertex on a line, by its distances from two far ends. From a random start, a long graph
+/// stays curled; from this one it is straight.
+Places stretched(const std::vector<std::vector<double>>& wanted, Random& random) {
+  const auto furthest_from = [&](std::size_t v) {
+    return static_cast<std::size_t>(std::ranges::max_element(wanted[v]) - wanted[v].begin());
+  };
+  const std::size_t end = furthest_from(0);
+  const std::size_t other_end = furthest_from(end);
+  Places places(wanted.size());
+  for (std::size_t v = 0; v < places.size(); ++v) {
+    // A little off the line, so that vertices at one place can part.
+    places[v] = {(wanted[end][v] - wanted[other_end][v]) / 2,
+                 static_cast<double>(random() % 1000) * 1e-6};
+  }
+  return places;
+}
+
 /// Turns the longest extent to the horizontal, with the first vertex on the left.
 void level(Places& places) {
   Place centre = 0;
@@ -63,6 +80,16 @@ Places rings(int vertices, int count) {
         1 - 0.45 * ring, 2 * std::numbers::pi * (static_cast<double>(v % each) / each - 0.25)));
   }
   return places;
+}
+
+/// Whether the graph is the same after both rings turn by a step. If not, as with a path, two rings
+/// show a pattern that it does not have.
+bool fits_two_rings(const Graph& graph) {
+  const int each = graph.size() / 2;
+  const auto next = [&](int v) { return v - v % each + (v + 1) % each; };
+  return graph.size() % 2 == 0 && std::ranges::all_of(graph.edges(), [&](const auto& edge) {
+           return graph.adjacent(next(edge[0]), next(edge[1]));
+         });
 }
 
 /// Scales so that the closest vertices are 1 apart. False if that would make the picture huge.
@@ -123,16 +150,21 @@ std::vector<Point> lay_out(const Graph& graph) {
       }
     };
     // A regular figure is worth a few crossings.
-    if (size % 2 == 0 && size >= 8) consider(rings(size, 2), 0.5);
+    if (size >= 8 && fits_two_rings(graph)) consider(rings(size, 2), 0.5);
+    const auto settle = [&](Places places) {
+      relax(places, wanted, std::clamp(60'000 / size, 200, 3000));
+      level(places);
+      consider(std::move(places), 1);
+    };
+    Random nudges(2);
+    settle(stretched(wanted, nudges));  // First, so that it takes a tie.
     Random random(1);
     for (int attempt = 0; attempt < std::clamp(400 / size, 1, 12); ++attempt) {
       Places places(size);
       for (Place& place : places)
         place = {static_cast<double>(random() % 1000) / 100,
                  static_cast<double>(random() % 1000) / 100};
-      relax(places, wanted, std::clamp(60'000 / size, 200, 3000));
-      level(places);
-      consider(std::move(places), 1);
+      settle(std::move(places));
     }
   }
   const Point corner{std::ranges::min(best, {}, [](Place p) { return p.real(); }).real(),
@@ -140,6 +172,48 @@ std::vector<Point> lay_out(const Graph& graph) {
   std::vector<Point> points;
   for (const Place place : best) points.push_back(Point{place.real(), place.imag()} - corner);
   return points;
+}
+
+std::vector<Point> label_directions(const Graph& graph, const std::vector<Point>& places) {
+  constexpr int kDirections = 24;
+  constexpr double kReach = 0.45;
+  constexpr double kVertexRadius = 0.3;
+  constexpr double kEnough = 0.3;
+  const auto at = [&](int v) { return Place(places[v].x, places[v].y); };
+  const auto edges = graph.edges();
+  Places labels;
+  const auto room_at = [&](Place label, int owner) {
+    double room = kEnough;
+    for (const auto& edge : edges) {
+      const Place along = at(edge[1]) - at(edge[0]);
+      const Place from = label - at(edge[0]);
+      const double part = std::clamp((from * std::conj(along)).real() / std::norm(along), 0.0, 1.0);
+      room = std::min(room, std::sqrt(std::norm(from - part * along)));
+    }
+    for (int v = 0; v < graph.size(); ++v) {
+      if (v != owner) room = std::min(room, std::abs(label - at(v)) - kVertexRadius);
+    }
+    for (const Place other : labels)
+      room = std::min(room, std::abs(label - other) - kVertexRadius / 2);
+    return room;
+  };
+  std::vector<Point> directions;
+  for (int v = 0; v < graph.size(); ++v) {
+    Place best(0, -1);
+    double most = room_at(at(v) + kReach * best, v);
+    for (int i = 1; i < kDirections && most < kEnough; ++i) {
+      // Ever further from upwards, to either side in turn.
+      const int steps = i % 2 == 1 ? (i + 1) / 2 : -i / 2;
+      const Place way = Place(0, -1) * std::polar(1.0, 2 * std::numbers::pi * steps / kDirections);
+      if (const double room = room_at(at(v) + kReach * way, v); room > most + 1e-6) {
+        most = room;
+        best = way;
+      }
+    }
+    labels.push_back(at(v) + kReach * best);
+    directions.push_back({best.real(), best.imag()});
+  }
+  return directions;
 }
 
 }  // namespace posdb

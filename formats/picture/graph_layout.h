@@ -11,4 +11,8 @@ namespace posdb {
 /// layouts, and takes the one whose edges least often cross or run through a vertex.
 std::vector<Point> lay_out(const Graph& graph);
 
+/// For each vertex, a step of length 1 towards where its name is clear of edges and other vertices.
+/// It is upwards if that will do.
+std::vector<Point> label_directions(const Graph& graph, const std::vector<Point>& places);
+
 }  // namespace posdb
