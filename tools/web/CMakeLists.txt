@@ -3,7 +3,9 @@ file(GLOB parts CONFIGURE_DEPENDS page/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
 foreach(part ${parts})
   get_filename_component(name ${part} NAME)
-  file(READ ${part} ${name})
+  file(READ ${part} text)
+  # The scripts become one module, so they need no imports, and their names must all differ.
+  string(REGEX REPLACE "\nimport [^;]*;" "" ${name} "${text}")
 endforeach()
 string(CONFIGURE "${index.html}" page @ONLY)
 file(CONFIGURE OUTPUT assets.cpp @ONLY CONTENT [[
@@ -11,7 +13,7 @@ file(CONFIGURE OUTPUT assets.cpp @ONLY CONTENT [[
 std::string_view posdb::web::page() { return R"page(@page@)page"; }
 ]])
 
-add_library(posdb_site STATIC site.cpp views.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+add_library(posdb_site STATIC entry.cpp site.cpp views.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 target_link_libraries(posdb_site PUBLIC posdb_tools)
 
 add_library(posdb_server STATIC server.cpp)

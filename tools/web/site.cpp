@@ -9,6 +9,7 @@
 #include "posdb/error.h"
 #include "tools/play/player.h"
 #include "tools/web/assets.h"
+#include "tools/web/entry.h"
 #include "tools/web/views.h"
 
 namespace posdb::web {
@@ -29,6 +30,17 @@ std::string unescaped(std::string_view text) {
     plain += static_cast<char>(byte);
   }
   return plain;
+}
+
+/// Numbers from 0, with commas between.
+CellSet sites_in(std::string_view text, const Game& game) {
+  CellSet sites;
+  for (const std::string_view word : split(text, ',')) {
+    const std::optional<int> site = parse_natural(word);
+    if (!site || *site >= game.sites()) throw InputError("there is no site " + quote(word));
+    sites.insert(*site);
+  }
+  return sites;
 }
 
 }  // namespace
@@ -54,7 +66,8 @@ std::string Site::list() const {
 Response Site::route(std::string_view path, const Query& query) const {
   if (path == "/") return {.type = "text/html; charset=utf-8", .body = std::string(page())};
   if (path == "/api/tables") return {.body = list()};
-  if (!is_among(path, {"/api/query", "/page/outline", "/page/moves", "/page/reply"}))
+  if (!is_among(path, {"/api/query", "/page/outline", "/page/moves", "/page/entry", "/page/refusal",
+                       "/page/reply"}))
     return refusal(404, "there is nothing at " + quote(path));
 
   const auto given = [&](std::string_view key) -> const std::string& {
@@ -70,6 +83,11 @@ Response Site::route(std::string_view path, const Query& query) const {
   if (path == "/page/outline") return {.body = offer->outline};
 
   const TableReader& table = *offer->table;
+  if (path == "/page/entry") {
+    const Side before = mover(parse_to_move(given("to_move")), table.game(), table.game().start());
+    const Entry entry = read_entry(offer->notation, given("position"), before);
+    return {.body = moves_view(table, offer->notation, entry.position, entry.mover)};
+  }
   const Position position = offer->notation.parse(given("position"));
   const Outcome outcome = table.outcome(position);
   const auto to_move =
@@ -79,11 +97,14 @@ Response Site::route(std::string_view path, const Query& query) const {
                            {.json = true, .moves = true, .to_move = to_move})};
   const Side side = mover(to_move.value_or(ToMove::Auto), table.game(), position);
   if (path == "/page/moves") return {.body = moves_view(table, offer->notation, position, side)};
+  if (path == "/page/refusal")
+    return {.body =
+                refusal_view(table.game(), position, side, sites_in(given("sites"), table.game()))};
   const auto move =
       outcome == Outcome::Illegal ? std::nullopt : play::choose_move(table, position, side);
   if (!move) throw InputError("there is no move to make");
   return {.body = on_one_line({{"move", offer->notation.spell(position, *move)},
-                               {"position", offer->notation.spell(after(position, *move))}})};
+                               {"states", after(position, *move)}})};
 }
 
 Response Site::get(std::string_view target) const {

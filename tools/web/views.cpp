@@ -1,10 +1,14 @@
 #include "tools/web/views.h"
 
+#include <algorithm>
+
 #include "formats/notation/game_name.h"
 #include "formats/picture/graph_layout.h"
 #include "formats/picture/panel.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
+#include "generator/rules/explanation.h"
+#include "posdb/error.h"
 
 namespace posdb::web {
 namespace {
@@ -18,24 +22,37 @@ std::string_view shape_of(const Game& game) {
   return game.geometry().shape == Geometry::Shape::Hexagons ? "hexagons" : "grid";
 }
 
+Json sites_json(const CellSet& sites) {
+  Json list = Json::array();
+  for (const int site : sites) list.push_back(site);
+  return list;
+}
+
+Json reason_json(const Reason& reason) {
+  return {{"words", reason.words}, {"sites", sites_json(reason.sites)}};
+}
+
 }  // namespace
 
 std::string outline_view(const TableReader& table) {
   const Game& game = table.game();
   const GameSpec& spec = game.spec();
   const Geometry geometry = game.geometry();
-  Json out = {{"title", title(spec)},      {"shape", shape_of(game)},
-              {"legend", game.legend()},   {"owned_borders", geometry.owned_borders},
-              {"letters", game.letters()}, {"sided", game.kind() == SiteKind::Cell},
-              {"names", spec.names},       {"columns", spec.board.columns},
-              {"rows", spec.board.rows},   {"root", table.header().root},
-              {"places", Json::array()},   {"edges", Json::array()},
+  Json out = {{"title", title(spec)},          {"shape", shape_of(game)},
+              {"rules", rules_in_words(game)}, {"owned_borders", geometry.owned_borders},
+              {"letters", game.letters()},     {"sided", game.kind() == SiteKind::Cell},
+              {"names", spec.names},           {"columns", spec.board.columns},
+              {"rows", spec.board.rows},       {"root", table.header().root},
+              {"places", Json::array()},       {"edges", Json::array()},
               {"classes", Json::array()}};
   for (int cell = 0; cell < spec.board.cells(); ++cell)
     out["places"].push_back({spec.board.x(cell), spec.board.y(cell)});
   if (geometry.shape == Geometry::Shape::Vertices) out["edges"] = geometry.links.edges();
   if (shape_of(game) == "graph") {
-    for (const Point place : lay_out(geometry.links)) out["places"].push_back({place.x, place.y});
+    const std::vector<Point> places = lay_out(geometry.links);
+    for (const Point place : places) out["places"].push_back({place.x, place.y});
+    for (const Point way : label_directions(geometry.links, places))
+      out["labels"].push_back({way.x, way.y});
     out["edges"] = geometry.links.edges();
   }
   for (const Outcome outcome : kClasses) {
@@ -58,21 +75,33 @@ std::string moves_view(const TableReader& table, const Notation& notation, const
               {"side", to_lower(name(mover))},
               {"verdict", verdict(outcome)},
               {"moves", Json::array()}};
-  if (outcome != Outcome::Illegal) {
+  if (outcome == Outcome::Illegal) {
+    out["illegal"] = reason_json(broken_rule(game, position));
+  } else {
     const Panel panel = panel_for(table, position, mover);
     out["forecast"] = panel.caption;
-    if (const auto over = game.final_result(game.encoder().encode(position), mover))
-      out["final"] = name(*over);
+    out["result"] = name(result_for(outcome, mover));
+    if (game.final_result(game.encoder().encode(position), mover))
+      out["over"] = reason_json(game.why_over(position));
     for (const auto& [move, result] : panel.options) {
-      Json sites;
-      move.for_each_site([&](int site) { sites.push_back(site); });
-      out["moves"].push_back({{"sites", sites},
+      out["moves"].push_back({{"sites", sites_json(move.sites())},
                               {"to", move.to},
                               {"name", notation.spell(position, move)},
                               {"result", name(result)}});
     }
   }
   return on_one_line(out);
+}
+
+std::string refusal_view(const Game& game, const Position& position, Side mover,
+                         const CellSet& sites) {
+  const Bitboards boards = game.encoder().encode(position);
+  // A click on a heap is for one of its sizes, so other moves on it say nothing.
+  if (game.kind() != SiteKind::Heap && game.legal(boards) &&
+      std::ranges::any_of(game.moves(boards, mover),
+                          [&](Move move) { return move.sites().includes(sites); }))
+    throw InputError("there is a move there");
+  return on_one_line(reason_json(why_no_move(game, position, mover, sites)));
 }
 
 }  // namespace posdb::web

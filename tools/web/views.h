@@ -7,11 +7,15 @@
 
 namespace posdb::web {
 
-/// The shape of a game, and its classes by stone count.
+/// The shape of a game, its rules, and its classes by stone count.
 std::string outline_view(const TableReader& table);
 
 /// A position's class, and every move of one side with its result.
 std::string moves_view(const TableReader& table, const Notation& notation, const Position& position,
                        Side mover);
+
+/// Why `mover` has no move on these sites. Throws InputError if they have one.
+std::string refusal_view(const Game& game, const Position& position, Side mover,
+                         const CellSet& sites);
 
 }  // namespace posdb::web

@@ -1,4 +1,7 @@
+import contextlib
 import shutil
+import signal
+from urllib.parse import urlsplit
 
 import pytest
 from selenium import webdriver
@@ -22,18 +25,67 @@ class Page:
         return self.browser.execute_script(
             "return [...document.querySelectorAll(arguments[0])].map(e => e.ariaLabel)", kind)
 
-    def expect(self, position):
-        WebDriverWait(self.browser, 30, 0.02).until(
-            lambda _: self.find("body").get_attribute("aria-busy") == "false"
-            and self.find("#position").get_property("value") == position)
+    def text(self, selector):
+        return self.find(selector).text
 
-    def open(self, address, position):
+    def value(self, selector):
+        return self.find(selector).get_property("value")
+
+    def until(self, condition):
+        WebDriverWait(self.browser, 60, 0.02).until(lambda _: condition())
+
+    def expect(self, position=None):
+        """Waits for the page to be at rest, and if one is given, at that position."""
+        self.until(lambda: self.browser.execute_script(
+            "return document.body.ariaBusy === 'false' && (arguments[0] === null"
+            " || document.querySelector('#position').value === arguments[0])", position))
+
+    def open(self, address, position=None):
         self.browser.get("about:blank")
         self.browser.get(address)
         self.expect(position)
 
+    def press(self, selector, position=None):
+        self.find(selector).click()
+        self.expect(position)
+
+    def enter(self, text):
+        self.find("#position").clear()
+        self.find("#position").send_keys(text, Keys.ENTER)
+        self.expect()
+
+    def marked(self, kind):
+        return [label.split(":")[0] for label in self.labels(f".spot.{kind}")]
+
+    def in_sight(self, selector):
+        return self.find(selector).is_displayed() and self.browser.execute_script(
+            "const box = document.querySelector(arguments[0]).getBoundingClientRect();"
+            "return box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight"
+            " && box.right <= innerWidth", selector)
+
+    @contextlib.contextmanager
+    def narrowed(self, width):
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": width, "height": 667, "deviceScaleFactor": 1, "mobile": False})
+        try:
+            yield
+            assert self.browser.execute_script(
+                "return document.documentElement.scrollWidth") <= width
+        finally:
+            self.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
     def click(self, name):
         self.find(f".spot[aria-label^='{name}']").click()
+        self.expect()
+
+
+@contextlib.contextmanager
+def serving(posdb, *words, port=0):
+    with posdb.start("serve", *words, "--port", str(port)) as process:
+        try:
+            yield process, process.stdout.readline().strip()
+        finally:
+            process.kill()
 
 
 @pytest.fixture(scope="module")
@@ -55,23 +107,22 @@ def test_playing_undoing_and_sharing(page, server):
     page.find("#undo").click()
     page.expect(".../.../...")
     page.open(link, "O../.X./...")
-    assert page.find("#verdict").text == "D: a draw, whoever starts"
-    assert len(page.labels("#chart rect")) > 30
+    assert page.text("#forecast") == "With best play, it is a draw."
+    page.press("[value=explore]")
+    assert page.text("#verdict") == "D: a draw, whoever starts"
+    assert len(page.labels("#chart .share")) > 30
     fetched = page.browser.execute_script("return performance.getEntriesByType('resource')")
     assert fetched and all(entry["name"].startswith(server) for entry in fetched)
 
 
 def test_hex_by_keyboard_in_a_narrow_window(page, server):
-    page.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-        "width": 340, "height": 700, "deviceScaleFactor": 1, "mobile": False})
-    page.open(server + "#table=hex:4", "..../..../..../....")
-    assert page.labels(".spot.win") == ["d1: win", "c2: win", "b3: win", "a4: win"]
-    assert page.find(".spot.win").text == "+" and len(page.labels("polygon.ground")) == 16
-    ActionChains(page.browser).send_keys(Keys.TAB, Keys.TAB, Keys.RIGHT, Keys.DOWN,
-                                         Keys.ENTER).perform()
-    page.expect("..../.X../..../....")
-    assert page.browser.execute_script("return document.documentElement.scrollWidth") <= 340
-    page.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    with page.narrowed(340):
+        page.open(server + "#table=hex:4", "..../..../..../....")
+        assert page.labels(".spot.win") == ["d1: win", "c2: win", "b3: win", "a4: win"]
+        assert page.text(".spot.win") == "+" and len(page.labels("polygon.ground")) == 16
+        ActionChains(page.browser).send_keys(Keys.TAB, Keys.TAB, Keys.RIGHT, Keys.DOWN,
+                                             Keys.ENTER).perform()
+        page.expect("..../.X../..../....")
 
 
 def test_setting_up_and_a_bad_position(page, server):
@@ -83,14 +134,15 @@ def test_setting_up_and_a_bad_position(page, server):
     page.click("heap 1, stone 2")
     page.expect("2,4")
     page.find("#position").send_keys("4", Keys.ENTER)
-    WebDriverWait(page.browser, 60).until(lambda _: "heap 2 must be" in page.find("#error").text)
+    page.until(lambda: "Heap 2 must be" in page.text("#error"))
 
 
 def test_names_stay_text(page, server):
     page.open(server + "#table=odd&position=.OX&side=left", ".OX")
-    page.find("#reply").click()
-    page.expect("XOX")
-    assert page.find("#news").text == "posdb plays <script>alert(1)</script>"
+    page.press("#best", "XOX")
+    assert page.text("#news") == "A best move was <script>alert(1)</script>"
+    page.click("<script>")
+    assert page.text("#error").startswith("No move at <script>alert(1)</script>: ")
     assert "<img/src=x>" in page.find("#board").text
     assert len(page.labels("script, img")) == 1
 
@@ -103,8 +155,127 @@ def test_moves_that_are_not_one_cell(page, server):
     page.click("a1")
     page.click("a2")
     page.expect("X../X..")
+    assert page.marked("last") == ["a1", "a2"]
     page.open(server + "#table=colouring:3:path:3", "...")
     page.click("1")
-    WebDriverWait(page.browser, 30).until(lambda _: len(page.labels("#choices button")) == 3)
+    assert len(page.labels("#choices button")) == 3
     page.find("#choices :last-child").click()
     page.expect(".C.")
+
+
+def test_history_survives_back_and_a_reload(page, server):
+    page.open(server, ".../.../...")
+    for cell in ("b2", "a1", "c3"):
+        page.click(cell)
+    page.press("#hints")
+    page.browser.back()
+    page.expect("O../.X./...")
+    assert page.marked("last") == ["a1"] and page.marked("draw") == []
+    page.browser.forward()
+    page.expect("O../.X./..X")
+    page.press("#undo", "O../.X./...")
+    page.press("[value=setup]")
+    page.browser.refresh()
+    page.expect("O../.X./...")
+    assert page.value("#mode :checked") == "setup" and not page.find("#hints").is_selected()
+    page.press("#undo", ".../.X./...")
+    page.press("#redo", "O../.X./...")
+    page.press("#redo", "O../.X./..X")
+    assert not page.find("#redo").is_enabled()
+
+
+def test_a_game_against_posdb_to_its_end(page, server):
+    page.open(server + "#table=nim:3,4", "3,4")
+    page.press("#second", "3,3")
+    assert page.marked("last") == ["heap 2, stone 4"] and not page.find("#undo").is_enabled()
+    page.click("heap 1, leave 0")
+    page.expect("0,0")
+    assert [page.text("#verdict"), page.text("#forecast")] == ["posdb won", "You cannot move."]
+    page.press("#undo", "3,3")
+    page.press("#redo", "0,0")
+    page.browser.back()
+    page.expect("3,3")
+
+    page.open(server + "#table=ttt&position=b2+b1&mode=play")
+    for stones in (2, 3):
+        page.press("#best")
+        position = page.value("#position")
+        assert position.count("X") == position.count("O") == stones
+        assert page.value("#you :checked") == "left"
+    page.press("#best")
+    assert page.text("#verdict") == "You won" and len(page.marked("decisive")) == 3
+
+
+def test_a_server_that_stalls_and_stops(page, posdb):
+    games = ("tictactoe", "nim:2")
+    with serving(posdb, *games) as (process, address):
+        page.open(address, ".../.../...")
+        process.send_signal(signal.SIGSTOP)
+        page.find(".spot[aria-label^=b2]").click()
+        page.until(lambda: page.in_sight("#waiting"))
+        process.send_signal(signal.SIGCONT)
+        page.expect(".../.X./...")
+    for control in ("#table [value='nim:2']", "#side [value=left]"):
+        page.press(control)
+        assert "The server does not answer" in page.text("#error")
+        assert [page.value("#table"), page.value("#side :checked")] == ["tictactoe", "right"]
+    page.press("[value=play]")
+    page.press("#you [value=left]")
+    assert page.text("#verdict") == "posdb's move" and page.in_sight("#retry")
+    with serving(posdb, *games, port=urlsplit(address).port):
+        page.expect("O../.X./...")
+        assert page.text("#verdict") == "Your move" and not page.find("#trouble").is_displayed()
+
+
+def test_a_phone_shows_errors_the_whole_position_and_the_chart(page, posdb):
+    with serving(posdb, "hex:5", "nodekayles:path:12") as (_, address), page.narrowed(375):
+        page.open(address + "#table=hex:5&position=XX", "/".join(["....."] * 5))
+        assert page.text("#error").startswith("This link is broken: 2 cells")
+        page.click("c3")
+        page.click("c3")
+        assert page.text("#error") == "No move at c3: the cell is taken."
+        assert page.in_sight("#error") and page.in_sight("#board") and page.in_sight("#verdict")
+        box = page.find("#position")
+        for side in ("Width", "Height"):
+            assert box.get_property("scroll" + side) <= box.get_property("client" + side)
+        assert "Share of positions" in page.text("#chart") and "Stones on" in page.text("#chart")
+        chart = page.find("#chart").get_property("textContent")
+        assert "1 stone: " in chart and "2 stones: " in chart
+        page.press("#table [value='nodekayles:path:12']", "." * 12)
+        assert page.in_sight("#board") and page.find("#board").size["height"] < 60
+
+
+def test_rules_are_named_and_go_keeps_the_side(page, server):
+    page.open(server + "#table=odd&position=X..&side=left")
+    rule = "o stone may be next to one of its own colour."
+    assert "N" + rule in page.text("#rules")
+    page.click("b:")
+    assert page.text("#error") == "No move at b: n" + rule
+    page.enter("b <img/src=x> <script>alert(1)</script>")
+    assert page.text("#error") == "Move 3, '<script>alert(1)</script>': n" + rule
+    page.enter(".XX")
+    assert page.text("#forecast") == "N" + rule and page.marked("broken") == ["b", "<img/src=x>"]
+    assert page.value("#side :checked") == "left"
+    page.enter("b")
+    assert page.value("#side :checked") == "right"
+
+
+FAMILIES = ["connect4:4x4", "y:4", "nogo:grid:3x3", "domineering:4x4", "cram:3x3",
+            "arckayles:cycle:5", "colouring:3:wheel:4", "notakto:3,3,3", "makerbreaker:3,3,3"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--misere"]])
+def test_every_family_ends_as_it_is_solved(page, posdb, flags):
+    with serving(posdb, *FAMILIES, *flags) as (_, address):
+        page.open(address + "#mode=play")
+        for game in FAMILIES:
+            page.press(f"#table [value='{game}']")
+            assert "places" in page.text("#rules") and page.marked("last") == []
+            # Clicks wait their turn, and those past the end do nothing.
+            page.browser.execute_script(
+                "for (let i = 0; i < 8; i++) document.querySelector('#best').click()")
+            page.expect()
+            result = posdb.json("solve", game, "--to-move", "left", *flags)["result"]
+            assert page.text("#verdict") == {
+                "win": "You won", "loss": "posdb won", "draw": "The game is drawn"}[result], game
+            assert page.marked("last")

@@ -1,9 +1,13 @@
 // Draws a position. A spot is what can be clicked: a cell, a vertex, or one stone of a heap.
 
+import { svg } from "./dom.js";
+
 const PITCH = 48;
 const STONES_IN_ROW = 10;
 const MOST_STONES = 240;
-const MARKS = { win: "+", draw: "=", loss: "−" };
+const SMALLEST_SCALE = 0.55; // Below it a finger misses, so the board scrolls instead.
+const STATE_WORDS = { last: "last move", decisive: "ends the game", broken: "breaks a rule" };
+export const MARKS = { win: "+", draw: "=", loss: "−" };
 
 /** Corner i of a hexagon, clockwise from the top. */
 function corner({ x, y }, i) {
@@ -29,10 +33,12 @@ function heapSpots(game, states) {
 
 function spotsOf(game, states) {
   if (game.shape === "heaps") return heapSpots(game, states);
+  if (game.shape === "graph") {
+    const isRow = game.places.every(([, y]) => y < 0.2);
+    const [wide, tall] = isRow ? [PITCH, 0] : [1.6 * PITCH, 1.6 * PITCH];
+    return game.places.map(([x, y], site) => ({ site, x: wide * x, y: tall * y }));
+  }
   return game.names.map((_, site) => {
-    if (game.shape === "graph") {
-      return { site, x: 1.4 * PITCH * game.places[site][0], y: 1.4 * PITCH * game.places[site][1] };
-    }
     const [column, row] = game.places[site];
     const [slant, height] = game.shape === "hexagons" ? [row / 2, Math.sqrt(3) / 2] : [0, 1];
     return { site, column, row, x: PITCH * (column + slant), y: PITCH * height * row };
@@ -58,12 +64,18 @@ function bordersOf(game, spot) {
 function labelsOf(game, states, { site, column, row, opens, x, y }) {
   const label = (dx, dy, text) => svg("text", { class: "label", x: x + dx, y: y + dy }, text);
   if (game.shape === "heaps") return opens ? [label(-42, 0, states[site])] : [];
-  if (game.shape === "graph") return [label(0, -29, game.names[site])];
+  if (game.shape === "graph") {
+    const [dx, dy] = game.labels[site];
+    const isAside = Math.abs(dx) > 0.6;
+    const name = label(dx * (isAside ? 27 : 32), dy * 32, game.names[site]);
+    if (isAside) name.classList.add(dx > 0 ? "after" : "before");
+    return [name];
+  }
   return [row === 0 && label(0, -40, game.names[site].replace(/\d+/, "")),
     column === 0 && label(-40, 0, row + 1)].filter(Boolean);
 }
 
-function drawSpot(game, states, spot, { result, isChosen }) {
+function drawSpot(game, states, spot, { result, ...marks }) {
   const { site, stone, x, y } = spot;
   let [kind, sign, name] = [result ?? "", MARKS[result] ?? "", game.names[site]];
   let said;
@@ -75,10 +87,22 @@ function drawSpot(game, states, spot, { result, isChosen }) {
     kind = game.sided ? ["left", "right"][states[site] - 1] : `stone colour${(states[site] - 1) % 8}`;
     said = game.sided ? kind : sign;
   }
-  const label = `${name}: ${said ?? (kind || "empty")}`;
-  return svg("g", { class: `spot ${kind}${isChosen ? " chosen" : ""}`, role: "button", tabindex: -1, "aria-label": label },
-    groundOf(game, spot), svg("circle", { class: "disc", cx: x, cy: y, r: result ? 14 : 18 }),
-    svg("circle", { class: "ring", cx: x, cy: y, r: 21 }), svg("text", { x, y }, sign));
+  const flags = Object.keys(marks).filter((flag) => marks[flag]);
+  const label = [`${name}: ${said ?? (kind || "empty")}`, ...flags.flatMap((flag) => STATE_WORDS[flag] ?? [])].join(", ");
+  return svg("g", { class: ["spot", kind, ...flags].join(" "), role: "button", tabindex: -1, "aria-label": label },
+    groundOf(game, spot), svg("circle", { class: "ring", cx: x, cy: y, r: 21 }),
+    svg("circle", { class: "disc", cx: x, cy: y, r: result ? 14 : 18 }), svg("text", { x, y }, sign),
+    ...marks.last ? [svg("circle", { class: "dot", cx: x + 13, cy: y - 13, r: 5 })] : []);
+}
+
+/** A bar between the stones of one move, such as a domino. */
+function barsOf(spots, sites) {
+  return sites.slice(1).map((site, i) => {
+    const [from, to] = [spots[sites[i]], spots[site]];
+    const part = 14 / Math.hypot(to.x - from.x, to.y - from.y);
+    const [dx, dy] = [part * (to.x - from.x), part * (to.y - from.y)];
+    return svg("line", { class: "bar", x1: from.x + dx, y1: from.y + dy, x2: to.x - dx, y2: to.y - dy });
+  });
 }
 
 /** The nearest spot in the direction of an arrow key. */
@@ -90,8 +114,8 @@ function neighbour(spots, from, [dx, dy]) {
   return spots.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best), from);
 }
 
-/** `marksOf(spot)` says how to mark a spot, and `choose(spot)` hears of a click. */
-function drawBoard(board, game, states, marksOf, choose) {
+/** `played` has the sites of each move, `marksOf(spot)` says how to mark a spot, and `choose(spot)` hears of a click. */
+export function drawBoard(board, game, states, played, marksOf, choose) {
   const spots = spotsOf(game, states);
   const drawn = spots.map((spot) => drawSpot(game, states, spot, marksOf(spot)));
   const hadFocus = board.contains(document.activeElement);
@@ -116,11 +140,12 @@ function drawBoard(board, game, states, marksOf, choose) {
   });
   const edges = game.edges.map(([a, b]) =>
     svg("line", { class: "edge", x1: spots[a].x, y1: spots[a].y, x2: spots[b].x, y2: spots[b].y }));
-  board.replaceChildren(...edges, ...drawn, ...spots.flatMap((spot) => bordersOf(game, spot)),
-    ...spots.flatMap((spot) => labelsOf(game, states, spot)));
+  board.replaceChildren(...edges, ...drawn, ...played.flatMap((sites) => barsOf(spots, sites)),
+    ...spots.flatMap((spot) => bordersOf(game, spot)), ...spots.flatMap((spot) => labelsOf(game, states, spot)));
   const box = board.getBBox();
   board.setAttribute("class", game.shape);
   board.setAttribute("viewBox", `${box.x - 8} ${box.y - 8} ${box.width + 16} ${box.height + 16}`);
   board.style.maxWidth = `${(game.shape === "heaps" ? 1.2 : 2) * (box.width + 16)}px`;
+  board.style.minWidth = `${SMALLEST_SCALE * (box.width + 16)}px`;
   rove(board.dataset.current < spots.length ? board.dataset.current : 0, hadFocus);
 }

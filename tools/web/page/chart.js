@@ -1,33 +1,60 @@
 // A bar for each stone count, shared out among the classes.
 
-const CLASS_COLOURS = { L: "#1f5fbf", "N+": "#4f7fc4", "P+": "#2b8a9e", N: "#3f8f4a", D: "#777777",
-  P: "#8455a8", "P-": "#a8672b", "N-": "#cf6a5f", R: "#c8372d" };
+import { byId, grouped, html, svg } from "./dom.js";
 
-function drawChart(game) {
-  const order = Object.keys(CLASS_COLOURS);
-  const classes = [...game.classes].sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
-  const tiers = classes[0].counts.map((_, stones) => stones)
-    .filter((stones) => classes.some(({ counts }) => counts[stones] !== "0"));
-  const [width, height, margin] = [byId("census").clientWidth, 180, 40];
-  const step = (width - margin) / tiers.length;
-  const parts = [0, 50, 100].map((share) => svg("text", { x: 17, y: height * (1 - share / 100) }, `${share}%`));
-  tiers.forEach((stones, place) => {
-    const total = classes.reduce((sum, { counts }) => sum + Number(counts[stones]), 0);
-    const x = margin + place * step;
-    let y = height;
-    for (const { name, counts } of classes.filter((one) => one.counts[stones] !== "0")) {
-      const tall = height * Number(counts[stones]) / total;
-      y -= tall;
-      parts.push(svg("rect", { x, y, width: step * 0.92, height: tall, fill: CLASS_COLOURS[name] },
-        svg("title", {}, `${stones} stones: ${grouped(counts[stones])} are ${name}`)));
-      if (tall > 14 && step > 18) parts.push(svg("text", { class: "class", x: x + step * 0.46, y: y + tall / 2 }, name));
-    }
-    if (place % Math.ceil(26 / step) === 0) parts.push(svg("text", { x: x + step * 0.46, y: height + 12 }, stones));
+// Each class has a texture of its own, so that none is told by its colour alone.
+const CLASS_LOOKS = {
+  L: ["#1f5fbf", ""],
+  "N+": ["#7fb2ea", "M4 0V8"],
+  "P+": ["#a9dbe8", "M0 4H8M4 0V8"],
+  N: ["#f2dd6e", "M3 4h2"],
+  D: ["#dddddd", ""],
+  P: ["#b9a0d6", "M0 4H8"],
+  "P-": ["#f0c39a", "M0 0L8 8M0 8L8 0"],
+  "N-": ["#f2a58f", "M0 0L8 8"],
+  R: ["#d9603b", "M0 8L8 0"],
+};
+const CHART = { height: 180, left: 58, below: 42 };
+
+function textureOf(name) {
+  const [fill, d] = CLASS_LOOKS[name];
+  return svg("pattern", { id: `class${name}`, width: 8, height: 8, patternUnits: "userSpaceOnUse" },
+    svg("rect", { width: 8, height: 8, fill }), svg("path", { d, stroke: "#0008", "stroke-width": 1.2 }));
+}
+
+function barOf(classes, stones, x, width) {
+  const total = classes.reduce((sum, { counts }) => sum + Number(counts[stones]), 0);
+  let y = CHART.height;
+  return classes.filter(({ counts }) => counts[stones] !== "0").flatMap(({ name, counts }) => {
+    const height = CHART.height * Number(counts[stones]) / total;
+    y -= height;
+    const title = `${stones} ${stones === 1 ? "stone" : "stones"}: `
+      + `${grouped(counts[stones])} ${counts[stones] === "1" ? "position is" : "positions are"} ${name}`;
+    const part = svg("rect", { class: "share", x, y, width, height, fill: `url(#class${name})` }, svg("title", {}, title));
+    if (height <= 14 || width <= 17) return [part];
+    return [part, svg("text", { class: "class", x: x + width / 2, y: y + height / 2 }, name)];
   });
-  byId("chart").setAttribute("viewBox", `0 -8 ${width} ${height + 30}`);
-  byId("chart").replaceChildren(...parts);
-  byId("key").replaceChildren(...classes.map(({ name, words }) =>
-    html("li", {}, html("i", { style: `background: ${CLASS_COLOURS[name]}` }), `${name}: ${words}`)));
+}
+
+export function drawChart(game) {
+  const order = Object.keys(CLASS_LOOKS);
+  const classes = [...game.classes].sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
+  const tiers = [...classes[0].counts.keys()].filter((stones) => classes.some(({ counts }) => counts[stones] !== "0"));
+  const { height, left, below } = CHART;
+  const width = byId("census").clientWidth;
+  const step = (width - left) / tiers.length;
+  byId("chart").setAttribute("viewBox", `0 -8 ${width} ${height + below + 8}`);
+  byId("chart").replaceChildren(
+    svg("defs", {}, ...classes.map(({ name }) => textureOf(name))),
+    svg("text", { class: "axis", transform: `translate(8 ${height / 2}) rotate(-90)` }, "Share of positions"),
+    svg("text", { class: "axis", x: (left + width) / 2, y: height + 32 }, "Stones on the board"),
+    ...[0, 50, 100].map((share) => svg("text", { x: left - 21, y: height * (1 - share / 100) }, `${share}%`)),
+    ...tiers.flatMap((stones, place) => barOf(classes, stones, left + place * step, step * 0.92)),
+    ...tiers.flatMap((stones, place) => (place % Math.ceil(26 / step) === 0
+      ? [svg("text", { x: left + (place + 0.46) * step, y: height + 12 }, stones)] : [])));
+  byId("key").replaceChildren(...classes.map(({ name, words }) => html("li", {},
+    svg("svg", { "aria-hidden": true }, svg("rect", { width: 16, height: 16, fill: `url(#class${name})` })),
+    `${name}: ${words}`)));
   const row = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
   byId("counts").replaceChildren(row("th", ["stones", ...classes.map(({ name }) => name)]),
     ...tiers.map((stones) => row("td", [stones, ...classes.map(({ counts }) => grouped(counts[stones]))])));

@@ -1,6 +1,6 @@
 // Whatever comes from a table goes into the page as text or as an attribute, never as markup.
 
-const byId = (id) => document.getElementById(id);
+export const byId = (id) => document.getElementById(id);
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -8,9 +8,11 @@ function filled(element, attributes, children) {
   return element;
 }
 
-const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
+export const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
 
-const svg = (tag, attributes, ...children) =>
+export const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-const grouped = (decimal) => BigInt(decimal).toLocaleString("en");
+export const grouped = (decimal) => BigInt(decimal).toLocaleString("en");
+
+export const sentence = (words) => words.replace(/^[a-z]/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");

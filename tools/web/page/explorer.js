@@ -1,141 +1,164 @@
-// The state is a table and a list of positions, the last of which is shown and is in the address.
+// What each control does. Nothing is shown until the server has answered, so the parts always agree.
 
-let tables = [];
-let table;
-let game;
-let views = [];
+import { addressOf, choiceIn, lineIn } from "./address.js";
+import { drawBoard } from "./board.js";
+import { drawChart } from "./chart.js";
+import { drawChoices, drawControls, drawGame, fitEntry } from "./controls.js";
+import { byId, html } from "./dom.js";
+import { begun, extended, isPosdbToMove, other, playedSites, redone, stepOf, undone } from "./line.js";
+import { bestResult, movesAt, movesOn, siteAt, statesAfter, statesEdited } from "./moves.js";
+import { complain, enqueue } from "./queue.js";
+import { ask, Refused } from "./server.js";
+
+const outlines = new Map();
+let tables;
+let state = { mode: "explore", hints: true, you: "left" }; // See line.js.
+let game; // The outline of its table.
+let view; // What the server says of its position.
 let chosen = []; // The sites of a move that is half made.
-let pending = Promise.resolve();
 
-const now = () => views.at(-1);
-const other = (side) => (side === "left" ? "right" : "left");
-const mode = () => document.querySelector("#mode :checked").value;
-const spell = (states) => (game.shape === "heaps" ? states.join() : states.map((state) => game.letters[state]).join(""));
-const RANKS = { loss: 0, draw: 1, win: 2 };
+const spell = ({ shape, letters }, states) => (shape === "heaps" ? states.join() : states.map((one) => letters[one]).join(""));
+const here = () => ({ table: state.table, position: view.position, to_move: view.side });
 
-/** The moves that a click on a spot could be part of. A stone falls down its column. */
-function movesAt({ site, stone, column }) {
-  const touches = (one) => one === site || (game.shape === "holes" && game.places[one][0] === column);
-  return now().moves.filter(({ sites, to }) => sites.some(touches) && (stone ?? to) === to);
-}
-
-const hasChosen = ({ sites }) => chosen.every((site) => sites.includes(site));
-
-function marksOf(spot) {
-  const moves = movesAt(spot).filter((move) => move.sites.includes(spot.site) && hasChosen(move));
-  const [best] = moves.map(({ result }) => result).sort((a, b) => RANKS[b] - RANKS[a]);
-  return { result: byId("hints").checked ? best : undefined, isChosen: chosen.includes(spot.site) };
-}
-
-/** Where a click does not tell the whole move, a button for each that it could be. */
-function drawChoices() {
-  const moves = chosen.length === 0 ? [] : now().moves.filter(hasChosen);
-  byId("choices").replaceChildren(...moves.map((move) => {
-    const button = html("button", { type: "button" }, `${move.name} ${byId("hints").checked ? MARKS[move.result] : ""}`.trim());
-    button.onclick = () => act(() => play(move));
-    return button;
-  }));
-}
-
-async function ask(path, query = {}) {
-  const response = await fetch(`${path}?${new URLSearchParams(query)}`);
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
-}
-
-/** Actions run one after another, so that quick clicks never act on a position that has gone. */
-function act(action) {
-  pending = pending.then(async () => {
-    document.body.setAttribute("aria-busy", true);
-    byId("error").textContent = byId("news").textContent = "";
-    await action();
-  }).catch((error) => { byId("error").textContent = error.message; })
-    .finally(() => document.body.setAttribute("aria-busy", false));
-}
-
-function forecast({ final, side, forecast: caption = "" }, hints) {
-  if (final === "draw") return "The game is over: a draw";
-  const name = (who) => (who === "left" ? "Left" : "Right");
-  if (final) return `The game is over: ${name(final === "win" ? side : other(side))} has won`;
-  return hints ? caption : `${name(side)} to move`;
+async function outlineOf(table) {
+  if (!outlines.has(table)) outlines.set(table, await ask("page/outline", { table }));
+  return outlines.get(table);
 }
 
 function draw() {
-  const hints = byId("hints").checked;
-  drawBoard(byId("board"), game, now().states, marksOf, (spot) => act(() => choose(spot)));
-  drawChoices();
-  byId("verdict").textContent = hints || !now().forecast ? now().verdict : game.title;
-  byId("forecast").textContent = forecast(now(), hints);
-  const note = game.shape === "heaps" ? "Take a stone and all after it." : game.legend;
-  byId("note").textContent = mode() === "setup" ? "Click to change the position." : note;
-  byId("position").value = now().position;
-  document.querySelector(`#side [value=${now().side}]`).checked = true;
-  byId("undo").disabled = views.length < 2;
-  byId("reply").disabled = now().moves.length === 0;
-  history.replaceState(null, "", `#${new URLSearchParams({ table, position: now().position, side: now().side })}`);
+  if (!view) return;
+  const played = playedSites(state);
+  const before = state.line[state.at - 1]?.states;
+  const marksOf = (spot) => ({
+    result: state.hints ? bestResult(movesAt(view, chosen, spot)) : undefined,
+    chosen: chosen.includes(spot.site),
+    last: played.at(-1)?.includes(spot.site)
+      && (game.shape !== "heaps" || (spot.stone >= view.states[spot.site] && spot.stone < before[spot.site])),
+    decisive: view.over?.sites.includes(spot.site),
+    broken: view.illegal?.sites.includes(spot.site),
+  });
+  drawBoard(byId("board"), game, view.states, played, marksOf, (spot) => act(() => choose(spot)));
+  drawChoices(chosen.length === 0 ? [] : movesOn(view, chosen), state.hints,
+    (move) => act(() => view.moves.includes(move) && play(statesAfter(view.states, move))));
+  drawControls(state, game, view);
 }
 
-async function go(position, side = "auto", extra = {}) {
-  chosen = [];
-  views.push({ ...await ask("page/moves", { table, position, to_move: side }), ...extra });
+/** Takes a state whose position is the one shown. If it `isNew`, Back returns to the one before. */
+function settle(next, isNew = false) {
+  state = next;
   draw();
+  const address = addressOf(state, game, view.position);
+  history[isNew && address !== location.hash ? "pushState" : "replaceState"]({ isOurs: true }, "", address);
 }
 
-async function reply(extra) {
-  const { move, position } = await ask("page/reply", { table, position: now().position, to_move: now().side });
-  await go(position, other(now().side), extra);
+async function show(next, isNew = true) {
+  const outline = await outlineOf(next.table);
+  const { states, side } = stepOf(next);
+  view = await ask("page/moves", { table: next.table, position: spell(outline, states), to_move: side });
+  chosen = [];
+  if (game !== outline) {
+    game = outline;
+    drawGame(game, tables.find(({ name }) => name === next.table)?.positions ?? 0);
+    drawChart(game);
+  }
+  byId("news").textContent = "";
+  byId("position").value = view.position;
+  fitEntry();
+  settle(next, isNew);
+}
+
+const play = (states, isNew) => show(extended(state, { states, side: other(view.side), isMove: true }), isNew);
+const setUp = ({ states, side }) => show(extended(state, { states, side, isMove: false }));
+
+/** Unless `side` is given, whoever the game says is to move. */
+async function start(next, side = "auto", isNew = true) {
+  const outline = await outlineOf(next.table);
+  const root = await ask("page/moves", { table: next.table, position: spell(outline, outline.root), to_move: side });
+  await show(begun(next, { states: root.states, side: root.side }), isNew);
+}
+
+/** posdb's turn has no place of its own in the browser's history, or Back would stick there. */
+async function replyIfDue() {
+  if (!view || !isPosdbToMove(state) || view.moves.length === 0) return;
+  const { move, states } = await ask("page/reply", here());
+  await play(states, false);
   byId("news").textContent = `posdb plays ${move}`;
 }
 
-async function choose(spot) {
-  const states = [...now().states];
-  if (mode() === "setup") {
-    const state = states[spot.site];
-    states[spot.site] = game.shape === "heaps" ? spot.stone + Number(spot.stone >= state)
-      : (state + 1) % game.letters.length;
-    return go(spell(states), now().side);
-  }
+function act(action) {
+  enqueue([action, replyIfDue], draw);
+}
+
+async function playBest() {
+  if (isPosdbToMove(state) || view.moves.length === 0) return;
+  const { move, states } = await ask("page/reply", here());
+  await play(states);
+  byId("news").textContent = `A best move was ${move}`;
+}
+
+async function choose(clicked) {
+  if (state.mode === "setup") return setUp({ states: statesEdited(game, view.states, clicked), side: view.side });
+  if (isPosdbToMove(state) && view.moves.length > 0) return;
+  const spot = { ...clicked, site: siteAt(game, view.states, clicked) };
   if (chosen.includes(spot.site)) {
     chosen = [];
     return draw();
   }
-  if (!movesAt(spot).some(hasChosen)) chosen = [];
-  const moves = movesAt(spot).filter(hasChosen);
-  if (moves.length === 1) return play(moves[0]);
-  if (moves.length > 1) chosen.push(spot.site);
-  draw();
-  if (moves.length === 0) throw new Error("There is no move there.");
-}
-
-async function play({ sites, to }) {
-  const states = now().states.map((state, site) => (sites.includes(site) ? to : state));
-  await go(spell(states), other(now().side));
-  if (mode() === "play" && now().moves.length > 0) await reply({ isReply: true });
-}
-
-function undo() {
-  chosen = [];
-  if (views.length > 1 && views.pop().isReply) views.pop();
+  // If only the stone was left to choose, this click begins another move.
+  if (movesOn(view, chosen).every(({ sites }) => sites.length === chosen.length)) chosen = [];
+  const moves = movesAt(view, chosen, spot);
+  if (moves.length === 1) return play(statesAfter(view.states, moves[0]));
+  const sites = [...chosen, spot.site];
+  if (moves.length === 0) {
+    chosen = [];
+    const { words } = await ask("page/refusal", { ...here(), sites });
+    const where = game.shape === "heaps" ? "that stone" : sites.map((site) => game.names[site]).join("-");
+    throw new Refused(`No move at ${where}: ${words}`);
+  }
+  chosen = sites;
   draw();
 }
 
-async function open(name) {
-  game = await ask("page/outline", { table: name });
-  [table, views] = [name, []];
-  byId("table").value = name;
-  byId("size").textContent = `${game.title}: ${grouped(tables.find((one) => one.name === name).positions)} positions`;
-  document.title = `${game.title} – posdb`;
-  document.querySelectorAll("#side b").forEach((letter, i) => { letter.textContent = game.sided ? game.letters[i + 1] : ""; });
-  drawChart(game);
-  await go(spell(game.root));
+async function enter(text) {
+  const entry = await ask("page/entry", { ...here(), position: text });
+  const isSame = entry.position === view.position && entry.side === view.side;
+  await (isSame ? show(state) : setUp(entry));
 }
 
-async function followLink() {
-  const link = new URLSearchParams(location.hash.slice(1) || location.search);
-  if (!game) await open(tables[0].name);
-  if (link.has("table") && link.get("table") !== table) await open(link.get("table"));
-  if (link.has("position")) await go(link.get("position"), link.get("side") ?? "auto");
+async function readLink(link) {
+  const table = link.get("table") ?? tables[0].name;
+  const outline = await outlineOf(table);
+  const shown = await ask("page/moves", {
+    table,
+    position: link.get("position") ?? spell(outline, outline.root),
+    to_move: choiceIn(link, "side", ["auto", "left", "right"]),
+  });
+  return {
+    table,
+    mode: choiceIn(link, "mode", ["explore", "play", "setup"]),
+    you: choiceIn(link, "you", [shown.side, other(shown.side)]),
+    hints: choiceIn(link, "hints", ["on", "off"]) === "on",
+    ...lineIn(link, outline, shown) ?? begun({}, { states: shown.states, side: shown.side }),
+  };
+}
+
+async function listTables() {
+  tables = await ask("api/tables");
+  byId("table").replaceChildren(...tables.map(({ name }) => html("option", { value: name }, name)));
+}
+
+/** `settings` overrule the link's. */
+async function follow(address, settings = {}) {
+  if (!tables) await listTables();
+  const link = new URLSearchParams(address);
+  try {
+    await show({ ...await readLink(link), ...settings }, false);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    const { name } = tables.find((one) => one.name === link.get("table")) ?? tables[0];
+    await start({ ...state, table: name }, "auto", false);
+    complain(`This link is broken: ${error.message}. Here is the start of ${name} instead`);
+  }
 }
 
 async function share() {
@@ -147,23 +170,45 @@ async function share() {
   }
 }
 
-byId("table").onchange = ({ target: { value } }) => act(() => open(value));
-byId("side").onchange = ({ target: { value } }) => act(() => go(now().position, value));
-byId("mode").onchange = byId("hints").onchange = () => act(draw);
-byId("undo").onclick = () => act(undo);
-byId("reply").onclick = () => act(reply);
-byId("reset").onclick = () => act(() => go(spell(game.root)));
-byId("share").onclick = () => act(share);
+/** Until a position is shown, a control can only try the address again. */
+function on(id, event, action) {
+  byId(id).addEventListener(event, ({ target: { value, checked } }) =>
+    act(() => (view ? action(value, checked) : follow(linkNow()))));
+}
+
+const linkNow = () => location.hash.slice(1) || location.search;
+const jump = (at) => at >= 0 && show({ ...state, at });
+
+on("table", "change", (table) => start({ ...state, table }));
+on("side", "change", (side) => setUp({ states: view.states, side }));
+on("mode", "change", (mode) => settle({ ...state, mode, you: view.side }));
+on("you", "change", (you) => settle({ ...state, you }));
+on("hints", "change", (_, hints) => settle({ ...state, hints }));
+on("undo", "click", () => jump(undone(state)));
+on("redo", "click", () => jump(redone(state)));
+on("best", "click", playBest);
+on("reset", "click", () => start(state));
+on("second", "click", () => start({ ...state, mode: "play" }, other(state.you)));
+on("share", "click", share);
 byId("entry").onsubmit = (event) => {
   event.preventDefault();
   const text = byId("position").value;
-  act(() => go(text));
+  act(() => (view ? enter(text) : follow(linkNow())));
 };
-window.onhashchange = () => act(followLink);
-window.onresize = () => game && drawChart(game);
+byId("position").oninput = fitEntry;
+byId("position").onkeydown = (event) => {
+  if (event.key !== "Enter" || event.shiftKey) return;
+  event.preventDefault();
+  byId("entry").requestSubmit();
+};
+// Back should not give away results that have been hidden since.
+window.onpopstate = (event) => {
+  const address = linkNow();
+  act(() => follow(address, event.state?.isOurs ? { hints: state.hints } : {}));
+};
+window.onresize = () => {
+  if (game) drawChart(game);
+  fitEntry();
+};
 
-act(async () => {
-  tables = await ask("api/tables");
-  byId("table").replaceChildren(...tables.map(({ name }) => html("option", { value: name }, name)));
-  await followLink();
-});
+act(() => follow(linkNow()));

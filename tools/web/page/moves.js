@@ -1,0 +1,26 @@
+// What a click on a spot means. `chosen` is the sites of a move that is half made.
+
+const RANKS = { loss: 0, draw: 1, win: 2 };
+
+/** The site that a click is for: a stone falls down its column. */
+export function siteAt(game, states, { site, column }) {
+  if (game.shape !== "holes") return site;
+  const lowest = states.findLastIndex((state, one) => state === 0 && game.places[one][0] === column);
+  return lowest < 0 ? site : lowest;
+}
+
+export const movesOn = (view, sites) => view.moves.filter((move) => sites.every((site) => move.sites.includes(site)));
+
+/** On a heap, the stone tells how many are left. */
+export const movesAt = (view, chosen, { site, stone }) =>
+  movesOn(view, [...chosen, site]).filter(({ to }) => (stone ?? to) === to);
+
+export const bestResult = (moves) => moves.map(({ result }) => result).sort((a, b) => RANKS[b] - RANKS[a])[0];
+
+export const statesAfter = (states, { sites, to }) => states.map((state, site) => (sites.includes(site) ? to : state));
+
+/** In setting up, a click gives a site its next state, or a heap that many stones. */
+export function statesEdited(game, states, { site, stone }) {
+  const to = game.shape === "heaps" ? stone + Number(stone >= states[site]) : (states[site] + 1) % game.letters.length;
+  return statesAfter(states, { sites: [site], to });
+}
