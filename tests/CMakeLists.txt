@@ -16,6 +16,7 @@ posdb_sources(posdb_tests
   formats/graph/graph_file_test.cpp
   formats/notation/notation_test.cpp
   formats/notation/sgf_test.cpp
+  formats/picture/graph_layout_test.cpp
   formats/report/example_test.cpp
   formats/table/golden_test.cpp
   formats/table/table_test.cpp
@@ -23,6 +24,7 @@ posdb_sources(posdb_tests
   generator/encoding/encoder_test.cpp
   generator/games/families_test.cpp
   generator/rulebook/rulebook_test.cpp
+  generator/rules/explanation_test.cpp
   generator/rules/vertex_order_test.cpp
   generator/search/endgame_test.cpp
   generator/symmetry/canonical_test.cpp
