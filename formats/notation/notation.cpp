@@ -9,6 +9,7 @@
 #include "formats/notation/pasted.h"
 #include "formats/text/fields.h"
 #include "formats/text/strings.h"
+#include "generator/rules/explanation.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -303,9 +304,9 @@ Move Notation::parse_move(const Position& position, Side mover, std::string_view
     named->for_each_site([&](int site) {
       if (position[site] != kEmpty) throw InputError("the cell is taken");
     });
-  throw InputError(game_.ending(game_.encoder().encode(position))
-                       ? "the game is already over"
-                       : fmt::format("the rules forbid it to {}", name(mover)));
+  if (game_.ending(game_.encoder().encode(position))) throw InputError("the game is already over");
+  throw InputError(named ? why_no_move(game_, position, mover, named->sites()).words
+                         : "the rules forbid a stone in that column");
 }
 
 /// Heaps, or a list of moves, each of which is the heaps after it.
