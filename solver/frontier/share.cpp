@@ -55,8 +55,8 @@ std::vector<std::vector<std::uint32_t>> Share::wanted(const Slices& slices,
       for (const BlockSolver::Child& child : solver().find_children(block)) {
         const std::size_t number = above.index().number(child.occupied);
         const std::uint64_t bit = std::uint64_t{1} << number % 64;
-        if ((std::atomic_ref(is_wanted_[number / 64]).fetch_or(bit, std::memory_order_relaxed) &
-             bit) == 0)
+        const std::atomic_ref word(is_wanted_[number / 64]);
+        if ((word.load(std::memory_order_relaxed) & bit) == 0 && (word.fetch_or(bit) & bit) == 0)
           firsts[i].push_back(static_cast<std::uint32_t>(number));
       }
     }
@@ -85,24 +85,24 @@ void Share::lend(const SolvedTier& above, ByteView request, Bytes& reply) const 
   if (!reply.empty()) reply.resize(reply.size() + kRunPadding * sizeof(std::uint16_t));
 }
 
-void Share::exchange() {
-  for (const Bytes& message : sent_) traffic_ += message.size();
-  team_.exchange(sent_, received_);
+void Share::exchange(const std::vector<Bytes>& sent, std::vector<Bytes>& received) {
+  for (const Bytes& message : sent) traffic_ += message.size();
+  team_.exchange(sent, received);
 }
 
 /// They stay in the messages that bring them.
 void Share::borrow_children(const Slices& slices, SolvedTier& above) {
   const auto numbers = wanted(slices, above);
-  for (std::size_t rank = 0; rank < sent_.size(); ++rank) {
-    sent_[rank].clear();
-    append_bytes(sent_[rank], std::span(numbers[rank]));
-  }
-  exchange();
-  parallel_each(sent_.size(), [&](std::size_t rank) { lend(above, received_[rank], sent_[rank]); });
-  exchange();
+  std::vector<Bytes> ours(numbers.size());
+  std::vector<Bytes> theirs;
+  for (std::size_t rank = 0; rank < ours.size(); ++rank)
+    append_bytes(ours[rank], std::span(numbers[rank]));
+  exchange(ours, theirs);
+  parallel_each(theirs.size(), [&](std::size_t rank) { lend(above, theirs[rank], lent_[rank]); });
+  exchange(lent_, borrowed_);
   above.give_back();
-  for (std::size_t rank = 0; rank < sent_.size(); ++rank) {
-    const std::uint8_t* next = received_[rank].data();
+  for (std::size_t rank = 0; rank < ours.size(); ++rank) {
+    const std::uint8_t* next = borrowed_[rank].data();
     for (const std::uint32_t number : numbers[rank]) {
       const Runs runs(reinterpret_cast<const std::uint16_t*>(next + sizeof(std::uint32_t)),
                       word_at(next));

@@ -22,7 +22,7 @@ class Share {
         kernel_(kernel),
         threads_(threads),
         budget_(budget),
-        sent_(team.size()) {}
+        lent_(team.size()) {}
 
   /// The memory that its messages take.
   static std::size_t reserve(int threads) { return threads * (std::size_t{32} << 20); }
@@ -51,7 +51,7 @@ class Share {
   std::vector<std::vector<std::uint32_t>> wanted(const Slices& slices, const SolvedTier& above);
   void lend(const SolvedTier& above, ByteView request, Bytes& reply) const;
   void borrow_children(const Slices& slices, SolvedTier& above);
-  void exchange();
+  void exchange(const std::vector<Bytes>& sent, std::vector<Bytes>& received);
 
   Team& team_;
   const LineRules& rules_;
@@ -61,8 +61,9 @@ class Share {
   int solvers_stones_ = -1;
   std::vector<std::unique_ptr<BlockSolver>> solvers_;  ///< For each thread.
   std::vector<std::uint64_t> is_wanted_;               ///< A bit for each block above.
-  std::vector<Bytes> sent_;
-  std::vector<Bytes> received_;
+  // Large, and kept from step to step.
+  std::vector<Bytes> lent_;
+  std::vector<Bytes> borrowed_;
   std::uint64_t traffic_ = 0;
 };
 
