@@ -19,7 +19,8 @@ std::vector<Command> every_command() {
   const auto add = [&](std::string_view task, std::initializer_list<Command> some) {
     for (const Command& command : some) commands.emplace_back(command).task = task;
   };
-  add("Make and check tables",
+  // Scripts look for the list under the word "Subcommands:".
+  add("Subcommands:\n\nMake and check tables",
       {generate_command::describe(), info_command::describe(), verify_command::describe()});
   add("Ask about positions", {query_command::describe(), solve_command::describe(),
                               show_command::describe(), tree_command::describe()});

@@ -77,7 +77,7 @@ TEST(Notation, NamesTheCauseOfARefusal) {
            {"hex:3", "a1b9", "move 2, 'b9'"},
            {"col:path:3", "[0, 2, 1]", "cells or moves"},
            {"col:path:4", "X./..", "no rows"},
-           {"col:path:4", "0 3 1", "move 3, '1': the rules forbid it to Left"},
+           {"col:path:4", "0 3 1", "move 3, '1': no stone may be next to one of its own colour"},
            {"nim:3,4,5", "1,0,4,2", "4 heaps"},
            {"nim:3,4,5", "5,4,3", "heap 1"},
            {"nim:3,4,5", "1,-1,3", "heap 2"},

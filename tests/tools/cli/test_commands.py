@@ -6,7 +6,7 @@ import pytest
 
 
 def test_every_command_has_help_with_a_quoted_example(posdb):
-    listing = posdb("--help").stdout.lower().split("make and check tables:")[1]
+    listing = posdb("--help").stdout.lower().split("subcommands:")[1]
     commands = re.findall(r"^  (\w+)", listing, re.M)
     assert "generate" in commands
     for command in set(commands) - {"posdb"}:

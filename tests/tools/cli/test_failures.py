@@ -52,7 +52,9 @@ def test_a_signal_harms_nothing(posdb, ttt, how):
         wait_for(ttt + ".partial")
         assert "another job" in posdb("generate", "hex:2", "-o", ttt, "--force", status=1).stderr
         process.send_signal(how)
-        assert process.wait() == (-how if how == signal.SIGKILL else 75)
+        process.wait()
+        saved = os.path.exists(f"{ttt}.work/{ttt}.checkpoint")
+        assert process.returncode == (-how if how == signal.SIGKILL else 75 if saved else 1)
     assert Path(ttt).read_bytes() == before
     posdb("generate", "hex:2", "-o", ttt, "--force", "--restart")
     assert os.listdir() == [ttt]

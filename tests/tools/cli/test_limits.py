@@ -45,7 +45,8 @@ def test_a_time_limit_ends_a_job_of_hours(posdb, words):
 @pytest.fixture(scope="module")
 def table(tmp_path_factory):
     path = tmp_path_factory.mktemp("limits") / "m544.posdb"
-    subprocess.run([os.environ.get("POSDB", "build/posdb"), "generate", "mnk:5,4,4", "--full", "-o", path], check=True)
+    program = os.environ.get("POSDB", "build/posdb")
+    subprocess.run([program, "generate", "mnk:5,4,4", "--full", "-o", path], check=True)
     return path
 
 

@@ -7,7 +7,7 @@ import pytest
     ("tictactoe", "b2\nundo\nundo\nz9\nhint\n",
      ["posdb plays a1", "no move to take back", "no such cell", "Left (X) to move: draw"]),
     ("nim:1,2", "2,2\n1,1\n0,0\n1,0\n", ["heap 1 must be", "posdb plays 0,1", "You win"]),
-    ("col:path:4", "0\n1\n2\n", ["forbid", "posdb wins"])])
+    ("col:path:4", "0\n1\n2\n", ["own colour", "posdb wins"])])
 def test_a_game_in_the_terminal(posdb, game, lines, expected):
     screen = posdb("play", game, input=lines).stdout
     assert [text for text in expected if text not in screen] == []

@@ -63,7 +63,8 @@ def test_sweep_goes_on_past_a_bad_line(posdb):
 
 def test_cgsuites_notation_both_ways(posdb):
     printed = {"{0|v*}": "^<2>", "{0,*|v}": "^<2>*", "{^|*}": "^[2]", "{0,^*|0}": "^[2]*",
-               "^[3] - ^[2]": "^<3>", "^<1> + v[1]": "0", "+-(1,1*)": "+-{1,1*}", "+-(1*)": "+-(1*)",
+               "^[3] - ^[2]": "^<3>", "^<1> + v[1]": "0", "+-(1,1*)": "+-{1,1*}",
+               "+-(1*)": "+-(1*)",
                "{5|{4|{3|{2|1}}}}": "{5||||4|||3||2|1}",
                "{6|{5|{4|{3|{2|1}}}}}": "{6|{5||||4|||3||2|1}}"}
     powers = [number + arrow + power + star for number in ("", "-1/2") for arrow in "^v"
@@ -90,7 +91,7 @@ def test_twins_count_once(posdb):
 
 def test_a_thermograph(posdb):
     walls = posdb.json("value", "{4|{1|-1},{2|-6}}", "--thermograph", "t.svg")["thermograph"]
-    assert [[(point["temperature"], point["value"]) for point in walls[side]] for side in walls] == [
+    assert [[(at["temperature"], at["value"]) for at in walls[side]] for side in walls] == [
         [("0", "4"), ("2", "2")], [("0", "1"), ("1", "1"), ("2", "2")]]
     assert "mean 2, temperature 2" in Path("t.svg").read_text()
     assert posdb.json("value", "1/2", "--corners")["thermograph"]["left"] == [

@@ -5,9 +5,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import Posdb
 
-BUILD = Path(Posdb.path).parent
+BUILD = Path(os.environ.get("POSDB", "build/posdb")).absolute().parent
 pytestmark = pytest.mark.skipif(not (BUILD / "posdb-mpi").exists(), reason="MPI was not found")
 LONG = ("generate", "mnk:11,2,4", "--engine", "frontier", "-o", "t.posdb", "--threads", "1")
 
