@@ -209,7 +209,7 @@ bool looks_like_dot(const GraphText& text) {
   const std::string_view next = take_dot_token(rest);
   if (next == "[" || next == "(" || (next != "{" && take_dot_token(rest) != "{")) return false;
   // An edge list of NetworkX may start with `graph theory {}`.
-  return !rest.starts_with('\'') && !(rest.starts_with('}') && text.lines().size() > 1);
+  return !rest.starts_with('\'') && (!rest.starts_with('}') || text.lines().size() < 2);
 }
 
 NamedGraph read_dot(const GraphText& text) {

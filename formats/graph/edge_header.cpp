@@ -80,7 +80,7 @@ bool take_row_numbers(EdgeRows& rows, const GraphText& text) {
         std::ranges::all_of(body, [](const EdgeRow& row) { return all_digits(row.fields[0]); });
     const bool is_header =
         has_no_number(rows[0]) || (set_off && header[0] == "0" && header[1] == "1");
-    if (!is_header || !(numbered || (set_off && !may_be_weights))) return false;
+    if (!is_header || (!numbered && (!set_off || may_be_weights))) return false;
     if (!set_off && may_be_weights) {
       if (!counts_rows(body)) return false;
       text.fail(*rows[0].line,
@@ -91,7 +91,7 @@ bool take_row_numbers(EdgeRows& rows, const GraphText& text) {
     const bool named =
         is_among(heading(header[0]), {"id", "index", "edge", "edgeid", "unnamed:0", "row"});
     if (header.size() < 3 || named_columns(header) ||
-        !(header[0].empty() || (named && !is_weight_heading(header[2]))))
+        (!header[0].empty() && (!named || is_weight_heading(header[2]))))
       return false;
   }
   if (!named_columns(header)) refuse_incidences(rows, text);

@@ -52,7 +52,7 @@ bool looks_like_lgl(const GraphText& text) {
   if (named_again || (std::ranges::all_of(heads, all_digits) && (!weighted || heads.size() > 1)))
     return true;
   // Rows of bits under a title are a matrix.
-  if ((weighted && !(words_with_weights && heads.size() > 1)) || looks_like_matrix(text))
+  if ((weighted && (!words_with_weights || heads.size() < 2)) || looks_like_matrix(text))
     return false;
   text.fail(
       "this may be LGL, where a # line names a vertex; give `graph_format` lgl, or remove those "

@@ -27,6 +27,7 @@ std::optional<SquareMatrix> literal_matrix(const Literal& list) {
   SquareMatrix matrix;
   for (const Literal& row : list.items) {
     std::vector<std::string> entries;
+    entries.reserve(row.items.size());
     for (const Literal& entry : row.items) entries.emplace_back(entry.text);
     if (is_drawn_edge(row) || !matrix.add_row(entries, list.items.size())) return std::nullopt;
   }

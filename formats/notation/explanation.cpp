@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <set>
+#include <utility>
 
 #include "formats/notation/value_text.h"
 

@@ -58,7 +58,8 @@ struct CactusAxes {
 std::string cactus_plot(std::string_view game, std::uint64_t positions,
                         std::vector<SolvingTimes> solvers) {
   std::vector<double> extremes;
-  for (auto& [solver, seconds] : solvers) {
+  for (SolvingTimes& times : solvers) {
+    std::vector<double>& seconds = times.seconds;
     std::ranges::sort(seconds);
     if (!seconds.empty()) extremes.insert(extremes.end(), {seconds.front(), seconds.back()});
   }

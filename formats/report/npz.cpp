@@ -62,8 +62,10 @@ class ZipArchive {
                                 large ? 1 : 0));
     check(zipWriteInFileInZip(zip_, header.data(), static_cast<unsigned>(header.size())));
     Bytes block(kNpzBlock);
-    for (std::uint64_t at = 0; const std::size_t size = rest.read(at, block); at += size)
+    for (std::uint64_t at = 0; at < rest.size(); at += block.size()) {
+      const std::size_t size = rest.read(at, block);
       check(zipWriteInFileInZip(zip_, block.data(), static_cast<unsigned>(size)));
+    }
     check(zipCloseFileInZip(zip_));
   }
 

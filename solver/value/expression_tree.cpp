@@ -37,6 +37,7 @@ class WrittenPlay {
   std::vector<std::string> lines(const Term& term) {
     if (term.parts.empty() || term.negated) return {text(term)};
     std::vector<std::string> found;
+    found.reserve(term.parts.size());
     for (const Term& part : term.parts) found.push_back((found.empty() ? "" : "+ ") + text(part));
     return found;
   }

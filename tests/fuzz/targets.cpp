@@ -178,8 +178,8 @@ Seeds graph_seeds() {
           "%%MatrixMarket matrix coordinate real symmetric\n3 3 1\n2 1 1.5\n",
           "%%MatrixMarket matrix array real skew-symmetric\n2 2\n1\n",
           "strict graph g { a -- {b \"c\"} [label=<x>]; /* d */ e }",
-          "<graphml><graph edgedefault='directed'><node id='a'/><node id='b'/><edge source='a' "
-          "target='b'/></graph></graphml>",
+          ("<graphml><graph edgedefault='directed'><node id='a'/><node id='b'/><edge source='a' "
+           "target='b'/></graph></graphml>"),
           "graph [ node [ id 1 label \"a\" ] node [ id 2 ] edge [ source 1 target 2 ] ]",
           "*Vertices 2\n1 \"a\"\n*Edges\n1 2\n*Matrix\n0 1\n1 0\n",
           "1 a\n2 b\n#\n1 2\n",

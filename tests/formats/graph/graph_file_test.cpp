@@ -70,12 +70,12 @@ TEST(GraphFile, ReadsAPathAndALoneVertexFromEveryProgram) {
           {"a b c d | a-b b-c",
            {"/* x */ strict graph \"\" {$node [color=\"#fff\"]; b -- {a c} [label=<<b>x</b>>]$d }",
             "digraph { a -> b -> a; subgraph s { b -> c -> b } d }",
-            "<?xml version='1.0'?>$<graphml><graph edgedefault='undirected'><node id='a'/><node "
-            "id='b'/><node id='c'/><node id='d'/><edge source='a' target='b'/><edge source='c' "
-            "target='b'/></graph></graphml>",
-            "Creator \"x y\"$graph$[ node [ id 7 name \"a\" ] node [ id 1 name \"b\" graphics [ x "
-            "1 ] ] node [ id 2 name \"c\" ] node [ id 3 name \"d\" ] edge [ source 7 target 1 ] "
-            "edge [ source 2 target 1 ] ]",
+            ("<?xml version='1.0'?>$<graphml><graph edgedefault='undirected'><node id='a'/><node "
+             "id='b'/><node id='c'/><node id='d'/><edge source='a' target='b'/><edge source='c' "
+             "target='b'/></graph></graphml>"),
+            ("Creator \"x y\"$graph$[ node [ id 7 name \"a\" ] node [ id 1 name \"b\" graphics [ x "
+             "1 ] ] node [ id 2 name \"c\" ] node [ id 3 name \"d\" ] edge [ source 7 target 1 ] "
+             "edge [ source 2 target 1 ] ]"),
             "*Vertices 4$1 \"a\" 0.1 0.2$2 b$3 c$4 d$*Arcs$*Edges$1 2 1.0$2 3 1.0",
             "1 a$2 b$3 c$4 d$#$1 2 likes$3 2", ",a,b,c,d$a,0,1,0,0$b,1,0,1,0$c,0,1,0,0$d,0,0,0,0",
             "a: b$b: a, c$c: b$d:", "a -- b;$b -- c$d"}}}) {

@@ -40,9 +40,8 @@ class SignalCatcher {
   SignalCatcher& operator=(const SignalCatcher&) = delete;
   /// A program that was interrupted is on its way out, and is to get there.
   ~SignalCatcher() {
-    for (std::size_t i = 0; i < kSignals.size() && !(interrupted && std::uncaught_exceptions() > 0);
-         ++i)
-      sigaction(kSignals[i], &before_[i], nullptr);
+    if (interrupted && std::uncaught_exceptions() > 0) return;
+    for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &before_[i], nullptr);
   }
 
  private:
