@@ -30,6 +30,7 @@ class ColouringEvaluator final : public GraphEvaluator {
     const std::uint32_t total =
         on_all_threads(values_.threads(), (left | right).size(), [&](std::size_t thread) {
           Stack stack{thread};
+          if (memo_.parts() > 1) stack.near.emplace(stack.near_budget);
           push_parts(stack, region);
           return sum_of_parts(stack, 0, stack.parts.size());
         });
@@ -41,6 +42,7 @@ class ColouringEvaluator final : public GraphEvaluator {
   struct Part {
     Region<Set> region;
     bool negated;
+    std::optional<std::uint32_t> result;
   };
 
   /// One thread's options in hand.
@@ -48,7 +50,12 @@ class ColouringEvaluator final : public GraphEvaluator {
     std::size_t thread;
     std::vector<Part> parts;
     std::vector<std::size_t> ends;  ///< Where each option's parts end.
+    /// With several threads, what this one has met lately. Most look-ups end here, and take no
+    /// lock.
+    MemoryBudget near_budget{kNearBytes};
+    std::optional<RegionMemo<Set>> near;
   };
+  static constexpr std::size_t kNearBytes = 1 << 20;
 
   // Below, a result is a nimber in an impartial game, and otherwise a ValueId.
 
@@ -56,17 +63,25 @@ class ColouringEvaluator final : public GraphEvaluator {
     rules_.split(region, [&](const Region<Set>& piece) {
       Part& part = stack.parts.emplace_back();
       part.region = symmetry_.standard(twins_.sorted(piece), part.negated);
-      memo_.with(part.region.hash(), [&](const auto& memo) { memo.prefetch(part.region); });
+      if (stack.near) part.result = stack.near->find(part.region);
+      if (!part.result)
+        memo_.with(part.region.hash(), [&](const auto& memo) { memo.prefetch(part.region); });
     });
+  }
+
+  std::uint32_t result_of(Stack& stack, const Region<Set>& region) {
+    const std::optional<std::uint32_t> known =
+        memo_.with(region.hash(), [&](const auto& memo) { return memo.find(region); });
+    const std::uint32_t result = known ? *known : solve(stack, region);
+    if (stack.near) stack.near->insert(region, result);
+    return result;
   }
 
   std::uint32_t sum_of_parts(Stack& stack, std::size_t begin, std::size_t end) {
     std::uint32_t total = 0;
     for (std::size_t i = begin; i < end; ++i) {
       const Part part = stack.parts[i];
-      const std::optional<std::uint32_t> known =
-          memo_.with(part.region.hash(), [&](const auto& memo) { return memo.find(part.region); });
-      const std::uint32_t result = known ? *known : solve(stack, part.region);
+      const std::uint32_t result = part.result ? *part.result : result_of(stack, part.region);
       total = rules_.impartial()
                   ? total ^ result
                   : static_cast<std::uint32_t>(
