@@ -102,7 +102,7 @@ def test_solvers_side_by_side(posdb, ttt):
 
 def test_what_a_solver_spends_is_measured(posdb, ttt):
     Path("solver.py").write_text("""import sys, time
-time.sleep(0.3)
+time.sleep(0.6)
 for number, line in enumerate(sys.stdin):
     began, held = time.process_time(), b"x" * (40 << 20 if number == 1 else 1)
     while time.process_time() < began + 0.1:

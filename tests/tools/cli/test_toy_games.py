@@ -51,6 +51,8 @@ def test_pictures_have_squares_and_no_symmetry(toy):
 def test_suites(toy):
     toy("export", "t.posdb", "--reachable", "-o", "suite.csv")
     assert toy.json("judge", "t.posdb", "--answers", "suite.csv")["ok"]
+    assert toy("baseline", "t.posdb", input="start left\n").stdout.split()[0] == toy.json(
+        "query", "t.posdb", "start", "--to-move", "left")["result"]
     assert "plays Hex" in toy("judge", "t.posdb", "--gtp", "true", status=1).stderr
 
 

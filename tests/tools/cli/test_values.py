@@ -107,7 +107,7 @@ def test_many_expressions(posdb):
 
 def test_a_sweep_that_is_stopped_keeps_what_it_has(posdb):
     hard = "g" + "S~Gk" * 32 + "S~"
-    done = posdb("sweep", "game-chromatic", "--time-limit", "0.3s", input=f"Bg\n{hard}\n", status=1)
+    done = posdb("sweep", "game-chromatic", "--time-limit", "1s", input=f"Bg\n{hard}\n", status=1)
     assert done.stdout == "Bg\t2\n" and "line 2" in done.stderr
 
 

@@ -41,11 +41,11 @@ def test_a_deep_check(posdb):
     assert "follows" in run(mpirun(3, "verify", "t.posdb", "--deep", over="tcp")).stdout
 
 
-def signal_at(words, stones, how, whom):
-    """Signals some ranks once a tier is done, and returns the exit status and what was said."""
+def signal_at(words, news, how, whom):
+    """Signals some ranks once the job says so, and returns the exit status and what was said."""
     with subprocess.Popen([*words, "--progress", "json"], stderr=subprocess.PIPE, text=True) as job:
         said = ""
-        while f"for {stones} stones" not in said:
+        while news not in said:
             said += job.stderr.readline() or pytest.fail(said)
         for task in Path(f"/proc/{job.pid}/task").iterdir():
             for rank in (task / "children").read_text().split()[whom]:
@@ -56,11 +56,12 @@ def signal_at(words, stones, how, whom):
 
 def test_any_ranks_resume_what_others_left(posdb):
     posdb(*LONG[:4], "-o", "one.posdb")
-    status, said = signal_at(mpirun(2, *LONG), 17, signal.SIGTERM, slice(None))
+    status, said = signal_at(mpirun(2, *LONG), "for 18 stones", signal.SIGTERM, slice(None))
     assert status == 75 and "checkpoint is saved" in said
-    status, said = signal_at(mpirun(3, *LONG, over="tcp"), 15, signal.SIGUSR1, slice(2, 3))
+    status, said = signal_at(mpirun(3, *LONG, over="tcp"), "bytes for", signal.SIGUSR1, slice(2, 3))
     assert status == 75 and "resuming" in said and "for 20 stones" not in said
-    assert signal_at(mpirun(4, *LONG), 13, signal.SIGKILL, slice(1, 2))[0] not in (0, 75)
+    status, said = signal_at(mpirun(4, *LONG), "bytes for", signal.SIGKILL, slice(1, 2))
+    assert status not in (0, 75) and "resuming" in said
     assert "resuming" in posdb(*LONG).stderr
     assert Path("t.posdb").read_bytes() == Path("one.posdb").read_bytes()
 
