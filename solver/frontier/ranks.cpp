@@ -49,11 +49,14 @@ LineRules read_rules(ByteReader& in) {
   return rules;
 }
 
-Bytes from_leader(Team& team) {
+/// Sends nothing, and returns what each rank has sent.
+std::vector<Bytes> receive(Team& team) {
   std::vector<Bytes> received;
   team.exchange(std::vector<Bytes>(team.size()), received);
-  return std::move(received[0]);
+  return received;
 }
+
+Bytes from_leader(Team& team) { return std::move(receive(team)[0]); }
 
 class Follower {
  public:
@@ -151,12 +154,6 @@ void Followers::send_to_all(const Bytes& order) {
   team_.exchange(std::vector(team_.size(), order), received);
 }
 
-std::vector<Bytes> Followers::receive() {
-  std::vector<Bytes> received;
-  team_.exchange(std::vector<Bytes>(team_.size()), received);
-  return received;
-}
-
 /// In the middle of an order, the others could not tell the next one from what they are waiting
 /// for.
 void Followers::or_end(const std::function<void()>& work) {
@@ -180,7 +177,7 @@ std::vector<SolvedChunk> Followers::solve(SolvedTier& tier, SolvedTier* above, s
   or_end([&] {
     send_to_all(order_for(Order::Solve, tier.index().stones(), round.first, round.end).take());
     own = share_.solve(tier, above, round);
-    replies = receive();
+    replies = receive(team_);
   });
   std::vector<ByteReader> from(replies.begin(), replies.end());
   for (ByteReader& in : std::span(from).subspan(1)) {
@@ -224,7 +221,7 @@ void Followers::gather(SolvedTier& tier, std::size_t count) {
   for (std::size_t& done = gathered_[tier.index().stones()]; done < count;) {
     const ChunkRange round = share_.round_from(tier, done, count);
     send_to_all(order_for(Order::Give, tier.index().stones(), round.first, round.end).take());
-    const std::vector<Bytes> replies = receive();
+    const std::vector<Bytes> replies = receive(team_);
     for (std::vector<ByteReader> from(replies.begin(), replies.end()); done < round.end; ++done) {
       if (const int owner = share_.owner(tier, done); owner != 0)
         tier.file_piece(done, from[owner].raw(from[owner].length()));

@@ -7,7 +7,7 @@
 
 namespace posdb::frontier {
 
-/// The leader's hold on the other ranks. If a call throws, it has ended the team.
+/// The leader's hold on the other ranks. If `solve` throws, it has ended the team.
 class Followers {
  public:
   /// Tells them the game, and to use the same threads and memory. To be made inside `with_threads`.
@@ -29,7 +29,7 @@ class Followers {
 
  private:
   void send_to_all(const Bytes& order);
-  std::vector<Bytes> receive();
+
   void or_end(const std::function<void()>& work);
 
   Team& team_;
