@@ -44,11 +44,13 @@ RowFormat row_format_of(const std::string& path) {
   const std::string ending = to_lower(std::filesystem::path(path).extension().string());
   if (is_among(ending, {".csv", ".json", ".jsonl", ".ndjson", ".npz"}))
     return parse_row_format(ending.substr(1));
-  if (is_among(ending,
-               {".arrow", ".bz2", ".db",          ".feather", ".gz",      ".h5",     ".hdf5",
-                ".html",  ".mat", ".npy",         ".ods",     ".parquet", ".pickle", ".pkl",
-                ".pt",    ".rds", ".safetensors", ".sgf",     ".sqlite",  ".svg",    ".xls",
-                ".xlsx",  ".xml", ".xz",          ".yaml",    ".zip",     ".zst"}))
+  if (is_among(
+          ending,
+          {".7z",     ".arrow",   ".avro", ".bz2", ".db",       ".feather", ".gz",          ".h5",
+           ".hdf5",   ".html",    ".mat",  ".npy", ".ods",      ".orc",     ".parquet",     ".pdf",
+           ".pickle", ".pkl",     ".png",  ".pt",  ".pth",      ".rds",     ".safetensors", ".sgf",
+           ".sqlite", ".sqlite3", ".svg",  ".tar", ".tfrecord", ".xls",     ".xlsx",        ".xml",
+           ".xz",     ".yaml",    ".yml",  ".zip", ".zst"}))
     throw UsageError(fmt::format(
         "posdb does not write rows as {}; end the name in .tsv, .csv or .jsonl", ending));
   return RowFormat::Tsv;
