@@ -6,6 +6,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "formats/notation/move_list.h"
 #include "formats/notation/position_list.h"
 #include "formats/text/fields.h"
 #include "formats/text/strings.h"
@@ -205,9 +206,14 @@ void ClaimList::gather_position(Row& row, char separator) const {
     fields[1] = name(score > 0 ? Result::Win : score < 0 ? Result::Loss : Result::Draw);
   }
   if (fields.empty() || (separator != ' ' && separator != ',')) return;
+  const auto is_turn = [&](const std::string& word) {
+    return notation_.names_move(word) || is_turn_word(word);
+  };
   const auto end =
-      std::find_if_not(fields.begin() + 1, fields.end(),
-                       [&](const std::string& field) { return notation_.could_be_part(field); });
+      std::find_if_not(fields.begin() + 1, fields.end(), [&](const std::string& field) {
+        return notation_.could_be_part(field) ||
+               std::ranges::all_of(split_moves(notation_, field), is_turn);
+      });
   fields[0] = fmt::to_string(fmt::join(fields.begin(), end, " "));
   fields.erase(fields.begin() + 1, end);
 }

@@ -3,10 +3,24 @@
 #include <fmt/format.h>
 
 #include "formats/notation/claim.h"
+#include "formats/text/strings.h"
 #include "posdb/error.h"
 
 namespace posdb::judge {
 namespace {
+
+std::vector<Move> listed_moves(const Position& position, Side side, const Claim& claim,
+                               const Notation& notation) {
+  std::vector<Move> moves;
+  for (const std::string& move : claim.own.moves) {
+    try {
+      moves.push_back(notation.parse_move(position, side, move));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", quote(move), error.what()));
+    }
+  }
+  return moves;
+}
 
 Question from_row(const Position& position, const Claim& claim, const Notation& notation,
                   const Oracle* table, ToMove usual) {
@@ -16,6 +30,8 @@ Question from_row(const Position& position, const Claim& claim, const Notation& 
   std::optional<Result> result = claim.own.result;
   if (claim.outcome && claim.outcome != Outcome::Illegal && !result)
     result = result_for(*claim.outcome, side);
+  // A table has no need of these, but a word that is no move may be a slip in the position.
+  std::vector<Move> best = listed_moves(position, side, claim, notation);
   if (table != nullptr) {
     Question question = question_from(*table, position, side);
     if (result && result != question.result)
@@ -25,10 +41,7 @@ Question from_row(const Position& position, const Claim& claim, const Notation& 
     return question;
   }
   if (!result) throw InputError("it has no result, so give a table in place of the game");
-  Question question{position, side, claim.outcome, result};
-  for (const std::string& move : claim.own.moves)
-    question.best.push_back(notation.parse_move(position, side, move));
-  return question;
+  return {position, side, claim.outcome, result, std::move(best)};
 }
 
 }  // namespace

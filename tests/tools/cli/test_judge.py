@@ -100,6 +100,14 @@ def test_solvers_side_by_side(posdb, ttt):
     assert "Solver 3: yes" in posdb(*words, status=1).stdout
 
 
+def test_a_suite_keeps_every_turn_of_a_position(posdb):
+    posdb("generate", "hex:3", "-o", "t.posdb")
+    posdb("judge", "t.posdb", "--suite", "-", "--solver", f"tee asked | {posdb.path} baseline",
+          input="b1 swap\nb2 pass a1\n1. b2 2. a1 win\n")
+    assert Path("asked").read_text() == (".../O../... left\nX../.X./... right\n"
+                                         "O../.X./... left\n")
+
+
 def test_what_a_solver_spends_is_measured(posdb, ttt):
     Path("solver.py").write_text("""import sys, time
 time.sleep(0.6)
@@ -134,6 +142,7 @@ def test_the_benchmark_lines_of_connect_four(posdb):
 
 @pytest.mark.parametrize("truth, suite, cause", [
     ("tictactoe", "start", "no result"), ("ttt.posdb", "start win", "another game"),
+    ("ttt.posdb", "a1 b2 d9", "'d9': tictactoe has no such cell"),
     ("ttt.posdb", "XXX/OOO/...", "illegal"), ("ttt.posdb", "", "no position")])
 def test_a_bad_suite_is_refused(posdb, ttt, truth, suite, cause):
     assert cause in posdb("judge", truth, "--suite", "-", "--solver", ALWAYS_WIN, input=suite,
