@@ -59,9 +59,12 @@ int depth_in(const std::string& field) {
   return static_cast<int>(number);
 }
 
+/// 1,000 could be one node or a thousand.
 std::optional<std::uint64_t> nodes_in(const std::string& field) {
   const double number = number_in(field).value_or(-1);
-  return number < 0 ? std::nullopt : std::optional(static_cast<std::uint64_t>(number));
+  if (number < 0 || number != std::floor(number) || field.find(',') != std::string::npos)
+    return std::nullopt;
+  return static_cast<std::uint64_t>(number);
 }
 
 void add_to_turn(TurnClaim& turn, const Notation& notation, std::string_view column,

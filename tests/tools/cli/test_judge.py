@@ -100,6 +100,13 @@ def test_solvers_side_by_side(posdb, ttt):
     assert "Solver 3: yes" in posdb(*words, status=1).stdout
 
 
+@pytest.mark.parametrize("count", ["1,000", "1.234"])
+def test_a_grouped_count_of_nodes_is_not_taken_for_one(posdb, ttt, count):
+    report = posdb.json("judge", ttt, "--suite", "-", "--solver", f"yes 'draw\tnodes={count}'",
+                        input="start", status=1)
+    assert "nodes" not in report and "not a count of nodes" in report["failures"][0]["detail"]
+
+
 def test_a_suite_keeps_every_turn_of_a_position(posdb):
     posdb("generate", "hex:3", "-o", "t.posdb")
     posdb("judge", "t.posdb", "--suite", "-", "--solver", f"tee asked | {posdb.path} baseline",
