@@ -35,3 +35,10 @@ def test_a_position_from_sgf(posdb, ttt):
         assert done.stdout == ".../.X./O..\tN\twin\n"
     assert ".../.X./O.." in posdb("show", "--sgf", "g.sgf").stdout
     assert "hex:3x3, not of" in posdb("query", ttt, "--sgf", "g.sgf", status=1).stderr
+
+
+def test_a_line_from_sgf_starts_with_the_side_to_move(posdb):
+    Path("g.sgf").write_text("(;FF[4]SZ[2]AB[b1]AW[a1]PL[W])")
+    assert (posdb.json("solve", "--sgf", "g.sgf", "--line")["line"]
+            == posdb.json("solve", "hex:2", "OX/..", "--line", "--to-move", "right")["line"]
+            != posdb.json("solve", "hex:2", "OX/..", "--line")["line"])

@@ -109,7 +109,7 @@ int solve_positions(const Arguments& arguments, const GamePtr& game,
     tell(
         "this answers for the start; to read positions from standard input, give - as the "
         "position");
-  std::optional<Side> turn;
+  std::optional<Side> turn = record ? std::optional(record->mover) : std::nullopt;
   if (arguments.has(kPositions)) Notation(*game).parse(arguments[kPositions], &turn);
   answerer.answer(position.value_or(game->start()), turn);
   return kDone;
