@@ -88,13 +88,15 @@ Response Site::route(std::string_view path, const Query& query) const {
     const Entry entry = read_entry(offer->notation, given("position"), before);
     return {.body = moves_view(table, offer->notation, entry.position, entry.mover)};
   }
-  const Position position = offer->notation.parse(given("position"));
+  std::optional<Side> turn;
+  const Position position = offer->notation.parse(given("position"), &turn);
   const Outcome outcome = table.outcome(position);
   const auto to_move =
       query.contains("to_move") ? std::optional(parse_to_move(given("to_move"))) : std::nullopt;
   if (path == "/api/query")
-    return {.body = answer(table, offer->notation, position, outcome,
-                           {.json = true, .moves = true, .to_move = to_move})};
+    return {.body =
+                answer(table, offer->notation, position, outcome,
+                       AnswerStyle{.json = true, .moves = true, .to_move = to_move}.knowing(turn))};
   const Side side = mover(to_move.value_or(ToMove::Auto), table.game(), position);
   if (path == "/page/moves") return {.body = moves_view(table, offer->notation, position, side)};
   if (path == "/page/refusal")

@@ -26,6 +26,8 @@ def test_the_api_answers_as_the_commands_do(posdb, ttt, server):
     assert server.startswith("http://127.0.0.1:")
     assert get(server, "/api/query?table=ttt&position=b2+b%31") == (
         200, posdb.json("query", ttt, "b2 b1", "--moves"))
+    assert get(server, "/api/query?table=ttt&position=b2+pass&to_move=auto") == (
+        200, posdb.json("query", ttt, "b2 pass", "--moves", "--to-move", "left"))
     tables = get(server, "/api/tables")[1]
     assert tables[0] == {"name": "ttt", **posdb.json("info", ttt)} and len(tables) == 7
 
