@@ -148,9 +148,27 @@ std::string_view sign_of_header(const EdgeRows& rows, bool guess) {
   return telling && std::ranges::none_of(body, is_alike) ? "its names are those of columns" : "";
 }
 
+/// A name with a separator in it would push the others along. Only weights may go without a
+/// heading.
+void refuse_wide_rows(const EdgeRows& rows, std::size_t columns, const GraphText& text) {
+  const auto is_weighted = [](const EdgeRow& row) {
+    return row.fields.size() == 1 || (row.fields.size() == 3 && is_table_number(row.fields[2]));
+  };
+  if (columns == 2 && std::ranges::all_of(rows, is_weighted)) return;
+  for (const EdgeRow& row : rows) {
+    for (std::size_t i = columns; i < row.fields.size(); ++i) {
+      if (!row.fields[i].empty())
+        text.fail(
+            *row.line,
+            "this has more fields than the header; quote any name that has a space or a comma");
+    }
+  }
+}
+
 void keep_columns(EdgeRows& rows, std::size_t from, std::size_t to, const GraphText& text) {
   const std::vector<std::string> header = rows[0].fields;
   std::erase_if(rows, [&](const EdgeRow& row) { return row.fields == header; });
+  refuse_wide_rows(rows, header.size(), text);
   for (EdgeRow& row : rows) {
     const bool is_sum = row.fields.size() > 2 && is_among(heading(row.fields[0]), {"total", "sum"});
     row.fields.resize(std::max(row.fields.size(), header.size()));
