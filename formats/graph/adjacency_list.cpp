@@ -41,13 +41,39 @@ std::vector<std::string> names_without_colon(const GraphText::Line& line) {
   return fields_of({line.number, without_python(line.text)});
 }
 
+/// The names that stand before colons, with any quotes.
+using ListOwners = std::set<std::string, std::less<>>;
+
+ListOwners owners_of(ListedLines lines) {
+  ListOwners owners;
+  for (const GraphText::Line& line : lines) {
+    if (has_list_colon(line))
+      owners.emplace(trim(std::string_view(line.text).substr(0, list_colon(line.text))));
+  }
+  return owners;
+}
+
+/// Where names have spaces and no quotes, a space need not part two neighbours.
+std::vector<std::string> neighbours_in(std::string_view text, const ListOwners& owners) {
+  if (owners.contains(text) && text.find_first_of("\"'") != 0) return {std::string(text)};
+  std::vector<std::string> names = split_fields(text, separator_of(text));
+  const auto is_owner = [&](const std::string& name) { return owners.contains(name); };
+  const auto has_bare_space = [](const std::string& name) {
+    return name.find(' ') != std::string::npos && name.find_first_of("\"'") != 0;
+  };
+  if (separator_of(text) == ' ' && names.size() > 1 && text.find('"') == std::string_view::npos &&
+      !std::ranges::all_of(names, is_owner) && std::ranges::any_of(owners, has_bare_space))
+    throw InputError(quote(text) + " may be one name or several; put each name in quotes");
+  return names;
+}
+
 /// The vertex, and then its neighbours.
-std::vector<std::string> listed_names(const GraphText::Line& line) {
+std::vector<std::string> listed_names(const GraphText::Line& line, const ListOwners& owners) {
   const std::size_t colon = list_colon(line.text);
   if (colon == std::string_view::npos) return names_without_colon(line);
   const std::string_view text = line.text;
   const std::string_view rest = trim(text.substr(colon + 1), " \t;[]{}");
-  std::vector<std::string> names = split_fields(rest, separator_of(rest));
+  std::vector<std::string> names = neighbours_in(rest, owners);
   const auto is_several = [&](const std::string& name) {
     return name.find_first_of("()[]{}:") != std::string::npos &&
            rest.find('"') == std::string::npos;
@@ -145,6 +171,7 @@ NamedGraph read_adjacency_list(const GraphText& text) {
     text.fail("holds several graphs, and a game needs one");
   if (showg && std::ranges::none_of(lines, has_list_colon)) return read_showg_edges(text, lines);
   GraphBuilder graph;
+  const ListOwners owners = owners_of(lines);
   std::set<int> heads;
   int v = 0;
   for (const GraphText::Line& line : lines) {
@@ -152,7 +179,7 @@ NamedGraph read_adjacency_list(const GraphText& text) {
       // showg carries a long list on over several lines.
       const bool goes_on = showg && !heads.empty() && !has_list_colon(line);
       const std::vector<std::string> names =
-          goes_on ? split_fields(trim(line.text, ";"), ' ') : listed_names(line);
+          goes_on ? split_fields(trim(line.text, ";"), ' ') : listed_names(line, owners);
       if (names.empty()) throw InputError("this names no vertex");
       if (!goes_on) v = graph.mention(names[0]);
       if (!goes_on && !heads.insert(v).second)
