@@ -92,6 +92,12 @@ NamedGraph read_links(const GraphText& text) {
       const auto paths = linked_paths(line.text, sign);
       if (!paths) throw InputError("a link needs a plain name at each end");
       for (const auto& path : *paths) {
+        const auto is_inside = [&](std::string_view other) {
+          return path[0].find(other) != std::string::npos;
+        };
+        if (path.size() == 1 && std::ranges::any_of(kLinkSigns, is_inside))
+          text.warn(line, quote(path[0]) + " is taken for one vertex, as other lines have " +
+                              quote(sign) + " between two");
         int v = graph.mention(path[0]);
         for (std::size_t i = 1; i < path.size(); ++i) {
           const int w = graph.mention(path[i]);

@@ -118,6 +118,7 @@ TEST(GraphFile, WarnsOfWhatItLeavesOut) {
              {"ann bo$Ann bo", "ann bo Ann | ann-bo bo-Ann | g: 'ann' and 'Ann'"},
              {"\u00e9 b$e\u0301 b", "\u00e9 b e\u0301 | \u00e9-b b-e\u0301 | g: '\u00e9' and"},
              {"a a$a b", "a b | a-b | g, line 1: a loop"},
+             {"a--b$b-c", "a b b-c | a-b | g, line 2: 'b-c' is taken for one vertex"},
              {"p edge 2 7$e 1 2", "1 2 | 1-2 | g: the p line promises 7"},
              {"u v$0 1", "0 1 | 0-1 | g, line 1: taken for a header"},
              {"0 1 2.5$1 2 3", "0 1 2 | 0-1 1-2 | g: the third column"}}) {
