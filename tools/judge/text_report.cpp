@@ -111,7 +111,7 @@ std::string remarks(const Scorecard& card) {
   if (total.moves == 0) text += "It gave no move, so its play was not tested.\n";
   if (card.perfect()) {
     const bool is_trivial = total.moves == 0 && total.best_constant().second == total.positions;
-    text += is_trivial ? "It does no better than the constant answer; try --balanced.\n"
+    text += is_trivial ? "It does no better than the constant answer; try a balanced suite.\n"
                        : "Every answer is right.\n";
   }
   if (!card.failures.empty()) text += "The smallest positions that it fails:\n";

@@ -156,6 +156,11 @@ def test_a_bad_suite_is_refused(posdb, ttt, truth, suite, cause):
                           status=1).stderr
 
 
+def test_a_suite_is_not_filtered(posdb, ttt):
+    assert "--reachable" in posdb("judge", ttt, "--suite", "-", "--solver", ALWAYS_WIN,
+                                  "--reachable", input="start", status=2).stderr
+
+
 @pytest.mark.parametrize("game", [("hex:4", "--misere"), ("nim:2,3",), ("cram:3x3",)])
 def test_the_baseline_is_right(posdb, game):
     posdb("generate", *game, "-o", "t.posdb")

@@ -162,11 +162,13 @@ class Trial {
 
 void check_usage(const Arguments& arguments) {
   if (arguments.has(kAnswers) == (arguments.has(kSolver) || arguments.has(kGtp)))
-    throw UsageError("give one of --answers FILE, --solver COMMAND and --gtp COMMAND");
+    throw UsageError(
+        "give either --answers FILE, or solvers with --solver COMMAND or --gtp COMMAND");
   for (const Parameter& file : {kAnswers, kSuite}) {
     for (const Parameter& choice : kChoices) arguments.exclude(file, choice);
   }
   arguments.exclude(kAnswers, kSuite);
+  arguments.exclude(kSuite, kReachable);
   arguments.exclude(kAll, kSample);
   arguments.exclude(kAll, kPerTier);
   if (arguments.has(kPlot) && !to_lower(arguments[kPlot]).ends_with(".svg"))
