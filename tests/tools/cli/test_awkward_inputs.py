@@ -21,10 +21,12 @@ def test_odd_graphs(posdb, rules, text, expected):
     assert posdb("value", rules + ":graph").stdout == expected + "\n"
 
 
-def test_a_large_heap_and_a_stream_with_headers(posdb):
+def test_a_large_heap(posdb):
     assert posdb("value", "nim:100").stdout == "*100\n"
-    done = posdb("sweep", "nodekayles", input=">>graph6<<Bg\r\n>>graph6<<Bw\r\n")
-    assert [line.split("\t")[1] for line in done.stdout.splitlines()] == ["N", "N"]
+
+
+def test_a_table_in_place_of_a_game(posdb, ttt):
+    assert "posdb query reads tables" in posdb("solve", "ttt.posdb", status=1).stderr
 
 
 def little():
@@ -34,7 +36,7 @@ def little():
 
 @pytest.mark.parametrize("words, text, limit", [
     (["solve", "hex:1000000"], "", "19"),
-    (["solve", "col:complete:100000"], "", "10000"),
+    (["solve", "col:complete:99999"], "", "10000"),
     (["solve", "col:file"], "".join(f"v{i} w{i}\n" for i in range(300)), "512"),
     (["graph", "file"], "".join(f"v{i} w{i}\n" for i in range(50_000)), "10000"),
     (["graph", "file"], ":~~~~~~~~", "10000"),

@@ -35,7 +35,10 @@ GameOptions read_game_options(const Arguments& arguments) {
 }
 
 GamePtr read_game(const Arguments& arguments, const Parameter& name) {
-  return parse_game(arguments[name], read_game_options(arguments));
+  const std::string& word = arguments[name];
+  if (word.ends_with(".posdb") && !names_game(arguments, word))
+    throw InputError(quote(word) + " names a table file, not a game; posdb query reads tables");
+  return parse_game(word, read_game_options(arguments));
 }
 
 bool is_expression(const std::string& word) {
