@@ -182,7 +182,8 @@ std::vector<SolvedChunk> Followers::solve(SolvedTier& tier, SolvedTier* above, s
   std::vector<ByteReader> from(replies.begin(), replies.end());
   for (ByteReader& in : std::span(from).subspan(1)) {
     if (in.varint() != 0) control.stop();
-    traffic_ += in.varint() + in.rest().size();
+    traffic_ += in.varint();
+    traffic_ += in.rest().size();
   }
   std::vector<SolvedChunk> all(round.end - round.first);
   for (std::size_t i = 0, next = 0; i < all.size(); ++i) {
