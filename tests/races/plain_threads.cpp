@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <boost/scope_exit.hpp>
 #include <future>
 #include <mutex>
 #include <utility>
@@ -19,7 +20,8 @@ thread_local bool inside_loop = false;
 }  // namespace
 
 void with_threads(int threads, const std::function<void()>& job) {
-  team_size = threads;
+  const int outer = std::exchange(team_size, threads);
+  BOOST_SCOPE_EXIT_ALL(&) { team_size = outer; };
   job();
 }
 
