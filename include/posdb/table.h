@@ -66,7 +66,7 @@ class POSDB_EXPORT Table {
 
   // Batches are several times as fast, and use `threads` threads; 0 means all. The boards stand one
   // after another, with 1 for Left, -1 for Right and 0 for an empty cell. In Nim they are heap
-  // sizes, and where there are more than two colours, those are numbered from 1.
+  // sizes, and in `colouring:` colours from 1.
 
   std::vector<Outcome> outcomes(std::span<const std::int8_t> boards, int threads = 0) const;
   std::vector<Outcome> outcomes(std::span<const std::int32_t> boards, int threads = 0) const;

@@ -34,8 +34,8 @@ def as_rows(boards: NDArray[Any], info: dict[str, Any], heaps: bool) -> NDArray[
         rows = np.ascontiguousarray(boards, dtype=np.int32 if heaps else np.int8)
     # A cast would turn 255 into -1, and 0.5 into 0.
     if rows.dtype != boards.dtype and not np.array_equal(rows, boards):
-        wanted = "heap sizes" if heaps else "only 1 (Left), -1 (Right) and 0"
-        raise ValueError(f"a board holds {boards[rows != boards][0]}, where {wanted} belong")
+        raise ValueError(f"a board holds {boards[rows != boards][0]}, "
+                         "where small whole numbers belong")
     return rows.reshape(len(boards), len(info["names"]))
 
 

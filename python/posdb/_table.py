@@ -34,8 +34,8 @@ class Table:
 
     A position is text: "X.O/.X./...", "c3 b4", "1,0,4", or a state of OpenSpiel; or one board.
     Batch calls take arrays of shape (n, rows, columns) or (n, cells), with 1 for Left, -1 for Right
-    and 0; in Nim, heap sizes. Their `to_move` is "left", "right", "auto", 1, -1, or an array of n
-    sides.
+    and 0; in Nim, heap sizes; in `colouring:`, colours from 1. Their `to_move` is "left", "right",
+    "auto", 1, -1, or an array of n sides.
     """
 
     def __init__(self, path: Path, *, threads: int | None = None) -> None:
@@ -63,7 +63,7 @@ class Table:
         return Outcome(self._table.outcome(self._text(position)))
 
     def moves(self, position: Position) -> dict[str, Any]:
-        """What `posdb query --json --moves` gives: each side's result and best moves."""
+        """Each side's result, best moves and any depth, as `posdb query --json --moves` does."""
         text = self._table.spell(self._text(position))
         answer: dict[str, Any] = {"position": text, "class": self.outcome(text)}
         for side in ("left", "right") if answer["class"] is not Outcome.ILLEGAL else ():
