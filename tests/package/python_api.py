@@ -151,3 +151,10 @@ def test_the_examples_in_the_manual(tmp_path, monkeypatch):
     manual = os.path.join(os.path.dirname(__file__), "../../docs/library.md")
     failed, tried = doctest.testfile(manual, module_relative=False, encoding="utf-8")
     assert failed == 0 and tried > 0
+
+
+def test_a_table_is_compact_unless_it_is_full(tmp_path):
+    compact = posdb.generate("mnk:4,4,4", tmp_path / "compact.posdb", engine="frontier").info
+    full = posdb.generate("mnk:4,4,4", tmp_path / "full.posdb", engine="frontier", full=True).info
+    assert compact["searched_cells"] > 0 == full["searched_cells"]
+    assert compact["classes"] == full["classes"]
