@@ -16,6 +16,8 @@
 namespace posdb {
 namespace {
 
+constexpr int kMaxNesting = 2 * Values::kMaxDepth;
+
 class Parser {
  public:
   Parser(std::string_view text, Values& values, const ExpressionContext& context)

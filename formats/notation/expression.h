@@ -37,8 +37,6 @@ struct ExpressionContext {
   Explain explain;
 };
 
-inline constexpr int kMaxNesting = 2 * Values::kMaxDepth;
-
 /// Reads and evaluates an expression; docs/values.md gives the notation. Throws InputError with the
 /// column.
 Expression parse_expression(std::string_view text, Values& values,

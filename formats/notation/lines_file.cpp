@@ -13,6 +13,8 @@
 namespace posdb {
 namespace {
 
+constexpr std::size_t kMaxWinningLines = 100'000;
+
 struct ListedLine {
   std::size_t line_number;
   std::vector<std::string> cells;

@@ -6,8 +6,6 @@
 
 namespace posdb {
 
-inline constexpr std::size_t kMaxWinningLines = 100'000;
-
 /// Reads a file in which each line names the cells of one winning set, into the names and the
 /// groups of `spec`. Throws InputError with the line's number.
 void read_winning_lines(LineReader& in, GameSpec& spec, const Warn& warn);

@@ -7,6 +7,11 @@
 namespace posdb {
 namespace {
 
+/// In `move_results`, where there is no move. It is below a loss, so a maximum ignores it.
+constexpr int kNoMoveHere = -2;
+/// In `depths`, for a draw.
+constexpr int kNoDepth = -1;
+
 void add_number(NamedArray& array, int number) {
   for (std::size_t byte = 0; byte < array.width; ++byte)
     array.bytes.push_back(static_cast<std::uint8_t>(number >> 8 * byte));

@@ -17,11 +17,6 @@ struct NamedArray {
   Bytes bytes;
 };
 
-/// In `move_results`, where there is no move. It is below a loss, so a maximum ignores it.
-inline constexpr int kNoMoveHere = -2;
-/// In `depths`, for a draw.
-inline constexpr int kNoDepth = -1;
-
 /// `boards`, `to_move`, `results`, `move_results` and perhaps `depths`, for examples that have
 /// their options. docs/library.md describes them.
 std::vector<NamedArray> training_set(const Oracle& oracle, std::span<const Example> examples,

@@ -10,6 +10,12 @@
 #include "posdb/error.h"
 
 namespace posdb {
+namespace {
+
+/// The most bytes that a chunk may hold before compression.
+constexpr std::size_t kMaxChunkBytes = std::size_t{256} << 20;
+
+}  // namespace
 
 Digest digest_of(ByteView bytes) {
   XXH128_canonical_t canonical;

@@ -7,9 +7,6 @@
 
 namespace posdb {
 
-/// The most bytes that a chunk may hold before compression.
-inline constexpr std::size_t kMaxChunkBytes = std::size_t{256} << 20;
-
 /// XXH3, 128 bits, the high byte first.
 using Digest = std::array<std::uint8_t, 16>;
 

@@ -7,6 +7,12 @@
 #include "posdb/error.h"
 
 namespace posdb {
+namespace {
+
+/// Stands for every count that 64 bits cannot hold.
+constexpr std::uint64_t kTooMany = UINT64_MAX;
+
+}  // namespace
 
 TierCounts::TierCounts(const std::vector<int>& capacities, int max_stones)
     : capacities_(capacities), ways_(1, std::vector<std::uint64_t>(max_stones + 1)) {

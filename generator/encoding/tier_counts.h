@@ -9,14 +9,8 @@ namespace posdb {
 /// these are the binomial coefficients.
 class TierCounts {
  public:
-  /// Stands for every count that 64 bits cannot hold.
-  static constexpr std::uint64_t kTooMany = UINT64_MAX;
-
   /// Counts tiers of up to `max_stones` stones.
   TierCounts(const std::vector<int>& capacities, int max_stones);
-
-  /// The ways to put `stones` on the first `sites` sites.
-  std::uint64_t ways(int sites, int stones) const { return ways_[sites][stones]; }
 
   /// The stones on each site in the spread that has this rank. The last site changes slowest.
   std::vector<int> unrank(int stones, std::uint64_t rank) const;
@@ -24,10 +18,14 @@ class TierCounts {
   /// Steps to the spread of the next rank, if there is one.
   void advance(std::vector<int>& spread) const;
 
-  /// `ways` for all sites, times 2^doublings. Throws InputError if that is too many.
+  /// The ways to put `stones` on all sites, times 2^doublings. Throws InputError if that is too
+  /// many.
   std::uint64_t tier_size(int stones, int doublings) const;
 
  private:
+  /// The ways to put `stones` on the first `sites` sites.
+  std::uint64_t ways(int sites, int stones) const { return ways_[sites][stones]; }
+
   std::vector<int> capacities_;
   std::vector<std::vector<std::uint64_t>> ways_;
 };

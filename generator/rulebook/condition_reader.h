@@ -10,9 +10,6 @@ namespace posdb::rulebook {
 /// Reads the conditions of a rule file. Every call may throw InputError, with the line.
 class ConditionReader {
  public:
-  static constexpr int kMaxNesting = 16;
-  static constexpr std::size_t kMaxLiterals = 1'000'000;
-
   /// The book has its letters, lattice and graph. The arguments must outlive it.
   ConditionReader(const Rulebook& book, const GameSpec& spec) : book_(book), spec_(spec) {}
 
@@ -20,6 +17,9 @@ class ConditionReader {
   ConditionPtr read(const toml::node& node, int depth = 0);
 
  private:
+  static constexpr int kMaxNesting = 16;
+  static constexpr std::size_t kMaxLiterals = 1'000'000;
+
   ConditionPtr read_table(const toml::node& node, int depth);
   ConditionPtr counted(const toml::node& node, std::vector<Term> terms);
 

@@ -107,6 +107,17 @@ double tools_for(const LineRules& rules, int stones) {
          std::min<double>(rules.blocks[stones], thread_count()) * BlockSolver::bytes_needed(stones);
 }
 
+/// The memory that a sweep needs beside its frontiers, which can spill.
+double working_memory(const LineRules& rules) {
+  double most = 0;
+  for (int stones = 0; stones <= rules.cells; ++stones)
+    most = std::max(most, tools_for(rules, stones));
+  // The lists of points and the chunks that are on their way, which are not charged.
+  const double buffers =
+      std::min(0x1p-5 * std::exp2(rules.cells) + 2e6, 0.5 * std::exp2(rules.cells));
+  return most + (2 + thread_count()) * buffers;
+}
+
 /// Bytes for a point.
 struct DiskRates {
   double table;
@@ -149,16 +160,6 @@ Forecast space_for(const LineRules& rules, const std::vector<double>& points, Di
 double typical_work(const LineRules& rules, int stones) {
   const auto points = [](int k) { return std::pow(1.4, k); };
   return rules.blocks[stones] * block_work(rules, stones, points(stones), points(stones + 1));
-}
-
-double working_memory(const LineRules& rules) {
-  double most = 0;
-  for (int stones = 0; stones <= rules.cells; ++stones)
-    most = std::max(most, tools_for(rules, stones));
-  // The lists of points and the chunks that are on their way, which are not charged.
-  const double buffers =
-      std::min(0x1p-5 * std::exp2(rules.cells) + 2e6, 0.5 * std::exp2(rules.cells));
-  return most + (2 + thread_count()) * buffers;
 }
 
 std::size_t tier_quota(const LineRules& rules, const MemoryBudget& budget, std::size_t reserve) {

@@ -17,10 +17,7 @@ Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& bu
 /// Memory and disk that no game of this size exceeds. It takes no time.
 Forecast worst_case(const LineRules& rules, const MemoryBudget& budget);
 
-/// The memory that a sweep needs beside its frontiers, which can spill.
-double working_memory(const LineRules& rules);
-
-/// What that leaves of a budget for each of two tiers' frontiers, less a reserve.
+/// What a budget leaves for each of two tiers' frontiers, after the rest of a sweep and a reserve.
 std::size_t tier_quota(const LineRules& rules, const MemoryBudget& budget, std::size_t reserve);
 
 /// A tier's work in a typical game, relative to the other tiers.

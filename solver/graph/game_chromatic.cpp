@@ -14,6 +14,8 @@
 namespace posdb {
 namespace {
 
+constexpr int kMaxGameChromaticVertices = 64;
+
 /// The colouring game, without the colours' names.
 class ColouringGameSearch {
  public:

@@ -5,10 +5,8 @@
 
 namespace posdb {
 
-inline constexpr int kMaxGameChromaticVertices = 64;
-
 /// The fewest colours with which Left, moving first, wins the colouring game. It remembers up to
-/// `memory` bytes. Throws InputError past the limit, or Stopped.
+/// `memory` bytes. Throws InputError past 64 vertices, or Stopped.
 int game_chromatic_number(const Graph& graph, std::size_t memory, const JobControl& control);
 
 }  // namespace posdb

@@ -83,11 +83,9 @@ void MemoryBudget::release(void* block, std::size_t bytes) noexcept {
   used_ -= mapped_size(bytes);
 }
 
-std::string MemoryBudget::refusal() const {
-  return fmt::format("out of memory: the job needs more than the {} it may use",
-                     format_bytes(limit_));
+void MemoryBudget::refuse() const {
+  throw OutOfMemory(fmt::format("out of memory: the job needs more than the {} it may use",
+                                format_bytes(limit_)));
 }
-
-void MemoryBudget::refuse() const { throw OutOfMemory(refusal()); }
 
 }  // namespace posdb

@@ -24,9 +24,8 @@ class MemoryBudget {
 
   void release(void* block, std::size_t bytes) noexcept;
 
-  /// Throws OutOfMemory with the message that `refusal` gives.
+  /// Throws OutOfMemory, naming the limit.
   [[noreturn]] void refuse() const;
-  std::string refusal() const;
 
  private:
   std::size_t limit_;

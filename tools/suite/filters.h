@@ -12,10 +12,6 @@ namespace posdb::suite {
 
 /// Which of a table's legal positions to take.
 struct Selection {
-  /// A search that has had this many tries, and a hundred more for each match, gives up.
-  static constexpr std::uint64_t kDefaultTries = 1'000'000;
-  static constexpr std::uint64_t kDefaultMostRows = 1'000'000'000;
-
   std::optional<std::uint64_t> sample;  ///< So many, evenly and without repeats; by default, all.
   std::uint64_t seed = 1;
   bool per_tier = false;  ///< Whether that is so many for each stone count.
@@ -26,8 +22,9 @@ struct Selection {
   bool critical = false;  ///< Whether some move must throw the result away.
   bool with_options = false;
   ToMove to_move = ToMove::Auto;
-  std::uint64_t tries = kDefaultTries;
-  std::uint64_t most_rows = kDefaultMostRows;
+  /// A search that has had this many, and a hundred more for each match, gives up.
+  std::uint64_t tries = 1'000'000;
+  std::uint64_t most_rows = 1'000'000'000;
   /// Whether to take equally many of each result that occurs: in each tier, if `per_tier`.
   bool balanced = false;
   std::optional<Stage> stage;

@@ -22,6 +22,9 @@
 namespace posdb::web {
 namespace {
 
+/// The most bytes of a request's line and headers, and of its body.
+constexpr std::uint32_t kMaxRequestBytes = 16 << 10;
+
 namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using asio::ip::tcp;

@@ -6,9 +6,6 @@
 
 namespace posdb::web {
 
-/// The most bytes of a request's line and headers, and of its body.
-inline constexpr std::uint32_t kMaxRequestBytes = 16 << 10;
-
 /// Serves a site over HTTP until Ctrl-C or SIGTERM. Port 0 means any that is free; `listening` is
 /// told the address. On loopback it answers only to addresses, to localhost and to `names`. Throws
 /// Error if it cannot listen.
