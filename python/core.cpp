@@ -159,8 +159,7 @@ suite::Selection selection_of(const py::dict& filters) {
 }
 
 /// The arrays by name, and why they are short if they are.
-py::tuple sample(const Table& table, const py::dict& filters, int threads,
-                 const py::object& progress) {
+py::tuple sample(const Table& table, const py::dict& filters, int threads) {
   const TableReader& reader = TableAccess::reader(table);
   const suite::Selection selection = selection_of(filters);
   const bool with_depth = reader.header().has_depth;
@@ -173,7 +172,8 @@ py::tuple sample(const Table& table, const py::dict& filters, int threads,
     };
   };
   suite::Shortfall shortfall;
-  const RunOptions options = run_options(threads, 0, progress);
+  const py::object unheard = py::none();
+  const RunOptions options = run_options(threads, 0, unheard);
   {
     const py::gil_scoped_release unlocked;
     watch(options, [&](const Resources& resources) {

@@ -33,8 +33,4 @@ void write_file(FileSystem& files, const std::string& path, ByteView content) {
   staged.commit();
 }
 
-void write_file(FileSystem& files, const std::string& path, std::string_view content) {
-  write_file(files, path, Bytes(content.begin(), content.end()));
-}
-
 }  // namespace posdb

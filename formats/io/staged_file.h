@@ -34,6 +34,5 @@ class StagedFile {
 
 /// Writes a whole file, or leaves PATH as it was.
 void write_file(FileSystem& files, const std::string& path, ByteView content);
-void write_file(FileSystem& files, const std::string& path, std::string_view content);
 
 }  // namespace posdb

@@ -16,8 +16,7 @@ std::optional<std::size_t> position_column(const Notation& notation,
                                            const std::vector<std::string>& fields);
 
 /// `Notation::parse`, whose errors also tell of what may have strayed into a list.
-Position parse_listed(const Notation& notation, std::string_view text,
-                      std::optional<Side>* mover = nullptr);
+Position parse_listed(const Notation& notation, std::string_view text, std::optional<Side>* mover);
 
 /// Reads the lines of a list of positions as people and programs write them: with blank lines,
 /// comments, quotes, a header row, or further columns that cannot be part of the position.

@@ -54,7 +54,7 @@ std::string grouped(std::string digits) {
 
 std::uint64_t parse_count(std::string_view text) {
   constexpr std::size_t kMostDigits = 19;
-  if (text.empty() || !all_digits(text)) throw InputError(quote(text) + " is not a whole number");
+  if (!all_digits(text)) throw InputError(quote(text) + " is not a whole number");
   if (text.size() > kMostDigits) throw InputError(quote(text) + " is past the limit of 19 digits");
   return std::stoull(std::string(text));
 }

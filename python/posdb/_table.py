@@ -114,7 +114,7 @@ class Table:
              **{name: bool(flag) for name, flag in flags.items()},
              "classes": _filters.classes(classes), "stones": _filters.stones(stones),
              "stage": _filters.word(stage), "difficulty": _filters.word(difficulty),
-             "to_move": _filters.side(to_move)}, self._threads, None)
+             "to_move": _filters.side(to_move)}, self._threads)
         if shortfall:
             warnings.warn(shortfall, stacklevel=2)
         return arrays

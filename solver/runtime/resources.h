@@ -18,8 +18,7 @@ struct Resources {
 };
 
 /// A loop over `threads` threads; with 0, over all that the machine allows this process.
-std::function<void(std::size_t, const std::function<void(std::size_t)>&)> on_threads(
-    int threads = 0);
+std::function<void(std::size_t, const std::function<void(std::size_t)>&)> on_threads(int threads);
 
 /// `resources` with this machine's in place of any zero, and with no more threads than the memory
 /// can serve. Throws InputError.

@@ -33,6 +33,6 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  chosen->accepts({data, size});
+  chosen->offer({data, size});
   return 0;
 }

@@ -30,7 +30,7 @@ TEST_P(Fuzz, MutatedInputsAreReadOrRefused) {
   for (std::size_t i = 0; i < 1500; ++i) {
     const std::string input =
         mutated(seeds[i % seeds.size()], seeds[random() % seeds.size()], random);
-    ASSERT_NO_THROW(target.accepts(input)) << printable(input);
+    ASSERT_NO_THROW(target.offer(input)) << printable(input);
   }
 }
 

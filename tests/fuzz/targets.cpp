@@ -364,14 +364,11 @@ constexpr auto kTargets = std::to_array<Target>({{"table", table_seeds, table},
 
 }  // namespace
 
-bool Target::accepts(const std::string& input) const {
+void Target::offer(const std::string& input) const {
   try {
     run(input);
-    return true;
   } catch (const Error&) {
-    return false;
   } catch (const Unsuitable&) {
-    return false;
   }
 }
 

@@ -14,8 +14,8 @@ struct Target {
   std::vector<std::string> (*seeds)();  ///< Inputs that it accepts.
   void (*run)(const std::string& input);
 
-  /// Returns false if the input was refused.
-  bool accepts(const std::string& input) const;
+  /// `run`, for which a refusal is as good as a result.
+  void offer(const std::string& input) const;
 };
 
 std::span<const Target> targets();

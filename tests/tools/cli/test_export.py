@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 
-def rows(done, delimiter="\t"):
-    return list(csv.DictReader(io.StringIO(done.stdout), delimiter=delimiter))
+def rows(done):
+    return list(csv.DictReader(io.StringIO(done.stdout), delimiter="\t"))
 
 
 def test_reachable_tictactoe(posdb, ttt):
