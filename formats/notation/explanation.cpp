@@ -18,7 +18,7 @@ std::optional<std::set<int>> nimbers_of(Values& values, const Form& form) {
   for (const Side side : kSides) {
     for (const ValueId option : form[side]) {
       const std::optional<Simple>& parts = values.simple(option);
-      if (!parts || *parts != Simple{.nimber = parts->nimber}) return std::nullopt;
+      if (!parts || !parts->is_nimber()) return std::nullopt;
       sizes[index(side)].insert(parts->nimber);
     }
   }

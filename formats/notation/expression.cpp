@@ -84,7 +84,7 @@ class Parser {
   void explain_if_nimbers(ValueId g, ValueId h) const {
     const auto size = [&](ValueId value) {
       const Simple parts = values_.simple(value).value_or(Simple{});
-      return parts == Simple{.nimber = parts.nimber} ? parts.nimber : 0;
+      return parts.is_nimber() ? parts.nimber : 0;
     };
     if (context_.explain && size(g) > 0 && size(h) > 0)
       explain_nim_sum({size(g), size(h)}, context_.explain);

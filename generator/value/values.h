@@ -24,6 +24,7 @@ struct Simple {
   int nimber = 0;
 
   bool is_number() const { return ups == 0 && nimber == 0; }
+  bool is_nimber() const { return *this == Simple{.nimber = nimber}; }
   bool operator==(const Simple&) const = default;
 };
 
