@@ -36,6 +36,10 @@ class ByteWriter {
   }
   void varint(std::uint64_t value) { put_varint(std::back_inserter(bytes_), value); }
   void raw(ByteView bytes) { bytes_.insert(bytes_.end(), bytes.begin(), bytes.end()); }
+  void sized(ByteView bytes) {
+    varint(bytes.size());
+    raw(bytes);
+  }
   void text(std::string_view text) {
     varint(text.size());
     bytes_.insert(bytes_.end(), text.begin(), text.end());
@@ -88,8 +92,9 @@ class ByteReader {
   int integer() { return static_cast<int>(varint(INT32_MAX)); }
   /// The length of a list whose items take a byte or more.
   std::size_t length() { return varint(rest_.size()); }
+  ByteView sized() { return raw(length()); }
   std::string text() {
-    const ByteView letters = raw(length());
+    const ByteView letters = sized();
     return {letters.begin(), letters.end()};
   }
   template <class Number>

@@ -94,8 +94,7 @@ ChunkContent BlockWriter::finish() {
   std::vector<std::size_t> breaks;
   for (Bytes& stream : streams_) {
     breaks.push_back(out.bytes().size());
-    out.varint(stream.size());
-    out.raw(stream);
+    out.sized(stream);
     stream.clear();
   }
   previous_ = 0;
@@ -104,10 +103,10 @@ ChunkContent BlockWriter::finish() {
 
 Blocks::Blocks(ByteView content) {
   ByteReader in(content);
-  ByteReader outline(in.raw(in.length()));
-  ByteReader symbols(in.raw(in.length()));
-  ByteReader pages(in.raw(in.length()));
-  ByteReader low_bytes(in.raw(in.length()));
+  ByteReader outline(in.sized());
+  ByteReader symbols(in.sized());
+  ByteReader pages(in.sized());
+  ByteReader low_bytes(in.sized());
   const GapCode& code = gap_code();
   points_.resize(symbols.rest().size() + outline.rest().size() / 2);
   Subset* out = points_.data();

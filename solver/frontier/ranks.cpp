@@ -22,13 +22,8 @@ ByteWriter order_for(Order order, int stones, std::size_t first, std::size_t sec
   return out;
 }
 
-void write_bytes(ByteWriter& out, ByteView bytes) {
-  out.varint(bytes.size());
-  out.raw(bytes);
-}
-
 Bytes read_bytes(ByteReader& in) {
-  const ByteView bytes = in.raw(in.length());
+  const ByteView bytes = in.sized();
   return {bytes.begin(), bytes.end()};
 }
 
@@ -100,7 +95,7 @@ class Follower {
     out.varint(share_.take_traffic());
     for (const auto& [counts, content] : solved) {
       out.list(counts);
-      write_bytes(out, content.bytes);
+      out.sized(content.bytes);
       out.list(content.breaks);
     }
     reply(out.take());
@@ -118,7 +113,7 @@ class Follower {
     std::vector<Bytes> pieces(own.size());
     parallel_each(own.size(), [&](std::size_t i) { pieces[i] = tier.piece(own[i]); });
     ByteWriter out;
-    for (const Bytes& piece : pieces) write_bytes(out, piece);
+    for (const Bytes& piece : pieces) out.sized(piece);
     reply(out.take());
   }
 
@@ -210,7 +205,7 @@ void Followers::scatter(SolvedTier& tier, std::size_t count,
     std::vector orders(team_.size(),
                        order_for(Order::Take, tier.index().stones(), round.first, round.end));
     for (std::size_t i = 0; i < pieces.size(); ++i)
-      write_bytes(orders[share_.owner(tier, round.first + i)], pieces[i]);
+      orders[share_.owner(tier, round.first + i)].sized(pieces[i]);
     std::vector<Bytes> sent(orders.size());
     std::ranges::transform(orders, sent.begin(), &ByteWriter::take);
     team_.exchange(sent, pieces);
@@ -225,7 +220,7 @@ void Followers::gather(SolvedTier& tier, std::size_t count) {
     const std::vector<Bytes> replies = receive(team_);
     for (std::vector<ByteReader> from(replies.begin(), replies.end()); done < round.end; ++done) {
       if (const int owner = share_.owner(tier, done); owner != 0)
-        tier.file_piece(done, from[owner].raw(from[owner].length()));
+        tier.file_piece(done, from[owner].sized());
     }
   }
 }

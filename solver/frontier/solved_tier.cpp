@@ -34,9 +34,7 @@ Bytes SolvedTier::Batch::pack() const {
   Bytes buffer;
   std::size_t start = 0;
   for (const std::size_t end : ends_) {
-    const ByteView packed = pack_runs(Runs(runs_).subspan(start, end - start), buffer);
-    out.varint(packed.size());
-    out.raw(packed);
+    out.sized(pack_runs(Runs(runs_).subspan(start, end - start), buffer));
     start = end;
   }
   return out.take();
@@ -45,8 +43,7 @@ Bytes SolvedTier::Batch::pack() const {
 SolvedTier::Batch SolvedTier::Batch::unpack(ByteView piece) {
   Batch batch;
   std::vector<std::uint16_t> buffer;
-  for (ByteReader in(piece); !in.at_end();)
-    batch.add_runs(unpack_runs(in.raw(in.length()), buffer));
+  for (ByteReader in(piece); !in.at_end();) batch.add_runs(unpack_runs(in.sized(), buffer));
   return batch;
 }
 
@@ -140,7 +137,7 @@ void SolvedTier::point_to_piece(std::size_t chunk, ByteView content) {
   has_spilled_ = true;
   ByteReader in(content);
   for (Place& place : places_of(chunk)) {
-    const ByteView packed = in.raw(in.length());
+    const ByteView packed = in.sized();
     place = {pieces_[chunk].offset + (packed.data() - content.data()),
              static_cast<std::uint32_t>(packed.size()), kSpilled};
   }
