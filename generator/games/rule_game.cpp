@@ -258,10 +258,7 @@ class RuleGame final : public Game {
   }
 
   bool is_legal(const Position& position) const {
-    for (int cell = 0; book_.has_gravity && cell < std::ssize(position); ++cell) {
-      if (floats(position, cell)) return false;
-    }
-    return breaks_no_condition(position);
+    return !book_.floating_stone(position) && breaks_no_condition(position);
   }
 
   /// The ending of a legal position, apart from being stuck.

@@ -43,6 +43,15 @@ struct Rulebook {
   std::optional<Outcome> full;  ///< Of a full board that has no other ending.
   Result stuck = Result::Loss;
 
+  /// The first stone that gravity would not leave where it is.
+  std::optional<int> floating_stone(const Position& position) const {
+    const int columns = lattice.board.columns;
+    for (int cell = 0; has_gravity && cell + columns < std::ssize(position); ++cell) {
+      if (position[cell] != kEmpty && position[cell + columns] == kEmpty) return cell;
+    }
+    return std::nullopt;
+  }
+
   /// Whether there are two kinds of stone, and each side puts its own on any one site.
   bool is_placement() const {
     return letters.size() == 3 && std::ranges::all_of(kSides, [&](Side side) {

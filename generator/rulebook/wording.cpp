@@ -62,7 +62,9 @@ std::string distance_in_words(const toml::table& pair) {
   return steps == "1" ? "next to" : steps + " steps from";
 }
 
-std::string ban_in_words(const Rulebook::Ban& ban) { return "it is forbidden that " + ban.words; }
+std::string bans_in_words(const std::vector<std::string>& bans) {
+  return fmt::format("it is forbidden that {}", fmt::join(bans, ", or that "));
+}
 
 std::string outcome_in_words(Outcome outcome) {
   if (outcome == Outcome::L) return "Left wins";
@@ -187,8 +189,7 @@ Wording wording_of(const Rulebook& book) {
   std::vector<std::string> banned;
   banned.reserve(book.bans.size());
   for (const Rulebook::Ban& ban : book.bans) banned.push_back(ban.words);
-  if (!banned.empty())
-    words.bans.push_back(fmt::format("it is forbidden that {}", fmt::join(banned, ", or that ")));
+  if (!banned.empty()) words.bans.push_back(bans_in_words(banned));
   for (const Rulebook::Ending& ending : book.endings)
     words.endings.push_back(
         fmt::format("{} if {}", outcome_in_words(ending.outcome), ending.words));
@@ -203,14 +204,11 @@ Wording wording_of(const Rulebook& book) {
 }
 
 Reason why_illegal(const Rulebook& book, const Position& position) {
-  const int columns = book.lattice.board.columns;
-  for (int cell = 0; book.has_gravity && cell + columns < std::ssize(position); ++cell) {
-    if (position[cell] != kEmpty && position[cell + columns] == kEmpty)
-      return {std::string(kGravityRule), CellSet::only(cell)};
-  }
+  if (const std::optional<int> cell = book.floating_stone(position))
+    return {std::string(kGravityRule), CellSet::only(*cell)};
   for (const Rulebook::Ban& ban : book.bans) {
     if (ban.condition->holds(position))
-      return {ban_in_words(ban), ban.condition->witnesses(position)};
+      return {bans_in_words({ban.words}), ban.condition->witnesses(position)};
   }
   std::vector<std::string> endings;
   CellSet sites;
