@@ -30,6 +30,8 @@ struct Selection {
   std::optional<Stage> stage;
   std::optional<Difficulty> difficulty;
   bool with_difficulty = false;
+
+  bool needs_options() const { return with_options || critical || playable; }
 };
 
 // These throw InputError.

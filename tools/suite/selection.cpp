@@ -183,7 +183,7 @@ Shortfall select_for(const TableReader& table, const Selection& selection, Memor
   const PositionSpace space = selector.space(budget);
   // The first of each result in a listing would all be openings.
   const bool shuffled = selection.sample || selection.balanced;
-  const bool meets_again = selection.with_options || selection.playable || selection.critical;
+  const bool meets_again = selection.needs_options();
   const Labeller labeller(table, meets_again ? rows.convert_to<double>() : 0, budget);
   const Sieve sieve(table.game(), labeller, selection, control);
   constexpr std::size_t kDecodedPerStored = 32;

@@ -35,7 +35,7 @@ Sieve::Sifted Sieve::sift(const Candidates& candidates, std::uint64_t begin, std
   std::erase_if(examples, [&](const Example& example) {
     return !wanted_.classes[index(example.outcome)] || !results[bit_of(example.result())];
   });
-  if (needs_options()) labeller_.add_options(examples, for_each);
+  if (wanted_.needs_options()) labeller_.add_options(examples, for_each);
   for (const Example& example : examples) bytes += example.options.size() * option_bytes;
   std::erase_if(examples, [&](const Example& example) {
     const auto keeps = [&](const Option& option) { return option.result == example.result(); };
@@ -65,7 +65,7 @@ std::size_t Sieve::bytes_for(std::size_t examples, std::size_t options) const {
 }
 
 std::size_t Sieve::bytes_for_each() const {
-  if (!needs_options()) return bytes_for(1, 0);
+  if (!wanted_.needs_options()) return bytes_for(1, 0);
   if (game_.kind() == SiteKind::Heap) return bytes_for(1, game_.encoder().max_stones());
   return bytes_for(
       1, std::max(game_.repertoire(Side::Left).size(), game_.repertoire(Side::Right).size()));

@@ -34,9 +34,6 @@ class Sieve {
   std::size_t bytes_for_each() const;
 
  private:
-  bool needs_options() const {
-    return wanted_.with_options || wanted_.critical || wanted_.playable;
-  }
   std::size_t bytes_for(std::size_t examples, std::size_t options) const;
   std::vector<Example> gather(const Candidates& candidates, std::uint64_t begin, std::uint64_t end,
                               const ForEach& for_each) const;
