@@ -11,11 +11,7 @@ namespace posdb::judge {
 
 Contestant::Contestant(std::string command, double timeout, const Notation& notation,
                        const JobControl& control)
-    : command_(std::move(command)),
-
-      timeout_(timeout),
-      notation_(notation),
-      control_(control) {}
+    : command_(std::move(command)), timeout_(timeout), notation_(notation), control_(control) {}
 
 Claim Contestant::ask(const Position& position, Side mover) {
   const GameSpec& spec = notation_.game().spec();

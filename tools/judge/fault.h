@@ -7,6 +7,7 @@ namespace posdb::judge {
 
 /// How another solver can fail.
 enum class Fault : std::uint8_t { WrongResult, BadMove, Hang, Crash, Nonsense, Unknown };
+inline constexpr std::size_t kFaultCount = static_cast<std::size_t>(Fault::Unknown) + 1;
 
 /// Thrown when a solver gives no usable answer.
 struct NoAnswer {

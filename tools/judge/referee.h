@@ -22,6 +22,8 @@ struct Mark {
   std::optional<Usage> usage;
 
   Verdict verdict() const;
+  /// As measured, or else as claimed.
+  std::optional<double> seconds() const { return usage ? usage->seconds : claim.seconds; }
 };
 
 /// Checks all that a claim says.

@@ -9,10 +9,10 @@
 namespace posdb::judge {
 namespace {
 
-constexpr std::array<std::string_view, 6> kFaultNames = {"wrong_result", "bad_move", "hang",
-                                                         "crash",        "nonsense", "unknown"};
-constexpr std::array<std::string_view, 6> kCountNames = {"wrong_results", "bad_moves", "hangs",
-                                                         "crashes",       "nonsense",  "unknown"};
+constexpr std::array<std::string_view, kFaultCount> kFaultNames = {
+    "wrong_result", "bad_move", "hang", "crash", "nonsense", "unknown"};
+constexpr std::array<std::string_view, kFaultCount> kCountNames = {
+    "wrong_results", "bad_moves", "hangs", "crashes", "nonsense", "unknown"};
 
 Json with_tally(Json out, const Tally& tally) {
   out["positions"] = tally.positions;
@@ -96,9 +96,7 @@ Json row_of(const Notation& notation, std::string_view solver, const Question& q
           {"result", named(mark.claim.own.result)},
           {"move", mark.claim.own.moves.empty() ? Json() : Json(mark.claim.own.moves[0])},
           {"verdict", kVerdictNames[static_cast<int>(mark.verdict())]},
-          {"seconds", mark.usage           ? Json(mark.usage->seconds)
-                      : mark.claim.seconds ? Json(*mark.claim.seconds)
-                                           : Json()},
+          {"seconds", mark.seconds() ? Json(*mark.seconds()) : Json()},
           {"cpu_seconds", mark.usage ? Json(mark.usage->processor_seconds) : Json()},
           {"peak_memory_bytes", mark.usage ? Json(mark.usage->peak_bytes) : Json()},
           {"nodes", mark.claim.nodes ? Json(*mark.claim.nodes) : Json()},

@@ -3,13 +3,6 @@
 #include <algorithm>
 
 namespace posdb::judge {
-namespace {
-
-std::optional<double> seconds_of(const Mark& mark) {
-  return mark.usage ? mark.usage->seconds : mark.claim.seconds;
-}
-
-}  // namespace
 
 double Spread::median() const {
   std::vector<float> sorted = values_;
@@ -28,7 +21,7 @@ void Tally::add(const Question& question, const Mark& mark) {
   random_bad_moves += question.share_of_bad_moves.value_or(0);
   if (mark.moved) random_bad_moves_where_moved += question.share_of_bad_moves.value_or(0);
 
-  const std::optional<double> time = seconds_of(mark);
+  const std::optional<double> time = mark.seconds();
   if (time) seconds.add(*time);
   if (mark.usage) {
     processor_seconds.add(mark.usage->processor_seconds);
@@ -57,7 +50,7 @@ void Scorecard::add(const Notation& notation, const Question& question, const Ma
     tally->add(question, mark);
   if (question.difficulty) by_difficulty[*question.difficulty].add(question, mark);
   if (mark.faults.empty()) {
-    if (const auto time = seconds_of(mark)) seconds_when_right.push_back(*time);
+    if (const auto time = mark.seconds()) seconds_when_right.push_back(*time);
     return;
   }
   constexpr std::size_t kShown = 5;

@@ -36,7 +36,7 @@ struct Tally {
   std::uint64_t positions = 0;
   std::array<std::uint64_t, 3> results{};  ///< The true ones, from losses to wins.
   std::array<std::uint64_t, kVerdictNames.size()> verdicts{};
-  std::array<std::uint64_t, 6> faults{};
+  std::array<std::uint64_t, kFaultCount> faults{};
   std::uint64_t moves = 0;  ///< The answers that had one.
   std::uint64_t unchecked = 0;
   // The bad moves that a random mover could expect: in all, and where this solver moved.
