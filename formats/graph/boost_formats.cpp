@@ -21,12 +21,6 @@ std::size_t end_of_mark(std::string_view text, std::size_t from, std::string_vie
   return at == std::string_view::npos ? text.size() : at + mark.size();
 }
 
-/// Boost's parsers recurse, so a deep file would overflow the stack.
-void check_nesting(int depth) {
-  if (depth > GraphText::kMaxNesting)
-    throw InputError(fmt::format("it nests past the limit of {}", GraphText::kMaxNesting));
-}
-
 /// Boost wants to be told first whether a graph is directed, and has errors of its own.
 template <class Read>
 GraphBuilder read_either_way(Read read) {

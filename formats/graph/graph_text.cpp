@@ -50,6 +50,11 @@ std::vector<std::string> fields_of(const GraphText::Line& line) {
   }
 }
 
+void check_nesting(int depth) {
+  constexpr int kMost = 64;
+  if (depth > kMost) throw InputError("it nests past the limit of " + std::to_string(kMost));
+}
+
 std::optional<double> decimal_in(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;

@@ -21,7 +21,6 @@ class GraphText {
   static constexpr std::size_t kMaxLines = 5'000'000;
   /// For the formats that are parsed as a whole, and not by lines.
   static constexpr std::size_t kMaxDocumentBytes = std::size_t{16} << 20;
-  static constexpr int kMaxNesting = 64;
 
   GraphText(LineReader& in, const Warn& warn);
 
@@ -77,6 +76,9 @@ class GraphText {
 
 /// A line's fields, between whichever separator it has. None if it cannot be split.
 std::vector<std::string> fields_of(const GraphText::Line& line);
+
+/// Parsers recurse, so a deep file would overflow the stack. Throws InputError.
+void check_nesting(int depth);
 
 /// The value of a decimal number, if all of `text` is one.
 std::optional<double> decimal_in(std::string_view text);

@@ -29,8 +29,7 @@ class LiteralParser {
 
   /// Up to and with `closing`, which is empty at the top.
   std::vector<Literal> items(std::string_view closing, int depth) {
-    if (depth > GraphText::kMaxNesting)
-      throw InputError(fmt::format("it nests past the limit of {}", GraphText::kMaxNesting));
+    check_nesting(depth);
     std::vector<Literal> found;
     while (true) {
       const bool apart = skip(" \t\n,;").find_first_of("\n,;") != std::string_view::npos;

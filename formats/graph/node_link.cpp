@@ -16,8 +16,7 @@ std::string node_link_id(const nlohmann::json& id) {
 
 GraphBuilder build_node_link(const std::string& document) {
   auto json = nlohmann::json::parse(document, [](int depth, auto /*event*/, auto& /*value*/) {
-    if (depth > GraphText::kMaxNesting)
-      throw InputError("it nests past the limit of " + std::to_string(GraphText::kMaxNesting));
+    check_nesting(depth);
     return true;
   });
   auto& links = json[json.contains("links") ? "links" : "edges"];
