@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <chrono>
 
 #include "bench/rates.h"
 #include "formats/graph/graph6.h"
@@ -18,10 +17,8 @@ void shuffled(benchmark::State& state, Graph (*make)(Random&)) {
   Graph graph = make(random);
   std::vector<double> seconds;
   while (state.KeepRunning()) {
-    const auto began = std::chrono::steady_clock::now();
-    solve_in_memory(*parse_game("col:g6:" + to_graph6(graph)));
     seconds.push_back(
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+        seconds_of([&] { solve_in_memory(*parse_game("col:g6:" + to_graph6(graph))); }));
     graph = renumbered(graph, random_order(graph.size(), random));
   }
   state.counters["slowest/fastest"] = std::ranges::max(seconds) / std::ranges::min(seconds);

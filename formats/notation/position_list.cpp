@@ -1,5 +1,7 @@
 #include "formats/notation/position_list.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <numeric>
@@ -19,7 +21,8 @@ bool is_class(std::string_view word) {
 
 std::string position_in_json(std::string_view text) {
   if (text.size() > Notation::kLongestPosition)
-    throw InputError("a line of JSON is past the limit of 1 MiB");
+    throw InputError(fmt::format("a line of JSON is past the limit of {} MiB",
+                                 Notation::kLongestPosition >> 20));
   auto object = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
   if (!object.is_object() || !object["position"].is_string())
     throw InputError(R"(this is not a JSON object with a text under "position")");

@@ -26,7 +26,7 @@ struct CactusAxes {
   }
 
   void draw(Svg& svg) const {
-    const Paint grid{.stroke = "#dddddd"};
+    const Paint grid{.stroke = kGuide};
     for (int power = first; power <= last; ++power) {
       const int thousands = power < -3 ? 2 : power < 0 ? 1 : 0;
       svg.line(at(power, 0), at(power, positions), grid);

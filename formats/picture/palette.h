@@ -10,6 +10,7 @@ namespace posdb {
 inline constexpr std::string_view kInk = "#222222";
 inline constexpr std::string_view kGrey = "#666666";
 inline constexpr std::string_view kFaint = "#999999";
+inline constexpr std::string_view kGuide = "#dddddd";
 inline constexpr std::string_view kWood = "#f6f1e7";
 
 inline constexpr std::string_view kFrame = "#f0cf5a";

@@ -56,7 +56,7 @@ std::string thermograph_in_svg(const Thermograph& thermograph, const Heat& heat,
       temperatures.push_back(temperature);
     }
   }
-  const Paint guide{.stroke = "#dddddd"};
+  const Paint guide{.stroke = kGuide};
   for (const Dyadic value : with_room(values, 40 / scale)) {
     const Point foot = at({}, value);
     svg.line(foot, {foot.x, 90}, guide);

@@ -8,12 +8,13 @@
 #include "formats/picture/palette.h"
 #include "formats/picture/panel.h"
 #include "formats/text/strings.h"
+#include "generator/rules/oracle.h"
 
 namespace posdb {
 namespace {
 
 Result result_of(const TreeDrawing& tree, const TreeDrawing::Branch& branch) {
-  return -result_for(tree.nodes[branch.node].outcome, opponent(branch.mover));
+  return result_of_move_to(tree.nodes[branch.node].outcome, branch.mover);
 }
 
 std::string move_label(const TreeDrawing::Branch& branch) {
