@@ -82,16 +82,17 @@ Conflicts overlaps(const Game& game, const std::vector<CellSet>& pieces) {
 
 bool has_values(const Game& game) { return !game.spec().misere && game.last_move_wins(); }
 
+std::string_view why_no_values(const Game& game) {
+  return game.spec().misere ? "the theory of values does not hold in misère play"
+                            : "the theory of values holds only for games that the last move wins";
+}
+
 std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, MemoryBudget& budget,
                                           const JobControl& control, const Barred& barred) {
   const GameSpec& spec = game.spec();
-  if (!has_values(game)) {
-    const std::string_view why =
-        spec.misere ? "the theory of values does not hold in misère play"
-                    : "the theory of values holds only for games that the last move wins";
-    throw InputError(
-        fmt::format("{} has no value: {}; posdb solve gives its class", spec.name, why));
-  }
+  if (!has_values(game))
+    throw InputError(fmt::format("{} has no value: {}; posdb solve gives its class", spec.name,
+                                 why_no_values(game)));
   const bool knows_nimbers = game.nimber(game.start()).has_value();
   const Conflicts* const declared = game.conflicts();
   std::vector<int> order;

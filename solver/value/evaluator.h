@@ -33,6 +33,8 @@ class Evaluator {
 
 /// Whether a game's positions are sums of their parts, so that they have values.
 bool has_values(const Game& game);
+/// For a game that has none.
+std::string_view why_no_values(const Game& game);
 
 /// Throws InputError, with the reason, unless the game has values. The other arguments must
 /// outlive the evaluator.

@@ -151,9 +151,7 @@ void check(const SweepOptions& options) {
     throw InputError(fmt::format("{} is not {} or {}", quote(options.rules), fmt::join(known, ", "),
                                  kGameChromatic));
   if (const GamePtr game = on_one_vertex(options); options.with_value && !has_values(*game))
-    throw InputError(options.misere
-                         ? "the theory of values does not hold in misère play"
-                         : "the theory of values holds only for games that the last move wins");
+    throw InputError(std::string(why_no_values(*game)));
 }
 
 void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudget& budget,
