@@ -48,12 +48,16 @@ bool is_expression(const std::string& word) {
                   {"", "tiny", "miny"});
 }
 
-GamePtr read_game_unless_expression(const Arguments& arguments, const Parameter& which) {
-  if (!is_expression(arguments[which])) return read_game(arguments, which);
+void check_options_suit_expression(const Arguments& arguments) {
   if (arguments.has(kPosition))
     throw UsageError("an expression takes no position; put the whole of it in quotes");
   if (arguments.has(kMisere))
     throw InputError("the theory of sums and values does not hold in misère play");
+}
+
+GamePtr read_game_unless_expression(const Arguments& arguments) {
+  if (!is_expression(arguments[kGameOrExpression])) return read_game(arguments, kGameOrExpression);
+  check_options_suit_expression(arguments);
   return nullptr;
 }
 

@@ -48,9 +48,11 @@ GamePtr read_game(const Arguments& arguments, const Parameter& name = kGame);
 /// Whether a word that is a game or an expression is the second.
 bool is_expression(const std::string& word);
 
-/// Null if it is an expression.
-GamePtr read_game_unless_expression(const Arguments& arguments,
-                                    const Parameter& which = kGameOrExpression);
+/// Throws if they give a position, or ask for misère play.
+void check_options_suit_expression(const Arguments& arguments);
+
+/// Null if kGameOrExpression is an expression.
+GamePtr read_game_unless_expression(const Arguments& arguments);
 
 /// The position that the arguments give, if they do.
 std::optional<Position> read_position(const Arguments& arguments, const Game& game,

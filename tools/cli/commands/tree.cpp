@@ -33,7 +33,7 @@ TreeOptions read_options(const Arguments& arguments, std::optional<Side> first) 
 
 /// Unless --first says otherwise, both sides move at every node, as such games are drawn.
 TreeDrawing of_expression(const Arguments& arguments) {
-  read_game_unless_expression(arguments, kRoot);
+  check_options_suit_expression(arguments);
   std::optional<Side> first;
   if (const auto asked = arguments.parsed(kFirst, parse_to_move))
     first = asked == ToMove::Right ? Side::Right : Side::Left;
