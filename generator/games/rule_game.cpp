@@ -243,12 +243,6 @@ class RuleGame final : public Game {
   }
 
  private:
-  bool floats(const Position& position, int cell) const {
-    const int below = cell + spec().board.columns;
-    return book_.has_gravity && position[cell] != kEmpty && below < std::ssize(position) &&
-           position[below] == kEmpty;
-  }
-
   bool breaks_no_condition(const Position& position) const {
     const auto holds = [&](const Rulebook::Ending& ending) {
       return ending.condition->holds(position);
@@ -275,7 +269,7 @@ class RuleGame final : public Game {
     move.for_each_site([&](int site) { fits &= position[site] == kEmpty; });
     if (!fits) return false;
     move.for_each_site([&](int site) { position[site] = move.to; });
-    move.for_each_site([&](int site) { fits &= !floats(position, site); });
+    move.for_each_site([&](int site) { fits &= !book_.floats(position, site); });
     fits =
         fits && (lines_ || breaks_no_condition(position));  // No stone completes the other's line.
     move.for_each_site([&](int site) { position[site] = kEmpty; });

@@ -43,11 +43,15 @@ struct Rulebook {
   std::optional<Outcome> full;  ///< Of a full board that has no other ending.
   Result stuck = Result::Loss;
 
-  /// The first stone that gravity would not leave where it is.
+  /// Whether the cell has a stone that gravity would not leave there.
+  bool floats(const Position& position, int cell) const {
+    const int below = cell + lattice.board.columns;
+    return has_gravity && position[cell] != kEmpty && below < std::ssize(position) &&
+           position[below] == kEmpty;
+  }
   std::optional<int> floating_stone(const Position& position) const {
-    const int columns = lattice.board.columns;
-    for (int cell = 0; has_gravity && cell + columns < std::ssize(position); ++cell) {
-      if (position[cell] != kEmpty && position[cell + columns] == kEmpty) return cell;
+    for (int cell = 0; has_gravity && cell < std::ssize(position); ++cell) {
+      if (floats(position, cell)) return cell;
     }
     return std::nullopt;
   }
