@@ -5,6 +5,17 @@
 #include <algorithm>
 
 namespace posdb {
+namespace {
+
+/// With a capital and a full stop.
+std::string as_sentence(std::string words) {
+  if (words.empty()) return words;
+  if (words[0] >= 'a' && words[0] <= 'z') words[0] = static_cast<char>(words[0] - 'a' + 'A');
+  if (words.find_last_of(".!?") != words.size() - 1) words += '.';
+  return words;
+}
+
+}  // namespace
 
 std::string stuck_in_words(Result stuck) {
   if (stuck == Result::Draw) return "if a player cannot move, it is a draw";
@@ -32,13 +43,6 @@ std::string lines_in_words(const GameSpec& spec) {
     sets.push_back(fmt::format("{{{}}}", fmt::join(names, ", ")));
   }
   return fmt::format("one of the sets {}", fmt::join(sets, ", "));
-}
-
-std::string as_sentence(std::string words) {
-  if (words.empty()) return words;
-  if (words[0] >= 'a' && words[0] <= 'z') words[0] = static_cast<char>(words[0] - 'a' + 'A');
-  if (words.find_last_of(".!?") != words.size() - 1) words += '.';
-  return words;
 }
 
 std::vector<std::string> rules_in_words(const Game& game) {

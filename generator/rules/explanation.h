@@ -18,9 +18,6 @@ std::string_view site_in_words(const GameSpec& spec, bool several = false);
 /// "a line of 3", or if the board does not show the lines, "one of the sets {a b}, {b c}".
 std::string lines_in_words(const GameSpec& spec);
 
-/// With a capital and a full stop.
-std::string as_sentence(std::string words);
-
 /// The rules, in whole sentences.
 std::vector<std::string> rules_in_words(const Game& game);
 
