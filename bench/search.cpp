@@ -1,6 +1,5 @@
 #include "bench/rates.h"
 #include "formats/notation/game_name.h"
-#include "formats/notation/notation.h"
 #include "solver/solve.h"
 
 namespace posdb {

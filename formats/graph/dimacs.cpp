@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "formats/graph/readers.h"
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"

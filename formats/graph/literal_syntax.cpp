@@ -1,7 +1,5 @@
 #include "formats/graph/literal_syntax.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "formats/notation/notation.h"
-#include "formats/notation/value_text.h"
 #include "formats/text/strings.h"
 #include "generator/value/up_powers.h"
 #include "posdb/error.h"

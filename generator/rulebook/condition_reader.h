@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "generator/rulebook/rulebook.h"
 #include "generator/rulebook/toml_table.h"
 

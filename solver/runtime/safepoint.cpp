@@ -1,7 +1,6 @@
 #include "solver/runtime/safepoint.h"
 
 #include <boost/scope_exit.hpp>
-#include <memory>
 
 namespace posdb {
 

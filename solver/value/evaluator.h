@@ -6,7 +6,6 @@
 #include "generator/value/values.h"
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"
-#include "solver/value/region.h"
 
 namespace posdb::value {
 

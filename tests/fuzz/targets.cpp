@@ -1,7 +1,5 @@
 #include "tests/fuzz/targets.h"
 
-#include <algorithm>
-
 #include "formats/io/staged_file.h"
 #include "formats/notation/claim.h"
 #include "formats/notation/expression.h"

@@ -1,6 +1,5 @@
 #include "tools/cli/program.h"
 
-#include <array>
 #include <csignal>
 #include <new>
 

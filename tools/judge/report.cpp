@@ -1,7 +1,5 @@
 #include "tools/judge/report.h"
 
-#include <fmt/format.h>
-
 #include "formats/notation/game_name.h"
 #include "formats/picture/cactus_plot.h"
 #include "formats/text/strings.h"

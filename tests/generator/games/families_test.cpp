@@ -6,7 +6,6 @@
 #include <set>
 
 #include "solver/graph/game_chromatic.h"
-#include "solver/plain/plain_solver.h"
 #include "solver/value/calculator.h"
 #include "solver/value/evaluator.h"
 #include "tests/support/support.h"

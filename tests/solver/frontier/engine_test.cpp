@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "solver/frontier/kernel.h"
-#include "solver/frontier/point_sampler.h"
 #include "tests/support/support.h"
 
 namespace posdb {

@@ -1,7 +1,5 @@
-#include <fmt/format.h>
 
 #include "formats/report/npz.h"
-#include "formats/text/strings.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/output.h"
 #include "tools/cli/commands/selecting.h"

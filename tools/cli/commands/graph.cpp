@@ -1,9 +1,7 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "formats/text/fields.h"
 #include "formats/text/json.h"
-#include "formats/text/strings.h"
 #include "solver/graph/colouring.h"
 #include "solver/graph/game_chromatic.h"
 #include "tools/cli/commands/commands.h"

@@ -1,6 +1,5 @@
 #include "tools/cli/commands/selecting.h"
 
-#include "formats/text/sizes.h"
 #include "formats/text/units.h"
 
 namespace posdb::cli {

@@ -4,7 +4,6 @@
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/output.h"
 #include "tools/cli/commands/sources.h"
-#include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
 
 namespace posdb::cli::show_command {

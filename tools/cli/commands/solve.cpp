@@ -4,7 +4,6 @@
 
 #include "formats/notation/position_list.h"
 #include "formats/text/strings.h"
-#include "formats/text/units.h"
 #include "tools/cli/commands/answers.h"
 #include "tools/cli/commands/calculation.h"
 #include "tools/cli/commands/commands.h"
