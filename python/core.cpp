@@ -1,4 +1,4 @@
-// The library's calls, as they are. The package around this module makes them Python's own.
+// The library's calls, with arrays and samples. The package around it makes them Python's own.
 
 #include <fmt/ranges.h>
 #include <pybind11/numpy.h>

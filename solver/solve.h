@@ -31,7 +31,7 @@ class Solver final : public Oracle {
     Resources resources;
   };
 
-  /// Throws InputError if the method does not suit the game.
+  /// Throws InputError if depths are asked of a method that has none.
   Solver(GamePtr game, Options options);
 
   /// Says that questions will be about this position and what follows it. It makes any table now.

@@ -1,5 +1,5 @@
 // An alpha-beta solver for m,n,k in normal play, which looks its endgames up in a table. It speaks
-// the line protocol:
+// the line protocol, for unfinished positions:
 //
 //   posdb judge TABLE --solver 'endgames TABLE K EMPTY_CELLS'
 

@@ -16,7 +16,7 @@ class Figure {
 
   Point size() const { return size_; }
 
-  /// The position with the names of its sites, and a mark on each of `options`.
+  /// The position with the names of its sites, and a mark on each of the panel's options.
   Svg draw(const Position& position, const Panel& panel) const;
 
   /// The position alone, with no margin.

@@ -28,8 +28,8 @@ std::size_t read_some(int descriptor, std::span<char> into, const std::string& n
   }
 }
 
-/// The release reads UTF-16 with no mark, and bytes that are no Unicode at all, which no library's
-/// own detection does. Without a mark, UTF-16 shows in the zero half of the first character.
+/// Files may be UTF-16 with no mark, or bytes that are no Unicode at all, and no library detects
+/// both. Without a mark, UTF-16 shows in the zero half of the first character.
 const char* encoding_of(std::string_view start) {
   if (start.starts_with("\xFF\xFE") || (start[0] != 0 && start[1] == 0)) return "UTF-16LE";
   return start.starts_with("\xFE\xFF") || (start[0] == 0 && start[1] != 0) ? "UTF-16BE" : "";

@@ -19,7 +19,8 @@ class NameList {
   int add(const std::string& name);
 
   /// Puts the names in their final order, which is by number if all are digits and else by first
-  /// mention, and renumbers `groups` to match. Warns if the numbers have a gap.
+  /// mention, and renumbers `groups` to match. Warns of a gap in the numbers, and of names that
+  /// look alike. Throws InputError for two spellings of one number.
   std::vector<std::string> finish(std::vector<std::vector<int>>& groups, const Warn& warn) const;
 
  private:

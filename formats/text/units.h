@@ -16,7 +16,7 @@ std::string format_seconds(double seconds);
 std::string grouped(std::string digits);
 inline std::string format_count(std::uint64_t count) { return grouped(std::to_string(count)); }
 
-/// Decimal digits, up to 10^19. Throws InputError.
+/// Decimal digits, at most 19 of them. Throws InputError.
 std::uint64_t parse_count(std::string_view text);
 
 /// "512M", "1.5G", "64MiB", or plain bytes; in powers of 1024, as schedulers count memory.

@@ -33,7 +33,7 @@ class Game : public std::enable_shared_from_this<Game> {
   /// Throws InputError unless `position` gives each site a state that it can take.
   void check(const Position& position) const;
 
-  /// Whose turn it is if Left began: the side with fewer stones, or else Left.
+  /// Whose turn it is if Left began: Right if Left has more stones; if impartial, Left.
   virtual Side side_to_move(const Position& position) const;
 
   /// Whether alternate play from the start, Left first and stopping at the end, can lead here.
@@ -117,13 +117,13 @@ class Game : public std::enable_shared_from_this<Game> {
   virtual const Hypergraph* falling_lines() const { return nullptr; }
   /// It gives the search virtual connections, and dead and captured cells.
   virtual std::optional<Crossing> crossing() const { return std::nullopt; }
-  /// In normal play. It gives positions their values, and either of the next two makes that quick.
+  /// Whether who cannot move loses, in normal play, and nothing else ends it. It gives positions
+  /// their values, and either of the next two makes that quick.
   virtual bool last_move_wins() const { return false; }
   virtual const Conflicts* conflicts() const { return nullptr; }
   virtual std::optional<int> nimber(const Position& /*position*/) const { return std::nullopt; }
-  /// Sets of sites, such that all that a move depends on lies within those that it touches. Where
-  /// they
-  /// share no empty site, a position is a sum.
+  /// Sets of sites, such that all that a move depends on lies within those that it touches.
+  /// Where they share no empty site, a position is a sum.
   virtual std::vector<CellSet> scopes(const Position& /*position*/) const {
     return {CellSet::first(sites())};
   }

@@ -5,8 +5,7 @@
 
 namespace posdb {
 
-/// Runs a job on another thread, while this one reports its progress and passes on a request to
-/// stop.
+/// Runs a job on another thread, while this one reports its progress and relays a request to stop.
 void watch(const RunOptions& options, const std::function<void(const Resources&)>& job);
 
 }  // namespace posdb

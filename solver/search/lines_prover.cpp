@@ -56,7 +56,8 @@ class LinesDomain : public PlainDomain<Words> {
  protected:
   const std::vector<Set>& lines() const { return lines_; }
 
- private:  /// A live line weighs this, halved for each stone that it lacks, and rounded up.
+ private:
+  /// A live line weighs this, halved for each stone that it lacks, and rounded up.
   static constexpr std::uint64_t kWhole = 1 << 30;
 
   struct Prospects {

@@ -4,7 +4,7 @@
 
 namespace posdb::web {
 
-/// The files of web/page as one document. The build makes its definition.
+/// The files of tools/web/page as one document. The build makes its definition.
 std::string_view page();
 
 }  // namespace posdb::web

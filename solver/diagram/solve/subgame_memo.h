@@ -8,7 +8,7 @@
 
 namespace posdb::diagram {
 
-/// Subgames of one level, each with its solution.  None is one that the forest `turns`.
+/// Subgames of one level, each with its solution. None is one that the forest `turns`.
 class SubgameMemo {
  public:
   explicit SubgameMemo(Storage& storage)

@@ -12,9 +12,8 @@ namespace posdb::search {
 /// the side can join them moving second, and *semi*-connected if it can moving first. The *carrier*
 /// is the empty cells that this takes.
 ///
-///     AND   Two full connections that meet at a chain, with carriers apart, make a full one. If
-///     they
-///           meet at an empty cell, they make a semi-connection, whose first move is that cell.
+///     AND   Two full connections that meet at a chain, with carriers apart, make a full one.
+///           If they meet at an empty cell, they make a semi-connection that starts there.
 ///     OR    Semi-connections whose carriers have no cell in common make a full one.
 ///
 /// One end is always a chain. Between two empty cells it knows only neighbours and bridges, which
@@ -57,8 +56,8 @@ class Connections {
   const std::vector<Set>& full_across() const { return full(0, point_of(1)); }
   const std::vector<Set>& semi_across() const { return semi(0, point_of(1)); }
 
- private:  // For each pair of points. They keep a position's cost bounded, and were tuned on 7x7
-           // and 8x8.
+ private:
+  // For each pair of points. They bound a position's cost, and were tuned on 7x7 and 8x8.
   static constexpr std::size_t kMostFull = 16;
   static constexpr std::size_t kMostSemi = 32;
   static constexpr int kMostUnions = 60;

@@ -11,9 +11,9 @@ namespace posdb::search {
 /// domain adds these, and may hide the rest:
 ///
 ///     State root(question)
-///     optional<bool> examine(state, notes)   whether the mover succeeds, or else notes on the
-///     position void list(state, notes, moves)         the moves that may succeed, the likeliest
-///     first Branch play(state, move)
+///     optional<bool> examine(state, notes)   whether the mover succeeds; or else it takes notes
+///     void list(state, notes, moves)         the moves that may succeed, the likeliest first
+///     Branch play(state, move)
 template <std::size_t Words>
 struct PlainDomain {
   using State = search::State<Words>;

@@ -170,7 +170,7 @@ Text text_of(const Game& game, const Position& position) {
   return text;
 }
 
-class NewFamily : public testing::TestWithParam<std::size_t> {
+class SpelledFamily : public testing::TestWithParam<std::size_t> {
  protected:
   std::vector<Text> options(const Text& board, int side) const {
     std::vector<Text> next = rules.ending(board) ? std::vector<Text>{} : rules.tries(board, side);
@@ -195,7 +195,7 @@ class NewFamily : public testing::TestWithParam<std::size_t> {
   std::map<std::tuple<Text, int, int>, int> results_;
 };
 
-TEST_P(NewFamily, HasTheResultsOfItsRules) {
+TEST_P(SpelledFamily, HasTheResultsOfItsRules) {
   for (const int sign : {1, -1}) {
     const Solved table(rules.name, sign < 0);
     int wrong = 0;
@@ -212,7 +212,7 @@ TEST_P(NewFamily, HasTheResultsOfItsRules) {
   }
 }
 
-TEST_P(NewFamily, KnowsWhatAlternatePlayReaches) {
+TEST_P(SpelledFamily, KnowsWhatAlternatePlayReaches) {
   const GamePtr game = parse_game(rules.name);
   std::set<Text> reached;
   std::set<Text> now = {text_of(*game, game->start())};
@@ -229,7 +229,7 @@ TEST_P(NewFamily, KnowsWhatAlternatePlayReaches) {
   EXPECT_EQ(wrong, 0) << rules.name;
 }
 
-TEST_P(NewFamily, IsSearchedAndValuedAsItsTableSays) {
+TEST_P(SpelledFamily, IsSearchedAndValuedAsItsTableSays) {
   const Solved table(rules.name);
   const GamePtr game = parse_game(rules.name);
   const JobControl control;
@@ -253,7 +253,8 @@ TEST_P(NewFamily, IsSearchedAndValuedAsItsTableSays) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, NewFamily, testing::Range<std::size_t>(0, 9));
+INSTANTIATE_TEST_SUITE_P(Each, SpelledFamily,
+                         testing::Range<std::size_t>(0, spelled_families().size()));
 
 TEST(ConnectFour, IsSearchedAsItsTableSays) {
   const Solved table("connect4:5x4");

@@ -32,8 +32,9 @@ class SignalCatcher {
     for (std::size_t i = 0; i < kSignals.size(); ++i) {
       action.sa_flags = SA_RESTART | (kSignals[i] == SIGINT ? SA_RESETHAND : 0);
       sigaction(kSignals[i], nullptr, &before_[i]);
+      // Under nohup, a hang-up stays ignored.
       if (kSignals[i] != SIGHUP || before_[i].sa_handler != SIG_IGN)
-        sigaction(kSignals[i], &action, nullptr);  // As under nohup.
+        sigaction(kSignals[i], &action, nullptr);
     }
   }
   SignalCatcher(const SignalCatcher&) = delete;
