@@ -10,7 +10,7 @@ namespace posdb::cli {
 inline constexpr Parameter kMoves = flag("--moves", "Add each side's result and best moves");
 inline constexpr Parameter kToMove =
     option("--to-move", "left|right|auto",
-           "Add win, draw or loss for that side; auto is the side with fewer stones, or Left");
+           "Add win, draw or loss for that side; auto is whose turn it is if Left began");
 
 inline AnswerStyle read_style(const Arguments& arguments,
                               const std::optional<GameRecord>& record = {}) {

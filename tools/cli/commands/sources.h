@@ -31,8 +31,8 @@ inline constexpr Parameter kGraphFormat =
     option("--graph-format", "FORMAT",
            "For a graph file that reads two ways: edges, counted (edges under their counts), "
            "matrix, adjlist, metis, tgf or lgl");
-inline constexpr Parameter kSgf = option(
-    "--sgf", "FILE", "The position is where this record of Hex ends; a game need not be named");
+inline constexpr Parameter kSgf =
+    option("--sgf", "FILE", "The position is where this record of Hex ends, on its board");
 inline constexpr Parameter kDepth = flag("--depth", "Also find the number of moves to the end");
 inline constexpr Parameter kJson = flag("--json", "Print JSON");
 
