@@ -39,7 +39,7 @@ class Solve {
         storage_(job.game, site_order_from(job.game, job.header.root), job.header.has_depth,
                  job.budget, job.control, first_node),
         retrograde_(storage_, [this](Worker& worker) { pause(worker); }),
-        journal_(job, &storage_, earlier.value_or(DiagramProgress{})) {}
+        journal_(job.workspace, &storage_, &job.table, earlier.value_or(DiagramProgress{})) {}
 
   void run() {
     Writing writing = earlier_ && earlier_->phase == DiagramProgress::kWriting
@@ -82,7 +82,7 @@ class Solve {
   Scores solve() {
     Crew crew(storage_);
     if (earlier_) {
-      journal_.restore_records(0, storage_.sets().size());
+      journal_.restore_records([](std::size_t /*set*/) { return true; });
       for (std::size_t set = 0; set < storage_.sets().size(); ++set)
         storage_.reopen(set, parallel_each);
       require(earlier_->numbers.size() == 2);
@@ -129,7 +129,8 @@ class Solve {
             std::ranges::all_of(earlier_->numbers,
                                 [](std::uint64_t nodes) { return nodes - 1 < kMaxRecords; }));
     job_.header.start = decode_header(earlier_->header, kFormatVersion).start;
-    journal_.restore_records(earlier_->level, levels.size());
+    journal_.restore_records(
+        [&](std::size_t set) { return set >= earlier_->level && set < levels.size(); });
     Writing writing{earlier_->level, {job_.budget, earlier_->numbers.back()}, earlier_->numbers};
     journal_.restore_level(bytes_of(writing.nodes));
     for (const auto [first, second] : writing.nodes)
@@ -154,7 +155,7 @@ void count(Job& job, const DiagramProgress& earlier) {
   const StoredDiagram diagram{
       shape, decode_leaves(shape, header.has_depth, job.table.read_back(shape.chunks() - 1)),
       [&](std::size_t chunk) { return decode_edges(shape, chunk, job.table.read_back(chunk)); }};
-  Journal journal(job, nullptr, earlier);
+  Journal journal(job.workspace, nullptr, &job.table, earlier);
   PathCounter counter(diagram, job.game, header.root, job.budget, job.control);
   const PathCounter::State& state = counter.state();
   if (earlier.phase == DiagramProgress::kCounting) {

@@ -11,9 +11,11 @@ constexpr std::size_t kMostInSegment = 1 << 16;
 
 }  // namespace
 
-Journal::Journal(Job& job, Storage* storage, const DiagramProgress& earlier)
-    : job_(job),
+Journal::Journal(Workspace& workspace, Storage* storage, ContainerWriter* table,
+                 const DiagramProgress& earlier)
+    : workspace_(workspace),
       storage_(storage),
+      table_(table),
       level_log_(earlier.level_log),
       level_checksum_(earlier.level_checksum) {
   if (storage == nullptr) return;
@@ -22,11 +24,11 @@ Journal::Journal(Job& job, Storage* storage, const DiagramProgress& earlier)
 }
 
 void Journal::distrust(std::uint64_t log) const {
-  Workspace::distrust(job_.workspace.log_path(log), "is damaged or missing");
+  Workspace::distrust(workspace_.log_path(log), "is damaged or missing");
 }
 
 void Journal::save(DiagramProgress progress, std::size_t chunks, ByteView level) {
-  job_.workspace.save([&] {
+  workspace_.save([&] {
     std::vector<std::size_t> ends;
     for (std::size_t set = 0; set < logged_.size(); ++set) {
       storage_->sets()[set]->seal();
@@ -34,19 +36,20 @@ void Journal::save(DiagramProgress progress, std::size_t chunks, ByteView level)
     }
     std::shared_ptr<File> level_file;
     if (!level.empty()) {
-      progress.level_log = job_.workspace.spare_log();
+      progress.level_log = workspace_.spare_log();
       progress.level_checksum = checksum(level);
-      level_file = job_.workspace.log(progress.level_log);
+      level_file = workspace_.log(progress.level_log);
       level_file->truncate(0);
       level_file->write(0, level);
     }
-    Checkpoint checkpoint{.diagram = std::move(progress), .table = job_.table.written()};
+    Checkpoint checkpoint{.diagram = std::move(progress)};
+    if (chunks > 0) checkpoint.table = table_->written();
     checkpoint.table.index.resize(chunks);
     checkpoint.table.digests.resize(chunks * sizeof(Digest));
     return [this, ends, level_file, checkpoint = std::move(checkpoint)]() mutable {
       if (storage_ != nullptr) append(ends);
       if (level_file) std::exchange(level_file, nullptr)->sync();
-      if (!checkpoint.table.index.empty()) job_.table.file().sync();
+      if (!checkpoint.table.index.empty()) table_->file().sync();
       checkpoint.diagram.segments = segments_;
       return std::move(checkpoint);
     };
@@ -54,7 +57,7 @@ void Journal::save(DiagramProgress progress, std::size_t chunks, ByteView level)
 }
 
 void Journal::append(const std::vector<std::size_t>& ends) {
-  const std::unique_ptr<File> log = job_.workspace.log(0);
+  const std::unique_ptr<File> log = workspace_.log(0);
   log->truncate(log_bytes_);
   for (std::uint32_t number = 0; number < ends.size(); ++number) {
     while (logged_[number] < ends[number]) {
@@ -74,8 +77,8 @@ void Journal::append(const std::vector<std::size_t>& ends) {
   log->sync();
 }
 
-void Journal::restore_records(std::size_t first, std::size_t end) {
-  const std::unique_ptr<File> log = job_.workspace.log(0);
+void Journal::restore_records(const std::function<bool(std::size_t set)>& wanted) {
+  const std::unique_ptr<File> log = workspace_.log(0);
   const std::vector<RecordSet*>& sets = storage_->sets();
   std::vector<std::uint64_t> offsets;
   for (const auto& [set, high, row, rows, expected] : segments_) {
@@ -89,11 +92,13 @@ void Journal::restore_records(std::size_t first, std::size_t end) {
     if (high != 0) storage_->allow_long_ids();
   }
   if (log_bytes_ > log->size()) distrust(0);
-  for (std::size_t set = first; set < end; ++set) sets[set]->make_blank(logged_[set]);
+  for (std::size_t set = 0; set < sets.size(); ++set) {
+    if (wanted(set)) sets[set]->make_blank(logged_[set]);
+  }
   for (std::size_t i = 0; i < segments_.size(); ++i) {
     const auto& [set, high, row, rows, expected] = segments_[i];
-    if (set < first || set >= end) continue;
-    job_.control.check();
+    if (!wanted(set)) continue;
+    storage_->control().check();
     const auto bytes = sets[set]->bytes(row, rows, high != 0);
     if (log->read(offsets[i], bytes) != bytes.size() || checksum(bytes) != expected) distrust(0);
   }
@@ -101,8 +106,7 @@ void Journal::restore_records(std::size_t first, std::size_t end) {
 
 void Journal::restore_level(std::span<std::uint8_t> into) const {
   if (level_log_ != 1 && level_log_ != 2) throw Malformed{};
-  if (job_.workspace.log(level_log_)->read(0, into) != into.size() ||
-      checksum(into) != level_checksum_)
+  if (workspace_.log(level_log_)->read(0, into) != into.size() || checksum(into) != level_checksum_)
     distrust(level_log_);
 }
 
