@@ -85,18 +85,45 @@ std::uint64_t check_sample(const TableReader& table, const VerifyOptions& option
   return searched;
 }
 
+/// What a checkpoint must match. The digest leaves out the rules and the counts.
+Bytes identity_of(const TableReader& table) {
+  ByteWriter out;
+  out.raw(table.container().digest());
+  out.raw(encode(table.header(), table.container().version()));
+  return out.take();
+}
+
 }  // namespace
 
 std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
   std::uint64_t searched = 0;
-  run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
-    check_bytes(table, control);
-    searched = check_sample(table, options, budget, control);
-    if (!options.deep) return;
-    table.header().engine == Engine::Diagram
-        ? diagram::prove(table, budget, control)
-        : frontier::prove(table, budget, control, options.team);
-  });
+  const bool is_diagram = table.header().engine == Engine::Diagram;
+  const bool saves = options.deep && is_diagram && !options.work.folder.empty();
+  if (!saves && !options.work.folder.empty())
+    options.notify("only the deep check of a diagram table keeps checkpoints");
+
+  const std::unique_ptr<FileSystem> nowhere = make_memory_file_system();
+  Workspace workspace(saves ? *options.files : *nowhere, table.container().name() + ".proof",
+                      saves ? options.work : Workspace::Options{.interval = std::nullopt},
+                      identity_of(table));
+  if (options.restart) workspace.discard();
+  const std::optional<Checkpoint> earlier = workspace.load();
+  if (earlier) options.notify("resuming from " + workspace.checkpoint_path());
+  try {
+    run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
+      check_bytes(table, control);
+      searched = check_sample(table, options, budget, control);
+      if (!options.deep) return;
+      is_diagram ? diagram::prove(table, workspace, earlier, budget, control)
+                 : frontier::prove(table, budget, control, options.team);
+    });
+  } catch (const DamagedFile&) {
+    throw;
+  } catch (...) {
+    if (workspace.has_checkpoint()) options.left_checkpoint(workspace.checkpoint_path());
+    throw;
+  }
+  workspace.discard();
   return searched;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "formats/table/table_reader.h"
+#include "solver/checkpoint/workspace.h"
 #include "solver/runtime/resources.h"
 #include "solver/runtime/team.h"
 
@@ -14,6 +15,14 @@ struct VerifyOptions {
   std::uint64_t sample = 0;  ///< Check this many random positions by the plain rules.
   std::uint64_t seed = 1;
   Team* team = nullptr;  ///< Ranks to lead in the deep check of a frontier table.
+
+  // The deep check of a diagram keeps checkpoints if `work` names a folder. The rest is as in
+  // JobOptions.
+  Workspace::Options work;
+  FileSystem* files = &disk();
+  bool restart = false;
+  std::function<void(const std::string&)> notify = [](const std::string& /*news*/) {};
+  std::function<void(const std::string&)> left_checkpoint = [](const std::string& /*path*/) {};
 };
 
 /// Checks every byte of a table, and then what the options ask. Throws DamagedFile. Returns how

@@ -12,7 +12,7 @@ namespace posdb {
 /// The diagram engine's progress. Its records, and the level in hand, are in logs beside the
 /// checkpoint. Ids are given as numbers.
 struct DiagramProgress {
-  enum Phase : std::uint64_t { kSolving, kWriting, kCounting };
+  enum Phase : std::uint64_t { kSolving, kWriting, kCounting, kProving };
 
   /// Rows of one set that were appended to log 0 together.
   struct Segment {
@@ -33,15 +33,16 @@ struct DiagramProgress {
   std::uint64_t phase = kSolving;
   std::vector<Segment> segments;
   /// While solving: the whole game's subgame. While writing: the nodes of each level so far. While
-  /// counting: the classes that are counted, and those in hand, as bits.
+  /// counting: the classes that are counted, and those in hand, as bits. While proving: the
+  /// subgames of the level that are done.
   std::vector<std::uint64_t> numbers;
   std::vector<Step> steps;
 
   // After the solve.
   Bytes header;  ///< As far as it is known.
   std::uint64_t level = 0;
-  std::uint64_t level_log =
-      0;  ///< Logs 1 and 2 take turns, so that the last checkpoint's stays whole.
+  /// Logs 1 and 2 take turns, so that the last checkpoint's stays whole.
+  std::uint64_t level_log = 0;
   std::uint64_t level_checksum = 0;
 };
 

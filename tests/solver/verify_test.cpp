@@ -1,5 +1,6 @@
 #include "solver/verify.h"
 
+#include "tests/support/faulty_file_system.h"
 #include "tests/support/support.h"
 
 namespace posdb {
@@ -47,17 +48,71 @@ TEST(DeepVerify, FindsEveryWrongResultUnderGoodChecksums) {
         Solved("mnk:3,2,3", misere, {.engine = Engine::Frontier}).table());
 }
 
-TEST(Verify, FindsTheResultsOfOtherRulesThoughTheyAreCountedRightly) {
-  const Solved normal("nim:3,4,5");
-  const TableReader& table = normal.table();
-  const auto forged = table_from(forge(table, table.container().chunks(), [&](Bytes& content) {
+/// The same results, under a header that says misère.
+std::unique_ptr<TableReader> called_misere(const TableReader& table) {
+  return table_from(forge(table, table.container().chunks(), [&](Bytes& content) {
     Header header = table.header();
     header.game.misere = true;
     content = encode(header, table.container().version());
   }));
+}
+
+TEST(Verify, FindsTheResultsOfOtherRulesThoughTheyAreCountedRightly) {
+  const auto forged = called_misere(Solved("nim:3,4,5").table());
   EXPECT_NO_THROW(verify(*forged));
   EXPECT_THAT([&] { verify(*forged, {.deep = true}); }, Fails<DamagedFile>("does not follow"));
   EXPECT_THAT([&] { verify(*forged, {.sample = 1000}); }, Fails<DamagedFile>("it gives"));
+}
+
+class ResumedProof : public testing::Test {
+ protected:
+  /// Stops it as it makes its nth checkpoint. Returns whether it ended before that.
+  bool ends_before(int nth, const TableReader& table, int threads = 2) {
+    JobControl control;
+    files.before = [&](std::string_view action, const std::string& /*path*/) {
+      if (action == "rename" && --nth == 0) control.stop();
+    };
+    try {
+      verify(table, {.resources = {.threads = threads, .control = &control},
+                     .deep = true,
+                     .work = {"work", 0},
+                     .files = &files});
+    } catch (const Stopped&) {
+      return false;
+    }
+    return true;
+  }
+
+  /// Each slot gets a little further.
+  void verify_in_slots(const TableReader& table) {
+    while (!ends_before(3, table, 1 + slots % 3)) ASSERT_LT(++slots, 100);
+  }
+
+  FaultyFileSystem files;
+  int slots = 0;
+};
+
+TEST_F(ResumedProof, EndsAndLeavesNoFile) {
+  for (const char* name : {"hex:4x4", "col:grid:4x4", "cram:4x4"}) {
+    slots = 0;
+    verify_in_slots(Solved(name).table());
+    EXPECT_GT(slots, 2) << name;
+    EXPECT_THAT(files.paths(), testing::IsEmpty());
+  }
+}
+
+TEST_F(ResumedProof, StillFindsAWrongResult) {
+  const auto forged = called_misere(Solved("nodekayles:path:16").table());
+  EXPECT_THAT([&] { verify_in_slots(*forged); }, Fails<DamagedFile>("does not follow"));
+  EXPECT_GT(slots, 0);
+  EXPECT_THAT(files.paths(), testing::IsEmpty());
+}
+
+TEST_F(ResumedProof, TrustsNoCheckpointOfAnotherTable) {
+  const Solved solved("nodekayles:path:16");
+  ASSERT_FALSE(ends_before(3, *table_from(table_bytes(solved.game()))));
+  EXPECT_THAT([&] { ends_before(0, *called_misere(solved.table())); },
+              Fails<DamagedFile>("is the checkpoint of another"));
 }
 
 }  // namespace

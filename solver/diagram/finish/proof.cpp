@@ -4,9 +4,11 @@
 
 #include "solver/diagram/finish/path_counts.h"
 #include "solver/diagram/finish/stored_level.h"
+#include "solver/diagram/journal.h"
 #include "solver/diagram/solve/rules.h"
 #include "solver/diagram/solve/subgame_memo.h"
 #include "solver/diagram/store/operations.h"
+#include "solver/job/job.h"
 
 namespace posdb::diagram {
 
@@ -92,53 +94,124 @@ void pass_on(Worker& worker, const Span& span, const SubgameMemo& here, std::siz
   }
 }
 
-/// Throws Malformed unless `claimed` is the solution of `whole`.
-void check(Worker& leader, Subgame whole, Scores claimed) {
-  Storage& storage = leader.storage();
-  const std::vector<Span> spans = narrow_spans(storage.forest().levels());
-  std::vector<SubgameMemo> memos;
-  while (memos.size() < spans.size()) memos.emplace_back(storage);
-  const auto memo = [&](std::size_t i) { return i < memos.size() ? &memos[i] : nullptr; };
-  claim(leader, memo(0), {&whole, 1}, {&claimed, 1});
-  for (std::size_t i = 0; i < spans.size(); ++i) {
-    storage.control().report(static_cast<double>(i) / static_cast<double>(spans.size()));
-    const std::size_t rows = memos[i].set().size();
-    const std::size_t most = 8192 / spans[i].fillings() + 1;
-    const std::size_t in_round = 64 * most * thread_count();
-    for (std::size_t first = 0; first < rows; first += in_round) {
-      const auto work = [&](Worker& worker, std::size_t begin, std::size_t end) {
-        pass_on(worker, spans[i], memos[i], first + begin, first + end, memo(i + 1));
-      };
-      // Few subgames are large ones, whose maxima the leader can share out.
-      rows <= most ? work(leader, 0, rows)
-                   : leader.share(std::min(in_round, rows - first), 1, most, work);
+/// The claims that are still to be checked, span by span. Its calls throw Malformed for a false
+/// one.
+class Claims {
+ public:
+  Claims(Worker& leader, Workspace& workspace, const DiagramProgress& earlier)
+      : leader_(leader),
+        storage_(leader.storage()),
+        workspace_(workspace),
+        spans_(narrow_spans(storage_.forest().levels())),
+        memos_(memos_for(spans_, storage_)),
+        journal_(workspace, &storage_, nullptr, earlier) {}
+
+  void begin(Subgame whole, Scores claimed) { claim(leader_, memo(0), {&whole, 1}, {&claimed, 1}); }
+
+  void resume(const DiagramProgress& earlier) {
+    span_ = std::ranges::find(spans_, earlier.level, &Span::first) - spans_.begin();
+    if (earlier.phase != DiagramProgress::kProving || span_ == spans_.size() ||
+        earlier.numbers.size() != 1)
+      Workspace::distrust(workspace_.checkpoint_path(), "is damaged");
+    rows_done_ = earlier.numbers[0];
+    const auto is_ahead = [&](std::size_t set) {
+      return set >= (set < memos_[0].number() ? earlier.level : memos_[span_].number());
+    };
+    journal_.restore_records(is_ahead);
+    for (std::size_t set = 0; set < storage_.sets().size(); ++set) {
+      if (is_ahead(set)) storage_.reopen(set, parallel_each);
     }
-    memos[i].set().clear();
-    for (std::size_t level = spans[i].first(); level < spans[i].end(); ++level)
-      storage.retire(level);
   }
-}
+
+  void check() {
+    saving_if_cut_short(
+        workspace_, [&] { save(); },
+        [&] {
+          while (span_ < spans_.size()) {
+            storage_.control().report(static_cast<double>(span_) /
+                                      static_cast<double>(spans_.size()));
+            if (workspace_.due()) save();
+            rows_done_ < memos_[span_].set().size() ? check_round() : leave_span();
+          }
+        });
+  }
+
+ private:
+  static std::vector<SubgameMemo> memos_for(const std::vector<Span>& spans, Storage& storage) {
+    std::vector<SubgameMemo> memos;
+    while (memos.size() < spans.size()) memos.emplace_back(storage);
+    return memos;
+  }
+
+  SubgameMemo* memo(std::size_t span) { return span < memos_.size() ? &memos_[span] : nullptr; }
+
+  void check_round() {
+    const std::size_t rows = memos_[span_].set().size();
+    const std::size_t most = 8192 / spans_[span_].fillings() + 1;
+    const std::size_t count = std::min(64 * most * thread_count(), rows - rows_done_);
+    const auto work = [&](Worker& worker, std::size_t begin, std::size_t end) {
+      pass_on(worker, spans_[span_], memos_[span_], rows_done_ + begin, rows_done_ + end,
+              memo(span_ + 1));
+    };
+    // Few subgames are large ones, whose maxima the leader can share out.
+    rows <= most ? work(leader_, 0, count) : leader_.share(count, 1, most, work);
+    rows_done_ += count;
+  }
+
+  void leave_span() {
+    workspace_.wait();  // A checkpoint that is on its way needs these records.
+    memos_[span_].set().clear();
+    for (std::size_t level = spans_[span_].first(); level < spans_[span_].end(); ++level)
+      storage_.retire(level);
+    ++span_;
+    rows_done_ = 0;
+  }
+
+  void save() {
+    journal_.save({.phase = DiagramProgress::kProving,
+                   .numbers = {rows_done_},
+                   .level = spans_[span_].first()});
+  }
+
+  Worker& leader_;
+  Storage& storage_;
+  Workspace& workspace_;
+  std::vector<Span> spans_;
+  std::vector<SubgameMemo> memos_;
+  Journal journal_;
+  std::size_t span_ = 0;
+  std::size_t rows_done_ = 0;
+};
 
 }  // namespace
 
-void prove(const TableReader& table, MemoryBudget& budget, JobControl& control) {
+void prove(const TableReader& table, Workspace& workspace, const std::optional<Checkpoint>& earlier,
+           MemoryBudget& budget, JobControl& control) {
   const Game& game = table.game();
   const Header& header = table.header();
   const StoredDiagram diagram = dynamic_cast<const DiagramLayout&>(table.layout()).stored();
-  control.begin("counting");
-  if (take_census(diagram, game, header.root, budget, control) != header.census)
-    table.container().damaged("its class counts are wrong");
+  if (!earlier) {
+    control.begin("counting");
+    if (take_census(diagram, game, header.root, budget, control) != header.census)
+      table.container().damaged("its class counts are wrong");
+  }
 
   control.begin("proving");
   Storage storage(game, diagram.shape.order(), header.has_depth, budget, control);
   Crew crew(storage);
+  Claims claims(crew.leader(), workspace, earlier ? earlier->diagram : DiagramProgress{});
+  if (earlier) claims.resume(earlier->diagram);
   try {
-    const Subgame whole = options_from_endings(game, header.root, crew.leader());
-    const Scores stored = load(diagram, crew.leader());
-    const Scores claimed = hide_endings(game, header.root, crew.leader(), stored);
-    require(restore_endings(game, header.root, crew.leader(), claimed) == stored);
-    check(crew.leader(), whole, claimed);
+    if (!earlier) {
+      const Subgame whole = options_from_endings(game, header.root, crew.leader());
+      const Scores stored = load(diagram, crew.leader());
+      const Scores claimed = hide_endings(game, header.root, crew.leader(), stored);
+      require(restore_endings(game, header.root, crew.leader(), claimed) == stored);
+      claims.begin(whole, claimed);
+    }
+    claims.check();
   } catch (const Malformed&) {
+    workspace.discard();
     table.container().damaged("some result does not follow from its options");
   }
 }

@@ -34,6 +34,8 @@ class SubgameMemo {
   }
 
   RecordSet& set() const { return set_; }
+  /// Its place in the storage's sets.
+  std::size_t number() const { return number_; }
   Subgame subgame(std::size_t row) const {
     return {set_.id(set_.start(row)), set_.id(set_.start(row) + 1)};
   }

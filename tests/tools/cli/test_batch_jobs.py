@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 
-def stop_at(posdb, job, percent, how):
+def stop_at(posdb, job, percent, how, phase=b"solving"):
     """Signals a job once its progress line shows so much, and returns the first share shown."""
     screen, terminal = pty.openpty()
     with posdb.start(*job, "--threads", "1", stderr=terminal) as process:
@@ -18,7 +18,7 @@ def stop_at(posdb, job, percent, how):
         seen, shares = b"", []
         while not shares or shares[-1] < percent:
             seen += os.read(screen, 1000)
-            shares = [int(share) for share in re.findall(rb"solving[^\r]* (\d+)%", seen)]
+            shares = [int(share) for share in re.findall(phase + rb"[^\r]* (\d+)%", seen)]
         process.send_signal(how)
         assert process.wait() == (-how if how == signal.SIGKILL else 75)
     os.close(screen)
@@ -37,6 +37,15 @@ def test_a_job_cut_into_slots_keeps_its_work_and_gives_the_same_table(posdb, gam
     assert "resuming" in posdb(*job, "--force").stderr
     assert Path("t.posdb").read_bytes() == Path("whole.posdb").read_bytes()
     assert os.listdir("scratch/a") == []
+
+
+def test_a_deep_check_that_is_stopped_resumes(posdb):
+    posdb("generate", "col:grid:5x6", "-o", "t.posdb")
+    job = ("verify", "t.posdb", "--deep", "--work-dir", "scratch")
+    stop_at(posdb, job, 20, signal.SIGTERM, b"proving")
+    done = posdb(*job)
+    assert "resuming" in done.stderr and "every result follows" in done.stdout
+    assert os.listdir("scratch") == []
 
 
 @pytest.mark.parametrize("game, megabytes", [("col:grid:5x6", 200), ("mnk:5,4,4", 24)])

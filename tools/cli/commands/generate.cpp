@@ -27,7 +27,6 @@ constexpr Parameter kFrom =
     option("--from", "POSITION", "Solve only what can follow this position");
 constexpr Parameter kFull =
     flag("--full", "Store even the late positions that are quicker to search");
-constexpr Parameter kRestart = flag("--restart", "Discard a checkpoint, and start again");
 constexpr Parameter kWorkDir =
     option("--work-dir", "FOLDER", "For checkpoints and spilled data; by default, TABLE.work");
 constexpr Parameter kDryRun = flag("--dry-run", "Say what the job would take, and write nothing");
@@ -93,33 +92,22 @@ int run(const Arguments& arguments) {
   }
 
   const bool skipped = arguments.has(kSkipExisting) && disk().exists(path);
-  bool can_resume = false;
-  options.left_checkpoint = [&](const std::string& checkpoint) {
-    can_resume = true;
-    announce(arguments,
-             "a checkpoint is saved in " + checkpoint + "; the same command resumes from it");
-  };
-  const auto job = [&](const Resources& resources) {
+  const auto job = [&](const Resources& resources, const LeftCheckpoint& left) {
     options.resources = resources;
+    options.left_checkpoint = left;
     skipped ? check_existing(*open_table(arguments, path), *game, options)
             : generate(*game, disk(), path, options);
   };
-  double seconds = 0;
-  try {
-    seconds = supervise(arguments, job, Stopping::SavesFirst);
-  } catch (const Stopped& stop) {
-    if (!can_resume) throw Error(fmt::format("{}, with no progress to save", stop.what()));
-    announce(arguments, stop.what());
-    return kResumable;
-  }
+  const std::optional<double> seconds = supervise_resumable(arguments, job);
+  if (!seconds) return kResumable;
   const auto table = open_table(arguments, path);
   if (skipped && !arguments.has(kQuiet)) announce(arguments, path + " is there already");
   if (arguments.has(kJson)) {
     Json report = summary_json(*table);
-    report["seconds"] = seconds;
+    report["seconds"] = *seconds;
     print_json(report);
   } else {
-    print_line(summary_text(*table) + "time       " + format_seconds(seconds));
+    print_line(summary_text(*table) + "time       " + format_seconds(*seconds));
   }
   return kDone;
 }

@@ -20,18 +20,33 @@ constexpr Parameter kDeep =
 constexpr Parameter kSample =
     option("--sample", "N", "Also check N random positions by the plain rules and by search");
 constexpr Parameter kSeed = option("--seed", "S", "Chooses the sample");
+constexpr Parameter kWorkDir =
+    option("--work-dir", "FOLDER", "Keep checkpoints of a diagram's deep check there");
 
 int run(const Arguments& arguments) {
   VerifyOptions options{.team = arguments.team()};
   options.deep = arguments.has(kDeep);
   options.sample = arguments.number(kSample, 0, INT_MAX - 1).value_or(0);
   options.seed = arguments.number(kSeed, 0, INT_MAX - 1).value_or(1);
+  if (arguments.has(kWorkDir)) options.work.folder = arguments[kWorkDir];
+  options.restart = arguments.has(kRestart);
+  if (options.restart && !arguments.has(kWorkDir)) throw UsageError("--restart needs --work-dir");
+  options.notify = [&](const std::string& news) { announce(arguments, news); };
   const auto table = open_table(arguments, arguments[kTable]);
   std::uint64_t searched = 0;
-  supervise(arguments, [&](const Resources& resources) {
+  const auto job = [&](const Resources& resources) {
     options.resources = resources;
     searched = verify(*table, options);
-  });
+  };
+  const auto saving_job = [&](const Resources& resources, const LeftCheckpoint& left) {
+    options.left_checkpoint = left;
+    job(resources);
+  };
+  if (!arguments.has(kWorkDir)) {
+    supervise(arguments, job);
+  } else if (!supervise_resumable(arguments, saving_job)) {
+    return kResumable;
+  }
 
   if (arguments.has(kJson)) {
     print_json({{"table", arguments[kTable]},
@@ -56,7 +71,7 @@ Command describe() {
   return {"verify",
           "Check a table's bytes, and on request its results",
           "posdb verify 'hex5.posdb' --deep --sample 1000",
-          {kTable, kDeep, kSample, kSeed, kThreads, kMemory, kQuiet, kJson},
+          {kTable, kDeep, kSample, kSeed, kWorkDir, kRestart, kThreads, kMemory, kQuiet, kJson},
           run};
 }
 

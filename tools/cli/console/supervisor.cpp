@@ -118,6 +118,24 @@ double supervise(const Arguments& arguments, const std::function<void(const Reso
   return seconds();
 }
 
+std::optional<double> supervise_resumable(
+    const Arguments& arguments,
+    const std::function<void(const Resources&, const LeftCheckpoint&)>& job) {
+  bool can_resume = false;
+  const LeftCheckpoint left = [&](const std::string& path) {
+    can_resume = true;
+    announce(arguments, "a checkpoint is saved in " + path + "; the same command resumes from it");
+  };
+  try {
+    return supervise(
+        arguments, [&](const Resources& resources) { job(resources, left); }, Stopping::SavesFirst);
+  } catch (const Stopped& stop) {
+    if (!can_resume) throw Error(fmt::format("{}, with no progress to save", stop.what()));
+    announce(arguments, stop.what());
+    return std::nullopt;
+  }
+}
+
 void supervise_job(const Arguments& arguments,
                    const std::function<void(MemoryBudget&, JobControl&)>& job) {
   supervise(arguments, [&](const Resources& resources) { run_job(resources, job); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "solver/runtime/resources.h"
 #include "tools/cli/console/command.h"
@@ -15,6 +16,7 @@ inline constexpr Parameter kTimeLimit =
     option("--time-limit", "TIME", "Stop after this long: 90s, 20m, 2h");
 inline constexpr Parameter kProgress =
     option("--progress", "json", "Write progress to standard error as lines for a log");
+inline constexpr Parameter kRestart = flag("--restart", "Discard a checkpoint, and start again");
 inline constexpr Parameter kQuiet = flag("-q,--quiet", "Show no progress, and no notes");
 
 /// The threads and the memory that the arguments give. By default, ranks on one machine divide
@@ -36,7 +38,15 @@ enum class Stopping : std::uint8_t { Soon, SavesFirst };
 double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job,
                  Stopping stopping = Stopping::Soon);
 
-/// The same, for work that is done inside `run_job`.
+/// Told where a job that is cut short has left its checkpoint.
+using LeftCheckpoint = std::function<void(const std::string& path)>;
+
+/// The same, for a job that saves its work. Returns nothing if it was stopped and can be resumed.
+std::optional<double> supervise_resumable(
+    const Arguments& arguments,
+    const std::function<void(const Resources&, const LeftCheckpoint&)>& job);
+
+/// As `supervise`, for work that is done inside `run_job`.
 void supervise_job(const Arguments& arguments,
                    const std::function<void(MemoryBudget&, JobControl&)>& job);
 
