@@ -8,7 +8,7 @@ posdb_sources(posdb_solver
   diagram/finish/path_counts.cpp
   diagram/finish/proof.cpp
   diagram/forecast.cpp
-  diagram/journal.cpp
+  diagram/store/journal.cpp
   diagram/solve/retrograde.cpp
   diagram/solve/rules.cpp
   diagram/solve/span.cpp

@@ -4,9 +4,9 @@
 
 #include "solver/diagram/finish/level_writer.h"
 #include "solver/diagram/finish/path_counts.h"
-#include "solver/diagram/journal.h"
 #include "solver/diagram/solve/retrograde.h"
 #include "solver/diagram/solve/rules.h"
+#include "solver/diagram/store/journal.h"
 #include "solver/runtime/parallel.h"
 
 namespace posdb::diagram {

@@ -4,9 +4,9 @@
 
 #include "solver/diagram/finish/path_counts.h"
 #include "solver/diagram/finish/stored_level.h"
-#include "solver/diagram/journal.h"
 #include "solver/diagram/solve/rules.h"
 #include "solver/diagram/solve/subgame_memo.h"
+#include "solver/diagram/store/journal.h"
 #include "solver/diagram/store/operations.h"
 #include "solver/job/job.h"
 

@@ -1,4 +1,4 @@
-#include "solver/diagram/journal.h"
+#include "solver/diagram/store/journal.h"
 
 #include <algorithm>
 
