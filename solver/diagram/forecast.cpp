@@ -99,7 +99,11 @@ class Series {
   double slope(double Trial::*cost) const {
     const Trial* from = &trials_.front();
     for (const Trial& trial : trials_) from = trial.steps < last().steps - 6 ? &trial : from;
-    return std::max(1e-3, (last().*cost - from->*cost) / std::max(1.0, last().size - from->size));
+    // Under gravity, part of a column costs nearly as much as the whole, so the trials grow faster
+    // than the boards do. The bound was measured on Connect Four 6x5 and 6x6.
+    const double steepest = game_.has_gravity() ? 0.5 : INFINITY;
+    return std::clamp((last().*cost - from->*cost) / std::max(1.0, last().size - from->size), 1e-3,
+                      steepest);
   }
   double at(double size, double Trial::*cost) const {
     return last().*cost + slope(cost) * (size - last().size);

@@ -150,3 +150,8 @@ def test_an_existing_table_is_skipped_only_if_it_is_the_one_asked_for(posdb, ttt
         table.seek(100)
         table.write(b"abc")
     assert "chunk" in posdb(*job, status=1).stderr
+
+
+def test_gravity_does_not_inflate_a_forecast(posdb):
+    measured = 8.4e9
+    assert posdb.json("generate", "connect4:6x6", "--dry-run")["memory_bytes"] < 3 * measured
