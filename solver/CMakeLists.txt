@@ -8,13 +8,13 @@ posdb_sources(posdb_solver
   diagram/finish/path_counts.cpp
   diagram/finish/proof.cpp
   diagram/forecast.cpp
-  diagram/store/journal.cpp
   diagram/solve/retrograde.cpp
   diagram/solve/rules.cpp
   diagram/solve/span.cpp
   diagram/solve/step.cpp
   diagram/store/crew.cpp
   diagram/store/forest.cpp
+  diagram/store/journal.cpp
   diagram/store/levels.cpp
   diagram/store/operation_cache.cpp
   diagram/store/operations.cpp
