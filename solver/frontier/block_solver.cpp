@@ -20,13 +20,12 @@ BlockSolver::BlockSolver(const LineRules& rules, const Kernel& kernel, int stone
     : rules_(rules),
       kernel_(kernel),
       stones_(stones),
-      memory_(budget, 3 * words(stones) + kWordsInLine) {
+      memory_(budget, 2 * words(stones) + kWordsInLine) {
   // The sets start on a cache line, so that no vector straddles two.
   const auto sets = memory_.span().subspan(-(reinterpret_cast<std::uintptr_t>(memory_.data()) / 8) %
                                            kWordsInLine);
   win_ = sets.first(words(stones));
   hold_ = sets.subspan(win_.size(), win_.size());
-  line_ = sets.subspan(2 * win_.size(), win_.size());
   for (const Symmetry& symmetry : rules.group.members()) {
     auto& images = cell_images_.emplace_back();
     for (int cell = 0; cell < rules.cells; ++cell) images[cell] = Mask{1} << symmetry.image(cell);
@@ -78,27 +77,24 @@ std::span<const ChildView> BlockSolver::view_children(Mask occupied, const Solve
 }
 
 /// A move that ends the game is judged here, not in the child. So the sets may hold anything at
-/// finished positions, and they hold what makes their frontiers short. Returns whether the block
-/// has a whole line.
-bool BlockSolver::take_lines(Mask occupied) {
-  bool any_whole = false;
+/// finished positions, and they hold what makes their frontiers short.
+void BlockSolver::take_lines(Mask occupied) {
+  whole_lines_.clear();
   for (const Mask line : rules_.lines) {
     const Mask missing = line & ~occupied;
     if ((missing & (missing - 1)) != 0) continue;
     Subset point = 0;
     for (Mask cells = line & occupied; cells != 0; cells &= cells - 1)
       point |= bit_of_cell_[std::countr_zero(cells)];
-    if (missing == 0) mark(line_, point);
-    any_whole |= missing == 0;
+    if (missing == 0) whole_lines_.push_back(point);
     // The mover can complete a line; or in misère play, the opponent has just done so.
     if ((missing == 0) == rules_.misere) mark(win_, point);
   }
   if (occupied == rules_.full_board()) mark(hold_, 0);
-  return any_whole;
 }
 
 void BlockSolver::count(Mask occupied, ClassCounts& counts) const {
-  const Tally tally = kernel_.tally(win_, hold_, line_);
+  const Tally tally = kernel_.tally(win_, hold_, whole_lines_);
   const std::uint64_t orbit = rules_.group.orbit_size(occupied);
   const auto add = [&](Outcome outcome, std::uint64_t points) {
     const std::uint64_t positions = orbit * (points >> std::max(0, kMinVariables - stones_));
@@ -126,8 +122,8 @@ Frontiers BlockSolver::solve(Mask occupied, const SolvedTier* above, ClassCounts
 
   const auto views =
       above == nullptr ? std::span<const ChildView>() : view_children(occupied, *above);
-  std::fill_n(win_.data(), 3 * win_.size(), 0);
-  if (take_lines(occupied)) kernel_.close_upwards(line_, {});
+  std::fill_n(win_.data(), 2 * win_.size(), 0);
+  take_lines(occupied);
   kernel_.scatter(views, {win_, hold_});
   kernel_.close_upwards(win_, {});
   kernel_.close_upwards(hold_, win_);

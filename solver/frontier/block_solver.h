@@ -23,7 +23,7 @@ class alignas(128) BlockSolver {
   BlockSolver(const LineRules& rules, const Kernel& kernel, int stones, MemoryBudget& budget);
 
   static double bytes_needed(int stones) {
-    return 3 * sizeof(std::uint64_t) * static_cast<double>(words(stones));
+    return 2 * sizeof(std::uint64_t) * static_cast<double>(words(stones));
   }
 
   /// The result lasts until the next call. `above` may be null for the full board. Adds the
@@ -44,7 +44,7 @@ class alignas(128) BlockSolver {
     return std::size_t{1} << (std::max(stones, kMinVariables) - 6);
   }
   std::span<const ChildView> view_children(Mask occupied, const SolvedTier& above);
-  bool take_lines(Mask occupied);
+  void take_lines(Mask occupied);
   void count(Mask occupied, ClassCounts& counts) const;
 
   const LineRules& rules_;
@@ -53,7 +53,7 @@ class alignas(128) BlockSolver {
   Buffer<std::uint64_t> memory_;
   PointSet win_;
   PointSet hold_;
-  PointSet line_;  ///< Where the assets include a whole line.
+  std::vector<Subset> whole_lines_;
   std::array<Subset, 32> bit_of_cell_{};
   std::array<Child, kMaxMaskCells> children_{};
   std::array<ChildView, kMaxMaskCells> views_{};

@@ -91,7 +91,7 @@ double seconds_per_unit(const Kernel& kernel, MemoryBudget& budget) {
       kernel.close_upwards(set, {});
       kernel.blockers(set, {}, points);
     }
-    kernel.tally(set, set, set);
+    kernel.tally(set, set, {});
     best = std::min(
         best, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
   }

@@ -32,6 +32,7 @@ using Vector = hn::Vec<decltype(kWords)>;
 constexpr std::size_t kLanes = hn::MaxLanes(kWords);
 constexpr std::size_t kGroupVariables = 3;
 constexpr std::size_t kGroupVectors = 1 << kGroupVariables;
+using Group = std::array<Vector, kGroupVectors>;
 constexpr std::size_t kGroupWords = kGroupVectors * kLanes;
 constexpr int kVectorVariables = 6 + std::countr_zero(kLanes);
 static_assert(64 * kGroupWords <= 1 << kMinVariables);
@@ -108,7 +109,7 @@ HWY_INLINE Vector complemented(Vector v) {
 
 HWY_FLATTEN void close_upwards(PointSet set, PointSet also) {
   for (std::size_t at = 0; at < set.size(); at += kGroupWords) {
-    std::array<Vector, kGroupVectors> group{};
+    Group group{};
     const auto include = [&](const std::uint64_t* words) HWY_ATTR {
       unrolled([&](std::size_t i) HWY_ATTR {
         group[i] = hn::Or(group[i], hn::LoadU(kWords, words + i * kLanes));
@@ -130,7 +131,7 @@ HWY_FLATTEN void close_upwards(PointSet set, PointSet also) {
 /// that has any.
 HWY_INLINE std::uint64_t group_blockers(PointSet set, PointSet within, std::size_t at,
                                         std::uint64_t* words) {
-  std::array<Vector, kGroupVectors> points{};
+  Group points{};
   const auto require = [&](const std::uint64_t* marked) HWY_ATTR {
     unrolled([&](std::size_t i) HWY_ATTR {
       points[i] = hn::And(points[i], hn::LoadU(kWords, marked + i * kLanes));
@@ -189,34 +190,70 @@ HWY_FLATTEN std::size_t blockers(PointSet set, PointSet within, std::vector<Subs
   return count;
 }
 
-Tally tally(PointSet win, PointSet hold, PointSet line) {
+/// For each point of a word, its supersets there.
+constexpr auto kSupersets = [] {
+  std::array<std::uint64_t, 64> words{};
+  for (unsigned point = 0; point < words.size(); ++point) {
+    for (unsigned above = point; above < 64; above = (above + 1) | point)
+      words[point] |= std::uint64_t{1} << above;
+  }
+  return words;
+}();
+
+/// The points of one group that include a line. Lines are so few that this is quicker than closing
+/// a third set, and leaves the cache to the other two.
+HWY_INLINE void group_with_a_line(std::span<const Subset> lines, std::size_t at,
+                                  std::uint64_t* words) {
+  Group group{};
+  for (const Subset line : lines) {
+    const std::uint64_t needed = line / 64 & ~at;
+    if (needed >= kGroupWords) continue;
+    const Vector points = hn::Set(kWords, kSupersets[line % 64]);
+    unrolled([&](std::size_t i) HWY_ATTR {
+      const Vector missing = hn::AndNot(hn::Iota(kWords, i * kLanes), hn::Set(kWords, needed));
+      group[i] = hn::Or(group[i], hn::IfThenElseZero(hn::Eq(missing, hn::Zero(kWords)), points));
+    });
+  }
+  unrolled([&](std::size_t i) HWY_ATTR { hn::StoreU(group[i], kWords, words + i * kLanes); });
+}
+
+HWY_FLATTEN Tally tally(PointSet win, PointSet hold, std::span<const Subset> lines) {
   const auto add = [](Vector& sum, Vector points)
                        HWY_ATTR { sum = hn::Add(sum, hn::PopulationCount(points)); };
   std::array<Vector, 7> sums{};
   for (Vector& sum : sums) sum = hn::Zero(kWords);
   auto& [open, both_lines, wins, holds, both_win, both_hold, win_and_other_holds] = sums;
   // A point and its complement are one position as each player sees it, so half the set does.
-  for (std::size_t at = 0; at < win.size() / 2; at += kLanes) {
-    const auto mine = [&](PointSet set) HWY_ATTR { return hn::LoadU(kWords, &set[at]); };
-    const auto theirs = [&](PointSet set) HWY_ATTR {
-      return complemented(hn::LoadU(kWords, &set[set.size() - kLanes - at]));
-    };
-    const Vector their_line = theirs(line);
-    const Vector live = hn::Not(hn::Or(mine(line), their_line));
-    const Vector my_win = hn::And(mine(win), live);
-    const Vector my_hold = hn::And(mine(hold), live);
-    const Vector their_win = hn::And(theirs(win), live);
-    const Vector their_hold = hn::And(theirs(hold), live);
-    add(open, live);
-    add(both_lines, hn::And(mine(line), their_line));
-    add(both_win, hn::And(my_win, their_win));
-    add(both_hold, hn::And(my_hold, their_hold));
-    add(wins, my_win);
-    add(wins, their_win);
-    add(holds, my_hold);
-    add(holds, their_hold);
-    add(win_and_other_holds, hn::And(my_win, their_hold));
-    add(win_and_other_holds, hn::And(their_win, my_hold));
+  const std::size_t half = win.size() / 2;
+  for (std::size_t group = 0; group < half; group += kGroupWords) {
+    alignas(64) std::array<std::uint64_t, kGroupWords> my_lines;
+    alignas(64) std::array<std::uint64_t, kGroupWords> their_lines;
+    group_with_a_line(lines, group, my_lines.data());
+    group_with_a_line(lines, win.size() - kGroupWords - group, their_lines.data());
+    for (std::size_t at = group; at < std::min(half, group + kGroupWords); at += kLanes) {
+      const auto mine = [&](PointSet set) HWY_ATTR { return hn::LoadU(kWords, &set[at]); };
+      const auto theirs = [&](PointSet set) HWY_ATTR {
+        return complemented(hn::LoadU(kWords, &set[set.size() - kLanes - at]));
+      };
+      const Vector my_line = hn::LoadU(kWords, &my_lines[at - group]);
+      const Vector their_line =
+          complemented(hn::LoadU(kWords, &their_lines[kGroupWords - kLanes - (at - group)]));
+      const Vector live = hn::Not(hn::Or(my_line, their_line));
+      const Vector my_win = hn::And(mine(win), live);
+      const Vector my_hold = hn::And(mine(hold), live);
+      const Vector their_win = hn::And(theirs(win), live);
+      const Vector their_hold = hn::And(theirs(hold), live);
+      add(open, live);
+      add(both_lines, hn::And(my_line, their_line));
+      add(both_win, hn::And(my_win, their_win));
+      add(both_hold, hn::And(my_hold, their_hold));
+      add(wins, my_win);
+      add(wins, their_win);
+      add(holds, my_hold);
+      add(holds, their_hold);
+      add(win_and_other_holds, hn::And(my_win, their_hold));
+      add(win_and_other_holds, hn::And(their_win, my_hold));
+    }
   }
   const auto total = [](Vector sum) HWY_ATTR { return hn::GetLane(hn::SumOfLanes(kWords, sum)); };
   return {2 * total(open),

@@ -60,7 +60,8 @@ struct Kernel {
   /// takes only points marked there. Returns how many it put in `points`.
   std::size_t (*blockers)(PointSet set, PointSet within, std::vector<Subset>& points);
 
-  Tally (*tally)(PointSet win, PointSet hold, PointSet line);
+  /// `lines` are those that the block has whole.
+  Tally (*tally)(PointSet win, PointSet hold, std::span<const Subset> lines);
 };
 
 /// The kernels that this processor can run, the fastest first.
