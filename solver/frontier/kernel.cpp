@@ -44,6 +44,12 @@ HWY_INLINE void unrolled(Body body) {
   for (std::size_t i = 0; i < Count; ++i) body(i);
 }
 
+HWY_INLINE bool is_empty(const Group& group) {
+  Vector any = hn::Zero(kWords);
+  unrolled([&](std::size_t i) HWY_ATTR { any = hn::Or(any, group[i]); });
+  return hn::AllTrue(kWords, hn::Eq(any, hn::Zero(kWords)));
+}
+
 /// The points of a vector that have variable J.
 template <int J>
 HWY_INLINE Vector having() {
@@ -138,15 +144,20 @@ HWY_INLINE std::uint64_t group_blockers(PointSet set, PointSet within, std::size
     });
   };
   const auto own = [&](std::size_t i) HWY_ATTR { return hn::LoadU(kWords, &set[at + i * kLanes]); };
+  unrolled([&](std::size_t i) HWY_ATTR { points[i] = hn::Not(own(i)); });
+  if (!within.empty()) require(&within[at]);
+  // On a large block most groups have none, and the nearest groups above soon show it.
+  for (std::size_t bits = set.size() - kGroupWords - at; bits != 0; bits &= bits - 1) {
+    if (is_empty(points)) return 0;
+    require(&set[at | (bits & -bits)]);
+  }
+  if (is_empty(points)) return 0;
   unrolled([&](std::size_t i) HWY_ATTR {
-    points[i] = just_below(own(i), hn::Not(own(i)));
+    points[i] = just_below(own(i), points[i]);
     unrolled<kGroupVariables>([&](std::size_t j) HWY_ATTR {
       if ((i >> j & 1) == 0) points[i] = hn::And(points[i], own(i | 1U << j));
     });
   });
-  if (!within.empty()) require(&within[at]);
-  for (std::size_t bits = set.size() - kGroupWords - at; bits != 0; bits &= bits - 1)
-    require(&set[at | (bits & -bits)]);
 
   std::uint64_t any = 0;
   unrolled([&](std::size_t i) HWY_ATTR {
