@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "solver/frontier/kernel.h"
+#include "solver/frontier/line_rules.h"
 #include "tests/support/support.h"
 
 namespace posdb {
