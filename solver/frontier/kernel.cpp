@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/endian/conversion.hpp>
 
 #define HWY_IS_DEBUG_BUILD 0  // Its assertions need its library, and we take only its headers.
 #ifdef __x86_64__
@@ -409,9 +410,60 @@ void scatter(std::span<const ChildView> views, const std::array<PointSet, 2>& se
   for (Marker& marker : markers) marker.flush();
 }
 
+/// Each lane takes the sum of those up to it.
+template <std::size_t Step = 1>
+HWY_INLINE Points running_sums(Points v) {
+  if constexpr (Step == kPointLanes) {
+    return v;
+  } else {
+    const Points lanes =
+        hn::And(hn::Iota(kPoints, kPointLanes - Step), hn::Set(kPoints, kPointLanes - 1));
+    const Points earlier = hn::TableLookupLanes(v, hn::IndicesFromVec(kPoints, lanes));
+    return running_sums<2 * Step>(
+        hn::Add(v, hn::IfThenZeroElse(hn::FirstN(kPoints, Step), earlier)));
+  }
+}
+
+HWY_FLATTEN void unpack(const PackedRuns& packed, std::uint16_t* out) {
+  static_assert(sizeof(Subset) * (kPointLanes + 1) <= kPackedPadding);
+  constexpr Subset kWidths =
+      kPackedWidths[0] | kPackedWidths[1] << 8 | kPackedWidths[2] << 16 | kPackedWidths[3] << 24;
+  const auto all = [](std::size_t value)
+                       HWY_ATTR { return hn::Set(kPoints, static_cast<Subset>(value)); };
+  const auto pick = [](Points v, Points lanes) HWY_ATTR {
+    return hn::TableLookupLanes(v, hn::IndicesFromVec(kPoints, lanes));
+  };
+  const auto [words, codes, differences] = packed;
+  const Points last = all(kPointLanes - 1);
+  Points previous = hn::Zero(kPoints);
+  for (std::size_t i = 0, bit = 0; i < words; i += kPointLanes) {
+    require(bit < 8 * differences.size());
+    const Points own_codes = all(boost::endian::load_little_u32(&codes[i / 4]) >> i % 4 * 2) >>
+                             hn::ShiftLeft<1>(hn::Iota(kPoints, 0));
+    const Points widths =
+        hn::And(all(kWidths) >> hn::ShiftLeft<3>(hn::And(own_codes, all(3))), all(0xFF));
+    const Points ends = running_sums(widths);
+    const Points starts = hn::Add(hn::Sub(ends, widths), all(bit % 8));
+    // A difference starts in one lane of the input, and may end in the next.
+    const auto* const input = reinterpret_cast<const Subset*>(&differences[bit / 8]);
+    const Points lanes = hn::ShiftRight<5>(starts);
+    const Points low = pick(hn::LoadU(kPoints, input), lanes) >> hn::And(starts, all(31));
+    const Points high = hn::ShiftLeft<1>(pick(hn::LoadU(kPoints, input + 1), lanes))
+                        << hn::AndNot(starts, all(31));
+    const Points sums =
+        hn::Add(previous, running_sums(hn::AndNot(all(UINT32_MAX) << widths, hn::Or(low, high))));
+    constexpr hn::Rebind<std::uint16_t, decltype(kPoints)> kHalves;
+    hn::StoreU(hn::TruncateTo(kHalves, sums), kHalves, out + i);
+    previous = pick(sums, last);
+    bit += hn::GetLane(pick(ends, last));
+  }
+}
+
 }  // namespace
 
-Kernel kernel() { return {hwy::TargetName(HWY_TARGET), scatter, close_upwards, blockers, tally}; }
+Kernel kernel() {
+  return {hwy::TargetName(HWY_TARGET), scatter, close_upwards, blockers, tally, unpack};
+}
 
 }  // namespace posdb::frontier::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

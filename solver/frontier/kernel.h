@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "formats/table/frontier_layout.h"
+#include "solver/frontier/packed_runs.h"
 
 namespace posdb::frontier {
 
@@ -14,14 +15,6 @@ namespace posdb::frontier {
 /// kMinVariables cells is padded with variables that nothing depends on.
 using PointSet = std::span<std::uint64_t>;
 inline constexpr int kMinVariables = 12;
-
-/// A block's frontiers as the next tier reads them: runs of points that share their high bits.
-///
-///     | frontier: 1 | high bits: 15 |  count: 16  |  low bits: 16  |  low bits: 16  | ...
-///
-/// A reader may look kRunPadding words past the end.
-using Runs = std::span<const std::uint16_t>;
-inline constexpr std::size_t kRunPadding = 16;
 
 /// Where each bit of a child's point goes in its parent's. A point that gets kDiscard is dropped.
 using BitImages = std::array<Subset, 32>;
@@ -62,6 +55,9 @@ struct Kernel {
 
   /// `lines` are those that the block has whole.
   Tally (*tally)(PointSet win, PointSet hold, std::span<const Subset> lines);
+
+  /// As `unpack_runs`. It may write kRunPadding words past the end.
+  void (*unpack)(const PackedRuns& packed, std::uint16_t* out);
 };
 
 /// The kernels that this processor can run, the fastest first.

@@ -7,9 +7,6 @@
 namespace posdb::frontier {
 namespace {
 
-/// Fitted to four in a row on 5x5.
-constexpr std::array<unsigned, 4> kWidths = {5, 7, 10, 16};
-
 /// What four bits of widths say of two neighbouring differences.
 struct PairOfWidths {
   std::uint16_t first_mask;
@@ -21,8 +18,8 @@ struct PairOfWidths {
 constexpr auto kPairsOfWidths = [] {
   std::array<PairOfWidths, 16> pairs{};
   for (std::size_t code = 0; code < pairs.size(); ++code) {
-    const unsigned first = kWidths[code % 4];
-    const unsigned second = kWidths[code / 4];
+    const unsigned first = kPackedWidths[code % 4];
+    const unsigned second = kPackedWidths[code / 4];
     pairs[code] = {static_cast<std::uint16_t>((1 << first) - 1),
                    static_cast<std::uint16_t>((1 << second) - 1), static_cast<std::uint16_t>(first),
                    static_cast<std::uint16_t>(first + second)};
@@ -31,6 +28,13 @@ constexpr auto kPairsOfWidths = [] {
 }();
 
 }  // namespace
+
+PackedRuns::PackedRuns(ByteView packed) {
+  ByteReader in(packed);
+  words = in.varint(most_words(packed.size()));
+  codes = in.raw((words + 3) / 4);
+  differences = in.rest();
+}
 
 ByteView pack_runs(Runs runs, Bytes& buffer) {
   buffer.resize(std::max(buffer.size(), 3 * runs.size() + 2 * kPackedPadding));
@@ -45,11 +49,11 @@ ByteView pack_runs(Runs runs, Bytes& buffer) {
       const auto difference = static_cast<std::uint16_t>(runs[first + i] - previous);
       previous = runs[first + i];
       unsigned code = 0;
-      for (const unsigned width : {kWidths[0], kWidths[1], kWidths[2]})
+      for (const unsigned width : {kPackedWidths[0], kPackedWidths[1], kPackedWidths[2]})
         code += static_cast<unsigned>(difference >> width != 0);
       four_codes |= code << 2 * i;
       pending |= std::uint64_t{difference} << bits;
-      bits += kWidths[code];
+      bits += kPackedWidths[code];
       boost::endian::store_little_u64(out, pending);
       out += bits / 8;
       pending >>= bits & ~7U;
@@ -61,10 +65,7 @@ ByteView pack_runs(Runs runs, Bytes& buffer) {
 }
 
 Runs unpack_runs(ByteView packed, std::vector<std::uint16_t>& buffer) {
-  ByteReader in(packed);
-  const std::size_t words = in.varint(4 * packed.size());
-  const ByteView codes = in.raw((words + 3) / 4);
-  const ByteView differences = in.rest();
+  const auto [words, codes, differences] = PackedRuns(packed);
   buffer.resize(std::max(buffer.size(), words + kRunPadding));
   std::uint16_t* out = buffer.data();
   std::size_t bit = 0;

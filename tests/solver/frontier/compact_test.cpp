@@ -1,4 +1,4 @@
-#include "solver/frontier/packed_runs.h"
+#include "solver/frontier/kernel.h"
 #include "solver/verify.h"
 #include "tests/support/support.h"
 
@@ -62,9 +62,29 @@ TEST(PackedRuns, ComeBackAsTheyWere) {
   for (std::uint16_t word = 0; runs.size() < 300; runs.push_back(word)) {
     const ByteView packed = frontier::pack_runs(runs, buffer);
     ASSERT_TRUE(std::ranges::equal(frontier::unpack_runs(packed, unpacked), runs));
+    const std::size_t size = packed.size();
+    Bytes padded(packed.begin(), packed.end());
+    padded.resize(size + frontier::kPackedPadding, 0xFF);
+    for (const frontier::Kernel& kernel : frontier::available_kernels()) {
+      std::vector<std::uint16_t> words(runs.size() + frontier::kRunPadding);
+      kernel.unpack(frontier::PackedRuns({padded.data(), size}), words.data());
+      words.resize(runs.size());
+      ASSERT_EQ(words, runs) << kernel.name;
+    }
     const std::uint64_t bits = random() % 17;
     word += random() % (1 << bits);
   }
+}
+
+TEST(PackedRuns, AreRefusedIfCutShort) {
+  std::vector<std::uint16_t> runs(100);
+  for (std::size_t i = 0; i < runs.size(); i += 2) runs[i] = 0x8000;
+  Bytes buffer;
+  const ByteView packed = frontier::pack_runs(runs, buffer);
+  const ByteView half = packed.first(packed.size() / 2);
+  EXPECT_THROW(frontier::unpack_runs(half, runs), Malformed);
+  for (const frontier::Kernel& kernel : frontier::available_kernels())
+    EXPECT_THROW(kernel.unpack(frontier::PackedRuns(half), runs.data()), Malformed) << kernel.name;
 }
 
 }  // namespace
