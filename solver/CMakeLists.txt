@@ -27,6 +27,7 @@ posdb_sources(posdb_solver
   frontier/packed_runs.cpp
   frontier/point_sampler.cpp
   frontier/ranks.cpp
+  frontier/read_ahead.cpp
   frontier/share.cpp
   frontier/solved_tier.cpp
   frontier/spill_file.cpp

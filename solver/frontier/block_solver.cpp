@@ -55,18 +55,24 @@ std::span<BlockSolver::Child> BlockSolver::find_children(Mask occupied) {
 }
 
 /// Each step of the search misses the cache, so all children take each step together.
-std::span<const ChildView> BlockSolver::view_children(Mask occupied, const SolvedTier& above) {
+std::span<BlockSolver::Child> BlockSolver::number_children(Mask occupied, const SolvedTier& above) {
   const std::span<Child> children = find_children(occupied);
   for (const Child& child : children) prefetch(above.index().entry(child.occupied));
   for (Child& child : children) {
     child.number = above.index().number(child.occupied);
     prefetch(above.entry(child.number));
   }
+  return children;
+}
+
+std::span<const ChildView> BlockSolver::view_children(Mask occupied, const SolvedTier& above,
+                                                      std::span<const Runs> read) {
+  const auto children = read.empty() ? number_children(occupied, above) : find_children(occupied);
   ChildView* view = views_.data();
   for (Child& child : children) {
     constexpr std::size_t kLineOfRuns = 32;
     auto& [runs, images] = *view++;
-    runs = above.runs(child.number, child.scratch);
+    runs = read.empty() ? above.runs(child.number, child.scratch) : read[&child - children.data()];
     for (std::size_t i = 0; i < std::min(runs.size(), 8 * kLineOfRuns); i += kLineOfRuns)
       prefetch(&runs[i]);
     Subset* image = images.data();
@@ -112,7 +118,8 @@ void BlockSolver::count(Mask occupied, ClassCounts& counts) const {
   add(Outcome::P, tally.open + tally.both_hold - 2 * tally.hold);
 }
 
-Frontiers BlockSolver::solve(Mask occupied, const SolvedTier* above, ClassCounts& counts) {
+Frontiers BlockSolver::solve(Mask occupied, const SolvedTier* above, std::span<const Runs> read,
+                             ClassCounts& counts) {
   assert(std::popcount(occupied) == stones_ && (above != nullptr || stones_ == rules_.cells));
   // The new stone is an asset that the move supplies; in misère play, one that it cannot.
   bit_of_cell_.fill(rules_.misere ? kDiscard : 0);
@@ -121,7 +128,7 @@ Frontiers BlockSolver::solve(Mask occupied, const SolvedTier* above, ClassCounts
     bit_of_cell_[std::countr_zero(cells)] = bit;
 
   const auto views =
-      above == nullptr ? std::span<const ChildView>() : view_children(occupied, *above);
+      above == nullptr ? std::span<const ChildView>() : view_children(occupied, *above, read);
   std::fill_n(win_.data(), 2 * win_.size(), 0);
   take_lines(occupied);
   kernel_.scatter(views, {win_, hold_});

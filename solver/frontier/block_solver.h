@@ -27,8 +27,10 @@ class alignas(128) BlockSolver {
   }
 
   /// The result lasts until the next call. `above` may be null for the full board. Adds the
-  /// positions of the block's whole orbit to `counts`.
-  Frontiers solve(Mask occupied, const SolvedTier* above, ClassCounts& counts);
+  /// positions of the block's whole orbit to `counts`. `read` is its children, if they have been
+  /// read already.
+  Frontiers solve(Mask occupied, const SolvedTier* above, std::span<const Runs> read,
+                  ClassCounts& counts);
 
   struct Child {
     Mask occupied;  ///< As it is stored.
@@ -38,12 +40,15 @@ class alignas(128) BlockSolver {
   };
   /// The blocks that `solve` would read. They last until the next call.
   std::span<Child> find_children(Mask occupied);
+  /// The same, with their numbers.
+  std::span<Child> number_children(Mask occupied, const SolvedTier& above);
 
  private:
   static std::size_t words(int stones) {
     return std::size_t{1} << (std::max(stones, kMinVariables) - 6);
   }
-  std::span<const ChildView> view_children(Mask occupied, const SolvedTier& above);
+  std::span<const ChildView> view_children(Mask occupied, const SolvedTier& above,
+                                           std::span<const Runs> read);
   void take_lines(Mask occupied);
   void count(Mask occupied, ClassCounts& counts) const;
 

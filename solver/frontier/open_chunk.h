@@ -15,8 +15,9 @@ class OpenChunk {
  public:
   explicit OpenChunk(bool is_kept) : is_kept_(is_kept) {}
 
-  void solve(BlockSolver& solver, Mask block, const SolvedTier* above) {
-    const Frontiers frontiers = solver.solve(block, above, counts_);
+  void solve(BlockSolver& solver, Mask block, const SolvedTier* above,
+             std::span<const Runs> read = {}) {
+    const Frontiers frontiers = solver.solve(block, above, read, counts_);
     if (is_kept_) writer_.add(block, frontiers);
     batch_.add(frontiers);
   }

@@ -4,7 +4,6 @@
 #include <cassert>
 
 #include "posdb/error.h"
-#include "solver/frontier/packed_runs.h"
 
 namespace posdb::frontier {
 
@@ -143,14 +142,19 @@ void SolvedTier::point_to_piece(std::size_t chunk, ByteView content) {
   }
 }
 
+ByteView SolvedTier::read_file(std::uint64_t offset, std::size_t size, Bytes& buffer) const {
+  buffer.resize(std::max(buffer.size(), size + kPackedPadding));
+  spill_.read(offset, std::span(buffer).first(size));
+  return {buffer.data(), size};
+}
+
+void SolvedTier::damaged() { throw FileError("the job's spill file was damaged while in use"); }
+
 Runs SolvedTier::read(Place place, Scratch& scratch) const {
-  scratch.packed.resize(std::max(scratch.packed.size(), place.size + kPackedPadding));
-  const auto packed = std::span(scratch.packed).first(place.size);
-  spill_.read(place.start, packed);
   try {
-    return unpack_runs(packed, scratch.runs);
+    return unpack_runs(read_file(place.start, place.size, scratch.packed), scratch.runs);
   } catch (const Malformed&) {
-    throw FileError("the job's spill file was damaged while in use");
+    damaged();
   }
 }
 

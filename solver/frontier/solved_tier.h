@@ -97,6 +97,17 @@ class SolvedTier {
     return place.slab == kSpilled ? read(place, scratch) : borrowed_[place.start];
   }
 
+  // For a reader of many spilled blocks at once.
+
+  /// An offset and a size, which is 0 if the block is in memory.
+  std::pair<std::uint64_t, std::uint32_t> place_in_file(std::size_t block) const {
+    const Place place = places_[block];
+    return {place.start, place.slab == kSpilled ? place.size : 0};
+  }
+  /// The result lies in `buffer`, followed by kPackedPadding bytes.
+  ByteView read_file(std::uint64_t offset, std::size_t size, Bytes& buffer) const;
+  [[noreturn]] static void damaged();
+
  private:
   static constexpr std::uint32_t kSpilled = UINT32_MAX;
   static constexpr std::uint32_t kBorrowed = kSpilled - 1;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "solver/frontier/forecast.h"
+#include "solver/frontier/read_ahead.h"
 #include "solver/runtime/parallel.h"
 
 namespace posdb::frontier {
@@ -49,11 +50,16 @@ std::size_t Sweep::chunks_done(int stones) const {
   return std::clamp<std::size_t>(progress_.chunks(), first, chunks_before(stones - 1)) - first;
 }
 
+/// For all threads. It comes out of the quota of the tier in hand.
+std::size_t Sweep::room_to_read_ahead() const {
+  return above_ && above_->has_spilled() && !followers_ ? quota_ / 4 : 0;
+}
+
 std::unique_ptr<SolvedTier> Sweep::new_tier(int stones) {
   if (followers_) followers_->open(stones, blocks_in_chunk(stones));
   return std::make_unique<SolvedTier>(
-      TierIndex(rules_.group, rules_.cells, stones, budget_), blocks_in_chunk(stones), quota_,
-      [this, stones] { return storage_.spill(stones); }, budget_);
+      TierIndex(rules_.group, rules_.cells, stones, budget_), blocks_in_chunk(stones),
+      quota_ - room_to_read_ahead(), [this, stones] { return storage_.spill(stones); }, budget_);
 }
 
 void Sweep::load(SolvedTier& tier, const std::function<Bytes(std::size_t)>& piece) {
@@ -155,6 +161,7 @@ void Sweep::solve_alone(SolvedTier& tier) {
   struct Tools {
     BlockSolver solver;
     OpenChunk open;
+    ReadAhead ahead;
   };
   const int stones = tier.index().stones();
   const std::size_t done = chunks_done(stones);
@@ -163,13 +170,20 @@ void Sweep::solve_alone(SolvedTier& tier) {
     const std::size_t chunk = done + task;
     auto& tools = tools_of[thread_index()];
     if (!tools)
-      tools = std::make_unique<Tools>(
-          Tools{{rules_, kernel_, stones, budget_}, OpenChunk(rules_.keeps(stones))});
-    for (const Mask block : tier.blocks_of(chunk)) {
-      control_.check();
-      tools->open.solve(tools->solver, block, above_.get());
+      tools = std::make_unique<Tools>(Tools{{rules_, kernel_, stones, budget_},
+                                            OpenChunk(rules_.keeps(stones)),
+                                            {kernel_, room_to_read_ahead() / thread_count()}});
+    auto& [solver, open, ahead] = *tools;
+    const bool reads_ahead = above_ && above_->has_spilled();
+    for (auto blocks = tier.blocks_of(chunk); !blocks.empty();) {
+      const std::size_t count = reads_ahead ? ahead.read(solver, blocks, *above_) : blocks.size();
+      for (std::size_t i = 0; i < count; ++i) {
+        control_.check();
+        open.solve(solver, blocks[i], above_.get(), ahead.children(i));
+      }
+      blocks = blocks.subspan(count);
     }
-    return [this, record = finish(tier, chunk, tools->open.close(tier, chunk))] {
+    return [this, record = finish(tier, chunk, open.close(tier, chunk))] {
       record();
       storage_.advanced();
     };

@@ -57,6 +57,7 @@ class Sweep {
   std::size_t blocks_in_chunk(int stones) const;
   std::size_t chunks_before(int stones) const;
   std::size_t chunks_done(int stones) const;
+  std::size_t room_to_read_ahead() const;
   std::unique_ptr<SolvedTier> new_tier(int stones);
   void load(SolvedTier& tier, const std::function<Bytes(std::size_t)>& piece);
   void load_from_table(SolvedTier& tier);
