@@ -77,31 +77,31 @@ TEST_P(FrontierEngine, AgreesWithThePlainSolverOnEveryInstructionSet) {
 }
 
 TEST_P(FrontierEngine, AgreesWithTheDiagramEngineOnEveryPosition) {
-  for (const GamePtr& game :
-       {parse_game("mnk:7,2,3", {.misere = GetParam()}), game_of_lines(sim(), GetParam())}) {
-    const auto frontier = solve_in_memory(*game, kFrontier);
-    const auto diagram = solve_in_memory(*game, {.engine = Engine::Diagram});
-    int wrong = 0;
-    for_each_arrangement(*game, [&](const Position& position) {
-      wrong += static_cast<int>(frontier->outcome(position) != diagram->outcome(position));
-    });
-    EXPECT_EQ(wrong, 0);
-    expect_same_file_everywhere(*game);
-  }
-}
-
-// Points of more than 16 bits take another path.
-TEST_P(FrontierEngine, AgreesWithTheDiagramEngineOnALargerBoard) {
-  const GamePtr game = parse_game("mnk:6,3,3", {.misere = GetParam()});
+  const GamePtr game = parse_game("mnk:7,2,3", {.misere = GetParam()});
   const auto frontier = solve_in_memory(*game, kFrontier);
   const auto diagram = solve_in_memory(*game, {.engine = Engine::Diagram});
-  EXPECT_TRUE(frontier->header().census == diagram->header().census);
-  Random random(6);
-  for (int i = 0; i < 20'000; ++i) {
-    const Position position = random_position(*game, random);
-    ASSERT_EQ(frontier->outcome(position), diagram->outcome(position));
-  }
+  int wrong = 0;
+  for_each_arrangement(*game, [&](const Position& position) {
+    wrong += static_cast<int>(frontier->outcome(position) != diagram->outcome(position));
+  });
+  EXPECT_EQ(wrong, 0);
   expect_same_file_everywhere(*game);
+}
+
+// Points of more than 16 bits take another path, and Sim has 720 symmetries.
+TEST_P(FrontierEngine, AgreesWithTheDiagramEngineOnLargerGames) {
+  Random random(6);
+  for (const GamePtr& game :
+       {parse_game("mnk:6,3,3", {.misere = GetParam()}), game_of_lines(sim(), GetParam())}) {
+    const auto frontier = solve_in_memory(*game, kFrontier);
+    const auto diagram = solve_in_memory(*game, {.engine = Engine::Diagram});
+    EXPECT_TRUE(frontier->header().census == diagram->header().census);
+    for (int i = 0; i < 50'000; ++i) {
+      const Position position = random_position(*game, random);
+      ASSERT_EQ(frontier->outcome(position), diagram->outcome(position));
+    }
+    expect_same_file_everywhere(*game);
+  }
 }
 
 TEST_P(FrontierEngine, ForecastsTheSizeOfItsFile) {
