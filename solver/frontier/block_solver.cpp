@@ -70,11 +70,9 @@ std::span<const ChildView> BlockSolver::view_children(Mask occupied, const Solve
   const auto children = read.empty() ? number_children(occupied, above) : find_children(occupied);
   ChildView* view = views_.data();
   for (Child& child : children) {
-    constexpr std::size_t kLineOfRuns = 32;
     auto& [runs, images] = *view++;
     runs = read.empty() ? above.runs(child.number, child.scratch) : read[&child - children.data()];
-    for (std::size_t i = 0; i < std::min(runs.size(), 8 * kLineOfRuns); i += kLineOfRuns)
-      prefetch(&runs[i]);
+    prefetch_start(runs);
     Subset* image = images.data();
     for (Mask cells = child.occupied; cells != 0; cells &= cells - 1)
       *image++ = bit_of_cell_[child.symmetry->preimage(std::countr_zero(cells))];

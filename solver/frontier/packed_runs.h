@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
 #include "formats/io/bytes.h"
+#include "solver/runtime/prefetch.h"
 
 // A block's runs as they are spilled, at about 9 bits a point. They are unpacked for many parents,
 // so the code is far simpler than the table's: each word is its difference from the one before, in
@@ -20,6 +22,13 @@ namespace posdb::frontier {
 /// A reader may look kRunPadding words past the end.
 using Runs = std::span<const std::uint16_t>;
 inline constexpr std::size_t kRunPadding = 16;
+
+/// Past the first cache lines, the processor sees the pattern.
+inline void prefetch_start(Runs runs) {
+  constexpr std::size_t kWordsInLine = 32;
+  for (std::size_t i = 0; i < std::min(runs.size(), 8 * kWordsInLine); i += kWordsInLine)
+    prefetch(&runs[i]);
+}
 
 /// Fitted to four in a row on 5x5.
 inline constexpr std::array<unsigned, 4> kPackedWidths = {5, 7, 10, 16};

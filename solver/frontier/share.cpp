@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "solver/runtime/parallel.h"
+#include "solver/runtime/prefetch.h"
 
 namespace posdb::frontier {
 namespace {
@@ -13,9 +14,9 @@ void append_bytes(Bytes& bytes, std::span<const Item> items) {
   bytes.insert(bytes.end(), first, first + items.size_bytes());
 }
 
-std::uint32_t word_at(const std::uint8_t* bytes) {
+std::uint32_t word_at(ByteView bytes, std::size_t index) {
   std::uint32_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
+  std::memcpy(&word, &bytes[index * sizeof word], sizeof word);
   return word;
 }
 
@@ -72,16 +73,20 @@ std::vector<std::vector<std::uint32_t>> Share::wanted(const Slices& slices,
   return by_owner;
 }
 
-/// For each block that is asked for, a size and its runs.
+/// The sizes of the blocks that are asked for, and then their runs.
 void Share::lend(const SolvedTier& above, ByteView request, Bytes& reply) const {
-  reply.clear();
+  reply.resize(request.size());
   SolvedTier::Scratch scratch;
-  for (std::size_t at = 0; at < request.size(); at += sizeof(std::uint32_t)) {
-    const Runs runs = above.runs(word_at(&request[at]), scratch);
-    const auto size = static_cast<std::uint32_t>(runs.size());
-    append_bytes(reply, std::span(&size, 1));
-    append_bytes(reply, runs);
-  }
+  prefetching(
+      request.size() / sizeof(std::uint32_t),
+      [&](std::size_t i) { prefetch(above.entry(word_at(request, i))); },
+      [&](std::size_t i) { above.prefetch_runs(word_at(request, i)); },
+      [&](std::size_t i) {
+        const Runs runs = above.runs(word_at(request, i), scratch);
+        const auto size = static_cast<std::uint32_t>(runs.size());
+        std::memcpy(&reply[i * sizeof size], &size, sizeof size);
+        append_bytes(reply, runs);
+      });
   if (!reply.empty()) reply.resize(reply.size() + kRunPadding * sizeof(std::uint16_t));
 }
 
@@ -102,13 +107,16 @@ void Share::borrow_children(const Slices& slices, SolvedTier& above) {
   exchange(lent_, borrowed_);
   above.give_back();
   for (std::size_t rank = 0; rank < ours.size(); ++rank) {
-    const std::uint8_t* next = borrowed_[rank].data();
-    for (const std::uint32_t number : numbers[rank]) {
-      const Runs runs(reinterpret_cast<const std::uint16_t*>(next + sizeof(std::uint32_t)),
-                      word_at(next));
-      above.borrow(number, runs);
-      next += sizeof(std::uint32_t) + runs.size_bytes();
-    }
+    const std::vector<std::uint32_t>& blocks = numbers[rank];
+    const auto* next =
+        reinterpret_cast<const std::uint16_t*>(borrowed_[rank].data() + ours[rank].size());
+    prefetching(
+        blocks.size(), [&](std::size_t i) { prefetch(above.entry(blocks[i])); },
+        [&](std::size_t i) {
+          const Runs runs(next, word_at(borrowed_[rank], i));
+          above.borrow(blocks[i], runs);
+          next += runs.size();
+        });
   }
 }
 

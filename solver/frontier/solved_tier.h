@@ -83,6 +83,12 @@ class SolvedTier {
   void file_piece(std::size_t chunk, ByteView piece) { pieces_[chunk] = spill_.append(piece); }
 
   std::size_t chunk_of(std::size_t block) const { return block / blocks_in_chunk_; }
+  /// Starts to fetch one of its own blocks, unless that is spilled.
+  void prefetch_runs(std::size_t block) const {
+    const Place place = places_[block];
+    if (place.slab != kSpilled)
+      prefetch_start({slabs_[place.slab].data() + place.start, place.size});
+  }
   /// Has `runs` give this for another's block, until `give_back`.
   void borrow(std::size_t block, Runs runs) {
     places_[block] = {borrowed_.size(), 0, kBorrowed};
