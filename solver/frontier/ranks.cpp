@@ -216,8 +216,14 @@ void Followers::scatter(SolvedTier& tier, std::size_t count,
 void Followers::gather(SolvedTier& tier, std::size_t count) {
   for (std::size_t& done = gathered_[tier.index().stones()]; done < count;) {
     const ChunkRange round = share_.round_from(tier, done, count);
-    send_to_all(order_for(Order::Give, tier.index().stones(), round.first, round.end).take());
-    const std::vector<Bytes> replies = receive(team_);
+    const std::vector<std::size_t> own = share_.own_chunks(tier, round);
+    std::vector<Bytes> replies;
+    or_end([&] {
+      send_to_all(order_for(Order::Give, tier.index().stones(), round.first, round.end).take());
+      // While the others pack theirs. Left to the background, it would hold them all up again.
+      parallel_each(own.size(), [&](std::size_t i) { tier.file_chunk(own[i]); });
+      replies = receive(team_);
+    });
     for (std::vector<ByteReader> from(replies.begin(), replies.end()); done < round.end; ++done) {
       if (const int owner = share_.owner(tier, done); owner != 0)
         tier.file_piece(done, from[owner].sized());

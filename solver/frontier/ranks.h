@@ -7,7 +7,7 @@
 
 namespace posdb::frontier {
 
-/// The leader's hold on the other ranks. If `solve` throws, it has ended the team.
+/// The leader's hold on the other ranks. If `solve` or `gather` throws, it may have ended the team.
 class Followers {
  public:
   /// Tells them the game, and to use the same threads and memory. To be made inside `with_threads`.
@@ -20,7 +20,7 @@ class Followers {
                                  JobControl& control);
   /// Hands each of the first `count` chunks to its owner. `piece` is called from many threads.
   void scatter(SolvedTier& tier, std::size_t count, const std::function<Bytes(std::size_t)>& piece);
-  /// Gets their chunks among the first `count` into the leader's file.
+  /// Gets the first `count` chunks into the leader's file.
   void gather(SolvedTier& tier, std::size_t count);
 
   bool are_there() const { return !team_.has_ended(); }

@@ -57,10 +57,12 @@ void SolvedTier::add(std::size_t chunk, Batch& batch) {
   batch.ends_.clear();
 }
 
+void SolvedTier::file_chunk(std::size_t chunk) {
+  if (!is_in_file(chunk)) file_piece(chunk, held(chunk).pack());
+}
+
 std::vector<SolvedTier::Piece> SolvedTier::save(std::size_t count) {
-  for (std::size_t chunk = 0; chunk < count; ++chunk) {
-    if (!is_in_file(chunk)) file_piece(chunk, held(chunk).pack());
-  }
+  for (std::size_t chunk = 0; chunk < count; ++chunk) file_chunk(chunk);
   spill_.sync();
   return {pieces_.data(), pieces_.data() + count};
 }

@@ -70,6 +70,8 @@ class SolvedTier {
   /// Whether it has passed its quota.
   bool has_spilled() const { return has_spilled_; }
 
+  /// Puts a chunk that it has in the file, unless it is there. Thread-safe.
+  void file_chunk(std::size_t chunk);
   /// Makes the first `count` chunks durable. Later ones may be added meanwhile.
   std::vector<Piece> save(std::size_t count);
   /// Takes the pieces that `save` gave, for `saved_piece` to read. Both throw Malformed if the file
