@@ -7,15 +7,17 @@ namespace posdb {
 
 /// How far a prefetch runs ahead of its use. Much further, and the TLB has forgotten the page.
 inline constexpr std::size_t kPrefetchDistance = 24;
+/// A prefetch that misses the TLB holds up the instructions behind it. Those of a burst wait
+/// together, so what fetches should do little else.
+inline constexpr std::size_t kPrefetchBurst = 8;
 
 /// Calls `use(i)` for each i in [0, count), and `fetch(i)` a little before it.
 template <class Fetch, class Use>
 [[gnu::always_inline]] inline void prefetching(std::size_t count, Fetch fetch, Use use) {
-  const std::size_t lead = std::min(count, kPrefetchDistance);
-  for (std::size_t i = 0; i < lead; ++i) fetch(i);
-  for (std::size_t i = 0; i < count; ++i) {
-    if (i + lead < count) fetch(i + lead);
-    use(i);
+  for (std::size_t used = 0, fetched = 0; used < count;) {
+    const std::size_t end = std::min(count, used + kPrefetchBurst);
+    for (; fetched < std::min(count, end + kPrefetchDistance); ++fetched) fetch(fetched);
+    for (; used < end; ++used) use(used);
   }
 }
 
@@ -23,15 +25,12 @@ template <class Fetch, class Use>
 template <class Fetch, class Follow, class Use>
 [[gnu::always_inline]] inline void prefetching(std::size_t count, Fetch fetch, Follow follow,
                                                Use use) {
-  const std::size_t lead = std::min(count, kPrefetchDistance);
-  for (std::size_t i = 0; i < lead; ++i) fetch(i);
-  prefetching(
-      count,
-      [&](std::size_t i) {
-        if (i + lead < count) fetch(i + lead);
-        follow(i);
-      },
-      use);
+  for (std::size_t used = 0, followed = 0, fetched = 0; used < count;) {
+    const std::size_t end = std::min(count, used + kPrefetchBurst);
+    for (; fetched < std::min(count, end + 2 * kPrefetchDistance); ++fetched) fetch(fetched);
+    for (; followed < std::min(count, end + kPrefetchDistance); ++followed) follow(followed);
+    for (; used < end; ++used) use(used);
+  }
 }
 
 /// GCC takes a function that only prefetches for one without effect, and drops the call.
