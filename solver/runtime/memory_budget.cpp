@@ -15,11 +15,13 @@ namespace {
 
 /// From this size up, blocks come straight from the system, and go straight back.
 constexpr std::size_t kMapped = std::size_t{128} << 10;
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+/// From this size up, blocks are on huge pages.
+constexpr std::size_t kLarge = 2 * kHugePage;
 
 /// The system puts a mapping on huge pages only if it is a whole number of them.
 std::size_t mapped_size(std::size_t bytes) {
-  constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  return bytes < 2 * kHugePage ? bytes : (bytes + kHugePage - 1) / kHugePage * kHugePage;
+  return bytes < kLarge ? bytes : (bytes + kHugePage - 1) / kHugePage * kHugePage;
 }
 
 void* allocate(std::size_t bytes) {
@@ -40,7 +42,8 @@ void deallocate(void* block, std::size_t bytes) {
 }
 
 void* reallocate(void* block, std::size_t from, std::size_t to) {
-  if (from >= kMapped && to >= kMapped) {
+  // A block that becomes large is copied, or it would keep its small pages.
+  if (from >= kMapped && to >= kMapped && (from >= kLarge || to < kLarge)) {
     if (to < from)
       std::memset(static_cast<char*>(block) + to, 0,
                   std::min(from, mapped_size(to) + 4096) - to);  // It may grow again.
