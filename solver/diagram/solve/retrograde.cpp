@@ -95,7 +95,7 @@ void Retrograde::solve_distinct(Worker& worker, const Batch& batch) {
   const std::span<Subgame> subgames = batch.subgames;
   Scratch::Frame frame(worker.scratch());
   const auto known = frame.take<Scores>(subgames.size());
-  memos_.at(batch.level).recall(subgames, known);
+  memos_.at(batch.level).recall(worker, subgames, known);
   const auto askers = frame.take<std::uint32_t>(subgames.size());
   const auto open = frame.take<Subgame>(subgames.size());
   std::size_t count = 0;

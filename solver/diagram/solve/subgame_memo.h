@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <span>
 
 #include "solver/diagram/solve/step.h"
@@ -15,8 +14,9 @@ class SubgameMemo {
       : number_(storage.add_set({2, 4})), set_(*storage.sets()[number_]) {}
 
   /// Gives each its solution if that is known, and otherwise NodeId::None.
-  void recall(std::span<const Subgame> subgames, std::span<Scores> solutions) const {
-    for_each_key(subgames, [&](std::size_t i, Key key, RecordSet::Lookup lookup) {
+  void recall(Worker& worker, std::span<const Subgame> subgames,
+              std::span<Scores> solutions) const {
+    for_each_key(worker, subgames, [&](std::size_t i, Key key, RecordSet::Lookup lookup) {
       const std::uint64_t number = set_.find(key, lookup);
       solutions[i] = number == 0 ? Scores{} : solution(number);
     });
@@ -26,7 +26,7 @@ class SubgameMemo {
   bool remember(Worker& worker, std::span<const Subgame> subgames,
                 std::span<const Scores> solutions) {
     bool agrees = true;
-    for_each_key(subgames, [&](std::size_t i, Key key, RecordSet::Lookup lookup) {
+    for_each_key(worker, subgames, [&](std::size_t i, Key key, RecordSet::Lookup lookup) {
       const std::array record = {key[0], key[1], solutions[i].first, solutions[i].second};
       agrees &= solution(worker.intern(number_, key, lookup, record)) == solutions[i];
     });
@@ -47,16 +47,18 @@ class SubgameMemo {
   using Key = std::span<const NodeId, 2>;
 
   template <class Use>
-  void for_each_key(std::span<const Subgame> subgames, Use use) const {
+  void for_each_key(Worker& worker, std::span<const Subgame> subgames, Use use) const {
     const auto key = [&](std::size_t i) {
       return std::array{subgames[i].first, subgames[i].second};
     };
-    std::array<RecordSet::Lookup, std::bit_ceil(2 * kPrefetchDistance + 1)> ring;
-    const auto lookup = [&](std::size_t i) -> auto& { return ring[i % ring.size()]; };
+    Scratch::Frame frame(worker.scratch());
+    const auto lookups = frame.take<RecordSet::Lookup>(subgames.size());
+    for (std::size_t i = 0; i < subgames.size(); ++i)
+      lookups[i] = set_.locate(RecordSet::hash(Key(key(i))));
     prefetching(
-        subgames.size(), [&](std::size_t i) { lookup(i) = set_.aim(RecordSet::hash(Key(key(i)))); },
-        [&](std::size_t i) { set_.follow(lookup(i)); },
-        [&](std::size_t i) { use(i, key(i), lookup(i)); });
+        subgames.size(), [&](std::size_t i) { set_.aim(lookups[i]); },
+        [&](std::size_t i) { set_.follow(lookups[i]); },
+        [&](std::size_t i) { use(i, key(i), lookups[i]); });
   }
 
   std::size_t number_;

@@ -46,12 +46,13 @@ void make(Worker& worker, const Nodes nodes, std::size_t level, std::span<NodeId
   Scratch::Frame frame(worker.scratch());
   const RecordSet& set = worker.forest().set(level);
   const auto lookups = frame.take<RecordSet::Lookup>(results.size());
-  const auto locate = [&](std::size_t i) {
+  for (std::size_t i = 0; i < results.size(); ++i) {
     results[i] = NodeId{orient(nodes, &rows[i * width])};
-    lookups[i] = set.aim(RecordSet::hash(node(i)));
-  };
+    lookups[i] = set.locate(RecordSet::hash(node(i)));
+  }
   prefetching(
-      results.size(), locate, [&](std::size_t i) { set.follow(lookups[i]); },
+      results.size(), [&](std::size_t i) { set.aim(lookups[i]); },
+      [&](std::size_t i) { set.follow(lookups[i]); },
       [&](std::size_t i) {
         const std::uint64_t flags = bits(results[i]);
         const NodeId head = node(i)[0];

@@ -1,8 +1,8 @@
 #include "solver/diagram/store/record_set.h"
 
-#include <array>
 #include <bit>
 #include <cassert>
+#include <vector>
 
 #include "posdb/error.h"
 
@@ -53,7 +53,7 @@ void RecordSet::reserve(std::size_t capacity, const ForEach& for_each) {
   places_ = (capacity - shape_.reserved) * 5 / 4 + 2;
   slots_.resize(places_ << wide_);
   slots_.touch(for_each);
-  constexpr std::size_t kGrain = 1 << 13;
+  constexpr std::size_t kGrain = 1 << 12;
   for_each((count - shape_.reserved + kGrain - 1) / kGrain, [&](std::size_t part) {
     const std::size_t first = shape_.reserved + part * kGrain;
     index(first, std::min(count, first + kGrain));
@@ -73,20 +73,16 @@ void RecordSet::make_blank(std::size_t count) {
 }
 
 void RecordSet::index(std::size_t begin, std::size_t end) {
-  std::array<std::uint64_t, 64> hashes{};
-  static_assert(hashes.size() > kPrefetchDistance);
-
+  std::vector<Lookup> lookups(end - begin);
+  for (std::size_t row = begin; row < end; ++row)
+    lookups[row - begin] =
+        locate(hash(shape_.key_ids, [&](std::size_t i) { return id(start(row) + i); }));
   prefetching(
-      end - begin,
-      [&](std::size_t i) {
-        aim(hashes[i % hashes.size()] =
-                hash(shape_.key_ids, [&](std::size_t j) { return id(start(begin + i) + j); }));
-      },
+      lookups.size(), [&](std::size_t i) { aim(lookups[i]); },
       [&](std::size_t i) {
         if (!used(begin + i)) return;
-        const std::uint64_t own = hashes[i % hashes.size()];
-        std::size_t place = home(own);
-        while (load(place) != 0 || !publish(place, own, shape_.base + begin + i))
+        std::size_t place = lookups[i].place;
+        while (load(place) != 0 || !publish(place, lookups[i].hash, shape_.base + begin + i))
           place = after(place);
       });
 }

@@ -74,10 +74,8 @@ class RecordSet {
     std::size_t place;
     std::size_t places;  ///< In the index that `place` is of.
   };
-  Lookup aim(std::uint64_t hash) const {
-    prefetch(&slots_[home(hash) << wide_]);
-    return {hash, home(hash), places_};
-  }
+  Lookup locate(std::uint64_t hash) const { return {hash, home(hash), places_}; }
+  void aim(const Lookup& lookup) const { prefetch(slots_.data() + (lookup.place << wide_)); }
   void follow(Lookup& lookup) const {
     probe(lookup, [&](std::size_t at) {
       prefetch(&low_[at]);
@@ -183,7 +181,7 @@ class RecordSet {
   template <class Matches>
   std::uint64_t probe(Lookup& lookup, Matches matches) const {
     if (lookup.places != places_) [[unlikely]]
-      lookup = aim(lookup.hash);
+      lookup = locate(lookup.hash);
     const std::uint64_t mask = tag_mask_;
     const std::uint64_t own = tag(lookup.hash);
     std::size_t place = lookup.place;
