@@ -27,9 +27,9 @@ class DiagramSets final : public SetAlgebra {
   }
 
   NodeId max(NodeId a, NodeId b) {
-    const Operands operands{a, b};
-    maximum(worker_, 0, {&operands, 1}, {&a, 1});
-    return a;
+    NodeId higher{};
+    maximum(worker_, 0, {{&a, 1}, {&b, 1}}, {&higher, 1});
+    return higher;
   }
   NodeId min(NodeId a, NodeId b) { return mirror(max(mirror(a), mirror(b))); }
   NodeId better(Side side, NodeId a, NodeId b) {

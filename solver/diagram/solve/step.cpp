@@ -102,13 +102,16 @@ void Step::accept(const Span::Tier& tier, std::span<const Scores> solved) {
 /// Lets each side take a better offer: `first` rises to the offer's, and `second` falls to it.
 void Step::improve(std::span<Scores> scores, std::span<const Scores> offers) const {
   Scratch::Frame frame(worker_.scratch());
-  const auto operands = frame.take<Operands>(2 * scores.size());
-  const auto results = frame.take<NodeId>(operands.size());
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    operands[2 * i] = {scores[i].first, offers[i].first};
-    operands[2 * i + 1] = {mirror(scores[i].second), mirror(offers[i].second)};
-  }
-  maximum(worker_, span_.end(), operands, results);
+  const auto as_maxima = [&](std::span<const Scores> list) {
+    const auto ids = frame.take<NodeId>(2 * list.size());
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      ids[2 * i] = list[i].first;
+      ids[2 * i + 1] = mirror(list[i].second);
+    }
+    return ids;
+  };
+  const auto results = frame.take<NodeId>(2 * scores.size());
+  maximum(worker_, span_.end(), {as_maxima(scores), as_maxima(offers)}, results);
   for (std::size_t i = 0; i < scores.size(); ++i)
     scores[i] = {results[2 * i], mirror(results[2 * i + 1])};
 }

@@ -58,7 +58,7 @@ class alignas(128) Worker {
   /// Makes room if a level's cache has been turned over since the storage last heard.
   void count_misses(std::size_t level, std::size_t misses) {
     misses_[level] += misses;
-    if (misses_[level] > storage_.cache(level).entries() / 2) make_room();
+    if (misses_[level] > 2 * storage_.cache(level).sets()) make_room();
   }
   /// Tells the storage, which the caller has to itself.
   void report_misses();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <utility>
 
 namespace posdb::diagram {
@@ -51,12 +52,21 @@ constexpr Score score(NodeId id) {
 static_assert(mirror(constant(2)) == constant(-2) && mirror(constant(0)) == constant(0));
 static_assert(score(constant(-3)) == -3);
 
-/// The arguments of an operation.
-struct Operands {
-  NodeId first;
-  NodeId second;
+/// The lower id, and the higher. They are compared as signed numbers, which vectors do best.
+constexpr std::pair<NodeId, NodeId> in_order(NodeId a, NodeId b) {
+  const bool rising = static_cast<std::int64_t>(a) < static_cast<std::int64_t>(b);
+  return {rising ? a : b, rising ? b : a};
+}
 
-  constexpr bool operator==(const Operands&) const = default;
+/// The arguments of a batch of operations.
+struct Operands {
+  std::span<const NodeId> firsts;
+  std::span<const NodeId> seconds;
+
+  std::size_t size() const { return firsts.size(); }
+  Operands slice(std::size_t begin, std::size_t end) const {
+    return {firsts.subspan(begin, end - begin), seconds.subspan(begin, end - begin)};
+  }
 };
 
 /// Left's scores moving first, and moving second.

@@ -1,74 +1,223 @@
 #include "solver/diagram/store/operation_cache.h"
 
+#include <algorithm>
+#include <atomic>
+
+#include "solver/runtime/prefetch.h"
+#include "solver/runtime/vectorised.h"
+
 namespace posdb::diagram {
 
 namespace {
 
-// A set with long ids:  | lock | tag | result | unused |
+using Word = std::uint64_t;
+using Set = std::array<Word, 4>;
 
-/// Runs `work` unless another thread is at the set.
+constexpr Word kLongIdBits = 36;
+static_assert(Word{1} << kLongIdBits == kMaxRecords << kFlagBits);
+
+Word load(Word& word) { return std::atomic_ref(word).load(std::memory_order_relaxed); }
+void save(Word& word, Word value) { std::atomic_ref(word).store(value, std::memory_order_relaxed); }
+
+/// Whether a comparison, or an entry, is of a key.
+bool compares(Word comparison, Word key) { return comparison / 2 == key / 2; }
+bool answers(Word entry, Word key, Word id_bits) { return entry >> id_bits == key; }
+
+/// The comparison that gives a result, or 0 if none does.
+Word comparison_for(Word key, NodeId a, NodeId b, NodeId result) {
+  const auto [low, high] = in_order(a, b);
+  return only_if(result == high, key) | only_if(result == low, key ^ 1);
+}
+
+/// The reverse.
+Word result_by(Word comparison, Word key, NodeId a, NodeId b) {
+  const auto [low, high] = in_order(a, b);
+  return only_if(comparison != 0, bits(comparison == key ? high : low));
+}
+
+// A set with short ids:  | entry | entry on probation | two comparisons | two more |
+// The low half of a word is the first. Each kind fills its places from the first.
+
+void add_entry(Set& set, Word entry) { save(set[static_cast<int>(load(set[0]) != 0)], entry); }
+
+void add_comparison(Set& set, Word comparison) {
+  Word& pair = set[2 + static_cast<int>(load(set[2]) > UINT32_MAX)];
+  const Word first = load(pair) & UINT32_MAX;
+  save(pair, first == 0 ? comparison : comparison << 32 | first);
+}
+
+/// Moves what is on probation for a key to the first place, if it is still there.
+void promote(Set& set, Word key, Word id_bits) {
+  if (const Word last = load(set[3]); compares(last >> 32, key)) {
+    const Word first = load(set[2]);
+    save(set[2], first << 32 | last >> 32);
+    save(set[3], last << 32 | first >> 32);
+  } else if (const Word entry = load(set[1]); answers(entry, key, id_bits)) {
+    save(set[1], load(set[0]));
+    save(set[0], entry);
+  }
+}
+
+/// Reading a set waits for memory, so that loop only copies. Then vectors can do the rest.
+void recall_short(Set* sets, Word id_bits, Operands operands, OperationCache::Places places,
+                  std::span<NodeId> results) {
+  constexpr std::size_t kBlock = 32;
+  std::array<std::array<Word, kBlock>, 4> copies;
+  std::array<Word, kBlock> on_probation;
+  std::array<std::uint8_t, kBlock> proven;
+  const std::size_t last = results.size() - 1;
+  for (std::size_t i = 0; i < std::min(results.size(), kPrefetchDistance); ++i)
+    prefetch(sets + places.sets[i]);
+  for (std::size_t begin = 0; begin < results.size(); begin += kBlock) {
+    const std::size_t count = std::min(kBlock, results.size() - begin);
+    for (std::size_t i = 0; i < count; ++i) {
+      prefetch(sets + places.sets[std::min(last, begin + i + kPrefetchDistance)]);
+      Set& set = sets[places.sets[begin + i]];
+#pragma GCC unroll 4
+      for (std::size_t word = 0; word < 4; ++word) copies[word][i] = load(set[word]);
+    }
+#pragma GCC ivdep
+    for (std::size_t i = 0; i < count; ++i) {
+      const Word key = places.keys[begin + i];
+      const auto entry = [&](Word held) { return only_if(answers(held, key, id_bits), held); };
+      const auto comparison = [&](Word held) { return only_if(compares(held, key), held); };
+      const Word new_entry = entry(copies[1][i]);
+      const Word new_comparison = comparison(copies[3][i] >> 32);
+      const Word found = comparison(copies[2][i] & UINT32_MAX) | comparison(copies[2][i] >> 32) |
+                         comparison(copies[3][i] & UINT32_MAX) | new_comparison;
+      results[begin + i] =
+          NodeId{bits(results[begin + i]) |
+                 ((entry(copies[0][i]) | new_entry) & ((Word{1} << id_bits) - 1)) |
+                 result_by(found, key, operands.firsts[begin + i], operands.seconds[begin + i])};
+      on_probation[i] = static_cast<Word>((new_entry | new_comparison) != 0);
+    }
+    std::size_t promotions = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      proven[promotions] = static_cast<std::uint8_t>(i);
+      promotions += on_probation[i];
+    }
+    for (const std::size_t i : std::span(proven).first(promotions))
+      promote(sets[places.sets[begin + i]], places.keys[begin + i], id_bits);
+  }
+}
+
+// A set with long ids:  | key | result, or kLocked | comparison | comparison on probation |
+
+/// Replaces the result by what `work` makes of it, unless another thread is at the entry.
 template <class Work>
-void if_free(std::uint64_t& lock, Work work) {
-  if (std::atomic_ref(lock).exchange(1, std::memory_order_acquire) != 0) return;
-  work();
-  std::atomic_ref(lock).store(0, std::memory_order_release);
+void if_free(Set& set, Work work) {
+  constexpr Word kLocked = UINT64_MAX;
+  const std::atomic_ref result(set[1]);
+  const Word held = result.exchange(kLocked, std::memory_order_acquire);
+  if (held != kLocked) result.store(work(held), std::memory_order_release);
+}
+
+NodeId recall_long(Set& set, Word key, NodeId a, NodeId b) {
+  const Word first = load(set[2]);
+  if (compares(first, key)) return NodeId{result_by(first, key, a, b)};
+  if (const Word last = load(set[3]); compares(last, key)) {
+    save(set[2], last);
+    save(set[3], first);
+    return NodeId{result_by(last, key, a, b)};
+  }
+  Word found = 0;
+  if (load(set[0]) == key) {
+    if_free(set, [&](Word result) {
+      found = only_if(load(set[0]) == key, result);
+      return result;
+    });
+  }
+  return NodeId{found};
+}
+
+void remember_long(Set& set, Word key, Word comparison, NodeId result) {
+  if (comparison != 0) return save(set[3], comparison);
+  if_free(set, [&](Word /*before*/) {
+    save(set[0], key);
+    return bits(result);
+  });
 }
 
 }  // namespace
 
-NodeId OperationCache::find_long(Place place) {
-  Set& set = *place.set;
-  NodeId result = NodeId::None;
-  if_free(set[0], [&] { result = set[1] == place.tag ? NodeId{set[2]} : result; });
-  return result;
+void OperationCache::recall(Operands operands, Places places, std::span<NodeId> results) {
+  if (shape_.id_bits != kLongIdBits) {
+    return vectorised([=, sets = sets_.data(), id_bits = shape_.id_bits] {
+      recall_short(sets, id_bits, operands, places, results);
+    });
+  }
+  prefetching(
+      results.size(), [&](std::size_t i) { prefetch(&sets_[places.sets[i]]); },
+      [&](std::size_t i) {
+        if (places.keys[i] == 0) return;
+        results[i] = recall_long(sets_[places.sets[i]], places.keys[i], operands.firsts[i],
+                                 operands.seconds[i]);
+      });
 }
 
-void OperationCache::store_long(Place place, NodeId result) {
-  Set& set = *place.set;
-  if_free(set[0], [&] {
-    set[1] = place.tag;
-    set[2] = bits(result);
-  });
+void OperationCache::remember(Operands operands, std::span<const Place> places,
+                              std::span<const NodeId> results) {
+  Set* const sets = sets_.data();
+  const Word id_bits = shape_.id_bits;
+  prefetching(
+      results.size(), [&](std::size_t i) { prefetch(sets + places[i].set); },
+      [&](std::size_t i) {
+        const auto [at, key] = places[i];
+        const Word comparison =
+            comparison_for(key, operands.firsts[i], operands.seconds[i], results[i]);
+        if (id_bits == kLongIdBits) [[unlikely]]
+          return remember_long(sets[at], key, comparison, results[i]);
+        if (comparison - 1 < UINT32_MAX) return add_comparison(sets[at], comparison);
+        add_entry(sets[at], key << id_bits | bits(results[i]));
+      });
 }
 
-Operands OperationCache::View::operands(std::size_t set, std::uint64_t entry) const {
-  const std::uint64_t tag = entry >> id_bits_;
-  const std::uint64_t second = tag & result_mask_ / 2;
-  const std::uint64_t first =
-      tag >> (id_bits_ - 1) << set_bits_ | ((set ^ spread(second)) & set_mask_);
-  return {NodeId{first * kMirrored}, NodeId{second * kMirrored}};
+OperationCache::Shape OperationCache::shape_with(std::uint64_t set_bits) const {
+  // Past this, a cache that is large enough for short entries would outweigh the nodes.
+  constexpr std::uint64_t kMostForShort = std::uint64_t{1} << 29;
+  set_bits = std::max(set_bits, 2 * (kLongIdBits - 1) - 64);  // So that a long key fits its word.
+  return {set_bits, end_ > kMostForShort ? kLongIdBits : (66 + set_bits) / 3};
 }
 
-void OperationCache::reset(int set_bits) {
-  set_bits =
-      std::max(set_bits, 2 * View::kLongestOperand - 64);  // So that a long tag fits its word.
-  sets_.reset(std::size_t{1} << set_bits);
-  view_ = {sets_.data(), set_bits, view_.has_long_ids_};
+void OperationCache::reset(std::uint64_t set_bits) {
+  const Shape shape = shape_with(set_bits);
+  sets_.reset(std::size_t{1} << shape.set_bits);
+  shape_ = shape;
 }
 
 void OperationCache::admit(std::uint64_t end, const ForEach& for_each) {
-  // Past this, a cache that is large enough for short entries would outweigh the nodes.
-  constexpr std::uint64_t kMostForShort = std::uint64_t{1} << 29;
-  end_ = end;
-  if (end > kMostForShort && !std::exchange(view_.has_long_ids_, true)) reset(view_.set_bits_);
-  while (view_.end() < std::min(end, kMaxRecords)) double_size(for_each);
+  end_ = std::clamp(end, end_, kMaxRecords);
+  if (shape_with(shape_.set_bits) != shape_) reset(shape_.set_bits);
+  while (end_ << kFlagBits > Word{1} << shape_.id_bits) double_size(for_each);
 }
 
 void OperationCache::double_size(const ForEach& for_each) {
-  if (view_.has_long_ids_) return reset(view_.set_bits_ + 1);
+  if (shape_.id_bits == kLongIdBits) return reset(shape_.set_bits + 1);
   const std::size_t half = sets_.size();
   sets_.resize(2 * half);
-  const View before = std::exchange(view_, {sets_.data(), view_.set_bits_ + 1, false});
-  // Each set parts in two: its entries stay, or move up by `half`.
+  const Shape before = std::exchange(shape_, shape_with(shape_.set_bits + 1));
+  // Each set parts in two: the lower id gives up one more bit, by which its entries stay or move
+  // up.
+  const auto moved = [before, half, id_bits = shape_.id_bits](std::size_t set, Word key) {
+    const Word low = key >> (before.id_bits - 1);
+    const Word high = key - (low << (before.id_bits - 1));
+    return Place{set | ((low << before.set_bits ^ spread(high / 2)) & half),
+                 low / 2 << (id_bits - 1) | high};
+  };
   constexpr std::size_t kGrain = 1 << 13;
-  for_each((half - 1) / kGrain + 1, [&, before, after = view_](std::size_t piece) {
+  for_each((half - 1) / kGrain + 1, [&](std::size_t piece) {
     for (std::size_t set = piece * kGrain; set < std::min(half, (piece + 1) * kGrain); ++set) {
-      std::array<std::size_t, 2> filled{};
-      for (const std::uint64_t entry : std::exchange(sets_[set], {})) {
+      const Set held = std::exchange(sets_[set], {});
+      for (const Word entry : {held[0], held[1]}) {
         if (entry == 0) break;
-        const Place place = after.place(before.operands(set, entry));
-        (*place.set)[filled[static_cast<std::size_t>(place.set != &sets_[set])]++] =
-            place.tag | (entry & before.result_mask_);
+        const auto [at, key] = moved(set, entry >> before.id_bits);
+        add_entry(sets_[at], key << shape_.id_bits | entry % (Word{1} << before.id_bits));
+      }
+      for (const Word comparison :
+           {held[2] & UINT32_MAX, held[2] >> 32, held[3] & UINT32_MAX, held[3] >> 32}) {
+        if (comparison == 0) break;
+        const auto [at, key] = moved(set, comparison);
+        add_comparison(sets_[at], key);
       }
     }
   });
@@ -76,8 +225,8 @@ void OperationCache::double_size(const ForEach& for_each) {
 
 bool OperationCache::halve() {
   const std::size_t before = bytes();
-  if (View(nullptr, view_.set_bits_ - 1, view_.has_long_ids_).end() >= end_)
-    reset(view_.set_bits_ - 1);
+  if (end_ << kFlagBits <= Word{1} << shape_with(shape_.set_bits - 1).id_bits)
+    reset(shape_.set_bits - 1);
   return bytes() < before;
 }
 

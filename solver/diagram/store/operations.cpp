@@ -5,6 +5,7 @@
 
 #include "solver/diagram/store/distinct.h"
 #include "solver/runtime/parallel.h"
+#include "solver/runtime/vectorised.h"
 
 namespace posdb::diagram {
 
@@ -14,6 +15,18 @@ namespace {
 
 /// Enough to keep the memory system busy, and few enough for a level to stay in the cache.
 constexpr std::size_t kBatch = 1024;
+
+/// Where a result is still NodeId::None.
+std::span<const std::uint32_t> unanswered(Scratch::Frame& frame, std::span<const NodeId> results) {
+  const auto askers = frame.take<std::uint32_t>(results.size());
+  std::size_t count = 0;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    askers[count] = static_cast<std::uint32_t>(i);
+    count += static_cast<std::size_t>(results[i] == NodeId::None);
+  }
+  return askers.first(count);
+}
 
 /// Turns a node into whichever of itself and its mirror is stored, and returns its id's flags.
 template <class Nodes>
@@ -28,7 +41,8 @@ std::uint64_t orient(const Nodes nodes, NodeId* node) {
     for (state = 0; state < nodes.width(); ++state)
       turned[state] = NodeId{bits(node[state]) ^
                              ((bits(node[state]) ^ bits(mirrored(state))) & -(flag / kMirrored))};
-    std::ranges::copy(turned, node);
+#pragma GCC unroll 9
+    for (state = 0; state < Nodes::kExtent; ++state) node[state] = turned[state];
   } else {
     for (state = 0; state < nodes.width(); ++state) node[state] = mirror_if(flag, node[state]);
   }
@@ -65,145 +79,126 @@ void make(Worker& worker, const Nodes nodes, std::size_t level, std::span<NodeId
 
 /// The maximum of two nodes is the node of their children's maxima.
 template <class Nodes>
-void maximum_by_parts(Worker& worker, const Nodes nodes, std::size_t level,
-                      std::span<const Operands> operands, std::span<NodeId> results) {
+void maximum_by_parts(Worker& worker, const Nodes nodes, std::size_t level, Operands operands,
+                      std::span<NodeId> results) {
   const std::size_t width = nodes.width();
+  const std::size_t count = operands.size();
   Scratch::Frame frame(worker.scratch());
-  const auto parts = frame.take<Operands>(operands.size() * width);
-  const auto maxima = frame.take<NodeId>(parts.size());
+  const auto firsts = frame.take<NodeId>(count * width);
+  const auto seconds = frame.take<NodeId>(count * width);
+  const auto maxima = frame.take<NodeId>(count * width);
   prefetching(
-      operands.size(),
-      [&](std::size_t i) {
-        nodes.prefetch(operands[i].first);
-        nodes.prefetch(operands[i].second);
+      count,
+      [=](std::size_t i) {
+        nodes.prefetch(operands.firsts[i]);
+        nodes.prefetch(operands.seconds[i]);
       },
-      [&](std::size_t i) {
-        Operands* const row = &parts[i * width];
-        nodes.for_each_child(operands[i].first,
-                             [&](std::size_t state, NodeId child) { row[state].first = child; });
-        nodes.for_each_child(operands[i].second,
-                             [&](std::size_t state, NodeId child) { row[state].second = child; });
+      [=](std::size_t i) {
+        nodes.for_each_child(operands.firsts[i], [=](std::size_t state, NodeId child) {
+          firsts[state * count + i] = child;
+        });
+        nodes.for_each_child(operands.seconds[i], [=](std::size_t state, NodeId child) {
+          seconds[state * count + i] = child;
+        });
       });
-  maximum(worker, level + 1, parts, maxima);
+  maximum(worker, level + 1, {firsts, seconds}, maxima);
 
   // Most often one operand is the higher everywhere, and there is no node to look up.
-  const auto askers = frame.take<std::uint32_t>(operands.size());
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < operands.size(); ++i) {
-    std::uint64_t not_first = 0;
-    std::uint64_t not_second = 0;
-    for (std::size_t state = 0; state < width; ++state) {
-      const NodeId higher = maxima[i * width + state];
-      not_first |= bits(higher) ^ bits(parts[i * width + state].first);
-      not_second |= bits(higher) ^ bits(parts[i * width + state].second);
-      maxima[count * width + state] = higher;
+  vectorised([=] {
+#pragma GCC ivdep
+    for (std::size_t i = 0; i < count; ++i) {
+      std::uint64_t not_first = 0;
+      std::uint64_t not_second = 0;
+      for (std::size_t state = 0; state < nodes.width(); ++state) {
+        not_first |= bits(maxima[state * count + i]) ^ bits(firsts[state * count + i]);
+        not_second |= bits(maxima[state * count + i]) ^ bits(seconds[state * count + i]);
+      }
+      results[i] = NodeId{only_if(not_first == 0, bits(operands.firsts[i])) |
+                          only_if(not_second == 0, bits(operands.seconds[i]))};
     }
-    const auto [first, second] = operands[i];
-    results[i] = not_first == 0 ? first : second;
-    askers[count] = static_cast<std::uint32_t>(i);
-    count += static_cast<std::size_t>(std::min(not_first, not_second) != 0);
+  });
+  const auto askers = unanswered(frame, results);
+  const auto rows = firsts.first(askers.size() * width);
+  const auto made = seconds.first(askers.size());
+  for (std::size_t i = 0; i < askers.size(); ++i) {
+    for (std::size_t state = 0; state < width; ++state)
+      rows[i * width + state] = maxima[state * count + askers[i]];
   }
-  const auto made = frame.take<NodeId>(count);
-  make(worker, nodes, level, maxima, made);
-  for (std::size_t i = 0; i < count; ++i) results[askers[i]] = made[i];
+  make(worker, nodes, level, rows, made);
+  for (std::size_t i = 0; i < askers.size(); ++i) results[askers[i]] = made[i];
 }
 
-void maximum_of_new(Worker& worker, std::size_t level, std::span<const Operands> operands,
+void maximum_of_new(Worker& worker, std::size_t level, Operands operands,
                     std::span<NodeId> results) {
   const auto work = [&](Worker& own, std::size_t begin, std::size_t end) {
     own.poll();
     own.forest().with_nodes(level, [&](const auto nodes) {
-      maximum_by_parts(own, nodes, level, operands.subspan(begin, end - begin),
+      maximum_by_parts(own, nodes, level, operands.slice(begin, end),
                        results.subspan(begin, end - begin));
     });
   };
   constexpr std::size_t kSlicesEach = 8;
   const std::size_t most = 3 * kBatch / worker.forest().levels()[level].states + 1;
-  if (worker.leads() && operands.size() < most) return work(worker, 0, operands.size());
-  worker.share(operands.size(),
-               worker.leads() ? operands.size() / (kSlicesEach * thread_count()) + 1 : 1, most,
-               work);
+  if (!worker.leads() || operands.size() < most) return work(worker, 0, operands.size());
+  worker.share(operands.size(), operands.size() / (kSlicesEach * thread_count()) + 1, most, work);
 }
 
-/// Operands that take more than a glance, and where in the batch they stand.
-struct Question {
-  OperationCache::Place place;
-  std::size_t asker;
-};
-
-/// Answers from the cache, and passes on one of each of the others.
-void answer(Worker& worker, std::size_t level, std::span<const Question> questions,
-            std::span<const Operands> operands, std::span<NodeId> results) {
-  const OperationCache::View cache = worker.storage().cache(level).view();
-  Scratch::Frame frame(worker.scratch());
-  const auto missed = frame.take<std::size_t>(questions.size());
-  const auto proven = frame.take<std::size_t>(questions.size());
-  std::size_t misses = 0;
-  std::size_t promotions = 0;
-  prefetching(
-      questions.size(), [&](std::size_t i) { prefetch(questions[i].place.set); },
-      [&](std::size_t i) {
-        const auto [result, on_probation] = cache.find(questions[i].place);
-        results[questions[i].asker] = result;
-        missed[misses] = proven[promotions] = i;
-        misses += static_cast<std::size_t>(result == NodeId::None);
-        promotions += static_cast<std::size_t>(on_probation);
-      });
-  for (const std::size_t i : proven.first(promotions)) cache.promote(questions[i].place);
-  if (misses == 0) return;
-
-  Distinct distinct(frame, misses);
-  const auto numbers = frame.take<std::uint32_t>(misses);
-  const auto fresh = frame.take<Operands>(misses);
-  const auto places = frame.take<OperationCache::Place>(misses);
-  for (std::size_t i = 0; i < misses; ++i) {
-    const auto [place, asker] = questions[missed[i]];
-    numbers[i] = distinct.number(reinterpret_cast<std::uintptr_t>(place.set) / sizeof(*place.set),
-                                 place, places);
-    fresh[numbers[i]] = operands[asker];
-  }
-  const auto answers = frame.take<NodeId>(distinct.count());
-  maximum_of_new(worker, level, fresh.first(answers.size()), answers);
-  for (std::size_t i = 0; i < misses; ++i)
-    results[questions[missed[i]].asker] = answers[numbers[i]];
-
-  if (worker.storage().cache(level).view() == cache) {
-    prefetching(
-        answers.size(), [&](std::size_t i) { prefetch(places[i].set); },
-        [&](std::size_t i) { cache.store(places[i], answers[i]); });
-  }
-  worker.count_misses(level, answers.size());
+/// The maximum if it is plain from the ids: of equals, of constants, and with the highest or the
+/// lowest constant. Otherwise NodeId::None.
+NodeId at_a_glance(NodeId a, NodeId b, NodeId top) {
+  const auto [low, high] = in_order(a, b);
+  const bool constants = in_order(high, mirror(top)).first == high;
+  const std::uint64_t low_wins =
+      only_if(low == top, 1) | (only_if(constants, bits(high)) & kMirrored);
+  const std::uint64_t plain =
+      only_if(constants, 1) | only_if(low == high, 1) | only_if(record(low) == record(top), 1);
+  return NodeId{only_if(plain != 0, bits(low_wins != 0 ? low : high))};
 }
 
-/// Answers at a glance what it can: equal operands, and the highest and the lowest constant.
-void maximum_of_batch(Worker& worker, std::size_t level, std::span<const Operands> operands,
+/// Answers at a glance, or from the cache, and passes on one of each of the others.
+void maximum_of_batch(Worker& worker, std::size_t level, Operands operands,
                       std::span<NodeId> results) {
   const NodeId top = constant(worker.forest().scoring().top);
-  const auto of_constants = [](Operands both) {
-    return constant(std::max(score(both.first), score(both.second)));
-  };
   if (level == worker.forest().levels().size()) {
-    std::ranges::transform(operands, results.begin(), of_constants);
+    std::ranges::transform(operands.firsts, operands.seconds, results.begin(),
+                           [&](NodeId a, NodeId b) { return at_a_glance(a, b, top); });
     return;
   }
-  const OperationCache::View cache = worker.storage().cache(level).view();
+  OperationCache& cache = worker.storage().cache(level);
+  const OperationCache::Shape shape = cache.shape();
   Scratch::Frame frame(worker.scratch());
-  const auto questions = frame.take<Question>(operands.size());
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < operands.size(); ++i) {
-    const auto [a, b] = operands[i];
-    const NodeId low = a < b ? a : b;
-    const NodeId high = NodeId{bits(a) ^ bits(b) ^ bits(low)};
-    if (high <= mirror(top)) [[unlikely]] {
-      results[i] = of_constants({a, b});
-      continue;
+  const OperationCache::Places places{frame.take<std::uint64_t>(operands.size()),
+                                      frame.take<std::uint64_t>(operands.size())};
+  vectorised([=] {
+#pragma GCC ivdep
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+      const NodeId plain = at_a_glance(operands.firsts[i], operands.seconds[i], top);
+      const auto [set, key] = shape.place(operands.firsts[i], operands.seconds[i]);
+      results[i] = plain;
+      places.sets[i] = only_if(plain == NodeId::None, set);
+      places.keys[i] = only_if(plain == NodeId::None, key);
     }
-    results[i] = low == top ? low : high;
-    questions[count] = {cache.place({low, high}), i};
-    count += static_cast<std::size_t>(low != high) &
-             static_cast<std::size_t>(record(low) != record(top));
+  });
+  cache.recall(operands, places, results);
+  const auto askers = unanswered(frame, results);
+  if (askers.empty()) return;
+
+  Distinct distinct(frame, askers.size());
+  const auto numbers = frame.take<std::uint32_t>(askers.size());
+  const auto firsts = frame.take<NodeId>(askers.size());
+  const auto seconds = frame.take<NodeId>(askers.size());
+  const auto vacancies = frame.take<OperationCache::Place>(askers.size());
+  for (std::size_t i = 0; i < askers.size(); ++i) {
+    numbers[i] = distinct.number(places.sets[askers[i]], places[askers[i]], vacancies);
+    firsts[numbers[i]] = operands.firsts[askers[i]];
+    seconds[numbers[i]] = operands.seconds[askers[i]];
   }
-  if (count > 0) answer(worker, level, questions.first(count), operands, results);
+  const Operands fresh = Operands{firsts, seconds}.slice(0, distinct.count());
+  const auto answers = frame.take<NodeId>(fresh.size());
+  maximum_of_new(worker, level, fresh, answers);
+  for (std::size_t i = 0; i < askers.size(); ++i) results[askers[i]] = answers[numbers[i]];
+  if (cache.shape() == shape) cache.remember(fresh, vacancies, answers);
+  worker.count_misses(level, answers.size());
 }
 
 }  // namespace
@@ -234,9 +229,9 @@ void read_after(Worker& worker, std::size_t level, const Level::Placement& move,
   Scratch::Frame frame(worker.scratch());
   Distinct distinct(frame, ids.size());
   const auto places = frame.take<std::uint32_t>(ids.size());
-  const auto unique = frame.take<Operands>(ids.size());
+  const auto unique = frame.take<Scores>(ids.size());
   for (std::size_t i = 0; i < ids.size(); ++i)
-    places[i] = distinct.number(scramble(bits(ids[i])) >> 32, Operands{ids[i], ids[i]}, unique);
+    places[i] = distinct.number(scramble(bits(ids[i])) >> 32, Scores{ids[i], ids[i]}, unique);
   const std::size_t count = distinct.count();
   const auto children = frame.take<NodeId>(count * worker.forest().levels()[level].states);
   for (std::size_t i = 0; i < count; ++i) children[i] = unique[i].first;
@@ -252,12 +247,13 @@ void read_after(Worker& worker, std::size_t level, const Level::Placement& move,
   for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = children[places[i]];
 }
 
-void maximum(Worker& worker, std::size_t level, std::span<const Operands> operands,
-             std::span<NodeId> results) {
-  const std::size_t most = worker.leads() ? 32 * kBatch : kBatch;
-  for (std::size_t i = 0; i < operands.size(); i += most) {
-    const std::size_t size = std::min(most, operands.size() - i);
-    maximum_of_batch(worker, level, operands.subspan(i, size), results.subspan(i, size));
+void maximum(Worker& worker, std::size_t level, Operands operands, std::span<NodeId> results) {
+  const std::size_t most = worker.leads() ? 32 * kBatch : 2 * kBatch;
+  for (std::size_t begin = 0, end = 0; begin < operands.size(); begin = end) {
+    // A short batch has few misses to overlap, so the last takes in what is left over.
+    end = operands.size() - begin < most + most / 2 ? operands.size() : begin + most;
+    maximum_of_batch(worker, level, operands.slice(begin, end),
+                     results.subspan(begin, end - begin));
   }
 }
 

@@ -19,9 +19,8 @@ void join(Worker& worker, std::size_t level, std::span<NodeId> ids, std::size_t 
 void read_after(Worker& worker, std::size_t level, const Level::Placement& move, NodeId outside,
                 std::span<NodeId> ids);
 
-/// results[i] has the higher score of operands[i], position by position. A leader goes down until
-/// the batch is wide, and then shares it out.
-void maximum(Worker& worker, std::size_t level, std::span<const Operands> operands,
-             std::span<NodeId> results);
+/// results[i] has the higher score of the operands at i, position by position. A leader goes down
+/// until the batch is wide, and then shares it out.
+void maximum(Worker& worker, std::size_t level, Operands operands, std::span<NodeId> results);
 
 }  // namespace posdb::diagram

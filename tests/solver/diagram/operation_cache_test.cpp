@@ -5,21 +5,34 @@
 namespace posdb::diagram {
 namespace {
 
+NodeId recall(OperationCache& cache, NodeId a, NodeId b) {
+  auto [set, key] = cache.shape().place(a, b);
+  NodeId result = NodeId::None;
+  cache.recall({{&a, 1}, {&b, 1}}, {{&set, 1}, {&key, 1}}, {&result, 1});
+  return result;
+}
+
+void remember(OperationCache& cache, NodeId a, NodeId b, NodeId result) {
+  const OperationCache::Place place = cache.shape().place(a, b);
+  cache.remember({{&a, 1}, {&b, 1}}, {&place, 1}, {&result, 1});
+}
+
+NodeId any_id(Random& random, std::uint64_t end) {
+  return node_id(2 + random() % (end - 2), random() & kMirrored);
+}
+
 /// Stores answers for records below `end`, and asks for them and for their near misses.
 void expect_exact(OperationCache& cache, std::uint64_t end, Random& random) {
-  const auto any_id = [&] { return node_id(1 + random() % (end - 1), random() & kMirrored); };
-  const auto find = [&](Operands operands) {
-    return cache.view().find(cache.view().place(operands)).result;
-  };
   for (int i = 0; i < 300; ++i) {
-    const Operands operands{any_id(), any_id()};
-    const NodeId result = any_id();
-    cache.view().store(cache.view().place(operands), result);
-    if (i % 2 == 0) cache.view().promote(cache.view().place(operands));
-    ASSERT_EQ(find(operands), result);
+    const NodeId a = any_id(random, i % 2 == 0 ? end : 1 << 14);  // With a short key, and without.
+    const NodeId b = any_id(random, end);
+    const NodeId result = std::array{a, b, any_id(random, end)}[i % 3];
+    remember(cache, a, b, result);
+    ASSERT_EQ(recall(cache, a, b), result);
+    ASSERT_EQ(recall(cache, b, a), result);  // Now off probation.
     for (std::uint64_t bit = kMirrored; bit < end << kFlagBits; bit *= 2) {
-      ASSERT_EQ(find({NodeId{bits(operands.first) ^ bit}, operands.second}), NodeId::None);
-      ASSERT_EQ(find({operands.first, NodeId{bits(operands.second) ^ bit}}), NodeId::None);
+      ASSERT_EQ(recall(cache, NodeId{bits(a) ^ bit}, b), NodeId::None);
+      ASSERT_EQ(recall(cache, a, NodeId{bits(b) ^ bit}), NodeId::None);
     }
   }
 }
@@ -28,9 +41,26 @@ TEST(OperationCache, NeverConfusesOperandsOfAnyLength) {
   MemoryBudget budget(1 << 30);
   OperationCache cache(budget);
   Random random(3);
-  for (const int length : {16, 22, 24, 26, 30, 32, 34}) {
+  for (const int length : {18, 22, 24, 26, 30, 32, 34}) {
     cache.admit(std::uint64_t{1} << length, in_turn);
     expect_exact(cache, std::uint64_t{1} << length, random);
+  }
+}
+
+TEST(OperationCache, KnowsTheMirrorOfAComparisonAndOfNothingElse) {
+  MemoryBudget budget(1 << 30);
+  OperationCache cache(budget);
+  Random random(5);
+  for (const int length : {16, 34}) {
+    cache.admit(std::uint64_t{1} << length, in_turn);
+    for (int i = 0; i < 100; ++i) {
+      const auto any = [&] { return any_id(random, 1 << 14); };
+      const std::array ids = {any(), any(), any(), any()};
+      remember(cache, ids[0], ids[1], ids[0]);
+      ASSERT_EQ(recall(cache, mirror(ids[0]), mirror(ids[1])), mirror(ids[1]));
+      remember(cache, ids[2], ids[3], ids[0]);
+      ASSERT_EQ(recall(cache, mirror(ids[2]), mirror(ids[3])), NodeId::None);
+    }
   }
 }
 
@@ -38,15 +68,15 @@ TEST(OperationCache, KeepsItsEntriesAsItGrows) {
   MemoryBudget budget(1 << 30);
   OperationCache cache(budget);
   Random random(4);
-  const auto any_id = [&] { return node_id(1 + random() % 1'000'000, random() & kMirrored); };
-  std::vector<std::pair<Operands, NodeId>> stored;
+  std::vector<std::array<NodeId, 3>> stored;
   for (int round = 0; round < 8; ++round, cache.double_size(in_turn)) {
-    for (int i = 0; i < 10; ++i) {
-      const auto [operands, result] = stored.emplace_back(Operands{any_id(), any_id()}, any_id());
-      cache.view().store(cache.view().place(operands), result);
+    for (int i = 0; i < 12; ++i) {
+      std::array ids = {any_id(random, 1 << 12), any_id(random, 1 << 20), any_id(random, 1 << 20)};
+      ids[2] = ids[i % 3];
+      remember(cache, ids[0], ids[1], ids[2]);
+      stored.push_back(ids);
     }
-    for (const auto& [operands, result] : stored)
-      ASSERT_EQ(cache.view().find(cache.view().place(operands)).result, result);
+    for (const auto& [a, b, result] : stored) ASSERT_EQ(recall(cache, a, b), result);
   }
 }
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+namespace posdb {
+
+/// `word` or 0, without a branch.
+constexpr std::uint64_t only_if(bool condition, std::uint64_t word) {
+  return word & -static_cast<std::uint64_t>(condition);
+}
+
+#ifdef __x86_64__
+template <class Loop>
+[[gnu::target("avx2,bmi2"), gnu::flatten]] void with_avx2(Loop loop) {
+  loop();
+}
+#endif
+
+/// Runs `loop` as compiled for vectors that can compare 64-bit numbers, which the first x86-64
+/// processors lacked. For the compiler to use them, it should capture by value and have no branch.
+template <class Loop>
+void vectorised(Loop loop) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return with_avx2(loop);
+#endif
+  loop();
+}
+
+}  // namespace posdb
