@@ -1,6 +1,7 @@
 #include "solver/diagram/store/storage.h"
 
 #include <numeric>
+#include <ranges>
 
 #include "solver/runtime/parallel.h"
 
@@ -81,21 +82,25 @@ void Storage::grow(std::size_t set, const ForEach& for_each) {
 /// Answers are reused from far back, and a cache that is too small costs many times the steps. So
 /// the caches get a fixed share of the memory, or more while that is little.
 double Storage::cache_allowance(double record_bytes, double misses) {
-  constexpr double kShareOfRecords = 0.45;
-  constexpr double kLittle = 128 << 20;
+  constexpr double kShareOfRecords = 0.27;
+  constexpr double kLittle = 96 << 20;
   constexpr double kMostPerMiss = 16;
   return std::min(kMostPerMiss * misses, std::max(kLittle, kShareOfRecords * record_bytes));
 }
 
-/// Each level gets its part by how often it misses.
+/// The cache that misses most for its size is the next to double.
 void Storage::grow_caches(const ForEach& for_each) {
-  const double per_miss =
-      cache_allowance(static_cast<double>(record_bytes()), misses()) / (misses() + 1);
-  for (std::size_t level = 0; level < caches_.size() && caches_may_grow_; ++level) {
-    OperationCache& cache = caches_[level];
-    while (1.5 * static_cast<double>(cache.bytes()) < per_miss * misses_[level] &&
-           cache.bytes() < room() / 2)
-      cache.double_size(for_each);
+  const double allowance = cache_allowance(static_cast<double>(record_bytes()), misses());
+  const auto need = [&](std::size_t level) {
+    return misses_[level] / static_cast<double>(caches_[level].bytes());
+  };
+  while (caches_may_grow_ && !caches_.empty()) {
+    OperationCache& cache =
+        caches_[std::ranges::max(std::views::iota(std::size_t{0}, caches_.size()), {}, need)];
+    if (static_cast<double>(cache_bytes() + cache.bytes()) > allowance ||
+        cache.bytes() >= room() / 2)
+      return;
+    cache.double_size(for_each);
   }
 }
 
