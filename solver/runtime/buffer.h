@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -45,6 +46,15 @@ class Buffer {
   void touch(const ForEach& for_each) {
     constexpr std::size_t kPerPage = (std::size_t{2} << 20) / sizeof(T);
     for_each(size_ / kPerPage, [&](std::size_t page) { data_[page * kPerPage] = T{}; });
+  }
+
+  /// The same for an array that was in use, which is quicker than to have its pages anew.
+  template <class ForEach>
+  void zero(const ForEach& for_each) {
+    constexpr std::size_t kPerPage = (std::size_t{2} << 20) / sizeof(T);
+    for_each((size_ + kPerPage - 1) / kPerPage, [&](std::size_t page) {
+      std::fill(data_ + page * kPerPage, data_ + std::min(size_, (page + 1) * kPerPage), T{});
+    });
   }
 
   std::size_t size() const { return size_; }

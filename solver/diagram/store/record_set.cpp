@@ -44,7 +44,6 @@ void RecordSet::reserve(std::size_t capacity, const ForEach& for_each) {
     throw OutOfMemory(
         "a level of the diagram needs more than 2^34 nodes, which is the engine's limit");
   const std::size_t count = claimed_ = size();
-  drop_index();
   resize(capacity);
   const int number_bits = std::bit_width(shape_.base + capacity);
   constexpr int kMostBitsBesideTag = 29;
@@ -52,7 +51,7 @@ void RecordSet::reserve(std::size_t capacity, const ForEach& for_each) {
   tag_mask_ = (wide_ != 0 ? UINT64_MAX : UINT32_MAX) >> number_bits << number_bits;
   places_ = (capacity - shape_.reserved) * 5 / 4 + 2;
   slots_.resize(places_ << wide_);
-  slots_.touch(for_each);
+  slots_.zero(for_each);
   constexpr std::size_t kGrain = 1 << 12;
   for_each((count - shape_.reserved + kGrain - 1) / kGrain, [&](std::size_t part) {
     const std::size_t first = shape_.reserved + part * kGrain;
