@@ -37,16 +37,26 @@ class Nodes {
   template <class Take>
   [[gnu::always_inline]] void for_each_child(NodeId id, Take take) const {
     const std::uint64_t flag = bits(id) & kMirrored;
-    const std::size_t turns = -(flag / kMirrored);
+    const std::uint8_t* const places = kPlaces[flag / kMirrored].data();
     const std::size_t states = width();
+    const auto each = [&](auto id_at) {
 #pragma GCC unroll 9
-    for (std::size_t state = 0; state < states; ++state) {
-      const NodeId held = view_.id(start(id) + (state ^ ((state ^ turned(state)) & turns)));
-      take(state, !kPartisan && is_constant(id) ? id : mirror_if(flag, held));
-    }
+      for (std::size_t state = 0; state < states; ++state) {
+        const NodeId held = id_at(kPartisan && state > 0 ? places[state] : state);
+        take(state, !kPartisan && is_constant(id) ? id : mirror_if(flag, held));
+      }
+    };
+    const RecordSet::Word* const row = view_.low + start(id);
+    if (view_.high != nullptr) [[unlikely]]
+      return each([&](std::size_t place) { return view_.id(start(id) + place); });
+    each([&](std::size_t place) { return NodeId{row[place]}; });
   }
 
  private:
+  /// Where a state's child is held: for a node, and for its mirror.
+  static constexpr std::array kPlaces = {
+      std::array<std::uint8_t, kTwinStates.size()>{0, 1, 2, 3, 4, 5, 6, 7, 8}, kMirrorStates};
+
   std::size_t start(NodeId id) const { return (record(id) & view_.row_mask) * width(); }
 
   RecordSet::View view_;
