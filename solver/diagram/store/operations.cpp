@@ -248,7 +248,7 @@ void read_after(Worker& worker, std::size_t level, const Level::Placement& move,
 }
 
 void maximum(Worker& worker, std::size_t level, Operands operands, std::span<NodeId> results) {
-  const std::size_t most = worker.leads() ? 32 * kBatch : 2 * kBatch;
+  const std::size_t most = worker.leads() ? std::min(32, 4 * thread_count()) * kBatch : 2 * kBatch;
   for (std::size_t begin = 0, end = 0; begin < operands.size(); begin = end) {
     // A short batch has few misses to overlap, so the last takes in what is left over.
     end = operands.size() - begin < most + most / 2 ? operands.size() : begin + most;
