@@ -19,10 +19,7 @@ constexpr std::size_t kHugePage = std::size_t{2} << 20;
 /// From this size up, blocks are on huge pages.
 constexpr std::size_t kLarge = 2 * kHugePage;
 
-/// The system puts a mapping on huge pages only if it is a whole number of them.
-std::size_t mapped_size(std::size_t bytes) {
-  return bytes < kLarge ? bytes : (bytes + kHugePage - 1) / kHugePage * kHugePage;
-}
+constexpr auto mapped_size = MemoryBudget::mapped_size;
 
 void* allocate(std::size_t bytes) {
   if (bytes < kMapped) return std::calloc(bytes, 1);
@@ -59,6 +56,11 @@ void* reallocate(void* block, std::size_t from, std::size_t to) {
 }
 
 }  // namespace
+
+/// The system puts a mapping on huge pages only if it is a whole number of them.
+std::size_t MemoryBudget::mapped_size(std::size_t bytes) {
+  return bytes < kLarge ? bytes : (bytes + kHugePage - 1) / kHugePage * kHugePage;
+}
 
 void* MemoryBudget::resize(void* block, std::size_t from, std::size_t to) {
   if (to == 0) {

@@ -27,6 +27,9 @@ class MemoryBudget {
   /// Throws OutOfMemory, naming the limit.
   [[noreturn]] void refuse() const;
 
+  /// What a block of so many bytes takes.
+  static std::size_t mapped_size(std::size_t bytes);
+
  private:
   std::size_t limit_;
   std::atomic<std::size_t> used_;

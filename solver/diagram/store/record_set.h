@@ -117,7 +117,12 @@ class RecordSet {
   bool nearly_full() const { return claimed_ > capacity_ - capacity_ / 32; }
   bool has_long_ids() const { return high_.data() != nullptr; }
   std::size_t bytes_per_record() const {
-    return (sizeof(Word) + (has_long_ids() ? 1 : 0)) * shape_.ids + (5 << wide_);
+    return (sizeof(Word) + (has_long_ids() ? 1 : 0)) * shape_.ids + index_bytes_per_record();
+  }
+  /// That capacity, or the more that an index on the same pages would serve.
+  std::size_t filling_pages(std::size_t capacity) const {
+    const std::size_t bytes = MemoryBudget::mapped_size(capacity * index_bytes_per_record());
+    return std::max(capacity, bytes / index_bytes_per_record() - 1);
   }
 
   void put(std::size_t at, NodeId id) {
@@ -148,6 +153,7 @@ class RecordSet {
     for (std::size_t i = 0; i < ids; ++i) hash = hash * kGoldenRatio + bits(id_at(i));
     return scramble(hash);
   }
+  std::size_t index_bytes_per_record() const { return 5 << wide_; }
   std::size_t home(std::uint64_t hash) const { return __uint128_t{hash} * places_ >> 64; }
   std::size_t after(std::size_t place) const { return place + 1 == places_ ? 0 : place + 1; }
   std::uint64_t tag(std::uint64_t hash) const { return hash << 32 * wide_ & tag_mask_; }

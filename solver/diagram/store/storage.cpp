@@ -1,11 +1,18 @@
 #include "solver/diagram/store/storage.h"
 
+#include <cmath>
 #include <numeric>
-#include <ranges>
 
 #include "solver/runtime/parallel.h"
 
 namespace posdb::diagram {
+
+namespace {
+
+/// In bytes. It is room for every answer, with some to spare.
+constexpr double kMostCachePerMiss = 16;
+
+}  // namespace
 
 Storage::Storage(const Game& game, SiteOrder order, bool counts_moves, MemoryBudget& budget,
                  JobControl& control, std::uint64_t base)
@@ -65,9 +72,8 @@ void Storage::grow(std::size_t set, const ForEach& for_each) {
   constexpr std::size_t kSmall = 2 << 20;
   const std::size_t capacity = sets_[set]->capacity();
   const std::size_t each = sets_[set]->bytes_per_record();
-  const std::size_t wanted = capacity * each < kSmall
-                                 ? capacity + kFirst / each + 1
-                                 : capacity / (capacity * each < 8 * kSmall ? 2 : 4) + 1;
+  const std::size_t more = capacity * each < kSmall ? capacity + kFirst / each + 1 : capacity / 5;
+  const std::size_t wanted = sets_[set]->filling_pages(capacity + more) - capacity;
   const auto affordable = [&] {
     return room() / 4 / each;
   };  // The other sets will want their share.
@@ -84,23 +90,30 @@ void Storage::grow(std::size_t set, const ForEach& for_each) {
 double Storage::cache_allowance(double record_bytes, double misses) {
   constexpr double kShareOfRecords = 0.27;
   constexpr double kLittle = 96 << 20;
-  constexpr double kMostPerMiss = 16;
-  return std::min(kMostPerMiss * misses, std::max(kLittle, kShareOfRecords * record_bytes));
+  return std::min(kMostCachePerMiss * misses, std::max(kLittle, kShareOfRecords * record_bytes));
 }
 
-/// The cache that misses most for its size is the next to double.
+/// The next cache to double is the one that misses most for its size. A miss leads to more on the
+/// levels below, so those count too.
 void Storage::grow_caches(const ForEach& for_each) {
+  constexpr double kWeightOfBelow = 0.3;
   const double allowance = cache_allowance(static_cast<double>(record_bytes()), misses());
-  const auto need = [&](std::size_t level) {
-    return misses_[level] / static_cast<double>(caches_[level].bytes());
-  };
-  while (caches_may_grow_ && !caches_.empty()) {
-    OperationCache& cache =
-        caches_[std::ranges::max(std::views::iota(std::size_t{0}, caches_.size()), {}, need)];
-    if (static_cast<double>(cache_bytes() + cache.bytes()) > allowance ||
-        cache.bytes() >= room() / 2)
+  while (caches_may_grow_) {
+    OperationCache* neediest = nullptr;
+    double most = 0;
+    double from_here = 0;
+    for (std::size_t level = caches_.size(); level-- > 0;) {
+      const double own = misses_[level];
+      const auto bytes = static_cast<double>(caches_[level].bytes());
+      from_here += own;
+      if (2 * bytes > kMostCachePerMiss * own) continue;
+      const double need = own * std::pow(from_here / own, kWeightOfBelow) / bytes;
+      if (need > most) std::tie(neediest, most) = std::pair(&caches_[level], need);
+    }
+    if (neediest == nullptr || static_cast<double>(cache_bytes() + neediest->bytes()) > allowance ||
+        neediest->bytes() >= room() / 2)
       return;
-    cache.double_size(for_each);
+    neediest->double_size(for_each);
   }
 }
 
