@@ -5,7 +5,8 @@
 //       a3 b3 c3
 
 #include <algorithm>
-#include <array>
+#include <map>
+#include <ranges>
 #include <utility>
 
 #include "generator/games/games.h"
@@ -13,9 +14,6 @@
 
 namespace posdb {
 namespace {
-
-constexpr std::array<std::pair<int, int>, 6> kNeighbours = {
-    {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, -1}, {-1, 1}}};
 
 class Hex final : public PlacementGame {
  public:
@@ -117,24 +115,35 @@ class Hex final : public PlacementGame {
     return chain_within(stones, side).intersects(far_edge_[side]);
   }
 
+  /// Takes the cells out, the last first. Where one has a stone, it links all that it was linked
+  /// to.
   PositionSet reached(SetAlgebra& sets, Side side) const override {
-    // chain[c]: the positions in which a chain of stones joins c to the near edge.
-    std::vector<PositionSet> chain(sites(), sets.none());
-    for (bool grew = true; std::exchange(grew, false);) {
-      for (int cell = 0; cell < sites(); ++cell) {
-        PositionSet touches = near_edge_[side].contains(cell) ? sets.all() : sets.none();
-        for (const auto& [dx, dy] : kNeighbours) {
-          const int x = board_.x(cell) + dx;
-          const int y = board_.y(cell) + dy;
-          if (board_.contains(x, y)) touches |= chain[board_.cell(x, y)];
-        }
-        const PositionSet joined = touches & sets.is(cell, stone(side));
-        grew |= std::exchange(chain[cell], joined) != joined;
+    const int near = sites();
+    const int far = near + 1;
+    // links[a][b]: the positions in which a and b touch, or stones that are taken out join them.
+    std::vector<std::map<int, PositionSet>> links(far + 1);
+    const auto link = [&](int a, int b, PositionSet where) {
+      PositionSet& known = links[a].try_emplace(b, where).first->second;
+      links[b].insert_or_assign(a, known |= where);
+    };
+    link(near, far, sets.none());
+    for (const int cell : near_edge_[side]) link(near, cell, sets.all());
+    for (const int cell : far_edge_[side]) link(far, cell, sets.all());
+    for (int cell = 0; cell < sites(); ++cell) {
+      for (const int other : around(CellSet::only(cell)) & CellSet::first(cell))
+        link(cell, other, sets.all());
+    }
+    const std::vector<int> order = site_order();
+    for (const int cell : order | std::views::reverse) {
+      const PositionSet has_stone = sets.is(cell, stone(side));
+      for (auto a = links[cell].begin(); a != links[cell].end(); ++a) {
+        links[a->first].erase(cell);
+        const PositionSet through = has_stone & a->second;
+        for (auto b = links[cell].begin(); b != a; ++b)
+          link(a->first, b->first, through & b->second);
       }
     }
-    PositionSet connected = sets.none();
-    for (const int cell : far_edge_[side]) connected |= chain[cell];
-    return connected;
+    return links[near].at(far);
   }
 
   Board board_;
