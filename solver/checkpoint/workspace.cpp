@@ -1,6 +1,7 @@
 #include "solver/checkpoint/workspace.h"
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <bit>
@@ -136,9 +137,9 @@ void Workspace::save(const std::function<Snapshot()>& gather) {
   if (!options_.interval) return;
   wait();
   last_saved_ = Clock::now();
-  const Snapshot snapshot = gather();
+  Snapshot snapshot = gather();
   is_saving_ = true;
-  saving_ = std::async(std::launch::async, [this, snapshot] {
+  saving_ = std::async(std::launch::async, [this, snapshot = std::move(snapshot)] {
     BOOST_SCOPE_EXIT_ALL(&) { is_saving_ = false; };
     commit(snapshot);
   });
@@ -167,6 +168,7 @@ void Workspace::commit(const Snapshot& snapshot) {
   for (std::uint64_t which = 0; which < kLogs; ++which) {
     if (which == 0 ? !has_records : which != level_log) files_.remove(log_path(which));
   }
+  malloc_trim(0);  // Or each thread that had a copy of the checkpoint would keep the memory.
   last_cost_ = std::chrono::duration<double>(Clock::now() - last_saved_.load()).count();
 }
 
