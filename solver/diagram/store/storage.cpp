@@ -7,13 +7,6 @@
 
 namespace posdb::diagram {
 
-namespace {
-
-/// In bytes. It is room for every answer, with some to spare.
-constexpr double kMostCachePerMiss = 16;
-
-}  // namespace
-
 Storage::Storage(const Game& game, SiteOrder order, bool counts_moves, MemoryBudget& budget,
                  JobControl& control, std::uint64_t base)
     : budget_(budget),
@@ -89,31 +82,42 @@ void Storage::grow(std::size_t set, const ForEach& for_each) {
 /// the caches get a fixed share of the memory, or more while that is little.
 double Storage::cache_allowance(double record_bytes, double misses) {
   constexpr double kShareOfRecords = 0.27;
-  constexpr double kLittle = 96 << 20;
-  return std::min(kMostCachePerMiss * misses, std::max(kLittle, kShareOfRecords * record_bytes));
+  constexpr double kLittle = 90 << 20;
+  constexpr double kMostPerMiss = 16;
+  return std::min(kMostPerMiss * misses, std::max(kLittle, kShareOfRecords * record_bytes));
 }
 
-/// The next cache to double is the one that misses most for its size. A miss leads to more on the
-/// levels below, so those count too.
-void Storage::grow_caches(const ForEach& for_each) {
+/// How much each cache misses for its size. A miss leads to more on the levels below, so those
+/// count too.
+std::vector<double> Storage::cache_needs() const {
   constexpr double kWeightOfBelow = 0.3;
+  std::vector<double> needs(caches_.size());
+  double from_here = 0;
+  for (std::size_t level = needs.size(); level-- > 0;) {
+    const double own = misses_[level] + 1;
+    from_here += own;
+    needs[level] = own * std::pow(from_here / own, kWeightOfBelow) /
+                   static_cast<double>(caches_[level].bytes());
+  }
+  return needs;
+}
+
+/// The neediest doubles, if it must at the cost of those that were busy early and are no longer.
+void Storage::grow_caches(const ForEach& for_each) {
+  constexpr double kFarNeedier = 3;
   const double allowance = cache_allowance(static_cast<double>(record_bytes()), misses());
-  while (caches_may_grow_) {
-    OperationCache* neediest = nullptr;
-    double most = 0;
-    double from_here = 0;
-    for (std::size_t level = caches_.size(); level-- > 0;) {
-      const double own = misses_[level];
-      const auto bytes = static_cast<double>(caches_[level].bytes());
-      from_here += own;
-      if (2 * bytes > kMostCachePerMiss * own) continue;
-      const double need = own * std::pow(from_here / own, kWeightOfBelow) / bytes;
-      if (need > most) std::tie(neediest, most) = std::pair(&caches_[level], need);
+  while (caches_may_grow_ && !caches_.empty()) {
+    const std::vector<double> needs = cache_needs();
+    const auto most = std::ranges::max_element(needs);
+    OperationCache& neediest = caches_[most - needs.begin()];
+    const auto fits = [&] {
+      return static_cast<double>(cache_bytes() + neediest.bytes()) <= allowance;
+    };
+    for (std::size_t level = 0; level < needs.size() && !fits(); ++level) {
+      if (kFarNeedier * needs[level] < *most) caches_[level].halve();
     }
-    if (neediest == nullptr || static_cast<double>(cache_bytes() + neediest->bytes()) > allowance ||
-        neediest->bytes() >= room() / 2)
-      return;
-    neediest->double_size(for_each);
+    if (!fits() || neediest.bytes() >= room() / 2) return;
+    neediest.double_size(for_each);
   }
 }
 

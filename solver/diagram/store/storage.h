@@ -62,6 +62,7 @@ class Storage {
   std::size_t room() const { return budget_.room() - std::min(budget_.room(), spare_); }
   void reserve(std::size_t set, std::size_t capacity, const ForEach& for_each);
   void grow(std::size_t set, const ForEach& for_each);
+  std::vector<double> cache_needs() const;
   void grow_caches(const ForEach& for_each);
   bool shrink_caches();
 
