@@ -85,14 +85,6 @@ std::uint64_t check_sample(const TableReader& table, const VerifyOptions& option
   return searched;
 }
 
-/// What a checkpoint must match. The digest leaves out the rules and the counts.
-Bytes identity_of(const TableReader& table) {
-  ByteWriter out;
-  out.raw(table.container().digest());
-  out.raw(encode(table.header(), table.container().version()));
-  return out.take();
-}
-
 }  // namespace
 
 std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
@@ -105,7 +97,7 @@ std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
   const std::unique_ptr<FileSystem> nowhere = make_memory_file_system();
   Workspace workspace(saves ? *options.files : *nowhere, table.container().name() + ".proof",
                       saves ? options.work : Workspace::Options{.interval = std::nullopt},
-                      identity_of(table));
+                      table.identity());
   if (options.restart) workspace.discard();
   const std::optional<Checkpoint> earlier = workspace.load();
   if (earlier) options.notify("resuming from " + workspace.checkpoint_path());

@@ -47,6 +47,13 @@ bool TableReader::holds(std::span<const State> position) const {
   return outside == 0;
 }
 
+Bytes TableReader::identity() const {
+  ByteWriter out;
+  out.raw(container_.digest());
+  out.raw(encode(header_, container_.version()));
+  return out.take();
+}
+
 void TableReader::check(std::span<const State> position) const {
   if (holds(position)) return;
   game_->check({position.begin(), position.end()});

@@ -44,6 +44,8 @@ class TableReader final : public Oracle {
   const Header& header() const { return header_; }
   const Container& container() const { return container_; }
   const Layout& layout() const { return *layout_; }
+  /// Tells it from any other table. The digest alone leaves out the rules and the counts.
+  Bytes identity() const;
 
  private:
   bool holds(std::span<const State> position) const;

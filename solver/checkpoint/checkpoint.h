@@ -9,6 +9,13 @@
 
 namespace posdb {
 
+/// Some bytes of a file beside the checkpoint.
+struct FilePiece {
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+  std::uint64_t checksum = 0;
+};
+
 /// The diagram engine's progress. Its records, and the level in hand, are in logs beside the
 /// checkpoint. Ids are given as numbers.
 struct DiagramProgress {
@@ -49,16 +56,9 @@ struct DiagramProgress {
 /// The frontier engine's progress. Its results are the partial table itself; and of the tiers that
 /// the table does not keep, the last one or two, in their spill files.
 struct FrontierProgress {
-  /// Where a chunk is in its tier's spill file.
-  struct Piece {
-    std::uint64_t offset = 0;
-    std::uint64_t size = 0;
-    std::uint64_t checksum = 0;
-  };
-
   struct SavedTier {
     std::int32_t stones = 0;
-    std::vector<Piece> pieces;  ///< Of each chunk so far.
+    std::vector<FilePiece> pieces;  ///< Of each chunk so far, in the spill file.
   };
 
   std::uint64_t chunks() const { return unkept_chunks + first_blocks.size(); }

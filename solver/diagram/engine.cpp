@@ -13,23 +13,6 @@ namespace posdb::diagram {
 
 namespace {
 
-template <class Item>
-std::span<std::uint8_t> bytes_of(const Buffer<Item>& items) {
-  return {reinterpret_cast<std::uint8_t*>(items.data()), items.bytes()};
-}
-
-/// Calls `advance` until `done`, and `save` in between whenever a checkpoint is due, or the job is
-/// cut short.
-void in_steps(Workspace& workspace, const std::function<bool()>& done,
-              const std::function<void()>& advance, const std::function<void()>& save) {
-  saving_if_cut_short(workspace, save, [&] {
-    while (!done()) {
-      advance();
-      if (workspace.due()) save();
-    }
-  });
-}
-
 /// The phases that need the forest.
 class Solve {
  public:

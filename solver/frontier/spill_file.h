@@ -13,7 +13,7 @@ namespace posdb::frontier {
 /// `reopen`.
 class SpillFile {
  public:
-  using Piece = FrontierProgress::Piece;
+  using Piece = FilePiece;
   using Open = std::function<std::unique_ptr<File>()>;
 
   explicit SpillFile(Open open) : open_(std::move(open)) {}

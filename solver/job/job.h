@@ -40,4 +40,16 @@ inline void saving_if_cut_short(Workspace& workspace, const std::function<void()
   }
 }
 
+/// Calls `advance` until `done`, and `save` in between whenever a checkpoint is due, or the job is
+/// cut short.
+inline void in_steps(Workspace& workspace, const std::function<bool()>& done,
+                     const std::function<void()>& advance, const std::function<void()>& save) {
+  saving_if_cut_short(workspace, save, [&] {
+    while (!done()) {
+      advance();
+      if (workspace.due()) save();
+    }
+  });
+}
+
 }  // namespace posdb

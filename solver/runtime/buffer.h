@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -70,5 +71,10 @@ class Buffer {
   T* data_ = nullptr;
   std::size_t size_ = 0;
 };
+
+template <class T>
+std::span<std::uint8_t> bytes_of(const Buffer<T>& items) {
+  return {reinterpret_cast<std::uint8_t*>(items.data()), items.bytes()};
+}
 
 }  // namespace posdb

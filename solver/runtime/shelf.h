@@ -44,7 +44,7 @@ class Shelf {
     }
     if (!file_) file_ = temporary_file();
     array.offset_ = file_->size();
-    file_->write(array.offset_, {reinterpret_cast<const std::uint8_t*>(array.held_.data()), bytes});
+    file_->write(array.offset_, bytes_of(array.held_));
     array.file_ = file_;
     array.held_.resize(0);
     return array;
