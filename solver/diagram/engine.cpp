@@ -138,26 +138,8 @@ void count(Job& job, const DiagramProgress& earlier) {
   const StoredDiagram diagram{
       shape, decode_leaves(shape, header.has_depth, job.table.read_back(shape.chunks() - 1)),
       [&](std::size_t chunk) { return decode_edges(shape, chunk, job.table.read_back(chunk)); }};
-  Journal journal(job.workspace, nullptr, &job.table, earlier);
-  PathCounter counter(diagram, job.game, header.root, job.budget, job.control);
-  const PathCounter::State& state = counter.state();
-  if (earlier.phase == DiagramProgress::kCounting) {
-    require(earlier.numbers.size() == 2);
-    counter.resume(header.census, earlier.numbers[0], earlier.numbers[1], earlier.level);
-    if (state.digits.size() > 0) journal.restore_level(bytes_of(state.digits));
-  }
-  job.control.begin("counting");
-  const auto save = [&] {
-    header.census = state.census;
-    journal.save({.phase = DiagramProgress::kCounting,
-                  .numbers = {state.counted.to_ulong(), state.in_hand.to_ulong()},
-                  .header = encode(header, kFormatVersion),
-                  .level = state.level},
-                 shape.chunks(), bytes_of(state.digits));
-  };
-  in_steps(
-      job.workspace, [&] { return counter.done(); }, [&] { counter.advance(); }, save);
-  header.census = state.census;
+  header.census = take_census(diagram, job.game, header, job.workspace, earlier, &job.table,
+                              job.budget, job.control);
 }
 
 }  // namespace
@@ -168,7 +150,6 @@ void solve(Job& job, std::uint64_t first_node) {
   if (earlier && earlier->phase == DiagramProgress::kCounting) {
     const Header saved = decode_header(earlier->header, kFormatVersion);
     job.header.start = saved.start;
-    job.header.census = saved.census;
     job.header.layout = saved.layout;
     return count(job, *earlier);
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "solver/diagram/store/journal.h"
+#include "solver/job/job.h"
 #include "solver/runtime/parallel.h"
 #include "solver/runtime/prefetch.h"
 
@@ -172,11 +174,35 @@ void PathCounter::end_pass() {
   state_.digits.resize(0);
 }
 
-Census take_census(const StoredDiagram& diagram, const Game& game, const Position& root,
+Census take_census(const StoredDiagram& diagram, const Game& game, Header header,
+                   Workspace& workspace, const DiagramProgress& earlier, ContainerWriter* table,
                    MemoryBudget& budget, JobControl& control) {
-  PathCounter counter(diagram, game, root, budget, control);
-  while (!counter.done()) counter.advance();
-  return counter.state().census;
+  Journal journal(workspace, nullptr, table, earlier);
+  PathCounter counter(diagram, game, header.root, budget, control);
+  const PathCounter::State& state = counter.state();
+  if (earlier.phase == DiagramProgress::kCounting) {
+    try {
+      require(earlier.numbers.size() == 2);
+      counter.resume(decode_header(earlier.header, kFormatVersion).census, earlier.numbers[0],
+                     earlier.numbers[1], earlier.level);
+      if (state.digits.size() > 0) journal.restore_level(bytes_of(state.digits));
+    } catch (const Malformed&) {
+      Workspace::distrust(workspace.checkpoint_path(), "is damaged");
+    }
+  }
+  control.begin("counting");
+  const std::size_t chunks = table == nullptr ? 0 : diagram.shape.chunks();
+  const auto save = [&] {
+    header.census = state.census;
+    journal.save({.phase = DiagramProgress::kCounting,
+                  .numbers = {state.counted.to_ulong(), state.in_hand.to_ulong()},
+                  .header = encode(header, kFormatVersion),
+                  .level = state.level},
+                 chunks, bytes_of(state.digits));
+  };
+  in_steps(
+      workspace, [&] { return counter.done(); }, [&] { counter.advance(); }, save);
+  return state.census;
 }
 
 }  // namespace posdb::diagram

@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "formats/table/diagram_layout.h"
-#include "generator/encoding/census.h"
+#include "formats/table/header.h"
+#include "solver/checkpoint/workspace.h"
 #include "solver/runtime/buffer.h"
 #include "solver/runtime/job_control.h"
 
@@ -59,7 +60,10 @@ class PathCounter {
   State state_;
 };
 
-Census take_census(const StoredDiagram& diagram, const Game& game, const Position& root,
+/// Counts with checkpoints, and goes on from `earlier` if that is one of them. They hold the
+/// header, and the chunks of `table` if it is still being written.
+Census take_census(const StoredDiagram& diagram, const Game& game, Header header,
+                   Workspace& workspace, const DiagramProgress& earlier, ContainerWriter* table,
                    MemoryBudget& budget, JobControl& control);
 
 }  // namespace posdb::diagram

@@ -190,19 +190,21 @@ void prove(const TableReader& table, Workspace& workspace, const std::optional<C
   const Game& game = table.game();
   const Header& header = table.header();
   const StoredDiagram diagram = dynamic_cast<const DiagramLayout&>(table.layout()).stored();
-  if (!earlier) {
-    control.begin("counting");
-    if (take_census(diagram, game, header.root, budget, control) != header.census)
-      table.container().damaged("its class counts are wrong");
+  const DiagramProgress progress = earlier ? earlier->diagram : DiagramProgress{};
+  const bool is_under_way = earlier && progress.phase != DiagramProgress::kCounting;
+  if (!is_under_way && take_census(diagram, game, header, workspace, progress, nullptr, budget,
+                                   control) != header.census) {
+    workspace.discard();
+    table.container().damaged("its class counts are wrong");
   }
 
   control.begin("proving");
   Storage storage(game, diagram.shape.order(), header.has_depth, budget, control);
   Crew crew(storage);
-  Claims claims(crew.leader(), workspace, earlier ? earlier->diagram : DiagramProgress{});
-  if (earlier) claims.resume(earlier->diagram);
+  Claims claims(crew.leader(), workspace, is_under_way ? progress : DiagramProgress{});
+  if (is_under_way) claims.resume(progress);
   try {
-    if (!earlier) {
+    if (!is_under_way) {
       const Subgame whole = options_from_endings(game, header.root, crew.leader());
       const Scores stored = load(diagram, crew.leader());
       const Scores claimed = hide_endings(game, header.root, crew.leader(), stored);
