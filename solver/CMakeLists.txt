@@ -1,6 +1,7 @@
 add_library(posdb_solver STATIC)
 posdb_sources(posdb_solver
   checkpoint/checkpoint.cpp
+  checkpoint/result_log.cpp
   checkpoint/workspace.cpp
   diagram/engine.cpp
   diagram/finish/first_met.cpp

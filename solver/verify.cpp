@@ -8,6 +8,7 @@
 #include "generator/sampling/random.h"
 #include "solver/diagram/finish/proof.h"
 #include "solver/frontier/engine.h"
+#include "solver/job/job.h"
 #include "solver/runtime/parallel.h"
 #include "solver/search/searcher.h"
 
@@ -101,7 +102,7 @@ std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
   if (options.restart) workspace.discard();
   const std::optional<Checkpoint> earlier = workspace.load();
   if (earlier) options.notify("resuming from " + workspace.checkpoint_path());
-  try {
+  telling_of_checkpoint(workspace, options.left_checkpoint, [&] {
     run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
       check_bytes(table, control);
       searched = check_sample(table, options, budget, control);
@@ -109,12 +110,7 @@ std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
       is_diagram ? diagram::prove(table, workspace, earlier, budget, control)
                  : frontier::prove(table, budget, control, options.team);
     });
-  } catch (const DamagedFile&) {
-    throw;
-  } catch (...) {
-    if (workspace.has_checkpoint()) options.left_checkpoint(workspace.checkpoint_path());
-    throw;
-  }
+  });
   workspace.discard();
   return searched;
 }

@@ -18,6 +18,7 @@ posdb_sources(posdb_tools
   suite/labeller.cpp
   suite/picker.cpp
   suite/position_space.cpp
+  suite/round.cpp
   suite/selection.cpp
   suite/sieve.cpp)
 target_link_libraries(posdb_tools PUBLIC posdb_solver)

@@ -31,6 +31,7 @@ class Transfer {
     list(checkpoint.frontier.counts);
     list(checkpoint.table.index);
     list(checkpoint.table.digests);
+    if (version > 1) list(checkpoint.results);
   }
 
  private:

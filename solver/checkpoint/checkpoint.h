@@ -76,6 +76,7 @@ struct Checkpoint {
   DiagramProgress diagram;
   FrontierProgress frontier;
   ContainerWriter::Written table;
+  std::vector<FilePiece> results;  ///< A ResultLog's, in log 0.
 };
 
 /// A Boost.Serialization archive, inside an envelope with a magic, a version and a checksum.

@@ -151,7 +151,7 @@ void Workspace::commit(const Snapshot& snapshot) {
   checkpoint.job = job_;
   needs_table_ |= !checkpoint.table.index.empty();
   const std::uint64_t level_log = checkpoint.diagram.level_log;
-  const bool has_records = !checkpoint.diagram.segments.empty();
+  const bool has_records = !checkpoint.diagram.segments.empty() || !checkpoint.results.empty();
   const Tiers spills = saved_tiers(checkpoint);
   files_.make_folder(options_.folder);
   // From here on, it may be on the disk.

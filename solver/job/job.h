@@ -40,6 +40,20 @@ inline void saving_if_cut_short(Workspace& workspace, const std::function<void()
   }
 }
 
+/// Runs `work`; and if that fails and leaves a sound checkpoint, tells `left` where.
+inline void telling_of_checkpoint(const Workspace& workspace,
+                                  const std::function<void(const std::string&)>& left,
+                                  const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const DamagedFile&) {
+    throw;
+  } catch (...) {
+    if (workspace.has_checkpoint()) left(workspace.checkpoint_path());
+    throw;
+  }
+}
+
 /// Calls `advance` until `done`, and `save` in between whenever a checkpoint is due, or the job is
 /// cut short.
 inline void in_steps(Workspace& workspace, const std::function<bool()>& done,

@@ -101,6 +101,21 @@ TEST_F(ResumedProof, EndsAndLeavesNoFile) {
   }
 }
 
+TEST_F(ResumedProof, GoesOnWithItsCount) {
+  const Solved solved("hex:4x4");
+  const auto phase_and_level = [&] {
+    const std::vector<std::string> paths = files.paths();
+    const auto path = std::ranges::find_if(
+        paths, [](const std::string& one) { return one.ends_with(".checkpoint"); });
+    const DiagramProgress saved = decode_checkpoint(read_all(files, *path)).diagram;
+    return std::pair(saved.phase, saved.level);
+  };
+  ASSERT_FALSE(ends_before(3, solved.table()));
+  EXPECT_THAT(phase_and_level(), testing::Pair(DiagramProgress::kCounting, 13));
+  ASSERT_FALSE(ends_before(3, solved.table()));
+  EXPECT_THAT(phase_and_level(), testing::Pair(DiagramProgress::kCounting, 10));
+}
+
 TEST_F(ResumedProof, StillFindsAWrongResult) {
   const auto forged = called_misere(Solved("nodekayles:path:16").table());
   EXPECT_THAT([&] { verify_in_slots(*forged); }, Fails<DamagedFile>("does not follow"));

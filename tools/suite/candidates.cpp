@@ -44,6 +44,11 @@ void Candidates::advance(std::uint64_t count) {
     drawn_.push_back(space_.draw(locate(uniform_below(size(), random_)).first, random_));
 }
 
+void Candidates::pass_over(std::uint64_t count) {
+  taken_ += count;
+  if (!is_numbered()) random_.discard(count * (1 + space_.numbers_in_a_draw()));
+}
+
 void Candidates::visit(std::uint64_t begin, std::uint64_t end, bool in_turns,
                        const PositionSpace::Visit& visit) const {
   while (begin < end) {

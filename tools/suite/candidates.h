@@ -16,6 +16,8 @@ class Candidates {
 
   /// Moves on to the next `count` candidates, which there must be.
   void advance(std::uint64_t count);
+  /// The same, for candidates that will not be visited.
+  void pass_over(std::uint64_t count);
   /// Visits some of those, counted from 0. `in_turns` is as in PositionSpace::list. Thread-safe.
   void visit(std::uint64_t begin, std::uint64_t end, bool in_turns,
              const PositionSpace::Visit& visit) const;

@@ -18,14 +18,14 @@ Results short_of(const Picker::ByResult& found, const Picker::ByResult& wanted) 
 
 }  // namespace
 
-Picker::Picker(const Sieve& sieve, std::size_t room, bool scattered)
+Picker::Picker(const Sieve& sieve, std::size_t room, bool scattered, ResultLog* log)
     : sieve_(sieve),
       room_(room),
       safe_round_(std::clamp<std::uint64_t>(room / sieve.bytes_for_each(), 1, 1 << 18)),
-      scattered_(scattered) {}
+      scattered_(scattered),
+      log_(log) {}
 
-std::vector<Sieve::Sifted> Picker::sift(const Candidates& candidates, std::uint64_t count,
-                                        Results results) const {
+Round Picker::sift(const Candidates& candidates, std::uint64_t count, Results results) const {
   // In one batch, the table decodes each chunk once, and shares out the work itself.
   const std::uint64_t share =
       scattered_ ? count : std::clamp<std::uint64_t>(count / 4 / thread_count(), 16, 2048);
@@ -34,7 +34,24 @@ std::vector<Sieve::Sifted> Picker::sift(const Candidates& candidates, std::uint6
     shares[i] = sieve_.sift(candidates, i * share, std::min(count, (i + 1) * share), results,
                             scattered_ ? parallel_each : in_turn);
   });
-  return shares;
+  Round round{.tries = count};
+  for (Sieve::Sifted& sifted : shares) {
+    round.bytes += sifted.bytes;
+    std::ranges::move(std::exchange(sifted.examples, {}), std::back_inserter(round.examples));
+  }
+  return round;
+}
+
+Round Picker::next_round(Candidates& candidates, std::uint64_t count, Results results) const {
+  if (log_ != nullptr && log_->has_next()) {
+    Round round = decode_round(log_->recall());
+    candidates.pass_over(round.tries);
+    return round;
+  }
+  candidates.advance(count);
+  Round round = sift(candidates, count, results);
+  if (log_ != nullptr) log_->add(encode(round));
+  return round;
 }
 
 Picker::Tally Picker::pick(Candidates candidates, const Quota& quota, const Emit& emit) const {
@@ -52,27 +69,24 @@ Picker::Tally Picker::pick(Candidates candidates, const Quota& quota, const Emit
     const std::uint64_t count = std::min(round, std::min(allowed, size) - tally.tries);
     tally.gave_up = count == 0;
     if (tally.gave_up) break;
-    candidates.advance(count);
-    tally.tries += count;
+    auto [tries, bytes, examples] =
+        next_round(candidates, count, short_of(tally.by_result, quota.most));
+    tally.tries += tries;
     std::vector<Example> picked;
-    std::size_t bytes = 1;
-    for (auto& share : sift(candidates, count, short_of(tally.by_result, quota.most))) {
-      bytes += share.bytes;
-      for (Example& example : share.examples) {
-        const std::size_t result = bit_of(example.result());
-        if (tally.found == quota.total || tally.by_result[result] == quota.most[result] ||
-            !candidates.is_new(example.position))
-          continue;
-        ++tally.found;
-        ++tally.by_result[result];
-        picked.push_back(std::move(example));
-      }
+    for (Example& example : examples) {
+      const std::size_t result = bit_of(example.result());
+      if (tally.found == quota.total || tally.by_result[result] == quota.most[result] ||
+          !candidates.is_new(example.position))
+        continue;
+      ++tally.found;
+      ++tally.by_result[result];
+      picked.push_back(std::move(example));
     }
     emit(picked);
     // Each round may decode a whole scattered table, so they had better be few. Its candidates are
     // shuffled, and one round foretells the next.
     const std::uint64_t fits =
-        scattered_ ? std::max(safe_round_, room_ / (bytes / count + 1)) : safe_round_;
+        scattered_ ? std::max(safe_round_, room_ / (bytes / tries + 1)) : safe_round_;
     round = std::min({2 * round, fits, kLargestRound});
   }
   return tally;

@@ -21,7 +21,7 @@ std::size_t views_of(Classes classes) {
 }  // namespace
 
 PositionSpace::PositionSpace(const StoredDiagram& diagram, Classes classes, const Game& game,
-                             Position root, MemoryBudget& budget)
+                             Position root, MemoryBudget& budget, ResultLog* log)
     : order_(diagram.shape.order()),
       root_(std::move(root)),
       fixed_stones_(game.kind() == SiteKind::Heap ? 0 : game.encoder().stones(root_)),
@@ -46,7 +46,7 @@ PositionSpace::PositionSpace(const StoredDiagram& diagram, Classes classes, cons
     tiers_[level] = tiers_[level + 1] + stones_in(order_.kind, states - 1);
     Buffer<Edge> edges = diagram::read_level(diagram, level, budget);
     Buffer<double> here(budget, shape.nodes(level) * views_ * tiers_[level]);
-    parallel_ranges(shape.nodes(level) * views_, kGrain, [&](std::size_t begin, std::size_t end) {
+    const auto count = [&](std::size_t begin, std::size_t end) {
       for (std::size_t row = begin; row < end; ++row) {
         for (std::size_t state = 0; state < states; ++state) {
           const double* const child =
@@ -55,7 +55,13 @@ PositionSpace::PositionSpace(const StoredDiagram& diagram, Classes classes, cons
           for (int stones = 0; stones < tiers_[level + 1]; ++stones) sums[stones] += child[stones];
         }
       }
-    });
+    };
+    if (log != nullptr && log->has_next()) {
+      log->recall(bytes_of(here));
+    } else {
+      parallel_ranges(shape.nodes(level) * views_, kGrain, count);
+      if (log != nullptr) log->add(bytes_of(here));
+    }
     edges_.push_front(shelf.put(std::move(edges)));
     paths_.push_front(shelf.put(std::exchange(below, std::move(here))));
   }

@@ -6,6 +6,7 @@
 
 #include "formats/table/diagram_layout.h"
 #include "generator/sampling/random.h"
+#include "solver/checkpoint/result_log.h"
 #include "solver/runtime/shelf.h"
 
 namespace posdb::suite {
@@ -20,8 +21,9 @@ class PositionSpace {
   static constexpr double kExact = 0x1p53;
   using Visit = std::function<void(const Position&)>;
 
+  /// `log`, if there is one, keeps each level's counts.
   PositionSpace(const StoredDiagram& diagram, Classes classes, const Game& game, Position root,
-                MemoryBudget& budget);
+                MemoryBudget& budget, ResultLog* log = nullptr);
 
   /// Every arrangement that can follow `root`, legal or not.
   static PositionSpace everything(const Game& game, const Position& root, MemoryBudget& budget);
@@ -33,6 +35,8 @@ class PositionSpace {
   /// may leave out those whose stones could not have been placed in turn.
   void list(int stones, double first, std::uint64_t count, bool in_turns, const Visit& visit) const;
   Position draw(int stones, Random& random) const;
+  /// How many it takes from `random`.
+  std::size_t numbers_in_a_draw() const { return edges_.size(); }
 
  private:
   /// The paths with so many stones from where an edge leads, on `level`.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "formats/text/units.h"
+#include "solver/job/job.h"
 #include "solver/runtime/parallel.h"
 #include "solver/runtime/resources.h"
 #include "tools/suite/picker.h"
@@ -45,7 +46,7 @@ class Selector {
 
   /// Trying arrangements needs no memory; but where few of them would do, a diagram's paths are
   /// counted.
-  PositionSpace space(MemoryBudget& budget) const {
+  PositionSpace space(MemoryBudget& budget, ResultLog* log) const {
     constexpr double kRare = 1.0 / 32;
     PositionSpace all = PositionSpace::everything(game_, table_.header().root, budget);
     double matches = 0;
@@ -59,7 +60,7 @@ class Selector {
     const auto* const layout = dynamic_cast<const DiagramLayout*>(&table_.layout());
     if (layout == nullptr || !(wanted_.per_tier ? rare_in_a_tier : matches < kRare * arrangements))
       return all;
-    return {layout->stored(), wanted_.classes, game_, table_.header().root, budget};
+    return {layout->stored(), wanted_.classes, game_, table_.header().root, budget, log};
   }
 
   /// The results that the census leaves possible in some tiers.
@@ -165,9 +166,10 @@ Shortfall pick_from_each(const std::vector<int>& tiers, const Selection& selecti
   return {fmt::format("{}", fmt::join(reasons, "; ")), !given_up.empty() && total == 0};
 }
 
-/// A whole listing goes to `prepare` if there is one, and all else to `emit`.
+/// A whole listing goes to `prepare` if there is one and no log, and all else to `emit`.
 Shortfall select_for(const TableReader& table, const Selection& selection, MemoryBudget& budget,
-                     JobControl& control, const Picker::Emit& emit, const Prepare& prepare) {
+                     JobControl& control, const Picker::Emit& emit, const Prepare& prepare,
+                     ResultLog* log) {
   const Selector selector(table, selection);
   const Count rows = selector.most_rows();
   if (rows > selection.most_rows) {
@@ -180,7 +182,7 @@ Shortfall select_for(const TableReader& table, const Selection& selection, Memor
   }
   if (selector.tiers().empty())
     return {"the table has no position of those classes and stone counts"};
-  const PositionSpace space = selector.space(budget);
+  const PositionSpace space = selector.space(budget, log);
   // The first of each result in a listing would all be openings.
   const bool shuffled = selection.sample || selection.balanced;
   const bool meets_again = selection.needs_options();
@@ -189,7 +191,7 @@ Shortfall select_for(const TableReader& table, const Selection& selection, Memor
   constexpr std::size_t kDecodedPerStored = 32;
   const bool stays_decoded =
       kDecodedPerStored * table.container().bytes() < cache_for(budget.limit());
-  const Picker picker(sieve, budget.room() / 3, shuffled && !stays_decoded);
+  const Picker picker(sieve, budget.room() / 3, shuffled && !stays_decoded, log);
 
   const auto pick = [&](const std::vector<int>& tiers, std::uint64_t salt, std::uint64_t patience) {
     const Candidates candidates(
@@ -200,7 +202,7 @@ Shortfall select_for(const TableReader& table, const Selection& selection, Memor
                               .patience = must_end ? std::nullopt : std::optional(patience)};
     if (selection.balanced)
       return pick_balanced(picker, candidates, selector.possible_results(tiers), quota, emit);
-    if (must_end && prepare && candidates.is_numbered())
+    if (must_end && prepare && log == nullptr && candidates.is_numbered())
       return Picked{picker.list(candidates, prepare)};
     return Picked{picker.pick(candidates, quota, emit)};
   };
@@ -218,18 +220,45 @@ Shortfall select(const TableReader& table, const Selection& selection, MemoryBud
   const auto emit = [&](std::span<const Example> examples) {
     for (const Example& example : examples) take(example);
   };
-  return select_for(table, selection, budget, control, emit, nullptr);
+  return select_for(table, selection, budget, control, emit, nullptr, nullptr);
 }
 
 Shortfall select_in_runs(const TableReader& table, const Selection& selection, MemoryBudget& budget,
-                         JobControl& control, const Prepare& prepare) {
+                         JobControl& control, const Prepare& prepare, Workspace* workspace) {
   const auto emit = [&](std::span<const Example> examples) {
     constexpr std::size_t kRun = 1024;
     parallel_in_order((examples.size() + kRun - 1) / kRun, [&](std::size_t i) {
       return prepare(examples.subspan(i * kRun, std::min(kRun, examples.size() - i * kRun)));
     });
   };
-  return select_for(table, selection, budget, control, emit, prepare);
+  if (workspace == nullptr)
+    return select_for(table, selection, budget, control, emit, prepare, nullptr);
+  ResultLog log(*workspace, control);
+  Shortfall shortfall;
+  try {
+    saving_if_cut_short(
+        *workspace, [&] { log.save(); },
+        [&] { shortfall = select_for(table, selection, budget, control, emit, prepare, &log); });
+  } catch (const Malformed&) {
+    Workspace::distrust(workspace->log_path(0), "is damaged");
+  }
+  return shortfall;
+}
+
+Bytes identity(const TableReader& table, const Selection& selection) {
+  // This stops compiling when a selection gains a member.
+  const auto& [sample, seed, per_tier, classes, stones, reachable, playable, critical, with_options,
+               to_move, tries, most_rows, balanced, stage, difficulty, with_difficulty] = selection;
+  ByteWriter out;
+  out.sized(table.identity());
+  const auto put = [&](auto... values) { (out.varint(static_cast<std::uint64_t>(values)), ...); };
+  const auto put_if_given = [&](const auto& value) { value ? put(1, *value) : put(0); };
+  put(seed, per_tier, classes.to_ulong(), stones.first, stones.second, reachable, playable,
+      critical, with_options, to_move, tries, most_rows, balanced, with_difficulty);
+  put_if_given(sample);
+  put_if_given(stage);
+  put_if_given(difficulty);
+  return out.take();
 }
 
 }  // namespace posdb::suite

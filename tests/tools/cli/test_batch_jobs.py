@@ -5,6 +5,7 @@ import pty
 import re
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -155,3 +156,19 @@ def test_an_existing_table_is_skipped_only_if_it_is_the_one_asked_for(posdb, ttt
 def test_gravity_does_not_inflate_a_forecast(posdb):
     measured = 8.4e9
     assert posdb.json("generate", "connect4:6x6", "--dry-run")["memory_bytes"] < 3 * measured
+
+
+def test_a_stopped_export_resumes_to_the_same_rows(posdb):
+    posdb("generate", "hex:4", "-o", "t.posdb")
+    job = ("export", "t.posdb", "--sample", "30000", "--graded")
+    assert "--work-dir" in posdb(*job, "--restart", status=2).stderr
+    saving = (*job, "-o", "rows.tsv", "--work-dir", "w")
+    with posdb.start(*saving, "--threads", "1") as stopped:
+        while not any(log.stat().st_size for log in Path().glob("w/*.log0")):
+            time.sleep(0.001)
+        stopped.terminate()
+        assert "the same command resumes" in stopped.stderr.read()
+        assert stopped.wait() == 75 and not os.path.exists("rows.tsv")
+    assert "--restart" in posdb(*saving, "--seed", "2", status=1).stderr
+    assert "resuming" in posdb(*saving).stderr
+    assert Path("rows.tsv").read_text() == posdb(*job).stdout and os.listdir("w") == []

@@ -1,5 +1,5 @@
-
 #include "formats/report/npz.h"
+#include "solver/job/job.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/output.h"
 #include "tools/cli/commands/selecting.h"
@@ -17,6 +17,8 @@ constexpr Parameter kFormat =
 constexpr Parameter kMoves = flag("--moves", "Add the side to move, its result and its best moves");
 constexpr Parameter kGraded = flag("--graded", "Add those, and each position's difficulty");
 constexpr Parameter kNoHeader = flag("--no-header", "Leave out the row of column names");
+constexpr Parameter kWorkDir =
+    option("--work-dir", "FOLDER", "Keep checkpoints there, so that a stopped export can go on");
 
 RowFormat read_format(const Arguments& arguments) {
   arguments.exclude(kFormat, kJson);
@@ -25,39 +27,50 @@ RowFormat read_format(const Arguments& arguments) {
   return row_format_of(arguments.has(kOutput) ? arguments[kOutput] : "");
 }
 
-suite::Shortfall select_supervised(const Arguments& arguments, const TableReader& table,
-                                   const suite::Selection& selection,
-                                   const suite::Prepare& prepare) {
+/// Nothing if it was stopped, and can be resumed from the workspace.
+std::optional<suite::Shortfall> select_supervised(const Arguments& arguments,
+                                                  const TableReader& table,
+                                                  const suite::Selection& selection,
+                                                  Workspace* workspace,
+                                                  const suite::Prepare& prepare) {
   suite::Shortfall shortfall;
-  supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
-    shortfall = select_in_runs(table, selection, budget, control, prepare);
-  });
+  const auto job = [&](MemoryBudget& budget, JobControl& control) {
+    shortfall = select_in_runs(table, selection, budget, control, prepare, workspace);
+  };
+  if (workspace == nullptr) {
+    supervise_job(arguments, job);
+    return shortfall;
+  }
+  if (arguments.has(kRestart)) workspace->discard();
+  if (workspace->has_checkpoint())
+    announce(arguments, "resuming from " + workspace->checkpoint_path());
+  const auto saving_job = [&](const Resources& resources, const LeftCheckpoint& left) {
+    telling_of_checkpoint(*workspace, left, [&] { run_job(resources, job); });
+  };
+  if (!supervise_resumable(arguments, saving_job)) return std::nullopt;
   return shortfall;
 }
 
-suite::Shortfall write_rows(const Arguments& arguments, const TableReader& table,
-                            const suite::Selection& selection, RowFormat format, Output& out) {
-  const ExampleWriter writer(table, format, selection.with_options, table.header().has_depth,
-                             selection.with_difficulty);
-  if (const auto header = writer.header(); header && !arguments.has(kNoHeader))
-    out.write(*header + '\n');
-  return select_supervised(arguments, table, selection,
-                           [&](std::span<const Example> examples) -> std::function<void()> {
-                             return [&, lines = writer.lines(examples)] { out.write(lines); };
-                           });
+using Select = std::function<std::optional<suite::Shortfall>(const suite::Prepare&)>;
+
+std::optional<suite::Shortfall> write_rows(const ExampleWriter& writer, bool with_header,
+                                           const Select& select, Output& out) {
+  if (const auto header = writer.header(); header && with_header) out.write(*header + '\n');
+  return select([&](std::span<const Example> examples) -> std::function<void()> {
+    return [&, lines = writer.lines(examples)] { out.write(lines); };
+  });
 }
 
-suite::Shortfall write_arrays(const Arguments& arguments, const TableReader& table,
-                              const suite::Selection& selection, File& file) {
+std::optional<suite::Shortfall> write_arrays(const TableReader& table, const Select& select,
+                                             File& file) {
   const bool with_depth = table.header().has_depth;
   NpzWriter writer(training_set(table, {}, with_depth));
-  const auto prepare = [&](std::span<const Example> examples) -> std::function<void()> {
+  auto shortfall = select([&](std::span<const Example> examples) -> std::function<void()> {
     return [&, arrays = training_set(table, examples, with_depth), rows = examples.size()] {
       writer.append(arrays, rows);
     };
-  };
-  suite::Shortfall shortfall = select_supervised(arguments, table, selection, prepare);
-  writer.write(file);
+  });
+  if (shortfall) writer.write(file);
   return shortfall;
 }
 
@@ -75,27 +88,43 @@ int run(const Arguments& arguments) {
                            selection.playable || selection.balanced || selection.stage ||
                            selection.with_difficulty || arguments.has(kMoves) ||
                            arguments.has(kMover);
+  if (arguments.has(kRestart) && !arguments.has(kWorkDir))
+    throw UsageError("--restart needs --work-dir");
   const auto table = open_table(arguments, arguments[kTable]);
   Output out(arguments, kOutput);
-  const suite::Shortfall shortfall = as_arrays
-                                         ? write_arrays(arguments, *table, selection, out.file())
-                                         : write_rows(arguments, *table, selection, format, out);
+  std::optional<Workspace> workspace;
+  if (arguments.has(kWorkDir)) {
+    workspace.emplace(disk(), arguments[kTable] + ".export",
+                      Workspace::Options{.folder = arguments[kWorkDir]},
+                      suite::identity(*table, selection));
+  }
+  const Select select = [&](const suite::Prepare& prepare) {
+    return select_supervised(arguments, *table, selection, workspace ? &*workspace : nullptr,
+                             prepare);
+  };
+  const std::optional<suite::Shortfall> shortfall =
+      as_arrays ? write_arrays(*table, select, out.file())
+                : write_rows({*table, format, selection.with_options, table->header().has_depth,
+                              selection.with_difficulty},
+                             !arguments.has(kNoHeader), select, out);
+  if (!shortfall) return kResumable;
   out.finish();
-  if (!shortfall.reason.empty()) tell(arguments.with_flags(shortfall.reason));
-  return shortfall.gave_up ? kFailed : kDone;
+  if (workspace) workspace->discard();
+  if (!shortfall->reason.empty()) tell(arguments.with_flags(shortfall->reason));
+  return shortfall->gave_up ? kFailed : kDone;
 }
 
 }  // namespace
 
 Command describe() {
-  return {
-      "export",
-      "Write positions with their results, as a test suite or a training set",
-      "posdb export 'hex5.posdb' --reachable --per-tier --sample 100 --seed 7",
-      {kTable,      kSample,   kSeed,     kPerTier,    kClass,   kStones,  kReachable, kCritical,
-       kUnfinished, kBalanced, kStage,    kDifficulty, kMoves,   kGraded,  kMover,     kOutput,
-       kFormat,     kJson,     kNoHeader, kTries,      kMaxRows, kThreads, kMemory,    kQuiet},
-      run};
+  return {"export",
+          "Write positions with their results, as a test suite or a training set",
+          "posdb export 'hex5.posdb' --reachable --per-tier --sample 100 --seed 7",
+          {kTable,    kSample,     kSeed,     kPerTier, kClass,      kStones, kReachable,
+           kCritical, kUnfinished, kBalanced, kStage,   kDifficulty, kMoves,  kGraded,
+           kMover,    kOutput,     kFormat,   kJson,    kNoHeader,   kTries,  kMaxRows,
+           kWorkDir,  kRestart,    kThreads,  kMemory,  kQuiet},
+          run};
 }
 
 }  // namespace posdb::cli::export_command

@@ -1,0 +1,58 @@
+#include "tools/suite/round.h"
+
+#include "tools/suite/grade.h"
+
+namespace posdb::suite {
+namespace {
+
+void write_option(const Option& option, ByteWriter& out) {
+  out.varint(static_cast<int>(option.result) + 1);
+  out.varint(option.move.to);
+  out.varint(option.move.size());
+  option.move.for_each_site([&](int site) { out.varint(site); });
+}
+
+Option read_option(ByteReader& in) {
+  Option option{.result = static_cast<Result>(static_cast<int>(in.varint(2)) - 1)};
+  option.move.to = static_cast<State>(in.varint());
+  const std::size_t sites = in.varint(Move::kMostSites);
+  option.move.site = in.integer();
+  for (std::size_t i = 1; i < sites; ++i)
+    option.move.further[i - 1] = static_cast<std::uint16_t>(in.varint());
+  return option;
+}
+
+}  // namespace
+
+Bytes encode(const Round& round) {
+  ByteWriter out;
+  out.varint(round.tries);
+  out.varint(round.bytes);
+  for (const Example& example : round.examples) {
+    out.list(example.position);
+    out.varint(index(example.outcome));
+    out.varint(index(example.mover));
+    out.varint(std::ranges::find(kDifficultyNames, example.difficulty) - kDifficultyNames.begin());
+    out.varint(example.options.size());
+    for (const Option& option : example.options) write_option(option, out);
+  }
+  return out.take();
+}
+
+Round decode_round(ByteView bytes) {
+  ByteReader in(bytes);
+  Round round{in.varint(), in.varint()};
+  while (!in.at_end()) {
+    Example& example = round.examples.emplace_back();
+    example.position = in.list<State>();
+    example.outcome = static_cast<Outcome>(in.varint(index(Outcome::R)));
+    example.mover = static_cast<Side>(in.varint(1));
+    const std::size_t difficulty = in.varint();
+    if (difficulty < kDifficultyNames.size()) example.difficulty = kDifficultyNames[difficulty];
+    example.options.resize(in.length());
+    for (Option& option : example.options) option = read_option(in);
+  }
+  return round;
+}
+
+}  // namespace posdb::suite
