@@ -132,7 +132,7 @@ void Retrograde::solve_tier(Worker& worker, Step& step, const Span& span, const 
   worker.poll();
   Scratch::Frame frame(worker.scratch());
   const std::span<Subgame> parts = step.parts(frame, tier);
-  solve(worker, {span.end(), parts, share * tier.share});
+  solve(worker, {span.end(), parts, share});
   step.accept(tier, parts);
 }
 
@@ -141,8 +141,10 @@ void Retrograde::solve_by_parts(Worker& worker, const Span& span, const Batch& b
   const bool counts_tiers = batch.share > kLeastShare;
   Scratch::Frame frame(worker.scratch());
   Step step(worker, frame, span, batch.subgames);
-  for (const Span::Tier& tier : span.tiers())
-    solve_tier(worker, step, span, tier, counts_tiers ? batch.share : 0);
+  const std::vector<double> shares = counts_tiers ? step.shares() : std::vector<double>();
+  for (std::size_t tier = 0; tier < span.tiers().size(); ++tier)
+    solve_tier(worker, step, span, span.tiers()[tier],
+               counts_tiers ? batch.share * shares[tier] : 0);
   finish(worker, step, batch);
   if (!counts_tiers) count_done(batch.share);
   if (batch.share > 0) pause_(worker);
@@ -153,6 +155,7 @@ void Retrograde::lead(Worker& leader, std::size_t depth, const Batch& batch) {
   const Span& span = wide_[depth];
   Scratch::Frame frame(leader.scratch());
   Step step(leader, frame, span, batch.subgames);
+  const std::vector<double> shares = step.shares();
   const std::span<NodeId> scores = step.scores().ids();
   std::vector<std::uint64_t> subgames(2 * batch.subgames.size());
   std::memcpy(subgames.data(), batch.subgames.data(), batch.subgames.size_bytes());
@@ -165,10 +168,10 @@ void Retrograde::lead(Worker& leader, std::size_t depth, const Batch& batch) {
   }
   for (std::size_t tier = 0; tier < span.tiers().size(); ++tier) {
     if (tier < steps_[depth].tiers_done) {
-      count_done(batch.share * span.tiers()[tier].share);
+      count_done(batch.share * shares[tier]);
       continue;
     }
-    solve_tier(leader, step, span, span.tiers()[tier], batch.share);
+    solve_tier(leader, step, span, span.tiers()[tier], batch.share * shares[tier]);
     steps_[depth].tiers_done = tier + 1;
     steps_[depth].scores.resize(scores.size());
     std::memcpy(steps_[depth].scores.data(), scores.data(), scores.size_bytes());

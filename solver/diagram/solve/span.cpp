@@ -1,7 +1,5 @@
 #include "solver/diagram/solve/span.h"
 
-#include <cmath>
-
 namespace posdb::diagram {
 
 Span::Span(const Levels& levels, std::size_t first, std::size_t end)
@@ -23,10 +21,6 @@ Span::Span(const Levels& levels, std::size_t first, std::size_t end)
          ++digit)
       states[digit] = 0;
   }
-  // Measured on Hex and Col: a tier takes about as long as the square root of its size.
-  double work = 0;
-  for (Tier& tier : tiers_) work += tier.share = std::sqrt(tier.fillings.size());
-  for (Tier& tier : tiers_) tier.share /= work;
 }
 
 void Span::add_moves(const Levels& levels, std::span<const std::size_t> states, Filling from) {

@@ -28,7 +28,6 @@ class Span {
   struct Tier {
     std::vector<Filling> fillings;
     std::size_t moves = 0;  ///< The most that any of them has.
-    double share = 0;       ///< Of the work; a guess.
   };
 
   /// The levels from `first` up to `end`.

@@ -1,7 +1,7 @@
 #include "solver/diagram/solve/step.h"
 
 #include <algorithm>
-#include <cstring>
+#include <cmath>
 
 #include "solver/diagram/store/operations.h"
 
@@ -28,6 +28,26 @@ Step::Step(Worker& worker, Scratch::Frame& frame, const Span& span,
       scores_(frame, span, count_),
       best_so_far_(frame.take<Scores>(span.is_ladder() ? count_ : 0)) {
   scores_.split(worker.forest(), subgames);
+}
+
+/// Measured on Hex and Col. A part is more work if it has more moves, and none if it is constant,
+/// as an illegal one is. The more parts, the more they have in common.
+std::vector<double> Step::shares() const {
+  const auto top = static_cast<std::uint64_t>(worker_.forest().scoring().top);
+  std::vector<double> shares;
+  double work = 0;
+  for (const Span::Tier& tier : span_.tiers()) {
+    std::size_t open = 0;
+    for (const Span::Filling filling : tier.fillings) {
+      for (std::size_t i = 0; i < count_; ++i) {
+        const auto [first, second] = scores_.get(filling, i);
+        open += static_cast<std::size_t>(std::max(record(first), record(second)) > top);
+      }
+    }
+    work += shares.emplace_back(std::sqrt((open + 1) * (tier.moves + 1)));
+  }
+  for (double& share : shares) share /= work;
+  return shares;
 }
 
 /// Left, moving first, gets the best of what there was before, and of moving second after each of

@@ -53,6 +53,9 @@ class Step {
   /// It lasts as long as the frame.
   Step(Worker& worker, Scratch::Frame& frame, const Span& span, std::span<const Subgame> subgames);
 
+  /// A guess at each tier's share of the work. Ask before taking any.
+  std::vector<double> shares() const;
+
   /// By filling, and then in the order of the subgames.
   std::span<Subgame> parts(Scratch::Frame& frame, const Span::Tier& tier) const;
   /// Takes their solutions.
