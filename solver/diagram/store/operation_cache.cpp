@@ -138,6 +138,15 @@ void remember_long(Set& set, Word key, Word comparison, NodeId result) {
   });
 }
 
+template <class Body>
+void for_each_set(std::size_t count, const ForEach& for_each, Body body) {
+  constexpr std::size_t kGrain = 1 << 13;
+  for_each((count - 1) / kGrain + 1, [&](std::size_t piece) {
+    for (std::size_t set = piece * kGrain; set < std::min(count, (piece + 1) * kGrain); ++set)
+      body(set);
+  });
+}
+
 }  // namespace
 
 void OperationCache::recall(Operands operands, Places places, std::span<NodeId> results) {
@@ -191,43 +200,49 @@ void OperationCache::admit(std::uint64_t end, const ForEach& for_each) {
   while (end_ << kFlagBits > Word{1} << shape_.id_bits) double_size(for_each);
 }
 
+void OperationCache::move(const Set& held, std::size_t from, Shape before) {
+  const Shape shape = shape_;
+  for (const Word entry : {held[0], held[1]}) {
+    if (entry == 0) break;
+    const auto [at, key] = shape.moved({from, entry >> before.id_bits}, before);
+    add_entry(sets_[at], key << shape.id_bits | entry % (Word{1} << before.id_bits));
+  }
+  for (const Word comparison :
+       {held[2] & UINT32_MAX, held[2] >> 32, held[3] & UINT32_MAX, held[3] >> 32}) {
+    if (comparison == 0) break;
+    const auto [at, key] = shape.moved({from, comparison}, before);
+    if (key <= UINT32_MAX) add_comparison(sets_[at], key);
+  }
+}
+
+// As the size changes, entries move only between a set of the lower half and its like in the upper.
+
 void OperationCache::double_size(const ForEach& for_each) {
   if (shape_.id_bits == kLongIdBits) return reset(shape_.set_bits + 1);
   const std::size_t half = sets_.size();
   sets_.resize(2 * half);
   const Shape before = std::exchange(shape_, shape_with(shape_.set_bits + 1));
-  // Each set parts in two: the lower id gives up one more bit, by which its entries stay or move
-  // up.
-  const auto moved = [before, half, id_bits = shape_.id_bits](std::size_t set, Word key) {
-    const Word low = key >> (before.id_bits - 1);
-    const Word high = key - (low << (before.id_bits - 1));
-    return Place{set | ((low << before.set_bits ^ spread(high / 2)) & half),
-                 low / 2 << (id_bits - 1) | high};
-  };
-  constexpr std::size_t kGrain = 1 << 13;
-  for_each((half - 1) / kGrain + 1, [&](std::size_t piece) {
-    for (std::size_t set = piece * kGrain; set < std::min(half, (piece + 1) * kGrain); ++set) {
-      const Set held = std::exchange(sets_[set], {});
-      for (const Word entry : {held[0], held[1]}) {
-        if (entry == 0) break;
-        const auto [at, key] = moved(set, entry >> before.id_bits);
-        add_entry(sets_[at], key << shape_.id_bits | entry % (Word{1} << before.id_bits));
-      }
-      for (const Word comparison :
-           {held[2] & UINT32_MAX, held[2] >> 32, held[3] & UINT32_MAX, held[3] >> 32}) {
-        if (comparison == 0) break;
-        const auto [at, key] = moved(set, comparison);
-        add_comparison(sets_[at], key);
-      }
-    }
-  });
+  for_each_set(half, for_each,
+               [&](std::size_t set) { move(std::exchange(sets_[set], {}), set, before); });
 }
 
-bool OperationCache::halve() {
-  const std::size_t before = bytes();
-  if (end_ << kFlagBits <= Word{1} << shape_with(shape_.set_bits - 1).id_bits)
-    reset(shape_.set_bits - 1);
-  return bytes() < before;
+bool OperationCache::halve(const ForEach& for_each) {
+  const Shape smaller = shape_with(shape_.set_bits - 1);
+  if (smaller == shape_ || end_ << kFlagBits > Word{1} << smaller.id_bits) return false;
+  if (shape_.id_bits == kLongIdBits) {
+    reset(smaller.set_bits);
+    return true;
+  }
+  const std::size_t half = sets_.size() / 2;
+  const Shape before = std::exchange(shape_, smaller);
+  for_each_set(half, for_each, [&](std::size_t lower) {
+    for (const std::size_t set : {lower, lower + half}) {
+      const Set held = std::exchange(sets_[set], {});
+      move({held[0], 0, held[2], 0}, set, before);
+    }
+  });
+  sets_.resize(half);
+  return true;
 }
 
 }  // namespace posdb::diagram

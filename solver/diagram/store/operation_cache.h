@@ -45,12 +45,27 @@ class OperationCache {
     /// The higher id is no constant.
     Place place(NodeId a, NodeId b) const {
       const auto [low, high] = in_order(a, b);
-      const std::uint64_t own = (bits(low) ^ (bits(high) & kMirrored)) / kMirrored;
-      return {(own ^ spread(record(high))) & ((std::uint64_t{1} << set_bits) - 1),
-              own >> set_bits << (id_bits - 1) | bits(high) / kMirrored};
+      return place((bits(low) ^ (bits(high) & kMirrored)) / kMirrored, bits(high) / kMirrored);
+    }
+    /// The place of what had one in another shape.
+    Place moved(Place from, Shape before) const {
+      const std::uint64_t rest = from.key >> (before.id_bits - 1);
+      const std::uint64_t high = from.key - (rest << (before.id_bits - 1));
+      return place(rest << before.set_bits | before.set_for(from.set, high), high);
     }
 
     bool operator==(const Shape&) const = default;
+
+   private:
+    Place place(std::uint64_t low, std::uint64_t high) const {
+      return {set_for(low, high), low >> set_bits << (id_bits - 1) | high};
+    }
+    /// Given the set in place of `low`, it gives the bits of `low` that the set tells.
+    std::uint64_t set_for(std::uint64_t low, std::uint64_t high) const {
+      constexpr std::uint64_t kFactor = kGoldenRatio >> 32 | 1;
+      const std::uint64_t product = (high / 2 & UINT32_MAX) * kFactor;  // Vectors multiply no more.
+      return (low ^ product >> 8 ^ product >> 32) & ((std::uint64_t{1} << set_bits) - 1);
+    }
   };
 
   /// The places of a batch.
@@ -74,21 +89,18 @@ class OperationCache {
 
   /// Makes it serve every record number below `end`.
   void admit(std::uint64_t end, const ForEach& for_each);
-  /// Keeps the entries.
+  /// Keeps the entries, unless their ids are long.
   void double_size(const ForEach& for_each);
-  /// Forgets the entries. Returns false if it is as small as its numbers allow.
-  bool halve();
+  /// Keeps the better half of them. Returns false if it is as small as its numbers allow.
+  bool halve(const ForEach& for_each);
 
  private:
   using Set = std::array<std::uint64_t, 4>;
 
-  static std::uint64_t spread(std::uint64_t record) {
-    constexpr std::uint64_t kFactor = kGoldenRatio >> 32 | 1;
-    const std::uint64_t product = (record & UINT32_MAX) * kFactor;  // Vectors multiply no more.
-    return product >> 8 ^ product >> 32;
-  }
   Shape shape_with(std::uint64_t set_bits) const;
   void reset(std::uint64_t set_bits);
+  /// Enters again what set number `from` held in another shape.
+  void move(const Set& held, std::size_t from, Shape before);
 
   Buffer<Set> sets_;
   Shape shape_{};

@@ -71,7 +71,7 @@ void Storage::grow(std::size_t set, const ForEach& for_each) {
     return room() / 4 / each;
   };  // The other sets will want their share.
   while (affordable() <= capacity / 32) {
-    if (shrink_caches()) continue;
+    if (shrink_caches(for_each)) continue;
     if (!sets_[set]->full()) return;
     budget_.refuse();
   }
@@ -114,18 +114,18 @@ void Storage::grow_caches(const ForEach& for_each) {
       return static_cast<double>(cache_bytes() + neediest.bytes()) <= allowance;
     };
     for (std::size_t level = 0; level < needs.size() && !fits(); ++level) {
-      if (kFarNeedier * needs[level] < *most) caches_[level].halve();
+      if (kFarNeedier * needs[level] < *most) caches_[level].halve(for_each);
     }
     if (!fits() || neediest.bytes() >= room() / 2) return;
     neediest.double_size(for_each);
   }
 }
 
-bool Storage::shrink_caches() {
+bool Storage::shrink_caches(const ForEach& for_each) {
   caches_may_grow_ = false;
   return static_cast<double>(cache_bytes()) >
              kLeastCacheShare * static_cast<double>(budget_.limit()) &&
-         std::ranges::max_element(caches_, {}, &OperationCache::bytes)->halve();
+         std::ranges::max_element(caches_, {}, &OperationCache::bytes)->halve(for_each);
 }
 
 void Storage::retire(std::size_t level) {

@@ -64,7 +64,7 @@ class Storage {
   void grow(std::size_t set, const ForEach& for_each);
   std::vector<double> cache_needs() const;
   void grow_caches(const ForEach& for_each);
-  bool shrink_caches();
+  bool shrink_caches(const ForEach& for_each);
 
   MemoryBudget& budget_;
   JobControl& control_;

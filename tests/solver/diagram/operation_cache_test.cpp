@@ -1,5 +1,7 @@
 #include "solver/diagram/store/operation_cache.h"
 
+#include <map>
+
 #include "tests/support/support.h"
 
 namespace posdb::diagram {
@@ -78,6 +80,31 @@ TEST(OperationCache, KeepsItsEntriesAsItGrows) {
     }
     for (const auto& [a, b, result] : stored) ASSERT_EQ(recall(cache, a, b), result);
   }
+}
+
+TEST(OperationCache, KeepsSomeEntriesAsItShrinksAndMakesUpNone) {
+  MemoryBudget budget(1 << 30);
+  OperationCache cache(budget);
+  Random random(6);
+  cache.admit(1 << 10, in_turn);
+  for (int round = 0; round < 5; ++round) cache.double_size(in_turn);
+  std::map<std::pair<NodeId, NodeId>, NodeId> stored;
+  while (stored.size() < 5000) {
+    std::array ids = {node_id(2 + random() % 99, 0), any_id(random, 1 << 10), any_id(random, 999)};
+    if (record(ids[1]) > 100 && stored.try_emplace({ids[0], ids[1]}, ids[random() % 3]).second)
+      remember(cache, ids[0], ids[1], stored[{ids[0], ids[1]}]);
+  }
+  int halvings = 0;
+  for (; cache.halve(in_turn); ++halvings) {
+    std::size_t known = 0;
+    for (const auto& [operands, result] : stored) {
+      const NodeId found = recall(cache, operands.first, operands.second);
+      ASSERT_THAT(found, testing::AnyOf(result, NodeId::None));
+      known += static_cast<std::size_t>(found == result);
+    }
+    EXPECT_GT(known, 2 * cache.sets());
+  }
+  EXPECT_EQ(halvings, 5);
 }
 
 }  // namespace
