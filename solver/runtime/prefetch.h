@@ -6,7 +6,7 @@
 namespace posdb {
 
 /// How far a prefetch runs ahead of its use. Much further, and the TLB has forgotten the page.
-inline constexpr std::size_t kPrefetchDistance = 24;
+inline constexpr std::size_t kPrefetchDistance = 48;
 /// A prefetch that misses the TLB holds up the instructions behind it. Those of a burst wait
 /// together, so what fetches should do little else.
 inline constexpr std::size_t kPrefetchBurst = 8;
