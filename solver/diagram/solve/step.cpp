@@ -30,8 +30,8 @@ Step::Step(Worker& worker, Scratch::Frame& frame, const Span& span,
   scores_.split(worker.forest(), subgames);
 }
 
-/// Measured on Hex and Col. A part is more work if it has more moves, and none if it is constant,
-/// as an illegal one is. The more parts, the more they have in common.
+/// Measured on Hex and Col: a tier takes about as long as the square root of its size, but for the
+/// share of its parts that are constant, as illegal ones are.
 std::vector<double> Step::shares() const {
   const auto top = static_cast<std::uint64_t>(worker_.forest().scoring().top);
   std::vector<double> shares;
@@ -44,7 +44,7 @@ std::vector<double> Step::shares() const {
         open += static_cast<std::size_t>(std::max(record(first), record(second)) > top);
       }
     }
-    work += shares.emplace_back(std::sqrt((open + 1) * (tier.moves + 1)));
+    work += shares.emplace_back(static_cast<double>(open + 1) / std::sqrt(tier.fillings.size()));
   }
   for (double& share : shares) share /= work;
   return shares;
