@@ -118,6 +118,7 @@ void maximum_by_parts(Worker& worker, const Nodes nodes, std::size_t level, Oper
     }
   });
   const auto askers = unanswered(frame, results);
+  if (askers.empty()) return;
   const auto rows = firsts.first(askers.size() * width);
   const auto made = seconds.first(askers.size());
   for (std::size_t i = 0; i < askers.size(); ++i) {
