@@ -64,7 +64,7 @@ void Retrograde::resume(std::vector<DiagramProgress::Step> steps) {
 }
 
 void Retrograde::count_done(double share) {
-  if (share > 0) storage_.control().report(done_ += share);
+  if (share > 0) storage_.report(done_ += share);
 }
 
 /// Passes on one of each subgame, counting a subgame and its mirror as one.

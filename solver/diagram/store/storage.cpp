@@ -43,7 +43,7 @@ void Storage::make_room(const ForEach& for_each) {
   for (std::size_t set = 0; set < sets_.size(); ++set) {
     if (sets_[set]->nearly_full() || sets_[set]->full()) grow(set, for_each);
   }
-  grow_caches(for_each);
+  resize_caches(for_each);
 }
 
 void Storage::allow_long_ids() {
@@ -60,12 +60,15 @@ void Storage::reserve(std::size_t set, std::size_t capacity, const ForEach& for_
 }
 
 void Storage::grow(std::size_t set, const ForEach& for_each) {
-  // Small sets grow faster, since each time all threads stop; large ones slowly, to waste less.
+  // Small sets grow faster, since each time all threads stop; large ones slowly, to waste less,
+  // unless the room will soon be needed.
   constexpr std::size_t kFirst = 8 << 10;
   constexpr std::size_t kSmall = 2 << 20;
   const std::size_t capacity = sets_[set]->capacity();
   const std::size_t each = sets_[set]->bytes_per_record();
-  const std::size_t more = capacity * each < kSmall ? capacity + kFirst / each + 1 : capacity / 5;
+  const bool is_early = share_done_ < 0.4;
+  const std::size_t more =
+      capacity * each < kSmall ? capacity + kFirst / each + 1 : capacity / (is_early ? 2 : 5);
   const std::size_t wanted = sets_[set]->filling_pages(capacity + more) - capacity;
   const auto affordable = [&] {
     return room() / 4 / each;
@@ -78,13 +81,16 @@ void Storage::grow(std::size_t set, const ForEach& for_each) {
   reserve(set, capacity + std::min(wanted, affordable()), for_each);
 }
 
-/// Answers are reused from far back, and a cache that is too small costs many times the steps. So
-/// the caches get a fixed share of the memory, or more while that is little.
-double Storage::cache_allowance(double record_bytes, double misses) {
-  constexpr double kShareOfRecords = 0.27;
-  constexpr double kLittle = 90 << 20;
+/// Answers are reused from far back, and a cache that is too small costs many times the steps. But
+/// the records are largest at the end, so until then the caches borrow some of what those will
+/// take.
+double Storage::cache_allowance(double record_bytes, double misses, double share_done) {
+  constexpr double kShareOfRecords = 0.2;
+  constexpr double kMostBorrowed = 2;
+  constexpr double kLittle = 72 << 20;
   constexpr double kMostPerMiss = 16;
-  return std::min(kMostPerMiss * misses, std::max(kLittle, kShareOfRecords * record_bytes));
+  const double share = kShareOfRecords + std::min(kMostBorrowed, 1 / share_done - 1);
+  return std::min(kMostPerMiss * misses, std::max(kLittle, share * record_bytes));
 }
 
 /// How much each cache misses for its size. A miss leads to more on the levels below, so those
@@ -103,20 +109,27 @@ std::vector<double> Storage::cache_needs() const {
 }
 
 /// The neediest doubles, if it must at the cost of those that were busy early and are no longer.
-void Storage::grow_caches(const ForEach& for_each) {
+void Storage::resize_caches(const ForEach& for_each) {
   constexpr double kFarNeedier = 3;
-  const double allowance = cache_allowance(static_cast<double>(record_bytes()), misses());
-  while (caches_may_grow_ && !caches_.empty()) {
+  constexpr double kSlack = 1.03;  // So that no cache keeps changing.
+  const double allowance =
+      cache_allowance(static_cast<double>(record_bytes()), misses(), share_done_);
+  while (!caches_.empty()) {
     const std::vector<double> needs = cache_needs();
-    const auto most = std::ranges::max_element(needs);
-    OperationCache& neediest = caches_[most - needs.begin()];
+    std::vector<std::size_t> levels(needs.size());
+    std::iota(levels.begin(), levels.end(), 0);
+    std::ranges::sort(levels, {}, [&](std::size_t level) { return needs[level]; });
+    OperationCache& neediest = caches_[levels.back()];
     const auto fits = [&] {
       return static_cast<double>(cache_bytes() + neediest.bytes()) <= allowance;
     };
-    for (std::size_t level = 0; level < needs.size() && !fits(); ++level) {
-      if (kFarNeedier * needs[level] < *most) caches_[level].halve(for_each);
+    for (const std::size_t level : levels) {
+      if (fits()) break;
+      if (kFarNeedier * needs[level] < needs[levels.back()] ||
+          static_cast<double>(cache_bytes()) > kSlack * allowance)
+        caches_[level].halve(for_each);
     }
-    if (!fits() || neediest.bytes() >= room() / 2) return;
+    if (!fits() || !caches_may_grow_ || neediest.bytes() >= room() / 2) return;
     neediest.double_size(for_each);
   }
 }

@@ -29,6 +29,9 @@ class Storage {
   /// While this is held, no record moves or is freed.
   std::mutex& growth() { return growth_; }
 
+  /// Says how far the solve is. Thread-safe.
+  void report(double share_done) { control_.report(share_done_ = share_done); }
+
   // These need the storage to themselves.
 
   /// Returns its place in `sets`.
@@ -37,7 +40,7 @@ class Storage {
   void count_misses(std::size_t level, std::uint64_t misses) {
     misses_[level] += static_cast<double>(misses);
   }
-  /// Grows the sets that are nearly full, and the caches that have earned it. Throws OutOfMemory.
+  /// Grows the sets that are nearly full, and resizes the caches. Throws OutOfMemory.
   void make_room(const ForEach& for_each);
   void allow_long_ids();
   /// Indexes a set whose rows were filled in from outside.
@@ -54,7 +57,7 @@ class Storage {
   std::size_t cache_bytes() const;
   double misses() const;
   /// The bytes that the caches may take.
-  static double cache_allowance(double record_bytes, double misses);
+  static double cache_allowance(double record_bytes, double misses, double share_done = 1);
   /// The share of the memory that they keep, however short of it the records are.
   static constexpr double kLeastCacheShare = 0.125;
 
@@ -63,7 +66,7 @@ class Storage {
   void reserve(std::size_t set, std::size_t capacity, const ForEach& for_each);
   void grow(std::size_t set, const ForEach& for_each);
   std::vector<double> cache_needs() const;
-  void grow_caches(const ForEach& for_each);
+  void resize_caches(const ForEach& for_each);
   bool shrink_caches(const ForEach& for_each);
 
   MemoryBudget& budget_;
@@ -77,6 +80,7 @@ class Storage {
   std::mutex growth_;
   std::size_t spare_;  ///< For the threads' own arrays.
   bool caches_may_grow_ = true;
+  std::atomic<double> share_done_ = 1;
 };
 
 }  // namespace posdb::diagram
