@@ -20,7 +20,8 @@ class alignas(128) Worker {
       : storage_(storage),
         crew_(crew),
         scratch_(storage.budget()),
-        misses_(storage.forest().levels().size()) {}
+        misses_(storage.forest().levels().size()),
+        batches_(misses_.size()) {}
 
   bool leads() const { return crew_ != nullptr; }
   Storage& storage() const { return storage_; }
@@ -55,6 +56,11 @@ class alignas(128) Worker {
     }
   }
 
+  /// Whether to cache a batch's answers. In a crowded cache each pushes out another, so to skip
+  /// every other batch costs no more misses, and saves the writing.
+  bool should_cache(std::size_t level) {
+    return !storage_.is_crowded(level) || ++batches_[level] % 2 == 0;
+  }
   /// Makes room if a level's cache has been turned over since the storage last heard.
   void count_misses(std::size_t level, std::size_t misses) {
     misses_[level] += misses;
@@ -71,6 +77,7 @@ class alignas(128) Worker {
   Scratch scratch_;
   std::vector<RecordSet::Cursor> cursors_;
   std::vector<std::uint64_t> misses_;
+  std::vector<std::uint64_t> batches_;
 };
 
 /// A job's workers. The leader does what must be done in order, while the others rest, and gives

@@ -198,7 +198,8 @@ void maximum_of_batch(Worker& worker, std::size_t level, Operands operands,
   const auto answers = frame.take<NodeId>(fresh.size());
   maximum_of_new(worker, level, fresh, answers);
   for (std::size_t i = 0; i < askers.size(); ++i) results[askers[i]] = answers[numbers[i]];
-  if (cache.shape() == shape) cache.remember(fresh, vacancies, answers);
+  if (cache.shape() == shape && worker.should_cache(level))
+    cache.remember(fresh, vacancies, answers);
   worker.count_misses(level, answers.size());
 }
 

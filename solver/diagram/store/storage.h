@@ -21,6 +21,10 @@ class Storage {
 
   Forest& forest() { return forest_; }
   OperationCache& cache(std::size_t level) { return caches_[level]; }
+  /// Whether a level's cache has been turned over several times.
+  bool is_crowded(std::size_t level) const {
+    return misses_[level] > static_cast<double>(16 * caches_[level].sets());
+  }
   /// The forest's come first, by level.
   const std::vector<RecordSet*>& sets() const { return sets_; }
   MemoryBudget& budget() const { return budget_; }
