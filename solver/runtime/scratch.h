@@ -14,20 +14,26 @@ namespace posdb {
 
 /// One thread's stack of temporary arrays.
 class Scratch {
+  /// What is free of the last block in use.
+  struct Top {
+    std::size_t blocks = 0;
+    std::byte* next = nullptr;
+    std::byte* end = nullptr;
+  };
+
  public:
   explicit Scratch(MemoryBudget& budget) : budget_(&budget) {}
 
   /// The arrays taken through a frame last until it ends.
   class Frame {
    public:
-    explicit Frame(Scratch& scratch)
-        : scratch_(scratch), block_(scratch.block_), used_(scratch.used_) {}
+    explicit Frame(Scratch& scratch) : scratch_(scratch), top_(scratch.top_) {}
     Frame(const Frame&) = delete;
     Frame& operator=(const Frame&) = delete;
     ~Frame() {
-      assert(scratch_.block_ > block_ || (scratch_.block_ == block_ && scratch_.used_ >= used_));
-      scratch_.block_ = block_;
-      scratch_.used_ = used_;
+      assert(scratch_.top_.blocks > top_.blocks ||
+             (scratch_.top_.blocks == top_.blocks && scratch_.top_.next >= top_.next));
+      scratch_.top_ = top_;
     }
 
     /// The content is arbitrary.
@@ -39,33 +45,30 @@ class Scratch {
 
    private:
     Scratch& scratch_;
-    std::size_t block_;
-    std::size_t used_;
+    Top top_;
   };
 
  private:
   static constexpr std::size_t kAlignment = 8;
   static constexpr std::size_t kBlock = std::size_t{512} << 10;
 
-  void* allocate(std::size_t bytes) {
+  [[gnu::always_inline]] void* allocate(std::size_t bytes) {
     bytes = (bytes + kAlignment - 1) / kAlignment * kAlignment;
-    if (block_ == blocks_.size() || used_ + bytes > blocks_[block_].size()) next_block(bytes);
-    return blocks_[block_].data() + std::exchange(used_, used_ + bytes);
+    if (bytes >= static_cast<std::size_t>(top_.end - top_.next)) [[unlikely]]
+      next_block(bytes);
+    return std::exchange(top_.next, top_.next + bytes);
   }
 
-  void next_block(std::size_t bytes) {
-    const std::size_t next = used_ == 0 ? block_ : block_ + 1;
-    if (next == blocks_.size()) blocks_.emplace_back(*budget_, 0);
-    if (blocks_[next].size() < std::max(bytes, kBlock))
-      blocks_[next].reset(std::max(bytes, kBlock));
-    block_ = next;
-    used_ = 0;
+  [[gnu::noinline]] void next_block(std::size_t bytes) {
+    if (top_.blocks == blocks_.size()) blocks_.emplace_back(*budget_, 0);
+    Buffer<std::byte>& block = blocks_[top_.blocks];
+    if (block.size() < std::max(bytes, kBlock)) block.reset(std::max(bytes, kBlock));
+    top_ = {top_.blocks + 1, block.begin(), block.end()};
   }
 
   MemoryBudget* budget_;
   std::vector<Buffer<std::byte>> blocks_;
-  std::size_t block_ = 0;
-  std::size_t used_ = 0;
+  Top top_;
 };
 
 }  // namespace posdb
