@@ -98,10 +98,10 @@ void solve_by_diagram(Job& job, const JobOptions& options) {
   const double hopeless = options.must_fit ? 2 : 100;
   constexpr int kFewestArrangementsPerByte = 4096;  // In any job of that size.
   const std::size_t memory = job.budget.limit();
+  const double most = hopeless * static_cast<double>(memory);
   if (!job.resume_from &&
-      arrangements(job.game, job.header.root) / kFewestArrangementsPerByte > memory) {
+      arrangements(job.game, job.header.root) / kFewestArrangementsPerByte > Count(most)) {
     job.control.begin("estimating");
-    const double most = hopeless * static_cast<double>(memory);
     const auto needs =
         diagram::forecast(job.game, job.header, thread_count(), memory, job.control, most);
     if (needs && needs->memory > most) {
