@@ -43,6 +43,9 @@ void Storage::make_room(const ForEach& for_each) {
   for (std::size_t set = 0; set < sets_.size(); ++set) {
     if (sets_[set]->nearly_full() || sets_[set]->full()) grow(set, for_each);
   }
+  constexpr double kWorthALook = 1.02;
+  if (misses() < kWorthALook * misses_when_sized_) return;
+  misses_when_sized_ = misses();
   resize_caches(for_each);
 }
 
@@ -85,10 +88,10 @@ void Storage::grow(std::size_t set, const ForEach& for_each) {
 /// the records are largest at the end, so until then the caches borrow some of what those will
 /// take.
 double Storage::cache_allowance(double record_bytes, double misses, double share_done) {
-  constexpr double kShareOfRecords = 0.2;
+  constexpr double kShareOfRecords = 0.17;
   constexpr double kMostBorrowed = 2;
   constexpr double kLittle = 72 << 20;
-  constexpr double kMostPerMiss = 16;
+  constexpr double kMostPerMiss = 4;
   const double share = kShareOfRecords + std::min(kMostBorrowed, 1 / share_done - 1);
   return std::min(kMostPerMiss * misses, std::max(kLittle, share * record_bytes));
 }
@@ -144,7 +147,7 @@ bool Storage::shrink_caches(const ForEach& for_each) {
 void Storage::retire(std::size_t level) {
   caches_[level] = OperationCache(budget_);
   sets_[level]->clear();
-  misses_[level] = 0;
+  misses_[level] = misses_when_sized_ = 0;
 }
 
 void Storage::close() {

@@ -78,6 +78,7 @@ class Storage {
   Forest forest_;
   std::vector<OperationCache> caches_;
   std::vector<double> misses_;
+  double misses_when_sized_ = 0;
   std::deque<RecordSet> further_;
   std::vector<RecordSet*> sets_;
   Safepoint safepoint_;
