@@ -121,6 +121,13 @@ void Step::accept(const Span::Tier& tier, std::span<const Scores> solved) {
 
 /// Lets each side take a better offer: `first` rises to the offer's, and `second` falls to it.
 void Step::improve(std::span<Scores> scores, std::span<const Scores> offers) const {
+  if (span_.end() == worker_.forest().levels().size()) {  // They are constants, one by one in Nim.
+    std::ranges::transform(scores, offers, scores.begin(), [](Scores own, Scores offer) {
+      return Scores{constant(std::max(score(own.first), score(offer.first))),
+                    constant(std::min(score(own.second), score(offer.second)))};
+    });
+    return;
+  }
   Scratch::Frame frame(worker_.scratch());
   const auto as_maxima = [&](std::span<const Scores> list) {
     const auto ids = frame.take<NodeId>(2 * list.size());

@@ -59,7 +59,7 @@ void promote(Set& set, Word key, Word id_bits) {
 }
 
 /// Reading a set waits for memory, so that loop only copies. Then vectors can do the rest.
-void recall_short(Set* sets, Word id_bits, Operands operands, OperationCache::Places places,
+void recall_short(Set* sets, Word id_bits, const Operands& operands, OperationCache::Places places,
                   std::span<NodeId> results) {
   constexpr std::size_t kBlock = 32;
   std::array<std::array<Word, kBlock>, 4> copies;
@@ -98,6 +98,40 @@ void recall_short(Set* sets, Word id_bits, Operands operands, OperationCache::Pl
     }
     for (const std::size_t i : std::span(proven).first(promotions))
       promote(sets[places.sets[begin + i]], places.keys[begin + i], id_bits);
+  }
+}
+
+/// A set that no other thread can see yet. It has a spare place of each kind, to write to in vain.
+struct Filling {
+  std::array<Word, 3> entries{};
+  std::array<Word, 5> comparisons{};
+  std::size_t entry_count = 0;
+  std::size_t comparison_count = 0;
+
+  Set set() const {
+    return {entries[0], entries[1], comparisons[1] << 32 | comparisons[0],
+            comparisons[3] << 32 | comparisons[2]};
+  }
+};
+
+/// Adds what set number `from` held in one shape to `filling(set)`, for its set in another.
+template <class FillingOf>
+void move(const Set& held, std::size_t from, OperationCache::Shape before,
+          OperationCache::Shape after, FillingOf filling) {
+  for (const Word entry : {held[0], held[1]}) {
+    const auto [at, key] = after.moved({from, entry >> before.id_bits}, before);
+    Filling& to = filling(at);
+    to.entries[to.entry_count] =
+        only_if(entry != 0, key << after.id_bits | entry % (Word{1} << before.id_bits));
+    to.entry_count += static_cast<std::size_t>(entry != 0);
+  }
+  for (const Word comparison :
+       {held[2] & UINT32_MAX, held[2] >> 32, held[3] & UINT32_MAX, held[3] >> 32}) {
+    const auto [at, key] = after.moved({from, comparison}, before);
+    const Word kept = only_if(comparison != 0, only_if(key <= UINT32_MAX, key));
+    Filling& to = filling(at);
+    to.comparisons[to.comparison_count] = kept;
+    to.comparison_count += static_cast<std::size_t>(kept != 0);
   }
 }
 
@@ -142,14 +176,16 @@ template <class Body>
 void for_each_set(std::size_t count, const ForEach& for_each, Body body) {
   constexpr std::size_t kGrain = 1 << 13;
   for_each((count - 1) / kGrain + 1, [&](std::size_t piece) {
-    for (std::size_t set = piece * kGrain; set < std::min(count, (piece + 1) * kGrain); ++set)
-      body(set);
+    vectorised([=] {
+      for (std::size_t set = piece * kGrain; set < std::min(count, (piece + 1) * kGrain); ++set)
+        body(set);
+    });
   });
 }
 
 }  // namespace
 
-void OperationCache::recall(Operands operands, Places places, std::span<NodeId> results) {
+void OperationCache::recall(const Operands& operands, Places places, std::span<NodeId> results) {
   if (shape_.id_bits != kLongIdBits) {
     return vectorised([=, sets = sets_.data(), id_bits = shape_.id_bits] {
       recall_short(sets, id_bits, operands, places, results);
@@ -164,7 +200,7 @@ void OperationCache::recall(Operands operands, Places places, std::span<NodeId> 
       });
 }
 
-void OperationCache::remember(Operands operands, std::span<const Place> places,
+void OperationCache::remember(const Operands& operands, std::span<const Place> places,
                               std::span<const NodeId> results) {
   Set* const sets = sets_.data();
   const Word id_bits = shape_.id_bits;
@@ -200,21 +236,6 @@ void OperationCache::admit(std::uint64_t end, const ForEach& for_each) {
   while (end_ << kFlagBits > Word{1} << shape_.id_bits) double_size(for_each);
 }
 
-void OperationCache::move(const Set& held, std::size_t from, Shape before) {
-  const Shape shape = shape_;
-  for (const Word entry : {held[0], held[1]}) {
-    if (entry == 0) break;
-    const auto [at, key] = shape.moved({from, entry >> before.id_bits}, before);
-    add_entry(sets_[at], key << shape.id_bits | entry % (Word{1} << before.id_bits));
-  }
-  for (const Word comparison :
-       {held[2] & UINT32_MAX, held[2] >> 32, held[3] & UINT32_MAX, held[3] >> 32}) {
-    if (comparison == 0) break;
-    const auto [at, key] = shape.moved({from, comparison}, before);
-    if (key <= UINT32_MAX) add_comparison(sets_[at], key);
-  }
-}
-
 // As the size changes, entries move only between a set of the lower half and its like in the upper.
 
 void OperationCache::double_size(const ForEach& for_each) {
@@ -222,8 +243,14 @@ void OperationCache::double_size(const ForEach& for_each) {
   const std::size_t half = sets_.size();
   sets_.resize(2 * half);
   const Shape before = std::exchange(shape_, shape_with(shape_.set_bits + 1));
-  for_each_set(half, for_each,
-               [&](std::size_t set) { move(std::exchange(sets_[set], {}), set, before); });
+  for_each_set(
+      half, for_each, [sets = sets_.data(), half, before, after = shape_](std::size_t set) {
+        std::array<Filling, 2> halves;
+        move(sets[set], set, before, after,
+             [&](std::size_t to) -> Filling& { return halves[static_cast<int>(to != set)]; });
+        sets[set] = halves[0].set();
+        sets[set + half] = halves[1].set();
+      });
 }
 
 bool OperationCache::halve(const ForEach& for_each) {
@@ -235,11 +262,13 @@ bool OperationCache::halve(const ForEach& for_each) {
   }
   const std::size_t half = sets_.size() / 2;
   const Shape before = std::exchange(shape_, smaller);
-  for_each_set(half, for_each, [&](std::size_t lower) {
+  for_each_set(half, for_each, [sets = sets_.data(), half, before, smaller](std::size_t lower) {
+    Filling both;
     for (const std::size_t set : {lower, lower + half}) {
-      const Set held = std::exchange(sets_[set], {});
-      move({held[0], 0, held[2], 0}, set, before);
+      move({sets[set][0], 0, sets[set][2], 0}, set, before, smaller,
+           [&](std::size_t /*to*/) -> Filling& { return both; });
     }
+    sets[lower] = both.set();
   });
   sets_.resize(half);
   return true;

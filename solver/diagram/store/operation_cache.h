@@ -84,8 +84,9 @@ class OperationCache {
   std::size_t sets() const { return sets_.size(); }
 
   /// Sets the results that it knows, which must have been NodeId::None. It passes over the key 0.
-  void recall(Operands operands, Places places, std::span<NodeId> results);
-  void remember(Operands operands, std::span<const Place> places, std::span<const NodeId> results);
+  void recall(const Operands& operands, Places places, std::span<NodeId> results);
+  void remember(const Operands& operands, std::span<const Place> places,
+                std::span<const NodeId> results);
 
   /// Makes it serve every record number below `end`.
   void admit(std::uint64_t end, const ForEach& for_each);
@@ -99,8 +100,6 @@ class OperationCache {
 
   Shape shape_with(std::uint64_t set_bits) const;
   void reset(std::uint64_t set_bits);
-  /// Enters again what set number `from` held in another shape.
-  void move(const Set& held, std::size_t from, Shape before);
 
   Buffer<Set> sets_;
   Shape shape_{};

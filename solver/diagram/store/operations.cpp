@@ -79,8 +79,8 @@ void make(Worker& worker, const Nodes nodes, std::size_t level, std::span<NodeId
 
 /// The maximum of two nodes is the node of their children's maxima.
 template <class Nodes>
-void maximum_by_parts(Worker& worker, const Nodes nodes, std::size_t level, Operands operands,
-                      std::span<NodeId> results) {
+void maximum_by_parts(Worker& worker, const Nodes nodes, std::size_t level,
+                      const Operands& operands, std::span<NodeId> results) {
   const std::size_t width = nodes.width();
   const std::size_t count = operands.size();
   Scratch::Frame frame(worker.scratch());
@@ -129,7 +129,7 @@ void maximum_by_parts(Worker& worker, const Nodes nodes, std::size_t level, Oper
   for (std::size_t i = 0; i < askers.size(); ++i) results[askers[i]] = made[i];
 }
 
-void maximum_of_new(Worker& worker, std::size_t level, Operands operands,
+void maximum_of_new(Worker& worker, std::size_t level, const Operands& operands,
                     std::span<NodeId> results) {
   const auto work = [&](Worker& own, std::size_t begin, std::size_t end) {
     own.poll();
@@ -157,14 +157,9 @@ NodeId at_a_glance(NodeId a, NodeId b, NodeId top) {
 }
 
 /// Answers at a glance, or from the cache, and passes on one of each of the others.
-void maximum_of_batch(Worker& worker, std::size_t level, Operands operands,
+void maximum_of_batch(Worker& worker, std::size_t level, const Operands& operands,
                       std::span<NodeId> results) {
   const NodeId top = constant(worker.forest().scoring().top);
-  if (level == worker.forest().levels().size()) {
-    std::ranges::transform(operands.firsts, operands.seconds, results.begin(),
-                           [&](NodeId a, NodeId b) { return at_a_glance(a, b, top); });
-    return;
-  }
   OperationCache& cache = worker.storage().cache(level);
   const OperationCache::Shape shape = cache.shape();
   Scratch::Frame frame(worker.scratch());
@@ -249,7 +244,13 @@ void read_after(Worker& worker, std::size_t level, const Level::Placement& move,
   for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = children[places[i]];
 }
 
-void maximum(Worker& worker, std::size_t level, Operands operands, std::span<NodeId> results) {
+void maximum(Worker& worker, std::size_t level, const Operands& operands,
+             std::span<NodeId> results) {
+  if (level == worker.forest().levels().size()) {
+    for (std::size_t i = 0; i < operands.size(); ++i)
+      results[i] = constant(std::max(score(operands.firsts[i]), score(operands.seconds[i])));
+    return;
+  }
   const std::size_t most = worker.leads() ? std::min(32, 4 * thread_count()) * kBatch : 2 * kBatch;
   for (std::size_t begin = 0, end = 0; begin < operands.size(); begin = end) {
     // A short batch has few misses to overlap, so the last takes in what is left over.

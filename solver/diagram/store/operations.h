@@ -21,6 +21,7 @@ void read_after(Worker& worker, std::size_t level, const Level::Placement& move,
 
 /// results[i] has the higher score of the operands at i, position by position. A leader goes down
 /// until the batch is wide, and then shares it out.
-void maximum(Worker& worker, std::size_t level, Operands operands, std::span<NodeId> results);
+void maximum(Worker& worker, std::size_t level, const Operands& operands,
+             std::span<NodeId> results);
 
 }  // namespace posdb::diagram
