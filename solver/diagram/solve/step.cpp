@@ -123,8 +123,8 @@ void Step::accept(const Span::Tier& tier, std::span<const Scores> solved) {
 void Step::improve(std::span<Scores> scores, std::span<const Scores> offers) const {
   if (span_.end() == worker_.forest().levels().size()) {  // They are constants, one by one in Nim.
     std::ranges::transform(scores, offers, scores.begin(), [](Scores own, Scores offer) {
-      return Scores{constant(std::max(score(own.first), score(offer.first))),
-                    constant(std::min(score(own.second), score(offer.second)))};
+      return Scores{higher_constant(own.first, offer.first),
+                    mirror(higher_constant(mirror(own.second), mirror(offer.second)))};
     });
     return;
   }

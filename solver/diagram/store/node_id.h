@@ -58,6 +58,16 @@ constexpr std::pair<NodeId, NodeId> in_order(NodeId a, NodeId b) {
   return {rising ? a : b, rising ? b : a};
 }
 
+/// Of two constants. The higher id is the further from a draw.
+constexpr NodeId higher_constant(NodeId a, NodeId b) {
+  const auto [low, high] = in_order(a, b);
+  return (bits(high) & kMirrored) != 0 ? low : high;
+}
+
+static_assert(higher_constant(constant(2), constant(-2)) == constant(2) &&
+              higher_constant(constant(-1), constant(0)) == constant(0) &&
+              higher_constant(constant(-1), constant(3)) == constant(3));
+
 /// The arguments of a batch of operations.
 struct Operands {
   std::span<const NodeId> firsts;

@@ -70,10 +70,10 @@ void make(Worker& worker, const Nodes nodes, std::size_t level, std::span<NodeId
       [&](std::size_t i) {
         const std::uint64_t flags = bits(results[i]);
         const NodeId head = node(i)[0];
-        results[i] =
-            nodes.is_constant(head) && std::ranges::count(node(i), head) == std::ssize(node(i))
-                ? mirror_if(flags & kMirrored, head)
-                : node_id(worker.intern(level, node(i), lookups[i], node(i)), flags);
+        results[i] = nodes.is_constant(head) &&
+                             std::ranges::all_of(node(i), [&](NodeId id) { return id == head; })
+                         ? mirror_if(flags & kMirrored, head)
+                         : node_id(worker.intern(level, node(i), lookups[i], node(i)), flags);
       });
 }
 
@@ -247,8 +247,8 @@ void read_after(Worker& worker, std::size_t level, const Level::Placement& move,
 void maximum(Worker& worker, std::size_t level, const Operands& operands,
              std::span<NodeId> results) {
   if (level == worker.forest().levels().size()) {
-    for (std::size_t i = 0; i < operands.size(); ++i)
-      results[i] = constant(std::max(score(operands.firsts[i]), score(operands.seconds[i])));
+    std::ranges::transform(operands.firsts, operands.seconds, results.begin(),
+                           [](NodeId a, NodeId b) { return higher_constant(a, b); });
     return;
   }
   const std::size_t most = worker.leads() ? std::min(32, 4 * thread_count()) * kBatch : 2 * kBatch;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <span>
 
 #include "formats/table/layout.h"
@@ -150,7 +151,8 @@ class RecordSet {
   template <class IdAt>
   static std::uint64_t hash(std::size_t ids, IdAt id_at) {
     std::uint64_t hash = 0;
-    for (std::size_t i = 0; i < ids; ++i) hash = hash * kGoldenRatio + bits(id_at(i));
+    for (std::size_t i = 0; i < ids; ++i)
+      hash = std::rotl(hash, 23) + bits(id_at(i)) * kGoldenRatio;
     return scramble(hash);
   }
   std::size_t index_bytes_per_record() const { return 5 << wide_; }
