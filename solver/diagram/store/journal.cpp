@@ -6,8 +6,9 @@ namespace posdb::diagram {
 
 namespace {
 
-/// A resuming job can be stopped only between segments, and no set can grow during one.
+/// A resuming job can be stopped only between segments.
 constexpr std::size_t kMostInSegment = 1 << 16;
+constexpr std::size_t kMostIds = 1 << 18;  ///< A segment is copied, and a heap's rows can be long.
 
 }  // namespace
 
@@ -59,17 +60,25 @@ void Journal::save(DiagramProgress progress, std::size_t chunks, ByteView level)
 void Journal::append(const std::vector<std::size_t>& ends) {
   const std::unique_ptr<File> log = workspace_.log(0);
   log->truncate(log_bytes_);
+  std::array<Bytes, 2> copies;
   for (std::uint32_t number = 0; number < ends.size(); ++number) {
     while (logged_[number] < ends[number]) {
-      const std::scoped_lock in_place(storage_->growth());
+      // All threads may be waiting for a set to grow, so the lock is not held while writing.
+      std::unique_lock in_place(storage_->growth());
       const RecordSet& set = *storage_->sets()[number];
       if (set.capacity() < ends[number]) break;  // A memo, which the solve has ended with.
-      const std::size_t rows = std::min(ends[number] - logged_[number], kMostInSegment);
-      for (std::uint32_t high = 0; high <= static_cast<std::uint32_t>(set.has_long_ids()); ++high) {
+      const std::size_t rows = std::min(
+          {ends[number] - logged_[number], kMostInSegment, kMostIds / set.shape().ids + 1});
+      const std::uint32_t parts = set.has_long_ids() ? 2 : 1;
+      for (std::uint32_t high = 0; high < parts; ++high) {
         const ByteView bytes = set.bytes(logged_[number], rows, high != 0);
-        log->write(log_bytes_, bytes);
-        segments_.push_back({number, high, logged_[number], rows, checksum(bytes)});
-        log_bytes_ += bytes.size();
+        copies[high].assign(bytes.begin(), bytes.end());
+      }
+      in_place.unlock();
+      for (std::uint32_t high = 0; high < parts; ++high) {
+        log->write(log_bytes_, copies[high]);
+        segments_.push_back({number, high, logged_[number], rows, checksum(copies[high])});
+        log_bytes_ += copies[high].size();
       }
       logged_[number] += rows;
     }
