@@ -200,6 +200,9 @@ Census take_census(const StoredDiagram& diagram, const Game& game, Header header
                   .level = state.level},
                  chunks, bytes_of(state.digits));
   };
+  // The solve's log is large, and slow to remove. This has that done meanwhile.
+  if (table != nullptr && earlier.phase != DiagramProgress::kCounting && workspace.has_checkpoint())
+    save();
   in_steps(
       workspace, [&] { return counter.done(); }, [&] { counter.advance(); }, save);
   return state.census;
