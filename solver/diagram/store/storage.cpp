@@ -91,9 +91,10 @@ double Storage::cache_allowance(double record_bytes, double misses, double share
   constexpr double kShareOfRecords = 0.17;
   constexpr double kMostBorrowed = 2;
   constexpr double kLittle = 72 << 20;
-  constexpr double kMostPerMiss = 4;
+  constexpr double kMostPerMiss = 4;  // Counting those that are still to come.
   const double share = kShareOfRecords + std::min(kMostBorrowed, 1 / share_done - 1);
-  return std::min(kMostPerMiss * misses, std::max(kLittle, share * record_bytes));
+  return std::min(kMostPerMiss * misses / std::max(share_done, 0.25),
+                  std::max(kLittle, share * record_bytes));
 }
 
 /// How much each cache misses for its size. A miss leads to more on the levels below, so those
