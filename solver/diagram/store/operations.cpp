@@ -138,9 +138,10 @@ void maximum_of_new(Worker& worker, std::size_t level, const Operands& operands,
                        results.subspan(begin, end - begin));
     });
   };
+  constexpr std::size_t kEnoughToShare = 128;
   constexpr std::size_t kSlicesEach = 8;
+  if (!worker.leads() || operands.size() < kEnoughToShare) return work(worker, 0, operands.size());
   const std::size_t most = 3 * kBatch / worker.forest().levels()[level].states + 1;
-  if (!worker.leads() || operands.size() < most) return work(worker, 0, operands.size());
   worker.share(operands.size(), operands.size() / (kSlicesEach * thread_count()) + 1, most, work);
 }
 
