@@ -52,8 +52,9 @@ class Cells {
   }
 
   constexpr int size() const {
+    // Most sets have one word, and a count may be a call.
     int count = 0;
-    for (const std::uint64_t word : words_) count += std::popcount(word);
+    for (const std::uint64_t word : words_) count += word == 0 ? 0 : std::popcount(word);
     return count;
   }
 
