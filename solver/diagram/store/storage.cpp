@@ -115,9 +115,13 @@ std::vector<double> Storage::cache_needs() const {
 /// The neediest doubles, if it must at the cost of those that were busy early and are no longer.
 void Storage::resize_caches(const ForEach& for_each) {
   constexpr double kFarNeedier = 3;
-  constexpr double kSlack = 1.03;  // So that no cache keeps changing.
+  constexpr double kSlack = 1.03;          // So that no cache keeps changing.
+  constexpr double kMostWithLoans = 0.75;  // Of the memory. The sets need room to grow.
+  const auto records = static_cast<double>(record_bytes());
   const double allowance =
-      cache_allowance(static_cast<double>(record_bytes()), misses(), share_done_);
+      std::max(cache_allowance(records, misses()),
+               std::min(cache_allowance(records, misses(), share_done_),
+                        kMostWithLoans * static_cast<double>(budget_.limit()) - records));
   while (!caches_.empty()) {
     const std::vector<double> needs = cache_needs();
     std::vector<std::size_t> levels(needs.size());
