@@ -16,8 +16,9 @@ using Set = std::array<Word, 4>;
 constexpr Word kLongIdBits = 36;
 static_assert(Word{1} << kLongIdBits == kMaxRecords << kFlagBits);
 
-Word load(Word& word) { return std::atomic_ref(word).load(std::memory_order_relaxed); }
-void save(Word& word, Word value) { std::atomic_ref(word).store(value, std::memory_order_relaxed); }
+// Whoever finds a result will read its node.
+Word load(Word& word) { return std::atomic_ref(word).load(std::memory_order_acquire); }
+void save(Word& word, Word value) { std::atomic_ref(word).store(value, std::memory_order_release); }
 
 /// Whether a comparison, or an entry, is of a key.
 bool compares(Word comparison, Word key) { return comparison / 2 == key / 2; }
