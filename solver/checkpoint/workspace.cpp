@@ -139,11 +139,14 @@ void Workspace::save(const std::function<Snapshot()>& gather) {
   last_saved_ = Clock::now();
   Snapshot snapshot = gather();
   is_saving_ = true;
-  saving_ = std::async(std::launch::async, [this, snapshot = std::move(snapshot)] {
-    BOOST_SCOPE_EXIT_ALL(&) { is_saving_ = false; };
-    commit(snapshot);
-  });
-  if (*options_.interval == 0) wait();
+  saving_ = std::async(std::launch::async | std::launch::deferred,
+                       [this, snapshot = std::move(snapshot)] {
+                         BOOST_SCOPE_EXIT_ALL(&) { is_saving_ = false; };
+                         commit(snapshot);
+                       });
+  // Where memory is short, there may be none for a thread.
+  const bool is_deferred = saving_.wait_for(Clock::duration()) == std::future_status::deferred;
+  if (*options_.interval == 0 || is_deferred) wait();
 }
 
 void Workspace::commit(const Snapshot& snapshot) {

@@ -79,7 +79,11 @@ class Solve {
     job_.control.begin("solving");
     Scores solution{};
     saving_if_cut_short(
-        job_.workspace, [&] { save_subgames(); },
+        job_.workspace,
+        [&] {
+          storage_.drop_caches();  // To save takes a little memory too.
+          save_subgames();
+        },
         [&] {
           solution = restore_endings(job_.game, job_.header.root, crew.leader(),
                                      retrograde_.solve(crew.leader(), whole_));

@@ -157,7 +157,7 @@ void Storage::retire(std::size_t level) {
 
 void Storage::close() {
   const std::scoped_lock lock(growth_);
-  caches_.clear();
+  drop_caches();
   for (RecordSet* set : sets_) set->drop_index();
   for (RecordSet& set : further_) set.clear();
 }

@@ -53,6 +53,8 @@ class Storage {
   }
   /// Frees the nodes and the cache of a level that is done with.
   void retire(std::size_t level);
+  /// No operation may follow.
+  void drop_caches() { caches_.clear(); }
   /// Frees all but the nodes, which can still be read.
   void close();
 
