@@ -62,15 +62,15 @@ void promote(Set& set, Word key, Word id_bits) {
 /// Reading a set waits for memory, so that loop only copies. Then vectors can do the rest.
 void recall_short(Set* sets, Word id_bits, const Operands& operands, OperationCache::Places places,
                   std::span<NodeId> results) {
-  constexpr std::size_t kBlock = 32;
-  std::array<std::array<Word, kBlock>, 4> copies;
-  std::array<Word, kBlock> on_probation;
-  std::array<std::uint8_t, kBlock> proven;
+  constexpr std::size_t kAtOnce = 32;
+  std::array<std::array<Word, kAtOnce>, 4> copies;
+  std::array<Word, kAtOnce> on_probation;
+  std::array<std::uint8_t, kAtOnce> proven;
   const std::size_t last = results.size() - 1;
   for (std::size_t i = 0; i < std::min(results.size(), kPrefetchDistance); ++i)
     prefetch(sets + places.sets[i]);
-  for (std::size_t begin = 0; begin < results.size(); begin += kBlock) {
-    const std::size_t count = std::min(kBlock, results.size() - begin);
+  for (std::size_t begin = 0; begin < results.size(); begin += kAtOnce) {
+    const std::size_t count = std::min(kAtOnce, results.size() - begin);
     for (std::size_t i = 0; i < count; ++i) {
       prefetch(sets + places.sets[std::min(last, begin + i + kPrefetchDistance)]);
       Set& set = sets[places.sets[begin + i]];
