@@ -2,6 +2,13 @@
 
 #include <cstdint>
 
+/// Says that no turn of the next loop reads what another writes. Clang checks that for itself.
+#ifdef __clang__
+#define POSDB_INDEPENDENT
+#else
+#define POSDB_INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
 namespace posdb {
 
 /// `word` or 0, without a branch.

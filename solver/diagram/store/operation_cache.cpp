@@ -77,7 +77,7 @@ void recall_short(Set* sets, Word id_bits, const Operands& operands, OperationCa
 #pragma GCC unroll 4
       for (std::size_t word = 0; word < 4; ++word) copies[word][i] = load(set[word]);
     }
-#pragma GCC ivdep
+    POSDB_INDEPENDENT
     for (std::size_t i = 0; i < count; ++i) {
       const Word key = places.keys[begin + i];
       const auto entry = [&](Word held) { return only_if(answers(held, key, id_bits), held); };

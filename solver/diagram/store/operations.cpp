@@ -105,7 +105,7 @@ void maximum_by_parts(Worker& worker, const Nodes nodes, std::size_t level,
 
   // Most often one operand is the higher everywhere, and there is no node to look up.
   vectorised([=] {
-#pragma GCC ivdep
+    POSDB_INDEPENDENT
     for (std::size_t i = 0; i < count; ++i) {
       std::uint64_t not_first = 0;
       std::uint64_t not_second = 0;
@@ -167,7 +167,7 @@ void maximum_of_batch(Worker& worker, std::size_t level, const Operands& operand
   const OperationCache::Places places{frame.take<std::uint64_t>(operands.size()),
                                       frame.take<std::uint64_t>(operands.size())};
   vectorised([=] {
-#pragma GCC ivdep
+    POSDB_INDEPENDENT
     for (std::size_t i = 0; i < operands.size(); ++i) {
       const NodeId plain = at_a_glance(operands.firsts[i], operands.seconds[i], top);
       const auto [set, key] = shape.place(operands.firsts[i], operands.seconds[i]);
