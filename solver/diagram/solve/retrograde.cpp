@@ -14,13 +14,15 @@ namespace {
 /// way down.
 std::vector<Span> wide_spans(const Levels& levels, const std::map<std::size_t, Span>& narrow) {
   constexpr std::array<std::size_t, 4> kMostFillings = {59'049, 729, 81, 81};
+  constexpr std::size_t kMostFirstSites = 12;  // A filling also costs a look-up for each move.
   std::vector<std::size_t> sites_before = {0};
   for (const Level& level : levels)
     sites_before.push_back(sites_before.back() + level.sites.size());
   std::vector<Span> wide;
   for (std::size_t first = 0; first < levels.size() && wide.size() < kMostFillings.size();
        first = wide.back().end()) {
-    const std::size_t most_sites = sites_before.back() / (first == 0 ? 3 : 2);
+    const std::size_t most_sites =
+        first == 0 ? std::min(kMostFirstSites, sites_before.back() / 3) : sites_before.back() / 2;
     const std::size_t reach = Span::reach(levels, first, kMostFillings[wide.size()]);
     std::size_t end = first;
     while (end < reach && narrow.at(end).end() <= reach &&
