@@ -7,6 +7,27 @@
 
 namespace posdb::diagram {
 
+namespace {
+
+/// Answers are reused from far back, and a cache that is too small costs many times the steps. But
+/// the records are largest at the end, so until then the caches borrow some of what those will
+/// take.
+double most_for_caches(double record_bytes, double share_done) {
+  constexpr double kShareOfRecords = 0.17;
+  constexpr double kMostBorrowed = 2;
+  constexpr double kLittle = 72 << 20;
+  const double share = kShareOfRecords + std::min(kMostBorrowed, 1 / share_done - 1);
+  return std::max(kLittle, share * record_bytes);
+}
+
+/// The bytes that are of use for so many misses, and for those that are still to come.
+double earned_by(double misses, double share_done) {
+  constexpr double kBytesPerMiss = 4;
+  return kBytesPerMiss * misses / std::max(share_done, 0.25);
+}
+
+}  // namespace
+
 Storage::Storage(const Game& game, SiteOrder order, bool counts_moves, MemoryBudget& budget,
                  JobControl& control, std::uint64_t base)
     : budget_(budget),
@@ -84,17 +105,8 @@ void Storage::grow(std::size_t set, const ForEach& for_each) {
   reserve(set, capacity + std::min(wanted, affordable()), for_each);
 }
 
-/// Answers are reused from far back, and a cache that is too small costs many times the steps. But
-/// the records are largest at the end, so until then the caches borrow some of what those will
-/// take.
-double Storage::cache_allowance(double record_bytes, double misses, double share_done) {
-  constexpr double kShareOfRecords = 0.17;
-  constexpr double kMostBorrowed = 2;
-  constexpr double kLittle = 72 << 20;
-  constexpr double kMostPerMiss = 4;  // Counting those that are still to come.
-  const double share = kShareOfRecords + std::min(kMostBorrowed, 1 / share_done - 1);
-  return std::min(kMostPerMiss * misses / std::max(share_done, 0.25),
-                  std::max(kLittle, share * record_bytes));
+double Storage::cache_allowance(double record_bytes, double misses) {
+  return std::min(earned_by(misses, 1), most_for_caches(record_bytes, 1));
 }
 
 /// How much each cache misses for its size. A miss leads to more on the levels below, so those
@@ -119,8 +131,8 @@ void Storage::resize_caches(const ForEach& for_each) {
   constexpr double kMostWithLoans = 0.75;  // Of the memory. The sets need room to grow.
   const auto records = static_cast<double>(record_bytes());
   const double allowance =
-      std::max(cache_allowance(records, misses()),
-               std::min(cache_allowance(records, misses(), share_done_),
+      std::max(most_for_caches(records, 1),
+               std::min(most_for_caches(records, share_done_),
                         kMostWithLoans * static_cast<double>(budget_.limit()) - records));
   while (!caches_.empty()) {
     const std::vector<double> needs = cache_needs();
@@ -128,16 +140,16 @@ void Storage::resize_caches(const ForEach& for_each) {
     std::iota(levels.begin(), levels.end(), 0);
     std::ranges::sort(levels, {}, [&](std::size_t level) { return needs[level]; });
     OperationCache& neediest = caches_[levels.back()];
-    const auto fits = [&] {
-      return static_cast<double>(cache_bytes() + neediest.bytes()) <= allowance;
-    };
+    const auto wanted = [&] { return static_cast<double>(cache_bytes() + neediest.bytes()); };
     for (const std::size_t level : levels) {
-      if (fits()) break;
+      if (wanted() <= allowance) break;
       if (kFarNeedier * needs[level] < needs[levels.back()] ||
           static_cast<double>(cache_bytes()) > kSlack * allowance)
         caches_[level].halve(for_each);
     }
-    if (!fits() || !caches_may_grow_ || neediest.bytes() >= room() / 2) return;
+    if (wanted() > std::min(allowance, earned_by(misses(), share_done_)) || !caches_may_grow_ ||
+        neediest.bytes() >= room() / 2)
+      return;
     neediest.double_size(for_each);
   }
 }

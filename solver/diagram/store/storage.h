@@ -62,8 +62,8 @@ class Storage {
   std::size_t record_bytes() const;
   std::size_t cache_bytes() const;
   double misses() const;
-  /// The bytes that the caches may take.
-  static double cache_allowance(double record_bytes, double misses, double share_done = 1);
+  /// The bytes that the caches may take at the end.
+  static double cache_allowance(double record_bytes, double misses);
   /// The share of the memory that they keep, however short of it the records are.
   static constexpr double kLeastCacheShare = 0.125;
 
