@@ -22,7 +22,7 @@ double most_for_caches(double record_bytes, double share_done) {
 
 /// The bytes that are of use for so many misses, and for those that are still to come.
 double earned_by(double misses, double share_done) {
-  constexpr double kBytesPerMiss = 4;
+  constexpr double kBytesPerMiss = 3;
   return kBytesPerMiss * misses / std::max(share_done, 0.25);
 }
 
