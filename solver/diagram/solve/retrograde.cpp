@@ -139,8 +139,8 @@ void Retrograde::solve_tier(Worker& worker, Step& step, const Span& span, const 
 }
 
 void Retrograde::solve_by_parts(Worker& worker, const Span& span, const Batch& batch) {
-  constexpr double kLeastShare = 1e-5;
-  const bool counts_tiers = batch.share > kLeastShare;
+  constexpr double kLeastShare = 3e-6;
+  const bool counts_tiers = batch.share > kLeastShare * static_cast<double>(span.tiers().size());
   Scratch::Frame frame(worker.scratch());
   Step step(worker, frame, span, batch.subgames);
   const std::vector<double> shares = counts_tiers ? step.shares() : std::vector<double>();
