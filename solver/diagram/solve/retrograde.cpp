@@ -121,8 +121,10 @@ void Retrograde::solve_new(Worker& worker, const Batch& batch) {
   }
   const Span& span = narrow_.at(batch.level);
 
-  const std::size_t least =
-      worker.leads() ? batch.subgames.size() / (kMostSlicesEach * thread_count()) + 1 : 1;
+  // A few threads gain more from larger batches than they lose by finishing apart.
+  const std::size_t threads = worker.leads() ? thread_count() : 1;
+  const std::size_t each = batch.subgames.size() / threads;
+  const std::size_t least = std::max(each / kMostSlicesEach, std::min(each / 2, 64 / threads)) + 1;
   worker.share(batch.subgames.size(), least, kMostParts / span.fillings() + 1,
                [&](Worker& own, std::size_t begin, std::size_t end) {
                  solve_by_parts(own, span, batch.slice(begin, end));
