@@ -95,10 +95,10 @@ class Series {
   }
 
  private:
-  /// Over the last six doublings of the steps: fewer are erratic, and with more it lags behind.
+  /// Over the last nine doublings of the steps: fewer are erratic, and with more it lags behind.
   double slope(double Trial::*cost) const {
     const Trial* from = &trials_.front();
-    for (const Trial& trial : trials_) from = trial.steps < last().steps - 6 ? &trial : from;
+    for (const Trial& trial : trials_) from = trial.steps < last().steps - 9 ? &trial : from;
     // Under gravity, part of a column costs nearly as much as the whole, so the trials grow faster
     // than the boards do. The bound was measured on Connect Four 6x5 and 6x6.
     const double steepest = game_.has_gravity() ? 0.5 : INFINITY;
@@ -165,14 +165,15 @@ std::optional<Forecast> forecast(const Game& game, const Header& header, int thr
   constexpr double kPerThread = 8e6;
   constexpr double kDiskPerByte = 0.8;  // The checkpoint has the records without their index.
   constexpr double kSerialShare = 0.005;
+  constexpr double kPaceOfALargeJob = 0.7;  // Its batches are fuller than a trial's.
   const double records = series.whole(&Trial::bytes);
   const double steps = series.whole(&Trial::steps);
   const double fixed = kProgram + std::min(records, kPerThread * threads);
-  return Forecast{
-      .memory = fixed + records + Storage::cache_allowance(records, steps),
-      .disk = kDiskPerByte * records,
-      .seconds = steps * series.last().seconds_per_step * (kSerialShare + 1.0 / threads),
-      .least_memory = fixed + records / (1 - Storage::kLeastCacheShare)};
+  return Forecast{.memory = fixed + records + Storage::cache_allowance(records, steps),
+                  .disk = kDiskPerByte * records,
+                  .seconds = steps * kPaceOfALargeJob * series.last().seconds_per_step *
+                             (kSerialShare + 1.0 / threads),
+                  .least_memory = fixed + records / (1 - Storage::kLeastCacheShare)};
 }
 
 }  // namespace posdb::diagram
