@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -33,7 +34,11 @@ def test_positions_come_from_standard_input(posdb):
     done = posdb("solve", "hex:5", "-", "--json", input="c3\nz9\n# none\na1\n", status=1)
     assert [json.loads(line)["class"] for line in done.stdout.splitlines()] == ["L", "error", "N"]
     assert "line 2" in done.stderr
-    assert "give -" in posdb("solve", "hex:5", input="c3\n").stderr
+    waiting, writer = os.pipe()  # Filled before the program can look.
+    os.write(writer, b"c3\n")
+    assert "give -" in posdb("solve", "hex:5", input=None, stdin=waiting).stderr
+    os.close(waiting)
+    os.close(writer)
 
 
 def test_a_limit_says_what_was_proved(posdb):
