@@ -1,5 +1,7 @@
 #include "solver/checkpoint/result_log.h"
 
+#include <algorithm>
+
 namespace posdb {
 
 ResultLog::ResultLog(Workspace& workspace, const JobControl& control)

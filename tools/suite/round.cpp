@@ -1,5 +1,7 @@
 #include "tools/suite/round.h"
 
+#include <algorithm>
+
 #include "tools/suite/grade.h"
 
 namespace posdb::suite {
