@@ -2,6 +2,7 @@ add_library(posdb_solver STATIC)
 posdb_sources(posdb_solver
   checkpoint/checkpoint.cpp
   checkpoint/result_log.cpp
+  checkpoint/spill_file.cpp
   checkpoint/workspace.cpp
   diagram/engine.cpp
   diagram/finish/first_met.cpp
@@ -31,7 +32,6 @@ posdb_sources(posdb_solver
   frontier/read_ahead.cpp
   frontier/share.cpp
   frontier/solved_tier.cpp
-  frontier/spill_file.cpp
   frontier/sweep.cpp
   frontier/tier_index.cpp
   generate.cpp

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "formats/table/blocks.h"
+#include "solver/checkpoint/spill_file.h"
 #include "solver/frontier/kernel.h"
-#include "solver/frontier/spill_file.h"
 #include "solver/frontier/tier_index.h"
 
 namespace posdb::frontier {

@@ -7,7 +7,7 @@
 #include "formats/io/file_system.h"
 #include "solver/checkpoint/checkpoint.h"
 
-namespace posdb::frontier {
+namespace posdb {
 
 /// A file of pieces, in any order. It is made only when there is one to write. Thread-safe, but for
 /// `reopen`.
@@ -34,4 +34,4 @@ class SpillFile {
   std::uint64_t end_ = 0;
 };
 
-}  // namespace posdb::frontier
+}  // namespace posdb

@@ -1,11 +1,11 @@
-#include "solver/frontier/spill_file.h"
+#include "solver/checkpoint/spill_file.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "posdb/error.h"
 
-namespace posdb::frontier {
+namespace posdb {
 
 void SpillFile::reopen(std::span<const Piece> pieces) {
   file_ = open_();
@@ -36,4 +36,4 @@ void SpillFile::read(std::uint64_t offset, std::span<std::uint8_t> into) const {
     throw FileError("the job's spill file was cut short while in use");
 }
 
-}  // namespace posdb::frontier
+}  // namespace posdb
