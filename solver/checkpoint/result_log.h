@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solver/checkpoint/spill_file.h"
 #include "solver/checkpoint/workspace.h"
 #include "solver/runtime/job_control.h"
 
@@ -28,14 +29,13 @@ class ResultLog {
   void save();
 
  private:
-  std::uint64_t end() const;
   [[noreturn]] void distrust() const;
 
   Workspace& workspace_;
   const JobControl& control_;
   std::vector<FilePiece> results_;
   std::size_t next_ = 0;
-  std::shared_ptr<File> file_;
+  std::shared_ptr<SpillFile> file_;  ///< A checkpoint that is on its way shares it.
 };
 
 }  // namespace posdb
