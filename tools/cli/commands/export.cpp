@@ -88,8 +88,7 @@ int run(const Arguments& arguments) {
                            selection.playable || selection.balanced || selection.stage ||
                            selection.with_difficulty || arguments.has(kMoves) ||
                            arguments.has(kMover);
-  if (arguments.has(kRestart) && !arguments.has(kWorkDir))
-    throw UsageError("--restart needs --work-dir");
+  arguments.need(kRestart, kWorkDir);
   const auto table = open_table(arguments, arguments[kTable]);
   Output out(arguments, kOutput);
   std::optional<Workspace> workspace;

@@ -125,7 +125,7 @@ int run(const Arguments& arguments) {
     if (arguments.has(tint) && !game)
       throw UsageError(fmt::format("{} is for a game, not an expression", tint.key()));
   }
-  if (arguments.has(kCorners) && !arguments.has(kJson)) throw UsageError("--corners needs --json");
+  arguments.need(kCorners, kJson);
   if (arguments.has(kThermograph) &&
       (reads_input || !to_lower(arguments[kThermograph]).ends_with(".svg")))
     throw UsageError("--thermograph draws one value, in a file whose name ends in .svg");

@@ -30,7 +30,7 @@ int run(const Arguments& arguments) {
   options.seed = arguments.number(kSeed, 0, INT_MAX - 1).value_or(1);
   if (arguments.has(kWorkDir)) options.work.folder = arguments[kWorkDir];
   options.restart = arguments.has(kRestart);
-  if (options.restart && !arguments.has(kWorkDir)) throw UsageError("--restart needs --work-dir");
+  arguments.need(kRestart, kWorkDir);
   options.notify = [&](const std::string& news) { announce(arguments, news); };
   const auto table = open_table(arguments, arguments[kTable]);
   std::uint64_t searched = 0;

@@ -29,4 +29,8 @@ void Arguments::exclude(const Parameter& one, const Parameter& other) const {
     throw UsageError(fmt::format("give {} or {}, not both", one.key(), other.key()));
 }
 
+void Arguments::need(const Parameter& one, const Parameter& other) const {
+  if (has(one) && !has(other)) throw UsageError(fmt::format("{} needs {}", one.key(), other.key()));
+}
+
 }  // namespace posdb::cli

@@ -106,6 +106,8 @@ class Arguments {
 
   /// Throws UsageError if both were given.
   void exclude(const Parameter& one, const Parameter& other) const;
+  /// Throws UsageError if one was given without the other.
+  void need(const Parameter& one, const Parameter& other) const;
 
   /// A message of the library, with each `setting_name` as this command's --setting-name.
   std::string with_flags(std::string message) const;
