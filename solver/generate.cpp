@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/scope_exit.hpp>
 #include <cerrno>
 
 #include "formats/io/staged_file.h"
@@ -184,9 +185,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   if (!workspace.stray_checkpoint().empty())
     options.notify(workspace.stray_checkpoint() +
                    " is another job's, or another version's, and is left alone");
-  if (options.restart) workspace.discard();
-  std::optional<Checkpoint> checkpoint = workspace.load();
-  if (checkpoint) options.notify("resuming from " + workspace.checkpoint_path());
+  std::optional<Checkpoint> checkpoint = take_up(workspace, options.restart, options.notify);
   std::optional<frontier::LineRules> rules;
   if (header.engine == Engine::Frontier) {
     rules = cut_rules(game, options);
@@ -194,38 +193,33 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
     header.searched_cells = rules->searched_cells;
   }
 
-  const auto keep_if_needed = [&] { staged.keep(workspace.needs_table()); };
-  try {
-    run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
-      if (checkpoint) control.begin("resuming");
-      const std::uint32_t version = lowest_version(header);
-      ContainerWriter table(staged.file(), version,
-                            checkpoint ? checkpoint->table : ContainerWriter::Written{},
-                            [&] { control.check(); });
-      Job job{game,   header,  table,        workspace,      std::move(checkpoint),
-              budget, control, options.team, options.traffic};
-      if (header.engine == Engine::Diagram) {
-        solve_by_diagram(job, options);
-      } else {
-        solve_by_frontiers(job, *rules, options, files.room(path));
-      }
-      table.finish(encode(header, version));
-    });
+  const auto solve = [&](MemoryBudget& budget, JobControl& control) {
+    if (checkpoint) control.begin("resuming");
+    const std::uint32_t version = lowest_version(header);
+    ContainerWriter table(staged.file(), version,
+                          checkpoint ? checkpoint->table : ContainerWriter::Written{},
+                          [&] { control.check(); });
+    Job job{game,   header,  table,        workspace,      std::move(checkpoint),
+            budget, control, options.team, options.traffic};
+    if (header.engine == Engine::Diagram) {
+      solve_by_diagram(job, options);
+    } else {
+      solve_by_frontiers(job, *rules, options, files.room(path));
+    }
+    table.finish(encode(header, version));
+  };
+  telling_of_checkpoint(workspace, options.left_checkpoint, [&] {
+    BOOST_SCOPE_EXIT_ALL(&) { staged.keep(workspace.needs_table()); };
+    try {
+      run_job(options.resources, solve);
+    } catch (const Malformed&) {
+      workspace.distrust_part(staged.partial_path());
+    }
     staged.file().sync();
     check_way_is_clear();
     workspace.discard();
-    staged.commit();
-  } catch (const Malformed&) {
-    keep_if_needed();
-    workspace.distrust_part(staged.partial_path());
-  } catch (const DamagedFile&) {
-    keep_if_needed();
-    throw;
-  } catch (...) {
-    keep_if_needed();
-    if (workspace.has_checkpoint()) options.left_checkpoint(workspace.checkpoint_path());
-    throw;
-  }
+  });
+  staged.commit();
 }
 
 void check_existing(const TableReader& table, const Game& game, const JobOptions& options) {

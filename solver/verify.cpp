@@ -99,9 +99,7 @@ std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
   Workspace workspace(saves ? *options.files : *nowhere, table.container().name() + ".proof",
                       saves ? options.work : Workspace::Options{.interval = std::nullopt},
                       table.identity());
-  if (options.restart) workspace.discard();
-  const std::optional<Checkpoint> earlier = workspace.load();
-  if (earlier) options.notify("resuming from " + workspace.checkpoint_path());
+  const std::optional<Checkpoint> earlier = take_up(workspace, options.restart, options.notify);
   telling_of_checkpoint(workspace, options.left_checkpoint, [&] {
     run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
       check_bytes(table, control);

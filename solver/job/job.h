@@ -25,6 +25,15 @@ struct Job {
   std::function<void(int stones, std::uint64_t bytes)> traffic;  ///< As in JobOptions.
 };
 
+/// The checkpoint to go on from, of which `notify` is told. To `restart` discards it.
+inline std::optional<Checkpoint> take_up(Workspace& workspace, bool restart,
+                                         const std::function<void(const std::string&)>& notify) {
+  if (restart) workspace.discard();
+  std::optional<Checkpoint> checkpoint = workspace.load();
+  if (checkpoint) notify("resuming from " + workspace.checkpoint_path());
+  return checkpoint;
+}
+
 /// Runs `work`, and calls `save` if it is stopped or runs out of memory.
 inline void saving_if_cut_short(Workspace& workspace, const std::function<void()>& save,
                                 const std::function<void()>& work) {

@@ -41,9 +41,8 @@ std::optional<suite::Shortfall> select_supervised(const Arguments& arguments,
     supervise_job(arguments, job);
     return shortfall;
   }
-  if (arguments.has(kRestart)) workspace->discard();
-  if (workspace->has_checkpoint())
-    announce(arguments, "resuming from " + workspace->checkpoint_path());
+  take_up(*workspace, arguments.has(kRestart),
+          [&](const std::string& news) { announce(arguments, news); });
   const auto saving_job = [&](const Resources& resources, const LeftCheckpoint& left) {
     telling_of_checkpoint(*workspace, left, [&] { run_job(resources, job); });
   };
