@@ -6,6 +6,7 @@
 
 #include "formats/notation/notation.h"
 #include "generator/sampling/random.h"
+#include "solver/checkpoint/result_log.h"
 #include "solver/diagram/finish/proof.h"
 #include "solver/frontier/engine.h"
 #include "solver/job/job.h"
@@ -15,21 +16,15 @@
 namespace posdb {
 namespace {
 
-/// Calls `check(i)` for each i in parallel, and reports how far it is.
-void check_each(std::size_t count, JobControl& control,
-                const std::function<void(std::size_t)>& check) {
-  parallel_each(count, [&](std::size_t i) {
-    control.check();
-    control.report(static_cast<double>(i) / static_cast<double>(count));
-    check(i);
-  });
-}
+constexpr std::uint64_t kBlock = 64;  ///< Positions of a sample that share a generator.
 
 void check_bytes(const TableReader& table, JobControl& control) {
   control.begin("checking bytes");
   const Container& file = table.container();
   Bytes digests(file.chunks() * sizeof(Digest));
-  check_each(file.chunks(), control, [&](std::size_t chunk) {
+  parallel_each(file.chunks(), [&](std::size_t chunk) {
+    control.check();
+    control.report(static_cast<double>(chunk) / static_cast<double>(file.chunks()));
     file.decode(chunk, [&](ByteView content) {
       std::ranges::copy(digest_of(content), &digests[chunk * sizeof(Digest)]);
       table.layout().check_chunk(chunk, content);
@@ -54,62 +49,109 @@ bool check_by_search(const TableReader& table, const Position& position, search:
   return found.has_value();
 }
 
-std::uint64_t check_sample(const TableReader& table, const VerifyOptions& options,
-                           MemoryBudget& budget, JobControl& control) {
-  control.begin("checking a sample");
-  constexpr std::uint64_t kBlock = 64;
+void check_by_options(const TableReader& table, const Position& position) {
+  const Outcome stored = table.outcome(position);
+  if (const Outcome derived = outcome_from_options(table, position); derived != stored) {
+    table.container().damaged(fmt::format("it gives {} for {}, whose options give {}", name(stored),
+                                          Notation(table.game()).spell(position), name(derived)));
+  }
+  for (const Side side : kSides) {
+    if (table.header().has_depth &&
+        table.depth(position, side) != depth_from_options(table, position, side)) {
+      table.container().damaged(fmt::format("its depth for {} does not follow from its options",
+                                            Notation(table.game()).spell(position)));
+    }
+  }
+}
+
+/// Returns how many of the block's positions a search confirmed.
+std::uint64_t check_block(const TableReader& table, const VerifyOptions& options,
+                          std::uint64_t block, MemoryBudget& budget, const JobControl& control) {
   // The search passes over a position that would take more nodes.
   const std::uint64_t nodes = search::Searcher::excels_at(table.game()) ? 50 : 1000;
-  std::atomic<std::uint64_t> searched = 0;
-  check_each(options.sample / kBlock + 1, control, [&](std::size_t block) {
-    Random random(options.seed ^ block << 32);
-    std::optional<search::Searcher> searcher;
-    if (search::Searcher::can_search(table.game())) searcher.emplace(table.game(), budget);
-    for (std::uint64_t i = 0; i < std::min(kBlock, options.sample - block * kBlock); ++i) {
-      const Position position = random_position(table.game(), table.header().root, random);
-      const Outcome stored = table.outcome(position);
-      if (const Outcome derived = outcome_from_options(table, position); derived != stored) {
-        table.container().damaged(fmt::format("it gives {} for {}, whose options give {}",
-                                              name(stored), Notation(table.game()).spell(position),
-                                              name(derived)));
-      }
-      if (searcher && check_by_search(table, position, *searcher, {control, nodes})) ++searched;
-      for (const Side side : kSides) {
-        if (table.header().has_depth &&
-            table.depth(position, side) != depth_from_options(table, position, side)) {
-          table.container().damaged(fmt::format("its depth for {} does not follow from its options",
-                                                Notation(table.game()).spell(position)));
-        }
-      }
-    }
-  });
+  Random random(options.seed ^ block << 32);
+  std::optional<search::Searcher> searcher;
+  if (search::Searcher::can_search(table.game())) searcher.emplace(table.game(), budget);
+  std::uint64_t searched = 0;
+  for (std::uint64_t i = 0; i < std::min(kBlock, options.sample - block * kBlock); ++i) {
+    const Position position = random_position(table.game(), table.header().root, random);
+    check_by_options(table, position);
+    if (searcher && check_by_search(table, position, *searcher, {control, nodes})) ++searched;
+  }
   return searched;
+}
+
+/// Goes in rounds, and logs after each how far it is.
+std::uint64_t check_sample(const TableReader& table, const VerifyOptions& options, ResultLog& log,
+                           MemoryBudget& budget, JobControl& control) {
+  constexpr std::uint64_t kBlocksEach = 32;
+  control.begin("checking a sample");
+  const std::uint64_t blocks = (options.sample + kBlock - 1) / kBlock;
+  struct {
+    std::uint64_t blocks;
+    std::uint64_t searched;
+  } done{};
+  const std::span bytes(reinterpret_cast<std::uint8_t*>(&done), sizeof done);
+  while (log.has_next()) log.recall(bytes);
+  while (done.blocks < blocks) {
+    const std::uint64_t round = std::min(blocks - done.blocks, kBlocksEach * thread_count());
+    parallel_each(round, [&](std::size_t i) {
+      control.check();
+      control.report(static_cast<double>(done.blocks + i) / static_cast<double>(blocks));
+      std::atomic_ref(done.searched) +=
+          check_block(table, options, done.blocks + i, budget, control);
+    });
+    done.blocks += round;
+    log.add(bytes);
+  }
+  return done.searched;
+}
+
+Bytes sample_identity(const TableReader& table, const VerifyOptions& options) {
+  ByteWriter out;
+  out.sized(table.identity());
+  out.varint(options.sample);
+  out.varint(options.seed);
+  return out.take();
 }
 
 }  // namespace
 
 std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
-  std::uint64_t searched = 0;
   const bool is_diagram = table.header().engine == Engine::Diagram;
-  const bool saves = options.deep && is_diagram && !options.work.folder.empty();
-  if (!saves && !options.work.folder.empty())
-    options.notify("only the deep check of a diagram table keeps checkpoints");
-
+  if (!options.work.folder.empty() && (options.deep ? !is_diagram : options.sample == 0))
+    options.notify("only a sample and the deep check of a diagram table keep checkpoints");
   const std::unique_ptr<FileSystem> nowhere = make_memory_file_system();
-  Workspace workspace(saves ? *options.files : *nowhere, table.container().name() + ".proof",
-                      saves ? options.work : Workspace::Options{.interval = std::nullopt},
-                      table.identity());
-  const std::optional<Checkpoint> earlier = take_up(workspace, options.restart, options.notify);
-  telling_of_checkpoint(workspace, options.left_checkpoint, [&] {
-    run_job(options.resources, [&](MemoryBudget& budget, JobControl& control) {
-      check_bytes(table, control);
-      searched = check_sample(table, options, budget, control);
+  const auto workspace = [&](const char* suffix, bool is_used, Bytes job) {
+    const bool saves = is_used && !options.work.folder.empty();
+    return Workspace(saves ? *options.files : *nowhere, table.container().name() + suffix,
+                     saves ? options.work : Workspace::Options{.interval = std::nullopt},
+                     std::move(job));
+  };
+  Workspace sample = workspace(".sample", options.sample > 0, sample_identity(table, options));
+  Workspace proof = workspace(".proof", options.deep && is_diagram, table.identity());
+  take_up(sample, options.restart, options.notify);
+  const std::optional<Checkpoint> earlier = take_up(proof, options.restart, options.notify);
+
+  std::uint64_t searched = 0;
+  const auto check = [&](MemoryBudget& budget, JobControl& control) {
+    check_bytes(table, control);
+    ResultLog log(sample, control);
+    const auto save = [&] { log.save(); };
+    saving_if_cut_short(sample, save, [&] {
+      searched = check_sample(table, options, log, budget, control);
       if (!options.deep) return;
-      is_diagram ? diagram::prove(table, workspace, earlier, budget, control)
+      save();
+      is_diagram ? diagram::prove(table, proof, earlier, budget, control)
                  : frontier::prove(table, budget, control, options.team);
     });
+  };
+  telling_of_checkpoint(proof, options.left_checkpoint, [&] {
+    telling_of_checkpoint(sample, options.left_checkpoint,
+                          [&] { run_job(options.resources, check); });
   });
-  workspace.discard();
+  sample.discard();
+  proof.discard();
   return searched;
 }
 

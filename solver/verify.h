@@ -16,8 +16,8 @@ struct VerifyOptions {
   std::uint64_t seed = 1;
   Team* team = nullptr;  ///< Ranks to lead in the deep check of a frontier table.
 
-  // The deep check of a diagram keeps checkpoints if `work` names a folder. The rest is as in
-  // JobOptions.
+  // A sample, and the deep check of a diagram, keep checkpoints if `work` names a folder. The rest
+  // is as in JobOptions.
   Workspace::Options work;
   FileSystem* files = &disk();
   bool restart = false;

@@ -130,5 +130,42 @@ TEST_F(ResumedProof, TrustsNoCheckpointOfAnotherTable) {
               Fails<DamagedFile>("is the checkpoint of another"));
 }
 
+class ResumedSample : public testing::Test {
+ protected:
+  /// Stops it at its second checkpoint, unless it ends first.
+  std::optional<std::uint64_t> slot(int threads, std::uint64_t seed = 1) {
+    JobControl control;
+    int saves = 0;
+    files.before = [&](std::string_view action, const std::string& /*path*/) {
+      if (action == "rename" && ++saves == 2) control.stop();
+    };
+    try {
+      return verify(solved.table(), {.resources = {.threads = threads, .control = &control},
+                                     .sample = kSample,
+                                     .seed = seed,
+                                     .work = {"work", 0},
+                                     .files = &files});
+    } catch (const Stopped&) {
+      return std::nullopt;
+    }
+  }
+
+  static constexpr std::uint64_t kSample = 13'000;
+  Solved solved{"hex:2x3"};
+  FaultyFileSystem files;
+};
+
+TEST_F(ResumedSample, ChecksEachPositionOnceWhateverTheThreads) {
+  ASSERT_EQ(slot(1), std::nullopt);
+  ASSERT_EQ(slot(2), std::nullopt);
+  EXPECT_EQ(slot(1), verify(solved.table(), {.sample = kSample}));
+  EXPECT_THAT(files.paths(), testing::IsEmpty());
+}
+
+TEST_F(ResumedSample, TrustsNoCheckpointOfAnotherSeed) {
+  ASSERT_EQ(slot(1), std::nullopt);
+  EXPECT_THAT([&] { slot(1, 2); }, Fails<DamagedFile>("is the checkpoint of another"));
+}
+
 }  // namespace
 }  // namespace posdb
