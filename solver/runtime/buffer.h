@@ -41,20 +41,13 @@ class Buffer {
     resize(size);
   }
 
-  /// Has the system hand over a new array's pages now, in a parallel loop. Threads that wrote at
-  /// random would all wait for the same ones.
-  template <class ForEach>
-  void touch(const ForEach& for_each) {
-    constexpr std::size_t kPerPage = (std::size_t{2} << 20) / sizeof(T);
-    for_each(size_ / kPerPage, [&](std::size_t page) { data_[page * kPerPage] = T{}; });
-  }
-
-  /// The same for an array that was in use, which is quicker than to have its pages anew.
+  /// Clears it in a parallel loop, which is quicker than to have its pages anew. A new array gets
+  /// its pages this way too: threads that wrote at random would all wait for the same ones.
   template <class ForEach>
   void zero(const ForEach& for_each) {
-    constexpr std::size_t kPerPage = (std::size_t{2} << 20) / sizeof(T);
-    for_each((size_ + kPerPage - 1) / kPerPage, [&](std::size_t page) {
-      std::fill(data_ + page * kPerPage, data_ + std::min(size_, (page + 1) * kPerPage), T{});
+    const std::size_t piece = MemoryBudget::piece_size(bytes()) / sizeof(T);
+    for_each((size_ + piece - 1) / piece, [&](std::size_t i) {
+      std::fill(data_ + i * piece, data_ + std::min(size_, (i + 1) * piece), T{});
     });
   }
 

@@ -62,6 +62,10 @@ std::size_t MemoryBudget::mapped_size(std::size_t bytes) {
   return bytes < kLarge ? bytes : (bytes + kHugePage - 1) / kHugePage * kHugePage;
 }
 
+std::size_t MemoryBudget::piece_size(std::size_t bytes) {
+  return bytes < kLarge ? kMapped : kHugePage;
+}
+
 void* MemoryBudget::resize(void* block, std::size_t from, std::size_t to) {
   if (to == 0) {
     release(block, from);

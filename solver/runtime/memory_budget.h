@@ -29,6 +29,8 @@ class MemoryBudget {
 
   /// What a block of so many bytes takes.
   static std::size_t mapped_size(std::size_t bytes);
+  /// The pieces of such a block that threads can first write to without waiting for one another.
+  static std::size_t piece_size(std::size_t bytes);
 
  private:
   std::size_t limit_;

@@ -62,7 +62,7 @@ template <class Item>
 Buffer<std::uint64_t> first_places(std::span<const Item> list, MemoryBudget& budget) {
   Buffer<std::uint64_t> firsts(budget, list.size());
   Buffer<std::uint64_t> slots(budget, list.size() + list.size() / 8 + 1);
-  slots.touch(parallel_each);
+  slots.zero(parallel_each);
   each_block(list.size(), [&](std::size_t begin, std::size_t end) {
     prefetching(
         end - begin,
