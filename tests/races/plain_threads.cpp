@@ -13,20 +13,29 @@
 namespace posdb {
 namespace {
 
-thread_local int team_size = 1;
-thread_local int place_in_team = 0;
-thread_local bool inside_loop = false;
+/// A loop's caller takes turns itself, beside a new thread for each place that is free. So a loop
+/// inside another has the threads that are done with the outer one.
+using Places = std::vector<std::atomic<bool>>;
+
+thread_local Places* taken = nullptr;
+thread_local int own_place = 0;
 
 }  // namespace
 
 void with_threads(int threads, const std::function<void()>& job) {
-  const int outer = std::exchange(team_size, threads);
-  BOOST_SCOPE_EXIT_ALL(&) { team_size = outer; };
+  Places places(threads);
+  places[0] = true;
+  Places* const outer = std::exchange(taken, &places);
+  const int outer_place = std::exchange(own_place, 0);
+  BOOST_SCOPE_EXIT_ALL(&) {
+    taken = outer;
+    own_place = outer_place;
+  };
   job();
 }
 
-int thread_count() { return team_size; }
-int thread_index() { return place_in_team; }
+int thread_count() { return taken == nullptr ? 1 : static_cast<int>(taken->size()); }
+int thread_index() { return own_place; }
 
 void parallel_each(std::size_t size, const std::function<void(std::size_t)>& body) {
   std::atomic<std::size_t> next = 0;
@@ -34,17 +43,18 @@ void parallel_each(std::size_t size, const std::function<void(std::size_t)>& bod
     // Relaxed, so that taking a turn orders nothing and hides no race.
     for (std::size_t i = 0; (i = next.fetch_add(1, std::memory_order_relaxed)) < size;) body(i);
   };
-  if (inside_loop || size <= 1) return take_turns();
-  std::vector<std::future<void>> team(std::min<std::size_t>(team_size, size));
-  for (std::size_t place = 0; place < team.size(); ++place) {
-    team[place] = std::async(std::launch::async, [&, place, threads = team_size] {
-      team_size = threads;
-      place_in_team = static_cast<int>(place);
-      inside_loop = true;
+  std::vector<std::future<void>> helpers;
+  for (int place = 1; place < thread_count() && helpers.size() + 1 < size; ++place) {
+    if ((*taken)[place].exchange(true, std::memory_order_acquire)) continue;
+    helpers.push_back(std::async(std::launch::async, [&, place, places = taken] {
+      taken = places;
+      own_place = place;
+      BOOST_SCOPE_EXIT_ALL(&) { (*places)[place].store(false, std::memory_order_release); };
       take_turns();
-    });
+    }));
   }
-  for (auto& member : team) member.get();
+  take_turns();
+  for (auto& helper : helpers) helper.get();
 }
 
 void parallel_ranges(std::size_t size, std::size_t grain,

@@ -34,6 +34,15 @@ std::vector<Span> wide_spans(const Levels& levels, const std::map<std::size_t, S
   return wide;
 }
 
+/// The fewest of so many subgames that a slice of a round may have. A few threads gain more from
+/// larger batches than they lose by finishing apart.
+std::size_t least_in_slice(std::size_t subgames) {
+  constexpr std::size_t kMostSlicesEach = 32;
+  const std::size_t threads = thread_count();
+  const std::size_t each = subgames / threads;
+  return std::max(each / kMostSlicesEach, std::min(each / 2, 64 / threads)) + 1;
+}
+
 }  // namespace
 
 Retrograde::Retrograde(Storage& storage, std::function<void(Worker&)> pause)
@@ -113,18 +122,15 @@ void Retrograde::solve_distinct(Worker& worker, const Batch& batch) {
 
 void Retrograde::solve_new(Worker& worker, const Batch& batch) {
   constexpr std::size_t kEnoughToShare = 2048;
+  constexpr std::size_t kLeastToHandOver = 4;
   constexpr std::size_t kMostParts = 8192;
-  constexpr std::size_t kMostSlicesEach = 32;
   if (worker.leads() && batch.subgames.size() < kEnoughToShare) {
     const auto wide = std::ranges::find(wide_, batch.level, &Span::first);
     if (wide != wide_.end()) return lead(worker, wide - wide_.begin(), batch);
   }
   const Span& span = narrow_.at(batch.level);
-
-  // A few threads gain more from larger batches than they lose by finishing apart.
-  const std::size_t threads = worker.leads() ? thread_count() : 1;
-  const std::size_t each = batch.subgames.size() / threads;
-  const std::size_t least = std::max(each / kMostSlicesEach, std::min(each / 2, 64 / threads)) + 1;
+  const std::size_t least =
+      worker.leads() ? least_in_slice(batch.subgames.size()) : kLeastToHandOver;
   worker.share(batch.subgames.size(), least, kMostParts / span.fillings() + 1,
                [&](Worker& own, std::size_t begin, std::size_t end) {
                  solve_by_parts(own, span, batch.slice(begin, end));

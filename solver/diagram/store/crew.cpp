@@ -1,6 +1,7 @@
 #include "solver/diagram/store/crew.h"
 
 #include <algorithm>
+#include <boost/scope_exit.hpp>
 
 #include "solver/runtime/parallel.h"
 
@@ -20,11 +21,29 @@ void Worker::make_room() {
 }
 
 Crew::Crew(Storage& storage) : storage_(storage) {
-  for (int thread = 0; thread < thread_count(); ++thread) workers_.emplace_back(storage, nullptr);
-  workers_.emplace_back(storage, this);
+  for (int thread = 0; thread < thread_count(); ++thread)
+    workers_.emplace_back(storage, *this, false);
+  workers_.emplace_back(storage, *this, true);
 }
 
 void Crew::run_round(std::size_t count, std::size_t least, std::size_t most, const Task& task) {
+  idle_ = thread_count();
+  run(count, least, most, task);
+  for (Worker& worker : workers_) worker.report_misses();
+  storage_.make_room(parallel_each);
+}
+
+void Crew::run_with_help(std::size_t count, std::size_t least, std::size_t most, const Task& task) {
+  storage_.safepoint().unlock();
+  const std::size_t threads = std::max<std::ptrdiff_t>(++idle_, 1);
+  BOOST_SCOPE_EXIT_ALL(&) {
+    --idle_;
+    storage_.safepoint().lock();
+  };
+  run(count, std::max(least, count / threads + 1), most, task);
+}
+
+void Crew::run(std::size_t count, std::size_t least, std::size_t most, const Task& task) {
   // Large slices make large batches, and small ones at the end let the threads finish together.
   // The more threads, the likelier that one slice is far slower than the rest.
   const std::size_t threads = thread_count();
@@ -35,12 +54,12 @@ void Crew::run_round(std::size_t count, std::size_t least, std::size_t most, con
     ends.push_back(ends.back() +
                    std::min({rest, most, std::max(least, rest / (slices_each * threads))}));
   }
+  idle_ -= std::ssize(ends) - 1;
   parallel_each(ends.size() - 1, [&](std::size_t i) {
     const std::scoped_lock inside(storage_.safepoint());
     task(workers_[thread_index()], ends[i], ends[i + 1]);
+    ++idle_;
   });
-  for (Worker& worker : workers_) worker.report_misses();
-  storage_.make_room(parallel_each);
 }
 
 }  // namespace posdb::diagram

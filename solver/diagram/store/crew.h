@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <functional>
 #include <vector>
@@ -15,21 +16,23 @@ class Crew;
 /// grow, so no pointer into it outlives one; and may throw Stopped or OutOfMemory.
 class alignas(128) Worker {
  public:
-  /// Only the leader is given the crew.
-  Worker(Storage& storage, Crew* crew)
+  Worker(Storage& storage, Crew& crew, bool leads)
       : storage_(storage),
         crew_(crew),
+        leads_(leads),
         scratch_(storage.budget()),
         misses_(storage.forest().levels().size()),
         batches_(misses_.size()) {}
 
-  bool leads() const { return crew_ != nullptr; }
+  bool leads() const { return leads_; }
+  /// The leader always has help; any other worker once threads fall idle, as a round ends.
+  bool has_help() const;
   Storage& storage() const { return storage_; }
   Forest& forest() const { return storage_.forest(); }
   Scratch& scratch() { return scratch_; }
 
   /// Has `task(worker, begin, end)` done on slices that cover [0, count), of `least` to `most`
-  /// items: by the crew if this worker leads, and otherwise by this worker.
+  /// items: by the crew if this worker has help, and otherwise by this worker.
   template <class Task>
   void share(std::size_t count, std::size_t least, std::size_t most, Task task);
 
@@ -73,7 +76,8 @@ class alignas(128) Worker {
   void make_room();
 
   Storage& storage_;
-  Crew* crew_;
+  Crew& crew_;
+  bool leads_;
   Scratch scratch_;
   std::vector<RecordSet::Cursor> cursors_;
   std::vector<std::uint64_t> misses_;
@@ -92,15 +96,24 @@ class Crew {
 
   Worker& leader() { return workers_.back(); }
   void run_round(std::size_t count, std::size_t least, std::size_t most, const Task& task);
+  /// For a worker in a round: does part of its task with the threads that are idle.
+  void run_with_help(std::size_t count, std::size_t least, std::size_t most, const Task& task);
+  bool has_idle_thread() const { return idle_.load(std::memory_order_relaxed) > 0; }
 
  private:
+  void run(std::size_t count, std::size_t least, std::size_t most, const Task& task);
+
   Storage& storage_;
   std::deque<Worker> workers_;
+  alignas(64) std::atomic<std::ptrdiff_t> idle_ = 0;  ///< The threads, less the unfinished tasks.
 };
+
+inline bool Worker::has_help() const { return leads_ || crew_.has_idle_thread(); }
 
 template <class Task>
 void Worker::share(std::size_t count, std::size_t least, std::size_t most, Task task) {
-  if (leads()) return crew_->run_round(count, least, most, task);
+  if (leads()) return crew_.run_round(count, least, most, task);
+  if (count >= 2 * least && has_help()) return crew_.run_with_help(count, least, most, task);
   for (std::size_t begin = 0; begin < count; begin += most)
     task(*this, begin, std::min(count, begin + most));
 }
