@@ -47,7 +47,7 @@ void Crew::run(std::size_t count, std::size_t least, std::size_t most, const Tas
   // Large slices make large batches, and small ones at the end let the threads finish together.
   // The more threads, the likelier that one slice is far slower than the rest.
   const std::size_t threads = thread_count();
-  const std::size_t slices_each = 2 + threads / 16;
+  const std::size_t slices_each = 2 + threads / 8;
   std::vector<std::size_t> ends = {0};
   while (ends.back() < count) {
     const std::size_t rest = count - ends.back();

@@ -145,7 +145,8 @@ void maximum_of_new(Worker& worker, std::size_t level, const Operands& operands,
   const std::size_t most = 3 * kBatch / worker.forest().levels()[level].states + 1;
   if (!worker.leads()) return worker.share(count, kEnoughToShare / 2, most, work);
   const std::size_t slices = kSlicesEach * thread_count();
-  worker.share(count, count / slices + 1, most, work);
+  // One slow maximum would hold up many threads. A level down they are more, and lighter.
+  count < 2 * slices ? work(worker, 0, count) : worker.share(count, count / slices + 1, most, work);
 }
 
 /// The maximum if it is plain from the ids: of equals, of constants, and with the highest or the
