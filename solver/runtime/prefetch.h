@@ -39,4 +39,14 @@ inline void prefetch(const void* address) {
   asm volatile("");
 }
 
+/// Also takes the line from any other core that has read it, which a write would have to wait for.
+inline void prefetch_to_write(const void* address) {
+#ifdef __x86_64__  // GCC would give a plain one, unless it is told the processor.
+  asm volatile("prefetchw %a0" : : "p"(address));
+#else
+  __builtin_prefetch(address, 1);
+  asm volatile("");
+#endif
+}
+
 }  // namespace posdb

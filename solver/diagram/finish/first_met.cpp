@@ -67,7 +67,7 @@ Buffer<std::uint64_t> first_places(std::span<const Item> list, MemoryBudget& bud
     prefetching(
         end - begin,
         [&](std::size_t i) {
-          prefetch(&slots[firsts[begin + i] = home(list[begin + i], slots.span())]);
+          prefetch_to_write(&slots[firsts[begin + i] = home(list[begin + i], slots.span())]);
         },
         [&](std::size_t i) {
           const std::uint64_t held =

@@ -16,20 +16,22 @@ class SubgameMemo {
   /// Gives each its solution if that is known, and otherwise NodeId::None.
   void recall(Worker& worker, std::span<const Subgame> subgames,
               std::span<Scores> solutions) const {
-    for_each_key(worker, subgames, [&](std::size_t i, Key key, RecordSet::Lookup lookup) {
-      const std::uint64_t number = set_.find(key, lookup);
-      solutions[i] = number == 0 ? Scores{} : solution(number);
-    });
+    for_each_key<&RecordSet::aim>(worker, subgames,
+                                  [&](std::size_t i, Key key, RecordSet::Lookup lookup) {
+                                    const std::uint64_t number = set_.find(key, lookup);
+                                    solutions[i] = number == 0 ? Scores{} : solution(number);
+                                  });
   }
 
   /// Returns false if one of them has another solution already.
   bool remember(Worker& worker, std::span<const Subgame> subgames,
                 std::span<const Scores> solutions) {
     bool agrees = true;
-    for_each_key(worker, subgames, [&](std::size_t i, Key key, RecordSet::Lookup lookup) {
-      const std::array record = {key[0], key[1], solutions[i].first, solutions[i].second};
-      agrees &= solution(worker.intern(number_, key, lookup, record)) == solutions[i];
-    });
+    for_each_key<&RecordSet::aim_to_add>(
+        worker, subgames, [&](std::size_t i, Key key, RecordSet::Lookup lookup) {
+          const std::array record = {key[0], key[1], solutions[i].first, solutions[i].second};
+          agrees &= solution(worker.intern(number_, key, lookup, record)) == solutions[i];
+        });
     return agrees;
   }
 
@@ -46,7 +48,7 @@ class SubgameMemo {
  private:
   using Key = std::span<const NodeId, 2>;
 
-  template <class Use>
+  template <auto Aim, class Use>
   void for_each_key(Worker& worker, std::span<const Subgame> subgames, Use use) const {
     const auto key = [&](std::size_t i) {
       return std::array{subgames[i].first, subgames[i].second};
@@ -56,7 +58,7 @@ class SubgameMemo {
     for (std::size_t i = 0; i < subgames.size(); ++i)
       lookups[i] = set_.locate(RecordSet::hash(Key(key(i))));
     prefetching(
-        subgames.size(), [&](std::size_t i) { set_.aim(lookups[i]); },
+        subgames.size(), [&](std::size_t i) { (set_.*Aim)(lookups[i]); },
         [&](std::size_t i) { set_.follow(lookups[i]); },
         [&](std::size_t i) { use(i, key(i), lookups[i]); });
   }

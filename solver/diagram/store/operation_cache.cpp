@@ -206,7 +206,7 @@ void OperationCache::remember(const Operands& operands, std::span<const Place> p
   Set* const sets = sets_.data();
   const Word id_bits = shape_.id_bits;
   prefetching(
-      results.size(), [&](std::size_t i) { prefetch(sets + places[i].set); },
+      results.size(), [&](std::size_t i) { prefetch_to_write(sets + places[i].set); },
       [&](std::size_t i) {
         const auto [at, key] = places[i];
         const Word comparison =

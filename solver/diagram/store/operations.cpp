@@ -66,7 +66,9 @@ void make(Worker& worker, const Nodes nodes, std::size_t level, std::span<NodeId
   }
   prefetching(
       results.size(), [&](std::size_t i) { set.aim(lookups[i]); },
-      [&](std::size_t i) { set.follow(lookups[i]); },
+      [&](std::size_t i) {
+        if (!set.follow(lookups[i])) set.aim_to_add(lookups[i]);
+      },
       [&](std::size_t i) {
         const std::uint64_t flags = bits(results[i]);
         const NodeId head = node(i)[0];

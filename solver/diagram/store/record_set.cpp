@@ -77,7 +77,7 @@ void RecordSet::index(std::size_t begin, std::size_t end) {
     lookups[row - begin] =
         locate(hash(shape_.key_ids, [&](std::size_t i) { return id(start(row) + i); }));
   prefetching(
-      lookups.size(), [&](std::size_t i) { aim(lookups[i]); },
+      lookups.size(), [&](std::size_t i) { aim_to_add(lookups[i]); },
       [&](std::size_t i) {
         if (!used(begin + i)) return;
         std::size_t place = lookups[i].place;
