@@ -41,6 +41,7 @@ posdb_sources(posdb_tests
   solver/frontier/engine_test.cpp
   solver/graph/colouring_test.cpp
   solver/runtime/machine_test.cpp
+  solver/runtime/parallel_test.cpp
   solver/search/search_test.cpp
   solver/theory_test.cpp
   solver/value/evaluator_test.cpp

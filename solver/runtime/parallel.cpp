@@ -11,6 +11,12 @@
 #include <optional>
 
 namespace posdb {
+namespace {
+
+/// By default, TBB cuts a loop short without a word once a loop around it has thrown.
+tbb::task_group_context on_its_own() { return {tbb::task_group_context::isolated}; }
+
+}  // namespace
 
 void with_threads(int threads, const std::function<void()>& job) {
   // The control is the whole process's, so it is only ever used to raise the limit.
@@ -27,8 +33,10 @@ int thread_index() { return std::max(0, tbb::this_task_arena::current_thread_ind
 void parallel_ranges(std::size_t size, std::size_t grain,
                      const std::function<void(std::size_t, std::size_t)>& body) {
   if (size <= grain) return body(0, size);
-  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, size, grain),
-                    [&](const auto& range) { body(range.begin(), range.end()); });
+  tbb::task_group_context context = on_its_own();
+  tbb::parallel_for(
+      tbb::blocked_range<std::size_t>(0, size, grain),
+      [&](const auto& range) { body(range.begin(), range.end()); }, context);
 }
 
 void parallel_each(std::size_t size, const std::function<void(std::size_t)>& body) {
@@ -42,8 +50,9 @@ void parallel_each(std::size_t size, const std::function<void(std::size_t)>& bod
       throw;
     }
   };
+  tbb::task_group_context context = on_its_own();
   tbb::parallel_for(std::size_t{0}, std::min<std::size_t>(size, thread_count()), take_turns,
-                    tbb::simple_partitioner{});
+                    tbb::simple_partitioner{}, context);
 }
 
 void parallel_in_order(std::size_t size,
@@ -55,12 +64,14 @@ void parallel_in_order(std::size_t size,
     if (next == size) flow.stop();
     return next++;
   };
+  tbb::task_group_context context = on_its_own();
   tbb::parallel_pipeline(
       kWaitingPerThread * thread_count(),
       tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, count) &
           tbb::make_filter<std::size_t, Step>(tbb::filter_mode::parallel, work) &
           tbb::make_filter<Step, void>(tbb::filter_mode::serial_in_order,
-                                       [](const Step& step) { step(); }));
+                                       [](const Step& step) { step(); }),
+      context);
 }
 
 }  // namespace posdb

@@ -5,7 +5,7 @@
 
 namespace posdb {
 
-// The solvers' door to TBB, which is slow to compile.
+// The solvers' door to TBB, which is slow to compile. A loop either does all its turns, or throws.
 
 /// Runs `job` so that the loops below use exactly `threads` threads, even past the core count.
 void with_threads(int threads, const std::function<void()>& job);
