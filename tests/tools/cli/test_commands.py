@@ -23,6 +23,10 @@ def test_wrong_usage_exits_2(posdb, words):
     assert done.stderr and not done.stdout
 
 
+def test_unexpected_arguments_are_listed_as_typed(posdb):
+    assert "two three" in posdb("info", "one", "two", "three", status=2).stderr
+
+
 def test_generate_and_info_report_the_same(posdb):
     made = posdb.json("generate", "hex:3", "--misere", "-o", "t.posdb")
     del made["seconds"]

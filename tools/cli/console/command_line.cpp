@@ -104,6 +104,9 @@ int dispatch(std::span<const Command> commands, const Registry& registry, Team* 
     return kDone;
   } catch (const CLI::ParseError& error) {
     std::string message = error.what();
+    if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr) {  // It lists them backwards.
+      message = CLI::ExtrasError(app.remaining_for_passthrough(true)).what();
+    }
     std::erase(message, kShield);
     throw UsageError(
         fmt::format("{}; see posdb {}--help", message,
