@@ -11,7 +11,7 @@ namespace posdb::diagram {
 namespace {
 
 using Word = std::uint64_t;
-using Set = std::array<Word, 4>;
+using Set = OperationCache::Set;
 
 constexpr Word kLongIdBits = 36;
 static_assert(Word{1} << kLongIdBits == kMaxRecords << kFlagBits);

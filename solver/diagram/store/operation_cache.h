@@ -29,6 +29,8 @@ namespace posdb::diagram {
 /// With ids too long for this, a set has one entry, with a lock, and two comparisons.
 class OperationCache {
  public:
+  using Set = std::array<std::uint64_t, 4>;
+
   /// Where some operands belong, and how they are known there. No key is 0.
   struct Place {
     std::uint64_t set;
@@ -96,8 +98,6 @@ class OperationCache {
   bool halve(const ForEach& for_each);
 
  private:
-  using Set = std::array<std::uint64_t, 4>;
-
   Shape shape_with(std::uint64_t set_bits) const;
   void reset(std::uint64_t set_bits);
 
