@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "solver/diagram/store/operations.h"
+#include "solver/runtime/parallel.h"
 
 namespace posdb::diagram {
 
@@ -50,20 +51,41 @@ std::vector<double> Step::shares() const {
   return shares;
 }
 
-/// Left, moving first, gets the best of what there was before, and of moving second after each of
-/// Left's moves. Likewise Right, after whose move Left is the one who moves first.
 std::span<Subgame> Step::parts(Scratch::Frame& frame, const Span::Tier& tier) const {
   const auto parts = frame.take<Subgame>(tier.fillings.size() * count_);
+  const auto work = [&](Worker& own, std::size_t begin, std::size_t end) {
+    add_moves(own, std::span(tier.fillings).subspan(begin, end - begin), tier.moves,
+              parts.subspan(begin * count_, (end - begin) * count_));
+  };
+  // A thread that takes some fillings through all their moves needs one round, not one a move, and
+  // reads the nodes that it made itself. With few fillings, each maximum is shared out instead.
+  constexpr std::size_t kEnoughEach = 256;
+  constexpr std::size_t kMostParts = 4096;
+  const std::size_t count = tier.fillings.size();
+  const std::size_t each = count / thread_count();
+  if (worker_.leads() && each > 1 && each * count_ >= kEnoughEach) {
+    worker_.share(count, each / 4 + 1, kMostParts / count_ + 1, work);
+  } else {
+    work(worker_, 0, count);
+  }
+  return parts;
+}
+
+/// Left, moving first, gets the best of what there was before, and of moving second after each of
+/// Left's moves. Likewise Right, after whose move Left is the one who moves first.
+void Step::add_moves(Worker& worker, Fillings fillings, std::size_t moves,
+                     std::span<Subgame> parts) const {
+  Scratch::Frame frame(worker.scratch());
   const auto offers = frame.take<Scores>(parts.size());
   const auto gather = [&](std::span<Scores> into, auto scores_at) {
     auto out = into.begin();
-    for (const Span::Filling filling : tier.fillings) {
+    for (const Span::Filling filling : fillings) {
       for (std::size_t i = 0; i < count_; ++i) *out++ = scores_at(filling, i);
     }
   };
   gather(parts, [&](Span::Filling filling, std::size_t i) { return scores_.get(filling, i); });
-  const NodeId top = constant(worker_.forest().scoring().top);
-  for (std::size_t move = 0; move < tier.moves; ++move) {
+  const NodeId top = constant(worker.forest().scoring().top);
+  for (std::size_t move = 0; move < moves; ++move) {
     gather(offers, [&](Span::Filling filling, std::size_t i) {
       if (span_.is_ladder()) return best_so_far_[i];
       const auto [by_left, by_right] = span_.move(filling, move);
@@ -72,32 +94,31 @@ std::span<Subgame> Step::parts(Scratch::Frame& frame, const Span::Tier& tier) co
           by_right.filling == Span::kNowhere ? top : scores_.get(by_right.filling, i).first};
     });
     for (std::uint32_t tail = 0; tail < span_.tails().size(); ++tail) {
-      read_after_tail(tier, move, tail, Side::Left, offers);
-      read_after_tail(tier, move, tail, Side::Right, offers);
+      read_after_tail(worker, fillings, move, tail, Side::Left, offers);
+      read_after_tail(worker, fillings, move, tail, Side::Right, offers);
     }
-    improve(parts, offers);
+    improve(worker, parts, offers);
   }
-  return parts;
 }
 
 /// A move that goes on below the span offers what its part gives once those sites are filled too.
-void Step::read_after_tail(const Span::Tier& tier, std::size_t move, std::uint32_t tail, Side side,
-                           std::span<Scores> offers) const {
+void Step::read_after_tail(Worker& worker, Fillings fillings, std::size_t move, std::uint32_t tail,
+                           Side side, std::span<Scores> offers) const {
   const auto for_each_offer = [&](auto visit) {
-    for (std::size_t at = 0; at < tier.fillings.size(); ++at) {
-      if (span_.move(tier.fillings[at], move)[index(side)].tail != tail) continue;
+    for (std::size_t at = 0; at < fillings.size(); ++at) {
+      if (span_.move(fillings[at], move)[index(side)].tail != tail) continue;
       for (Scores& offer : offers.subspan(at * count_, count_))
         visit(side == Side::Left ? offer.first : offer.second);
     }
   };
-  Scratch::Frame frame(worker_.scratch());
+  Scratch::Frame frame(worker.scratch());
   const auto ids = frame.take<NodeId>(offers.size());
   std::size_t count = 0;
   for_each_offer([&](NodeId id) { ids[count++] = id; });
-  const Score top = worker_.forest().scoring().top;
+  const Score top = worker.forest().scoring().top;
   constexpr std::size_t kMost = 1024;
   if (count == 0) return;
-  worker_.share(count, kMost / 16, kMost, [&](Worker& own, std::size_t begin, std::size_t end) {
+  worker.share(count, kMost / 16, kMost, [&](Worker& own, std::size_t begin, std::size_t end) {
     read_after(own, span_.end(), span_.tails()[tail], constant(side == Side::Left ? -top : top),
                ids.subspan(begin, end - begin));
   });
@@ -116,19 +137,19 @@ void Step::accept(const Span::Tier& tier, std::span<const Scores> solved) {
   std::ranges::transform(solved, offers.begin(), [](Scores own) {
     return Scores{own.second, own.first};
   });
-  if (tier.fillings[0] != 0) improve(best_so_far_, offers);
+  if (tier.fillings[0] != 0) improve(worker_, best_so_far_, offers);
 }
 
 /// Lets each side take a better offer: `first` rises to the offer's, and `second` falls to it.
-void Step::improve(std::span<Scores> scores, std::span<const Scores> offers) const {
-  if (span_.end() == worker_.forest().levels().size()) {  // They are constants, one by one in Nim.
+void Step::improve(Worker& worker, std::span<Scores> scores, std::span<const Scores> offers) const {
+  if (span_.end() == worker.forest().levels().size()) {  // They are constants, one by one in Nim.
     std::ranges::transform(scores, offers, scores.begin(), [](Scores own, Scores offer) {
       return Scores{higher_constant(own.first, offer.first),
                     mirror(higher_constant(mirror(own.second), mirror(offer.second)))};
     });
     return;
   }
-  Scratch::Frame frame(worker_.scratch());
+  Scratch::Frame frame(worker.scratch());
   const auto as_maxima = [&](std::span<const Scores> list) {
     const auto ids = frame.take<NodeId>(2 * list.size());
     for (std::size_t i = 0; i < list.size(); ++i) {
@@ -138,7 +159,7 @@ void Step::improve(std::span<Scores> scores, std::span<const Scores> offers) con
     return ids;
   };
   const auto results = frame.take<NodeId>(2 * scores.size());
-  maximum(worker_, span_.end(), {as_maxima(scores), as_maxima(offers)}, results);
+  maximum(worker, span_.end(), {as_maxima(scores), as_maxima(offers)}, results);
   for (std::size_t i = 0; i < scores.size(); ++i)
     scores[i] = {results[2 * i], mirror(results[2 * i + 1])};
 }

@@ -65,9 +65,13 @@ class Step {
   ByFilling& scores() { return scores_; }
 
  private:
-  void read_after_tail(const Span::Tier& tier, std::size_t move, std::uint32_t tail, Side side,
-                       std::span<Scores> offers) const;
-  void improve(std::span<Scores> scores, std::span<const Scores> offers) const;
+  using Fillings = std::span<const Span::Filling>;
+
+  void add_moves(Worker& worker, Fillings fillings, std::size_t moves,
+                 std::span<Subgame> parts) const;
+  void read_after_tail(Worker& worker, Fillings fillings, std::size_t move, std::uint32_t tail,
+                       Side side, std::span<Scores> offers) const;
+  void improve(Worker& worker, std::span<Scores> scores, std::span<const Scores> offers) const;
 
   Worker& worker_;
   const Span& span_;
