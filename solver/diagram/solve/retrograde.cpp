@@ -34,13 +34,12 @@ std::vector<Span> wide_spans(const Levels& levels, const std::map<std::size_t, S
   return wide;
 }
 
-/// The fewest of so many subgames that a slice of a round may have. A few threads gain more from
-/// larger batches than they lose by finishing apart.
+/// The fewest of so many subgames that a slice of a round may have. Each slice more is a chain of
+/// small batches more, so a few threads take one each, and help one another as they finish.
 std::size_t least_in_slice(std::size_t subgames) {
-  constexpr std::size_t kMostSlicesEach = 32;
   const std::size_t threads = thread_count();
-  const std::size_t each = subgames / threads;
-  return std::max(each / kMostSlicesEach, std::min(each / 2, 64 / threads)) + 1;
+  const std::size_t most_slices_each = std::clamp<std::size_t>(threads / 4, 1, 32);
+  return subgames / (most_slices_each * threads) + 1;
 }
 
 }  // namespace
