@@ -59,7 +59,7 @@ class JobControl {
   std::chrono::steady_clock::time_point deadline_;
   std::atomic<bool> stopping_ = false;
   std::atomic<const char*> phase_ = kUnnamed;
-  std::atomic<double> share_ = -1;
+  alignas(64) std::atomic<double> share_ = -1;  // Written often, while `stopping_` is read often.
 };
 
 }  // namespace posdb

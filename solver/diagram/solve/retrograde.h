@@ -56,7 +56,7 @@ class Retrograde {
   std::map<std::size_t, SubgameMemo> memos_;
   std::vector<Span> wide_;  ///< From level 0, each starting where the last ends.
   std::vector<DiagramProgress::Step> steps_;
-  std::atomic<double> done_ = 0;
+  alignas(64) std::atomic<double> done_ = 0;
 };
 
 }  // namespace posdb::diagram

@@ -87,7 +87,7 @@ class Storage {
   std::mutex growth_;
   std::size_t spare_;  ///< For the threads' own arrays.
   bool caches_may_grow_ = true;
-  std::atomic<double> share_done_ = 1;
+  alignas(64) std::atomic<double> share_done_ = 1;
 };
 
 }  // namespace posdb::diagram
