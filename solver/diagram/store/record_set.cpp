@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "posdb/error.h"
+#include "solver/runtime/parallel.h"
 
 namespace posdb::diagram {
 
@@ -25,8 +26,10 @@ void RecordSet::clear() {
 }
 
 bool RecordSet::claim_block(Cursor& cursor) {
-  constexpr std::size_t kIdsInBlock = 256;
-  const std::size_t block = kIdsInBlock / shape_.ids + 1;
+  // Cores vie for the cache lines where their blocks meet; but a seal wastes the rest of each.
+  constexpr std::size_t kBlocksEach = 128;
+  const std::size_t ids = capacity_ * shape_.ids / (kBlocksEach * thread_count());
+  const std::size_t block = std::clamp<std::size_t>(ids, 256, 4096) / shape_.ids + 1;
   const std::size_t first = claimed_.fetch_add(block, std::memory_order_relaxed);
   if (first < capacity_) cursor = {first, std::min(first + block, capacity_), seals_};
   return first < capacity_;
