@@ -30,8 +30,8 @@ class Buffer {
   }
   ~Buffer() { budget_->release(data_, bytes()); }
 
-  void resize(std::size_t size) {
-    data_ = static_cast<T*>(budget_->resize(data_, bytes(), size * sizeof(T)));
+  void resize(std::size_t size, const ForEach& for_each = in_turn) {
+    data_ = static_cast<T*>(budget_->resize(data_, bytes(), size * sizeof(T), for_each));
     size_ = size;
   }
 
@@ -43,7 +43,6 @@ class Buffer {
 
   /// Clears it in a parallel loop, which is quicker than to have its pages anew. A new array gets
   /// its pages this way too: threads that wrote at random would all wait for the same ones.
-  template <class ForEach>
   void zero(const ForEach& for_each) {
     const std::size_t piece = MemoryBudget::piece_size(bytes()) / sizeof(T);
     for_each((size_ + piece - 1) / piece, [&](std::size_t i) {

@@ -38,7 +38,7 @@ void deallocate(void* block, std::size_t bytes) {
   }
 }
 
-void* reallocate(void* block, std::size_t from, std::size_t to) {
+void* reallocate(void* block, std::size_t from, std::size_t to, const ForEach& for_each) {
   // A block that becomes large is copied, or it would keep its small pages.
   if (from >= kMapped && to >= kMapped && (from >= kLarge || to < kLarge)) {
     if (to < from)
@@ -49,7 +49,12 @@ void* reallocate(void* block, std::size_t from, std::size_t to) {
   }
   void* fresh = allocate(to);
   if (fresh != nullptr && from != 0) {
-    std::memcpy(fresh, block, std::min(from, to));
+    const std::size_t kept = std::min(from, to);
+    const std::size_t piece = MemoryBudget::piece_size(to);
+    for_each((kept - 1) / piece + 1, [&](std::size_t i) {
+      std::memcpy(static_cast<char*>(fresh) + i * piece, static_cast<char*>(block) + i * piece,
+                  std::min(piece, kept - i * piece));
+    });
     deallocate(block, from);
   }
   return fresh;
@@ -66,7 +71,7 @@ std::size_t MemoryBudget::piece_size(std::size_t bytes) {
   return bytes < kLarge ? kMapped : kHugePage;
 }
 
-void* MemoryBudget::resize(void* block, std::size_t from, std::size_t to) {
+void* MemoryBudget::resize(void* block, std::size_t from, std::size_t to, const ForEach& for_each) {
   if (to == 0) {
     release(block, from);
     return nullptr;
@@ -77,7 +82,7 @@ void* MemoryBudget::resize(void* block, std::size_t from, std::size_t to) {
   do {
     if (to > from && change > limit_ - std::min(limit_, used)) refuse();
   } while (!used_.compare_exchange_weak(used, used + change));
-  void* resized = reallocate(block, from, to);
+  void* resized = reallocate(block, from, to, for_each);
   if (resized == nullptr) {
     used_ -= change;
     throw OutOfMemory(fmt::format("out of memory: the system refused more than the {} in use",

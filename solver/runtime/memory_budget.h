@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <string>
 
+#include "formats/table/layout.h"
+
 namespace posdb {
 
 /// Hands out a job's large blocks of memory, and refuses those that would pass its limit, so that
@@ -19,8 +21,9 @@ class MemoryBudget {
   std::size_t room() const { return limit_ - std::min(limit_, used_.load()); }
 
   /// Makes a block of `from` bytes one of `to` bytes. It keeps its content, gains zeros, and may
-  /// move. An empty block is null. Throws OutOfMemory, leaving the block as it was.
-  void* resize(void* block, std::size_t from, std::size_t to);
+  /// move. An empty block is null. Throws OutOfMemory, leaving the block as it was. If it must be
+  /// copied, `for_each` does that.
+  void* resize(void* block, std::size_t from, std::size_t to, const ForEach& for_each = in_turn);
 
   void release(void* block, std::size_t bytes) noexcept;
 

@@ -35,9 +35,9 @@ bool RecordSet::claim_block(Cursor& cursor) {
   return first < capacity_;
 }
 
-void RecordSet::resize(std::size_t capacity) {
-  if (has_long_ids()) high_.resize(capacity * shape_.ids);
-  low_.resize(capacity * shape_.ids);
+void RecordSet::resize(std::size_t capacity, const ForEach& for_each) {
+  if (has_long_ids()) high_.resize(capacity * shape_.ids, for_each);
+  low_.resize(capacity * shape_.ids, for_each);
   capacity_ = capacity;
 }
 
@@ -47,13 +47,13 @@ void RecordSet::reserve(std::size_t capacity, const ForEach& for_each) {
     throw OutOfMemory(
         "a level of the diagram needs more than 2^34 nodes, which is the engine's limit");
   const std::size_t count = claimed_ = size();
-  resize(capacity);
+  resize(capacity, for_each);
   const int number_bits = std::bit_width(shape_.base + capacity);
   constexpr int kMostBitsBesideTag = 29;
   wide_ = static_cast<int>(number_bits > kMostBitsBesideTag);
   tag_mask_ = (wide_ != 0 ? UINT64_MAX : UINT32_MAX) >> number_bits << number_bits;
   places_ = (capacity - shape_.reserved) * 5 / 4 + 2;
-  slots_.resize(places_ << wide_);
+  slots_.resize(places_ << wide_, for_each);
   slots_.zero(for_each);
   constexpr std::size_t kGrain = 1 << 12;
   for_each((count - shape_.reserved + kGrain - 1) / kGrain, [&](std::size_t part) {

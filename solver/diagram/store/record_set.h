@@ -207,7 +207,7 @@ class RecordSet {
   }
 
   bool claim_block(Cursor& cursor);
-  void resize(std::size_t capacity);
+  void resize(std::size_t capacity, const ForEach& for_each = in_turn);
   void index(std::size_t begin, std::size_t end);
 
   Shape shape_;
