@@ -25,14 +25,13 @@ class alignas(128) Worker {
         batches_(misses_.size()) {}
 
   bool leads() const { return leads_; }
-  /// The leader always has help; any other worker once threads fall idle, as a round ends.
-  bool has_help() const;
   Storage& storage() const { return storage_; }
   Forest& forest() const { return storage_.forest(); }
   Scratch& scratch() { return scratch_; }
 
   /// Has `task(worker, begin, end)` done on slices that cover [0, count), of `least` to `most`
-  /// items: by the crew if this worker has help, and otherwise by this worker.
+  /// items: by the crew if this worker leads, or if threads have fallen idle as a round ends; and
+  /// otherwise by this worker.
   template <class Task>
   void share(std::size_t count, std::size_t least, std::size_t most, Task task);
 
@@ -108,12 +107,11 @@ class Crew {
   alignas(64) std::atomic<std::ptrdiff_t> idle_ = 0;  ///< The threads, less the unfinished tasks.
 };
 
-inline bool Worker::has_help() const { return leads_ || crew_.has_idle_thread(); }
-
 template <class Task>
 void Worker::share(std::size_t count, std::size_t least, std::size_t most, Task task) {
   if (leads()) return crew_.run_round(count, least, most, task);
-  if (count >= 2 * least && has_help()) return crew_.run_with_help(count, least, most, task);
+  if (count >= 2 * least && crew_.has_idle_thread())
+    return crew_.run_with_help(count, least, most, task);
   for (std::size_t begin = 0; begin < count; begin += most)
     task(*this, begin, std::min(count, begin + most));
 }

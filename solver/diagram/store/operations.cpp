@@ -143,12 +143,12 @@ void maximum_of_new(Worker& worker, std::size_t level, const Operands& operands,
   constexpr std::size_t kEnoughToShare = 128;
   constexpr std::size_t kSlicesEach = 8;
   const std::size_t count = operands.size();
-  if (count < kEnoughToShare || !worker.has_help()) return work(worker, 0, count);
-  const std::size_t most = 3 * kBatch / worker.forest().levels()[level].states + 1;
-  if (!worker.leads()) return worker.share(count, kEnoughToShare / 2, most, work);
+  if (!worker.leads()) return worker.share(count, kEnoughToShare / 2, count, work);
   const std::size_t slices = kSlicesEach * thread_count();
   // One slow maximum would hold up many threads. A level down they are more, and lighter.
-  count < 2 * slices ? work(worker, 0, count) : worker.share(count, count / slices + 1, most, work);
+  if (count < std::max(kEnoughToShare, 2 * slices)) return work(worker, 0, count);
+  const std::size_t most = 3 * kBatch / worker.forest().levels()[level].states + 1;
+  worker.share(count, count / slices + 1, most, work);
 }
 
 /// The maximum if it is plain from the ids: of equals, of constants, and with the highest or the
