@@ -130,19 +130,19 @@ std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
   };
   Workspace sample = workspace(".sample", options.sample > 0, sample_identity(table, options));
   Workspace proof = workspace(".proof", options.deep && is_diagram, table.identity());
-  take_up(sample, options.restart, options.notify);
-  const std::optional<Checkpoint> earlier = take_up(proof, options.restart, options.notify);
+  const std::optional<Checkpoint> sampled = take_up(sample, options.restart, options.notify);
+  const std::optional<Checkpoint> proved = take_up(proof, options.restart, options.notify);
 
   std::uint64_t searched = 0;
   const auto check = [&](MemoryBudget& budget, JobControl& control) {
     check_bytes(table, control);
-    ResultLog log(sample, control);
+    ResultLog log(sample, sampled, control);
     const auto save = [&] { log.save(); };
     saving_if_cut_short(sample, save, [&] {
       searched = check_sample(table, options, log, budget, control);
       if (!options.deep) return;
       save();
-      is_diagram ? diagram::prove(table, proof, earlier, budget, control)
+      is_diagram ? diagram::prove(table, proof, proved, budget, control)
                  : frontier::prove(table, budget, control, options.team);
     });
   };

@@ -2,10 +2,11 @@
 
 namespace posdb {
 
-ResultLog::ResultLog(Workspace& workspace, const JobControl& control)
+ResultLog::ResultLog(Workspace& workspace, const std::optional<Checkpoint>& earlier,
+                     const JobControl& control)
     : workspace_(workspace),
       control_(control),
-      results_(workspace.load().value_or(Checkpoint{}).results),
+      results_(earlier ? earlier->results : std::vector<FilePiece>()),
       file_(std::make_shared<SpillFile>([&workspace] { return workspace.log(0); })) {
   try {
     file_->reopen(results_);

@@ -10,11 +10,13 @@ namespace posdb {
 /// the job runs again, and takes the results from here for as long as there are any.
 class ResultLog {
  public:
-  /// Loads the workspace's checkpoint, if it has one. Throws DamagedFile.
-  ResultLog(Workspace& workspace, const JobControl& control);
+  /// `earlier` is the workspace's checkpoint, if it has one. Throws DamagedFile.
+  ResultLog(Workspace& workspace, const std::optional<Checkpoint>& earlier,
+            const JobControl& control);
   ResultLog(const ResultLog&) = delete;
   ResultLog& operator=(const ResultLog&) = delete;
 
+  Workspace& workspace() const { return workspace_; }
   /// Whether the next step was done by an earlier run.
   bool has_next() const { return next_ < results_.size(); }
 
@@ -27,10 +29,10 @@ class ResultLog {
   void add(ByteView result);
 
   void save();
-
- private:
+  /// Throws the DamagedFile that names the log.
   [[noreturn]] void distrust() const;
 
+ private:
   Workspace& workspace_;
   const JobControl& control_;
   std::vector<FilePiece> results_;

@@ -224,23 +224,21 @@ Shortfall select(const TableReader& table, const Selection& selection, MemoryBud
 }
 
 Shortfall select_in_runs(const TableReader& table, const Selection& selection, MemoryBudget& budget,
-                         JobControl& control, const Prepare& prepare, Workspace* workspace) {
+                         JobControl& control, const Prepare& prepare, ResultLog* log) {
   const auto emit = [&](std::span<const Example> examples) {
     constexpr std::size_t kRun = 1024;
     parallel_in_order((examples.size() + kRun - 1) / kRun, [&](std::size_t i) {
       return prepare(examples.subspan(i * kRun, std::min(kRun, examples.size() - i * kRun)));
     });
   };
-  if (workspace == nullptr)
-    return select_for(table, selection, budget, control, emit, prepare, nullptr);
-  ResultLog log(*workspace, control);
+  if (log == nullptr) return select_for(table, selection, budget, control, emit, prepare, nullptr);
   Shortfall shortfall;
   try {
     saving_if_cut_short(
-        *workspace, [&] { log.save(); },
-        [&] { shortfall = select_for(table, selection, budget, control, emit, prepare, &log); });
+        log->workspace(), [&] { log->save(); },
+        [&] { shortfall = select_for(table, selection, budget, control, emit, prepare, log); });
   } catch (const Malformed&) {
-    Workspace::distrust(workspace->log_path(0), "is damaged");
+    log->distrust();
   }
   return shortfall;
 }

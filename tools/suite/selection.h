@@ -28,13 +28,12 @@ Shortfall select(const TableReader& table, const Selection& selection, MemoryBud
 /// at a time, and after the examples are gone.
 using Prepare = std::function<std::function<void()>(std::span<const Example>)>;
 
-/// The same examples as `select`, for a caller that has work to do on each. With a workspace
+/// The same examples as `select`, for a caller that has work to do on each. With a log
 /// it keeps checkpoints there. On resuming it gives the earlier examples again, without their cost.
 Shortfall select_in_runs(const TableReader& table, const Selection& selection, MemoryBudget& budget,
-                         JobControl& control, const Prepare& prepare,
-                         Workspace* workspace = nullptr);
+                         JobControl& control, const Prepare& prepare, ResultLog* log = nullptr);
 
-/// What such a workspace's checkpoint must match.
+/// What such a log's checkpoint must match.
 Bytes identity(const TableReader& table, const Selection& selection);
 
 }  // namespace posdb::suite

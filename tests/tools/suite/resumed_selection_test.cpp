@@ -25,7 +25,9 @@ class ResumedSelection : public testing::Test {
     };
     try {
       run_job({.threads = 1 + checkpoints % 2}, [&](MemoryBudget& budget, JobControl& /*own*/) {
-        select_in_runs(table, selection, budget, *control, prepare, saves ? &workspace : nullptr);
+        std::optional<ResultLog> log;
+        if (saves) log.emplace(workspace, workspace.load(), *control);
+        select_in_runs(table, selection, budget, *control, prepare, log ? &*log : nullptr);
       });
       workspace.discard();
     } catch (const Stopped&) {

@@ -34,15 +34,19 @@ std::optional<suite::Shortfall> select_supervised(const Arguments& arguments,
                                                   Workspace* workspace,
                                                   const suite::Prepare& prepare) {
   suite::Shortfall shortfall;
-  const auto job = [&](MemoryBudget& budget, JobControl& control) {
-    shortfall = select_in_runs(table, selection, budget, control, prepare, workspace);
-  };
   if (workspace == nullptr) {
-    supervise_job(arguments, job);
+    supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
+      shortfall = select_in_runs(table, selection, budget, control, prepare);
+    });
     return shortfall;
   }
-  take_up(*workspace, arguments.has(kRestart),
-          [&](const std::string& news) { announce(arguments, news); });
+  const std::optional<Checkpoint> earlier =
+      take_up(*workspace, arguments.has(kRestart),
+              [&](const std::string& news) { announce(arguments, news); });
+  const auto job = [&](MemoryBudget& budget, JobControl& control) {
+    ResultLog log(*workspace, earlier, control);
+    shortfall = select_in_runs(table, selection, budget, control, prepare, &log);
+  };
   const auto saving_job = [&](const Resources& resources, const LeftCheckpoint& left) {
     telling_of_checkpoint(*workspace, left, [&] { run_job(resources, job); });
   };
