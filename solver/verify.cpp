@@ -138,13 +138,12 @@ std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
     check_bytes(table, control);
     ResultLog log(sample, sampled, control);
     const auto save = [&] { log.save(); };
-    saving_if_cut_short(sample, save, [&] {
-      searched = check_sample(table, options, log, budget, control);
-      if (!options.deep) return;
-      save();
-      is_diagram ? diagram::prove(table, proof, proved, budget, control)
-                 : frontier::prove(table, budget, control, options.team);
-    });
+    saving_if_cut_short(sample, save,
+                        [&] { searched = check_sample(table, options, log, budget, control); });
+    if (!options.deep) return;
+    save();
+    is_diagram ? diagram::prove(table, proof, proved, budget, control)
+               : frontier::prove(table, budget, control, options.team);
   };
   telling_of_checkpoint(proof, options.left_checkpoint, [&] {
     telling_of_checkpoint(sample, options.left_checkpoint,
