@@ -18,13 +18,21 @@ namespace {
 
 constexpr std::uint64_t kBlock = 64;  ///< Positions of a sample that share a generator.
 
+/// Checks the items from `begin` to `end`, of `all` that the phase has.
+void check_each(std::size_t begin, std::size_t end, std::size_t all, JobControl& control,
+                const std::function<void(std::size_t)>& check) {
+  parallel_each(end - begin, [&](std::size_t i) {
+    control.check();
+    control.report(static_cast<double>(begin + i) / static_cast<double>(all));
+    check(begin + i);
+  });
+}
+
 void check_bytes(const TableReader& table, JobControl& control) {
   control.begin("checking bytes");
   const Container& file = table.container();
   Bytes digests(file.chunks() * sizeof(Digest));
-  parallel_each(file.chunks(), [&](std::size_t chunk) {
-    control.check();
-    control.report(static_cast<double>(chunk) / static_cast<double>(file.chunks()));
+  check_each(0, file.chunks(), file.chunks(), control, [&](std::size_t chunk) {
     file.decode(chunk, [&](ByteView content) {
       std::ranges::copy(digest_of(content), &digests[chunk * sizeof(Digest)]);
       table.layout().check_chunk(chunk, content);
@@ -94,14 +102,11 @@ std::uint64_t check_sample(const TableReader& table, const VerifyOptions& option
   const std::span bytes(reinterpret_cast<std::uint8_t*>(&done), sizeof done);
   while (log.has_next()) log.recall(bytes);
   while (done.blocks < blocks) {
-    const std::uint64_t round = std::min(blocks - done.blocks, kBlocksEach * thread_count());
-    parallel_each(round, [&](std::size_t i) {
-      control.check();
-      control.report(static_cast<double>(done.blocks + i) / static_cast<double>(blocks));
-      std::atomic_ref(done.searched) +=
-          check_block(table, options, done.blocks + i, budget, control);
+    const std::uint64_t end = std::min(blocks, done.blocks + kBlocksEach * thread_count());
+    check_each(done.blocks, end, blocks, control, [&](std::size_t block) {
+      std::atomic_ref(done.searched) += check_block(table, options, block, budget, control);
     });
-    done.blocks += round;
+    done.blocks = end;
     log.add(bytes);
   }
   return done.searched;
