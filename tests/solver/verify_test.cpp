@@ -64,23 +64,28 @@ TEST(Verify, FindsTheResultsOfOtherRulesThoughTheyAreCountedRightly) {
   EXPECT_THAT([&] { verify(*forged, {.sample = 1000}); }, Fails<DamagedFile>("it gives"));
 }
 
+/// Stops a check as it makes its nth checkpoint. Gives what it returns, if it ends before that.
+std::optional<std::uint64_t> verify_until(int nth, const TableReader& table, VerifyOptions options,
+                                          FaultyFileSystem& files) {
+  JobControl control;
+  files.before = [&](std::string_view action, const std::string& /*path*/) {
+    if (action == "rename" && --nth == 0) control.stop();
+  };
+  options.resources.control = &control;
+  options.work = {"work", 0};
+  options.files = &files;
+  try {
+    return verify(table, options);
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+}
+
 class ResumedProof : public testing::Test {
  protected:
-  /// Stops it as it makes its nth checkpoint. Returns whether it ended before that.
   bool ends_before(int nth, const TableReader& table, int threads = 2) {
-    JobControl control;
-    files.before = [&](std::string_view action, const std::string& /*path*/) {
-      if (action == "rename" && --nth == 0) control.stop();
-    };
-    try {
-      verify(table, {.resources = {.threads = threads, .control = &control},
-                     .deep = true,
-                     .work = {"work", 0},
-                     .files = &files});
-    } catch (const Stopped&) {
-      return false;
-    }
-    return true;
+    return verify_until(nth, table, {.resources = {.threads = threads}, .deep = true}, files)
+        .has_value();
   }
 
   /// Each slot gets a little further.
@@ -132,22 +137,10 @@ TEST_F(ResumedProof, TrustsNoCheckpointOfAnotherTable) {
 
 class ResumedSample : public testing::Test {
  protected:
-  /// Stops it at its second checkpoint, unless it ends first.
   std::optional<std::uint64_t> slot(int threads, std::uint64_t seed = 1) {
-    JobControl control;
-    int saves = 0;
-    files.before = [&](std::string_view action, const std::string& /*path*/) {
-      if (action == "rename" && ++saves == 2) control.stop();
-    };
-    try {
-      return verify(solved.table(), {.resources = {.threads = threads, .control = &control},
-                                     .sample = kSample,
-                                     .seed = seed,
-                                     .work = {"work", 0},
-                                     .files = &files});
-    } catch (const Stopped&) {
-      return std::nullopt;
-    }
+    return verify_until(2, solved.table(),
+                        {.resources = {.threads = threads}, .sample = kSample, .seed = seed},
+                        files);
   }
 
   static constexpr std::uint64_t kSample = 13'000;
