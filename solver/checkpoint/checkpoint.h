@@ -39,9 +39,9 @@ struct DiagramProgress {
 
   std::uint64_t phase = kSolving;
   std::vector<Segment> segments;
-  /// While solving: the whole game's subgame. While writing: the nodes of each level so far. While
-  /// counting: the classes that are counted, and those in hand, as bits. While proving: the
-  /// subgames of the level that are done.
+  /// While solving: the whole game's subgame, and the bits of the share done. While writing: the
+  /// nodes of each level so far. While counting: the classes that are counted, and those in hand,
+  /// as bits. While proving: the subgames of the level that are done.
   std::vector<std::uint64_t> numbers;
   std::vector<Step> steps;
 

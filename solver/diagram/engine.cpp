@@ -1,5 +1,6 @@
 #include "solver/diagram/engine.h"
 
+#include <bit>
 #include <optional>
 
 #include "solver/diagram/finish/level_writer.h"
@@ -51,8 +52,9 @@ class Solve {
 
  private:
   void save_subgames() {
-    journal_.save(
-        {.numbers = {bits(whole_.first), bits(whole_.second)}, .steps = retrograde_.steps()});
+    journal_.save({.numbers = {bits(whole_.first), bits(whole_.second),
+                               std::bit_cast<std::uint64_t>(retrograde_.share_done())},
+                   .steps = retrograde_.steps()});
   }
 
   void pause(Worker& worker) {
@@ -68,10 +70,10 @@ class Solve {
       journal_.restore_records([](std::size_t /*set*/) { return true; });
       for (std::size_t set = 0; set < storage_.sets().size(); ++set)
         storage_.reopen(set, parallel_each);
-      require(earlier_->numbers.size() == 2);
+      require(earlier_->numbers.size() == 3);
       whole_ = {NodeId{earlier_->numbers[0]}, NodeId{earlier_->numbers[1]}};
       require(storage_.forest().has(0, whole_.first) && storage_.forest().has(0, whole_.second));
-      retrograde_.resume(earlier_->steps);
+      retrograde_.resume(earlier_->steps, std::bit_cast<double>(earlier_->numbers[2]));
     } else {
       job_.control.begin("reading the rules");
       whole_ = options_from_endings(job_.game, job_.header.root, crew.leader());

@@ -63,18 +63,19 @@ Scores Retrograde::solve(Worker& leader, Subgame whole) {
   return whole;
 }
 
-void Retrograde::resume(std::vector<DiagramProgress::Step> steps) {
-  require(steps.size() <= wide_.size());
+void Retrograde::resume(std::vector<DiagramProgress::Step> steps, double share_done) {
+  require(steps.size() <= wide_.size() && share_done >= 0 && share_done <= 1);
   for (std::size_t depth = 0; depth < steps.size(); ++depth) {
     require(steps[depth].tiers_done <= wide_[depth].tiers().size());
     for (const std::uint64_t id : steps[depth].scores)
       require(storage_.forest().has(wide_[depth].end(), NodeId{id}));
   }
   steps_ = std::move(steps);
+  resumed_at_ = share_done;
 }
 
 void Retrograde::count_done(double share) {
-  if (share > 0) storage_.report(done_ += share);
+  if (share > 0) storage_.report(std::max(done_ += share, resumed_at_));
 }
 
 /// Passes on one of each subgame, counting a subgame and its mirror as one.

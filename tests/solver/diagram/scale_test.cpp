@@ -92,6 +92,27 @@ TEST(Phases, AJobResumesInTheOneWhereItStopped) {
   }
 }
 
+TEST(Phases, TheShareDoneGoesOnFromWhereTheSolveStopped) {
+  const GamePtr game = parse_game("hex:4");
+  FaultyFileSystem files;
+  const auto shares_until = [&](double enough) {
+    JobControl control;
+    std::vector<double> shares;
+    files.before = [&](std::string_view /*action*/, const std::string& /*path*/) {
+      const auto [phase, share] = control.progress();
+      if (share && std::string_view(phase) == "solving" && shares.emplace_back(*share) > enough)
+        control.stop();
+    };
+    EXPECT_THROW(
+        generate(*game, files, "t",
+                 {.resources = {.threads = 1, .control = &control}, .work = {.interval = 0}}),
+        Stopped);
+    return shares;
+  };
+  const double stopped_at = shares_until(0.4).back();
+  EXPECT_THAT(shares_until(0.6), testing::Each(testing::Ge(stopped_at)));
+}
+
 TEST(Counts, TakeSeveralPassesInLittleMemory) {
   const Solved solved("hex:5");
   const Header& header = solved.table().header();
