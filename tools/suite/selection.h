@@ -5,6 +5,7 @@
 
 #include "formats/report/example.h"
 #include "formats/table/table_reader.h"
+#include "solver/checkpoint/result_log.h"
 #include "solver/runtime/job_control.h"
 #include "tools/suite/filters.h"
 
