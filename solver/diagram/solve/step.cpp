@@ -62,8 +62,8 @@ std::span<Subgame> Step::parts(Scratch::Frame& frame, const Span::Tier& tier) co
   constexpr std::size_t kEnoughEach = 256;
   constexpr std::size_t kMostParts = 4096;
   const std::size_t count = tier.fillings.size();
-  const std::size_t each = count / thread_count();
-  if (worker_.leads() && each > 1 && each * count_ >= kEnoughEach) {
+  const std::size_t each = worker_.leads() ? count / thread_count() : 0;
+  if (each > 1 && each * count_ >= kEnoughEach) {
     worker_.share(count, each / 4 + 1, kMostParts / count_ + 1, work);
   } else {
     work(worker_, 0, count);
