@@ -175,7 +175,7 @@ void remember_long(Set& set, Word key, Word comparison, NodeId result) {
 
 template <class Body>
 void for_each_set(std::size_t count, const ForEach& for_each, Body body) {
-  constexpr std::size_t kGrain = 1 << 13;
+  constexpr std::size_t kGrain = 1 << 11;
   for_each((count - 1) / kGrain + 1, [&](std::size_t piece) {
     vectorised([=] {
       for (std::size_t set = piece * kGrain; set < std::min(count, (piece + 1) * kGrain); ++set)
