@@ -40,6 +40,7 @@ posdb_sources(posdb_tests
   solver/frontier/compact_test.cpp
   solver/frontier/engine_test.cpp
   solver/graph/colouring_test.cpp
+  solver/runtime/buffer_test.cpp
   solver/runtime/machine_test.cpp
   solver/runtime/parallel_test.cpp
   solver/search/search_test.cpp
