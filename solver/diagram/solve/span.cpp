@@ -8,6 +8,7 @@ Span::Span(const Levels& levels, std::size_t first, std::size_t end)
       is_ladder_(end == first + 1 && levels[first].kind == SiteKind::Heap) {
   for (std::size_t level = first; level < end; ++level)
     strides_.push_back(strides_.back() * levels[level].states);
+  moves_.reserve(strides_.back() * (end - first));  // The other threads wait for a wide span.
   std::vector<std::size_t> states(end - first);
   for (Filling filling = 0, digit = 0; digit < states.size(); ++filling) {
     std::size_t tier = 0;
