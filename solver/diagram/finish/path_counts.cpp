@@ -131,7 +131,7 @@ void PathCounter::count_level() {
     std::ranges::copy(sums, out);
   };
   parallel_each(shape.first_chunk(level + 1) - shape.first_chunk(level), [&](std::size_t piece) {
-    constexpr std::size_t kGrain = 1 << 22;
+    constexpr std::size_t kGrain = 1 << 18;
     constexpr std::size_t kDigitsInLine = 16;
     constexpr std::size_t kEdgesAhead = 12;
     control_.check();
