@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -41,12 +42,18 @@ class Buffer {
     resize(size);
   }
 
-  /// Clears it in a parallel loop, which is quicker than to have its pages anew. A new array gets
-  /// its pages this way too: threads that wrote at random would all wait for the same ones.
+  /// Clears it in a parallel loop, which is quicker than to have its pages anew.
   void zero(const ForEach& for_each) {
-    const std::size_t piece = MemoryBudget::piece_size(bytes()) / sizeof(T);
-    for_each((size_ + piece - 1) / piece, [&](std::size_t i) {
-      std::fill(data_ + i * piece, data_ + std::min(size_, (i + 1) * piece), T{});
+    each_piece(0, for_each,
+               [](std::span<char> piece) { std::memset(piece.data(), 0, piece.size()); });
+  }
+
+  /// Gets the pages for the items from `first` on, which must still be zeros. Threads that first
+  /// write to a page together would each clear one, and all but one in vain.
+  void populate(const ForEach& for_each, std::size_t first = 0) {
+    constexpr std::size_t kPage = 4096;
+    each_piece(first * sizeof(T), for_each, [](std::span<char> piece) {
+      for (std::size_t at = 0; at < piece.size(); at += kPage) piece[at] = 0;
     });
   }
 
@@ -59,6 +66,15 @@ class Buffer {
   std::span<T> span() const { return {data_, size_}; }
 
  private:
+  template <class Body>
+  void each_piece(std::size_t from, const ForEach& for_each, Body body) {
+    const std::span rest(reinterpret_cast<char*>(data_) + from, bytes() - from);
+    const std::size_t piece = MemoryBudget::piece_size(bytes());
+    for_each((rest.size() + piece - 1) / piece, [&](std::size_t i) {
+      body(rest.subspan(i * piece, std::min(piece, rest.size() - i * piece)));
+    });
+  }
+
   MemoryBudget* budget_;
   T* data_ = nullptr;
   std::size_t size_ = 0;

@@ -62,7 +62,8 @@ template <class Item>
 Buffer<std::uint64_t> first_places(std::span<const Item> list, MemoryBudget& budget) {
   Buffer<std::uint64_t> firsts(budget, list.size());
   Buffer<std::uint64_t> slots(budget, list.size() + list.size() / 8 + 1);
-  slots.zero(parallel_each);
+  firsts.populate(parallel_each);
+  slots.populate(parallel_each);
   each_block(list.size(), [&](std::size_t begin, std::size_t end) {
     prefetching(
         end - begin,
@@ -96,6 +97,8 @@ Numbering<Item> number_as_first_met(std::span<const Item> list, MemoryBudget& bu
   std::partial_sum(new_before.begin(), new_before.end(), new_before.begin());
 
   Numbering<Item> numbering{{budget, new_before.back()}, {budget, list.size()}};
+  numbering.distinct.populate(parallel_each);
+  numbering.edges.populate(parallel_each);
   each_block(list.size(), [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin, next = new_before[begin / kBlock]; i < end; ++i) {
       if (firsts[i] != i) continue;

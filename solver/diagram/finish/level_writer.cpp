@@ -18,6 +18,7 @@ Buffer<Scores> children_of(const Writing& writing, Storage& storage) {
   for (std::size_t state = 0; state < level.states; ++state)
     columns[state] = level.is_twin() ? 3 * kTwinStates[state][0] + kTwinStates[state][1] : state;
   Buffer<Scores> children(storage.budget(), writing.nodes.size() * level.states);
+  children.populate(parallel_each);
   constexpr std::size_t kGrain = 1 << 13;
   parallel_ranges(
       writing.nodes.size(), kGrain / level.states + 1, [&](std::size_t begin, std::size_t end) {

@@ -108,6 +108,7 @@ void PathCounter::count_level() {
   const std::size_t per_node = seen_as.size() * here.limbs * here.tiers;
   const std::size_t per_child = seen_as.size() * below.limbs * below.tiers;
   Buffer<std::uint32_t> digits(budget_, shape.nodes(level) * per_node);
+  digits.populate(parallel_each);
 
   // Adds up the children in 64 bits a limb, and carries once at the end.
   const auto count_node = [&](const Edge* edges, std::span<std::uint64_t> sums,

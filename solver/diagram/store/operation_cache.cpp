@@ -242,7 +242,8 @@ void OperationCache::admit(std::uint64_t end, const ForEach& for_each) {
 void OperationCache::double_size(const ForEach& for_each) {
   if (shape_.id_bits == kLongIdBits) return reset(shape_.set_bits + 1);
   const std::size_t half = sets_.size();
-  sets_.resize(2 * half);
+  sets_.resize(2 * half, for_each);
+  sets_.populate(for_each, half);
   const Shape before = std::exchange(shape_, shape_with(shape_.set_bits + 1));
   for_each_set(
       half, for_each, [sets = sets_.data(), half, before, after = shape_](std::size_t set) {

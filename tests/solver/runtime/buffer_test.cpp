@@ -15,7 +15,10 @@ TEST(Buffer, KeepsItsContentAndGainsZerosAtEverySize) {
   std::vector<std::uint32_t> plain;
   for (const std::size_t size : {5, 30'001, 40'003, 900'007, 1'100'009, 2'000'003, 1'050'001,
                                  1'500'007, 20'011, 1'300'021}) {
-    with_threads(3, [&] { buffer.resize(size, parallel_each); });
+    with_threads(3, [&] {
+      buffer.resize(size, parallel_each);
+      buffer.populate(parallel_each, std::min(size, plain.size()));
+    });
     plain.resize(size);
     ASSERT_TRUE(std::ranges::equal(buffer, plain)) << size;
     std::iota(plain.begin(), plain.end(), size);
