@@ -68,5 +68,19 @@ posdb_sources(posdb_formats
   ALONE graph/boost_formats.cpp report/npz.cpp)
 target_link_libraries(posdb_formats
   PUBLIC posdb_generator nlohmann_json::nlohmann_json
-  PRIVATE Boost::graph PkgConfig::posdb_minizip PkgConfig::posdb_utf8proc PkgConfig::posdb_xxhash
+  PRIVATE PkgConfig::posdb_minizip PkgConfig::posdb_utf8proc PkgConfig::posdb_xxhash
     PkgConfig::posdb_zstd)
+
+# Boost.Graph's shared library loads ICU, which adds an eighth to the time of a small job. So
+# programs take its archives, where it has them. Those cannot go into a shared library.
+get_target_property(boost_graph Boost::graph LOCATION)
+cmake_path(GET boost_graph PARENT_PATH boost_folder)
+set(graph_archive ${boost_folder}/libboost_graph.a)
+set(regex_archive ${boost_folder}/libboost_regex.a)
+if(EXISTS ${graph_archive} AND EXISTS ${regex_archive})
+  set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+  target_link_libraries(posdb_formats INTERFACE
+    $<IF:${is_program},${graph_archive},Boost::graph> $<${is_program}:${regex_archive}>)
+else()
+  target_link_libraries(posdb_formats PRIVATE Boost::graph)
+endif()
