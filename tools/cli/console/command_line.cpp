@@ -84,10 +84,13 @@ int dispatch(std::span<const Command> commands, const Registry& registry, Team* 
   app.set_version_flag("--version", "posdb " POSDB_VERSION);
   app.footer("Example:\n  posdb generate 'hex:5x5' -o hex5.posdb && posdb show hex5.posdb 'c3'");
   app.require_subcommand(1);
-  for (const Command& command : commands) declare(app, command);
+  const auto command =
+      words.empty() ? commands.end() : std::ranges::find(commands, words[0], &Command::name);
+  // Only the help needs them all, and declaring them shows in the time of a small job.
+  for (const Command& each : command == commands.end() ? commands : std::span(command, 1))
+    declare(app, each);
 
   if (words.empty()) throw UsageError("give a command\n\n" + app.help());
-  const auto command = std::ranges::find(commands, words[0], &Command::name);
   if (command != commands.end()) {
     shield_operands(words, *command);
   } else if (!words[0].starts_with('-')) {
