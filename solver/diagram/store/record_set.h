@@ -76,7 +76,10 @@ class RecordSet {
     std::size_t places;  ///< In the index that `place` is of.
   };
   Lookup locate(std::uint64_t hash) const { return {hash, home(hash), places_}; }
-  void aim(const Lookup& lookup) const { prefetch(slot_of(lookup)); }
+  void aim(const Lookup& lookup) const {
+    prefetch(slot_of(lookup));
+    prefetch(line_after(lookup));
+  }
   /// Returns whether there may be such a record.
   bool follow(Lookup& lookup) const {
     return 0 != probe(lookup, [&](std::size_t at) {
@@ -86,7 +89,10 @@ class RecordSet {
            });
   }
   /// In place of `aim` where the record is likely to be added, or after `follow` found none.
-  void aim_to_add(const Lookup& lookup) const { prefetch_to_write(slot_of(lookup)); }
+  void aim_to_add(const Lookup& lookup) const {
+    prefetch_to_write(slot_of(lookup));
+    prefetch(line_after(lookup));
+  }
 
   /// The number of the record with this key, or 0.
   template <std::size_t N>
@@ -162,6 +168,10 @@ class RecordSet {
   std::size_t home(std::uint64_t hash) const { return __uint128_t{hash} * places_ >> 64; }
   const Word* slot_of(const Lookup& lookup) const {
     return slots_.data() + (lookup.place << wide_);
+  }
+  /// The index is up to four fifths full, so a probe often runs on into the next cache line.
+  const Word* line_after(const Lookup& lookup) const {
+    return slots_.data() + std::min((lookup.place << wide_) + 64 / sizeof(Word), slots_.size());
   }
   std::size_t after(std::size_t place) const { return place + 1 == places_ ? 0 : place + 1; }
   std::uint64_t tag(std::uint64_t hash) const { return hash << 32 * wide_ & tag_mask_; }
