@@ -141,12 +141,13 @@ void maximum_of_new(Worker& worker, std::size_t level, const Operands& operands,
     });
   };
   constexpr std::size_t kEnoughToShare = 128;
-  constexpr std::size_t kSlicesEach = 8;
+  constexpr std::size_t kEnoughEach = 16;
   const std::size_t count = operands.size();
   if (!worker.leads()) return worker.share(count, kEnoughToShare / 2, count, work);
-  const std::size_t slices = kSlicesEach * thread_count();
+  const std::size_t threads = thread_count();
   // One slow maximum would hold up many threads. A level down they are more, and lighter.
-  if (count < std::max(kEnoughToShare, 2 * slices)) return work(worker, 0, count);
+  if (count < std::max(kEnoughToShare, kEnoughEach * threads)) return work(worker, 0, count);
+  const std::size_t slices = std::clamp<std::size_t>(threads / 4, 8, 32) * threads;
   const std::size_t most = 3 * kBatch / worker.forest().levels()[level].states + 1;
   worker.share(count, count / slices + 1, most, work);
 }
