@@ -9,7 +9,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
-#include <tuple>
 #include <utility>
 
 #include "formats/io/file_system.h"
@@ -28,27 +27,25 @@ std::size_t read_some(int descriptor, std::span<char> into, const std::string& n
   }
 }
 
-/// Files may be UTF-16 with no mark, or bytes that are no Unicode at all, and no library detects
-/// both. Without a mark, UTF-16 shows in the zero half of the first character.
 const char* encoding_of(std::string_view start) {
-  if (start.starts_with("\xFF\xFE") || (start[0] != 0 && start[1] == 0)) return "UTF-16LE";
-  return start.starts_with("\xFE\xFF") || (start[0] == 0 && start[1] != 0) ? "UTF-16BE" : "";
+  if (start.starts_with("\xFF\xFE")) return "UTF-16LE";
+  return start.starts_with("\xFE\xFF") ? "UTF-16BE" : "UTF-8";
 }
 
-/// Takes all that is whole off `raw`, as UTF-8. A broken character becomes U+FFFD.
-std::string take_decoded(std::string& raw, const std::string& encoding, bool is_last) {
-  const std::unique_ptr<void, decltype(&iconv_close)> decoder(iconv_open("UTF-8", encoding.c_str()),
-                                                              iconv_close);
-  std::string text(3 * raw.size(), '\0');
-  auto [in, unread, out, room] = std::tuple(raw.data(), raw.size(), text.data(), text.size());
-  while (iconv(decoder.get(), &in, &unread, &out, &room) != 0 &&
-         (errno == EILSEQ || (errno == EINVAL && is_last))) {
-    const std::size_t broken = std::min<std::size_t>(unread, 2);
-    std::tie(in, unread, out, room) =
-        std::tuple(in + broken, unread - broken, std::copy_n("\uFFFD", 3, out), room - 3);
-  }
+/// Moves the whole characters of `raw` to the end of `text`. False if it stops at a broken one.
+bool decode(std::string& raw, const char* encoding, std::string& text) {
+  void* const opened = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) throw_system_error(encoding, "decode");
+  const std::unique_ptr<void, decltype(&iconv_close)> decoder(opened, iconv_close);
+  std::size_t unread = raw.size();
+  std::size_t room = 2 * unread;
+  text.resize(text.size() + room);
+  char* in = raw.data();
+  char* out = text.data() + text.size() - room;
+  const bool sound = iconv(decoder.get(), &in, &unread, &out, &room) == 0 || errno == EINVAL;
   raw.erase(0, raw.size() - unread);
-  return {text.data(), out};
+  text.resize(text.size() - room);
+  return sound;
 }
 
 bool ends_line(char c) { return c == '\n' || c == '\r'; }
@@ -114,14 +111,20 @@ std::optional<std::string_view> LineReader::next() {
       ended_ = !fill();
       continue;
     }
+    // Bytes that are left at the end could not be decoded. Zeros show UTF-16 that has no mark.
+    std::string_view line = rest.substr(0, searched);
+    if ((searched == rest.size() && !raw_.empty()) || line.find('\0') != std::string_view::npos) {
+      throw InputError(fmt::format(
+          "{}: this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as UTF-8, "
+          "or unpack it if it is compressed",
+          where(line_number_ + 1)));
+    }
     if (rest.empty()) return std::nullopt;
     after_cr_ = searched < rest.size() && rest[searched] == '\r';
     start_ += std::min(searched + 1, rest.size());
     ++line_number_;
-    std::string_view line = rest.substr(0, searched);
-    // A mark may start any line of files that were joined, and DOS ends a file with Ctrl-Z.
+    // A mark may start any line of files that were joined.
     while (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-    if (line.ends_with('\x1A')) line.remove_suffix(1);
     return line;
   }
 }
@@ -133,11 +136,12 @@ bool LineReader::fill() {
   raw_.resize(held + kBlock);
   const std::size_t count = source_(std::span(raw_).subspan(held));
   raw_.resize(held + count);
-  if (raw_.size() < 2 && count != 0) return true;
-  if (!encoding_) encoding_ = raw_.size() < 2 ? "" : encoding_of(raw_);
-  text_ +=
-      encoding_->empty() ? std::exchange(raw_, {}) : take_decoded(raw_, *encoding_, count == 0);
-  return count != 0;
+  if (count == 0) return false;
+  if (encoding_ == nullptr) {
+    if (raw_ == "\xFF" || raw_ == "\xFE") return true;  // Half a mark.
+    encoding_ = encoding_of(raw_);
+  }
+  return decode(raw_, encoding_, text_);
 }
 
 }  // namespace posdb

@@ -9,8 +9,8 @@
 
 namespace posdb {
 
-/// Reads users' text a line at a time, as UTF-8, whatever saved it: with a byte-order mark or not,
-/// as UTF-8 or UTF-16, with LF, CRLF or CR.
+/// Reads users' text a line at a time, as UTF-8. The text is UTF-8, or UTF-16 with a byte-order
+/// mark, and its lines end in LF, CRLF or CR.
 class LineReader {
  public:
   /// Fills some of the buffer and returns how much, or 0 at the end.
@@ -31,7 +31,7 @@ class LineReader {
   static LineReader from_text(std::string text, std::string name);
 
   /// The next line, without its ending, valid until the next call. Throws InputError on one that
-  /// is too long, and FileError.
+  /// is too long or is not such text, and FileError.
   std::optional<std::string_view> next();
 
   /// Whether a whole line is at hand, or comes in time, so that `next` will not wait for input.
@@ -47,14 +47,15 @@ class LineReader {
 
  private:
   bool has_line() const;
+  /// Reads once. False at the end, and at bytes that cannot be decoded.
   bool fill();
 
   Source source_;
   Poll poll_;
   std::string name_;
-  std::optional<std::string> encoding_;  ///< Once known; empty for bytes that pass as they are.
-  std::string raw_;                      ///< Read, but not yet decoded.
-  std::string text_;                     ///< Decoded; from `start_` on, not yet returned.
+  const char* encoding_ = nullptr;  ///< Known from the first bytes.
+  std::string raw_;                 ///< Read, but not yet decoded.
+  std::string text_;                ///< Decoded; from `start_` on, not yet returned.
   std::size_t start_ = 0;
   std::size_t line_number_ = 0;
   bool after_cr_ = false;

@@ -53,3 +53,10 @@ def test_a_title_is_never_taken_in_silence(posdb, ttt):
     Path("game").write_text("Corners\na b\nb c\n")
     assert "line 1: shares no cell" in posdb("solve", "lines:game").stderr
     assert "start it with #" in posdb("query", ttt, input="Hard cases\n", status=1).stderr
+
+
+def test_bytes_that_are_no_text_get_a_message_after_the_answers_above_them(posdb, ttt):
+    Path("list").write_bytes(b"start\ncaf\xe9\n")
+    with open("list") as positions:
+        done = posdb("query", ttt, stdin=positions, input=None, status=1)
+    assert done.stdout.count("\n") == 1 and "line 2: this is not text in UTF-8" in done.stderr
