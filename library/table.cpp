@@ -5,6 +5,7 @@
 #include "formats/notation/board_numbers.h"
 #include "formats/notation/notation.h"
 #include "formats/picture/figure.h"
+#include "formats/report/answer.h"
 #include "formats/table/table_reader.h"
 #include "library/table_access.h"
 #include "solver/runtime/resources.h"
@@ -79,6 +80,10 @@ Turn Table::turn(std::string_view position, Side mover) const {
   for (const Move move : best_moves(reader, from, mover))
     turn.best.push_back(notation.spell(from, move));
   return turn;
+}
+
+Side Table::side_to_move(std::string_view position) const {
+  return mover(ToMove::Auto, parts_->reader.game(), parts_->notation.read(position));
 }
 
 std::string Table::spell(std::string_view position) const {

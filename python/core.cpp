@@ -245,6 +245,10 @@ void define_table(py::module_& module) {
           },
           Unlocked())
       .def("turn", turn, Unlocked())
+      .def("right_is_to_move",
+           [](const Table& table, std::string_view position) {
+             return table.side_to_move(position) == Side::Right;
+           })
       .def("spell", &Table::spell)
       .def("spell_board",
            [](const Table& table, const AnyBoard& board) {

@@ -223,7 +223,7 @@ void ClaimList::gather_position(Row& row, char separator) const {
 
 std::optional<ClaimList::Row> ClaimList::read(std::string_view line) {
   const std::string text = plain_text(line);
-  Row row{.columns = columns_};
+  Row row{{}, columns_};
   if (text.starts_with('{')) {
     row.columns.clear();
     const auto object = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
@@ -251,7 +251,7 @@ std::optional<ClaimList::Row> ClaimList::read(std::string_view line) {
   const std::size_t column =
       std::ranges::find_if(row.columns, names_position_column) - row.columns.begin();
   if (column >= row.fields.size()) throw InputError("it has no position");
-  row.position = parse_listed(notation_, row.fields[column], &row.mover);
+  static_cast<ParsedPosition&>(row) = parse_listed(notation_, row.fields[column]);
   return row;
 }
 
@@ -263,7 +263,6 @@ Claim ClaimList::claim(const Row& row) const {
     if (!row.fields[i].empty())
       add_named(claim, notation_, row.columns[std::min(i, row.columns.size() - 1)], row.fields[i]);
   }
-  if (!claim.mover) claim.mover = row.mover;
   return claim;
 }
 

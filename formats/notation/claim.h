@@ -46,9 +46,7 @@ class ClaimList {
   explicit ClaimList(const Notation& notation, Kind kind = Kind::Answers)
       : notation_(notation), kind_(kind) {}
 
-  struct Row {
-    Position position;
-    std::optional<Side> mover;         ///< As `Notation::parse` tells it.
+  struct Row : ParsedPosition {
     std::vector<std::string> columns;  ///< The names of `fields`, if they are known.
     std::vector<std::string> fields;
   };

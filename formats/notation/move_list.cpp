@@ -54,6 +54,12 @@ std::vector<std::string_view> joined_cells(std::string_view word) {
 std::vector<std::string> split_moves(const Notation& notation, std::string_view text) {
   const Game& game = notation.game();
   std::vector<std::string> turns;
+  if (game.kind() == SiteKind::Heap) {  // Commas stand within its moves.
+    for (const std::string_view word : words(text)) {
+      if (!without_move_number(word).empty()) turns.emplace_back(without_move_number(word));
+    }
+    return turns;
+  }
   for (std::string_view rest = text; !(rest = trim(rest, kMoveGaps)).empty();) {
     std::string_view word = rest.substr(0, length_of_move(notation, rest));
     const bool is_move = notation.names_move(word);
@@ -76,8 +82,7 @@ bool is_turn_word(std::string_view word) {
                   {"pass", "swap", "swap-pieces", "swap-sides", "resign", "forfeit"});
 }
 
-std::pair<Position, Side> play_moves(const Notation& notation,
-                                     const std::vector<std::string>& turns) {
+ParsedPosition play_moves(const Notation& notation, const std::vector<std::string>& turns) {
   const Game& game = notation.game();
   Position position = game.start();
   Side mover = Side::Left;

@@ -17,7 +17,6 @@ bool is_turn_word(std::string_view word);
 
 /// The position after those turns from the start, Left first, and whose turn it is. Throws
 /// InputError.
-std::pair<Position, Side> play_moves(const Notation& notation,
-                                     const std::vector<std::string>& turns);
+ParsedPosition play_moves(const Notation& notation, const std::vector<std::string>& turns);
 
 }  // namespace posdb

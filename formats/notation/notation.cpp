@@ -7,6 +7,7 @@
 
 #include "formats/notation/move_list.h"
 #include "formats/notation/pasted.h"
+#include "formats/text/attempt.h"
 #include "formats/text/fields.h"
 #include "formats/text/strings.h"
 #include "generator/rules/explanation.h"
@@ -35,15 +36,6 @@ void refuse_empty_fields(std::string_view text) {
   for (std::size_t i = 0; i + 1 < fields.size(); ++i) {
     if (trim(fields[i]).empty())
       throw InputError(fmt::format("nothing stands before comma {}", i + 1));
-  }
-}
-
-template <class Parse>
-std::optional<Position> attempt(Parse parse) {
-  try {
-    return parse();
-  } catch (const InputError&) {
-    return std::nullopt;
   }
 }
 
@@ -160,8 +152,8 @@ std::optional<Position> Notation::parse_own_spelling(std::string_view text) cons
   return known == text.size() ? std::optional(std::move(position)) : std::nullopt;
 }
 
-Position Notation::parse(std::string_view text, std::optional<Side>* mover) const {
-  if (std::optional<Position> position = parse_own_spelling(text)) return std::move(*position);
+ParsedPosition Notation::read(std::string_view text) const {
+  if (std::optional<Position> position = parse_own_spelling(text)) return {std::move(*position)};
   if (text.size() > kLongestPosition)
     throw InputError(fmt::format("a position is past the limit of {} MiB", kLongestPosition >> 20));
   const std::string plain = from_pasted(*this, text);
@@ -169,7 +161,7 @@ Position Notation::parse(std::string_view text, std::optional<Side>* mover) cons
   if (to_lower(text) == "start") {
     if (site_named(text) && game_.kind() != SiteKind::Heap)
       throw InputError("'start' is also a move in this game; write the cells instead");
-    return game_.start();
+    return {game_.start()};
   }
   if (game_.kind() == SiteKind::Heap) return parse_nim(text);
 
@@ -177,19 +169,20 @@ Position Notation::parse(std::string_view text, std::optional<Side>* mover) cons
   const auto is_name = [&](std::string_view part) { return names_move(part); };
   if (!only_cell_letters(text)) {
     const std::vector<std::string> turns = split_moves(*this, text);
-    return !turns.empty() && !turns[0].empty() && meant_as_move(turns[0]) ? parse_moves(text, mover)
-                                                                          : parse_cells(text);
+    if (!turns.empty() && !turns[0].empty() && meant_as_move(turns[0])) return parse_moves(text);
+    return {parse_cells(text)};
   }
-  if (parts.empty() || !std::ranges::all_of(parts, is_name)) return parse_cells(text);
+  if (parts.empty() || !std::ranges::all_of(parts, is_name)) return {parse_cells(text)};
 
   // Vertices may be named x or b, and then the same text can be cells and moves.
   const auto cells = attempt([&] { return parse_cells(text); });
   if (!cells) return parse_moves(text);
-  if (const auto moves = attempt([&] { return parse_moves(text); }); moves && moves != cells) {
+  const auto moves = attempt([&] { return parse_moves(text); });
+  if (moves && moves->position != cells) {
     throw InputError(
         "this could be cells or a list of moves; write the cells as X, O and . with no gaps");
   }
-  return *cells;
+  return moves.value_or(ParsedPosition{*cells});
 }
 
 Position Notation::parse_cells(std::string_view text) const {
@@ -255,7 +248,7 @@ void Notation::check_rows(std::string_view text) const {
   }
 }
 
-Position Notation::parse_moves(std::string_view text, std::optional<Side>* mover) const {
+ParsedPosition Notation::parse_moves(std::string_view text) const {
   std::vector<std::string> moves = split_moves(*this, text);
   if (game_.has_gravity() && moves.size() == 1 && all_digits(text) && text.size() > 1) {
     if (game_.spec().board.columns > 9)
@@ -264,9 +257,7 @@ Position Notation::parse_moves(std::string_view text, std::optional<Side>* mover
     moves.clear();
     for (std::size_t i = 0; i < text.size(); ++i) moves.emplace_back(text.substr(i, 1));
   }
-  auto [position, next] = play_moves(*this, moves);
-  if (mover != nullptr && std::ranges::any_of(moves, is_turn_word)) *mover = next;
-  return std::move(position);
+  return play_moves(*this, moves);
 }
 
 Move Notation::parse_move(const Position& position, Side mover, std::string_view text) const {
@@ -310,28 +301,17 @@ Move Notation::parse_move(const Position& position, Side mover, std::string_view
 }
 
 /// Heaps, or a list of moves, each of which is the heaps after it.
-Position Notation::parse_nim(std::string_view text) const {
-  if (text.starts_with("(0): ") || text.starts_with("(1): "))
-    return parse_heaps(text.substr(5));  // OpenSpiel's.
-  const auto moves = words(text);
-  const auto is_whole = [](std::string_view word) {
-    return has(word, ',') && trim(word, ",") == word;
+ParsedPosition Notation::parse_nim(std::string_view text) const {
+  if (text.starts_with("(0): ") || text.starts_with("(1): "))  // OpenSpiel's, with its player.
+    return {parse_heaps(text.substr(5)), kSides[text[1] - '0']};
+  const std::vector<std::string> moves = split_moves(*this, text);
+  const auto is_whole = [&](std::string_view word) {
+    return is_turn_word(word) || (has(word, ',') == (game_.sites() > 1) && trim(word, ",") == word);
   };
-  if (moves.size() < 2 || !std::ranges::all_of(moves, is_whole) ||
-      std::ssize(words(text, kGaps)) == game_.sites()) {
-    return parse_heaps(text);
-  }
-  Position position = game_.start();
-  for (std::size_t number = 0; number < moves.size(); ++number) {
-    const Position next = parse_heaps(moves[number]);
-    const auto [was, is] = std::ranges::mismatch(position, next);
-    if (was == position.end() || *is > *was || !std::equal(was + 1, position.end(), is + 1)) {
-      throw InputError(fmt::format("move {}, {}: a move makes one heap smaller", number + 1,
-                                   quote(moves[number])));
-    }
-    position = next;
-  }
-  return position;
+  const bool is_list = std::ssize(words(text, kGaps)) > game_.sites() &&
+                       (moves.size() > 1 || (moves.size() == 1 && moves[0] != text));
+  if (is_list && std::ranges::all_of(moves, is_whole)) return play_moves(*this, moves);
+  return {parse_heaps(text)};
 }
 
 Position Notation::parse_heaps(std::string_view text) const {

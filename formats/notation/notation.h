@@ -12,6 +12,12 @@ namespace posdb {
 /// The class of legal positions with this name, in either case.
 std::optional<Outcome> class_named(std::string_view text);
 
+/// A position as a user gave it.
+struct ParsedPosition {
+  Position position;
+  std::optional<Side> mover;  ///< A list of moves or a game record tells it, and cells do not.
+};
+
 /// Reads and writes one game's positions and moves. docs/games.md gives the forms. Thread-safe.
 class Notation {
  public:
@@ -24,8 +30,9 @@ class Notation {
   const Game& game() const { return game_; }
 
   /// Throws InputError if `text` is no position, or could be two.
-  /// Moves with a pass or a swap also set `mover`, since the stones may not show whose turn it is.
-  Position parse(std::string_view text, std::optional<Side>* mover = nullptr) const;
+  ParsedPosition read(std::string_view text) const;
+  /// The same, for a caller that has no use for a side to move.
+  Position parse(std::string_view text) const { return read(text).position; }
 
   /// X.O/.X./... or 1,0,4.
   std::string spell(const Position& position) const;
@@ -54,8 +61,8 @@ class Notation {
   Position parse_cells(std::string_view text) const;
   Position read_letters(std::string_view letters) const;
   void check_rows(std::string_view text) const;
-  Position parse_moves(std::string_view text, std::optional<Side>* mover = nullptr) const;
-  Position parse_nim(std::string_view text) const;
+  ParsedPosition parse_moves(std::string_view text) const;
+  ParsedPosition parse_nim(std::string_view text) const;
   Position parse_heaps(std::string_view text) const;
 
   const Game& game_;

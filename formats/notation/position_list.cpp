@@ -65,9 +65,9 @@ std::optional<std::size_t> position_column(const Notation& notation,
   return column - fields.begin();
 }
 
-Position parse_listed(const Notation& notation, std::string_view text, std::optional<Side>* mover) {
+ParsedPosition parse_listed(const Notation& notation, std::string_view text) {
   try {
-    return notation.parse(text, mover);
+    return notation.read(text);
   } catch (const InputError& error) {
     if (text.size() > Notation::kLongestPosition) throw;
     const std::string lower = to_lower(text);
@@ -126,8 +126,7 @@ std::size_t PositionList::extent(const std::vector<std::string>& fields, char se
   return may_be_cut ? fields.size() : count;
 }
 
-std::optional<Position> PositionList::read(std::string_view line) {
-  mover_.reset();
+std::optional<ParsedPosition> PositionList::read(std::string_view line) {
   // One field of cells, as in most long lists. No branch, so it vectorises.
   const auto is_plain = [](char c) {
     return static_cast<int>(c == 'X') | static_cast<int>(c == 'O') | static_cast<int>(c == '.') |
@@ -136,9 +135,9 @@ std::optional<Position> PositionList::read(std::string_view line) {
   const auto plain =
       std::transform_reduce(line.begin(), line.end(), std::size_t{0}, std::plus{}, is_plain);
   if (!line.empty() && plain == line.size() && !line.starts_with("//") && !header_)
-    return notation_.parse(line);
+    return notation_.read(line);
   const std::string text = plain_text(line);
-  if (text.starts_with('{')) return notation_.parse(position_in_json(text), &mover_);
+  if (text.starts_with('{')) return notation_.read(position_in_json(text));
   const std::string_view row = strip_comment(text);
   if (is_separator_note(trim(row))) return std::nullopt;
   if (const std::string_view first = trim(row.substr(0, row.find('\t')));

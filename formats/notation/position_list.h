@@ -15,8 +15,8 @@ bool names_position_column(std::string_view field);
 std::optional<std::size_t> position_column(const Notation& notation,
                                            const std::vector<std::string>& fields);
 
-/// `Notation::parse`, whose errors also tell of what may have strayed into a list.
-Position parse_listed(const Notation& notation, std::string_view text, std::optional<Side>* mover);
+/// `Notation::read`, whose errors also tell of what may have strayed into a list.
+ParsedPosition parse_listed(const Notation& notation, std::string_view text);
 
 /// Reads the lines of a list of positions as people and programs write them: with blank lines,
 /// comments, quotes, a header row, or further columns that cannot be part of the position.
@@ -26,10 +26,7 @@ class PositionList {
 
   /// The position on the next line, or nothing if the line is not meant to hold one. Throws
   /// InputError for a line that cannot be read; the list can still go on.
-  std::optional<Position> read(std::string_view line);
-
-  /// As `Notation::parse` told it, for the last line.
-  std::optional<Side> mover() const { return mover_; }
+  std::optional<ParsedPosition> read(std::string_view line);
 
  private:
   struct Header {
@@ -37,12 +34,11 @@ class PositionList {
     char separator;
   };
 
-  Position parse(std::string_view text) { return parse_listed(notation_, text, &mover_); }
+  ParsedPosition parse(std::string_view text) const { return parse_listed(notation_, text); }
   bool take_header(const std::vector<std::string>& fields, char separator);
   std::size_t extent(const std::vector<std::string>& fields, char separator) const;
 
   const Notation& notation_;
-  std::optional<Side> mover_;
   std::optional<Header> header_;  ///< Once a header has said where the position stands.
 };
 

@@ -67,8 +67,9 @@ ToMove parse_to_move(std::string_view text) {
   throw InputError(fmt::format("{} is not left, right or auto", quote(text)));
 }
 
-Side mover(ToMove to_move, const Game& game, const Position& position) {
-  if (to_move == ToMove::Auto) return game.side_to_move(position);
+Side mover(ToMove to_move, const Game& game, const Position& position,
+           std::optional<Side> by_moves) {
+  if (to_move == ToMove::Auto) return by_moves ? *by_moves : game.side_to_move(position);
   return to_move == ToMove::Left ? Side::Left : Side::Right;
 }
 
@@ -90,10 +91,11 @@ std::string spell(const Answer& answer, const AnswerStyle& style) {
   return line;
 }
 
-Answer look_up(const Oracle& oracle, const Notation& notation, const Position& position,
+Answer look_up(const Oracle& oracle, const Notation& notation, const ParsedPosition& asked,
                Outcome outcome, const AnswerStyle& style) {
+  const Position& position = asked.position;
   Answer found{notation.spell(position), outcome};
-  if (style.to_move) found.mover = mover(*style.to_move, oracle.game(), position);
+  if (style.to_move) found.mover = mover(*style.to_move, oracle.game(), asked);
   if (style.moves && outcome != Outcome::Illegal) {
     found.turns.emplace();
     for (const Side side : kSides) {

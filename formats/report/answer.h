@@ -3,29 +3,35 @@
 #include <optional>
 #include <string>
 
+#include "formats/notation/claim.h"
 #include "formats/notation/notation.h"
 #include "generator/rules/oracle.h"
 
 namespace posdb {
 
-/// Who moves: a side, or whoever the stone counts say.
+/// Who moves: a side, or whose turn it is if Left began.
 enum class ToMove : std::uint8_t { Left, Right, Auto };
 
 /// "left", "right" or "auto". Throws InputError.
 ToMove parse_to_move(std::string_view text);
-Side mover(ToMove to_move, const Game& game, const Position& position);
+
+/// Auto goes by the moves that were given, and else by the stones. Throws InputError if it comes to
+/// the stones, and they cannot tell.
+Side mover(ToMove to_move, const Game& game, const Position& position,
+           std::optional<Side> by_moves = std::nullopt);
+inline Side mover(ToMove to_move, const Game& game, const ParsedPosition& given) {
+  return mover(to_move, game, given.position, given.mover);
+}
+/// A side that the claim names comes first.
+inline Side mover(const Claim& claim, ToMove usual, const Game& game, const ParsedPosition& given) {
+  return claim.mover ? *claim.mover : mover(usual, game, given);
+}
 
 /// What an answer to a query holds, and how it is written.
 struct AnswerStyle {
   bool json = false;
   bool moves = false;
   std::optional<ToMove> to_move;
-
-  /// For a position whose record may know whose turn it is, better than its stones do.
-  AnswerStyle knowing(std::optional<Side> mover) const {
-    if (!mover || to_move != ToMove::Auto) return *this;
-    return {json, moves, mover == Side::Left ? ToMove::Left : ToMove::Right};
-  }
 };
 
 /// The answer to a query, in words.
@@ -48,13 +54,13 @@ struct Answer {
 std::string spell(const Answer& answer, const AnswerStyle& style);
 
 /// The answer for a position whose class is `outcome`.
-Answer look_up(const Oracle& oracle, const Notation& notation, const Position& position,
+Answer look_up(const Oracle& oracle, const Notation& notation, const ParsedPosition& asked,
                Outcome outcome, const AnswerStyle& style);
 
 /// The two together.
-inline std::string answer(const Oracle& oracle, const Notation& notation, const Position& position,
-                          Outcome outcome, const AnswerStyle& style) {
-  return spell(look_up(oracle, notation, position, outcome, style), style);
+inline std::string answer(const Oracle& oracle, const Notation& notation,
+                          const ParsedPosition& asked, Outcome outcome, const AnswerStyle& style) {
+  return spell(look_up(oracle, notation, asked, outcome, style), style);
 }
 
 /// The line for input that could not be read.

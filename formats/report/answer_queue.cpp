@@ -10,10 +10,11 @@ constexpr std::size_t kOverhead = 40;
 
 }  // namespace
 
-void AnswerQueue::ask(const Position& position, std::optional<Side> mover) {
+void AnswerQueue::ask(const ParsedPosition& asked) {
+  const Position& position = asked.position;
   table_.check(position);
+  movers_.push_back(style_.to_move ? mover(*style_.to_move, table_.game(), asked) : asked.mover);
   states_.insert(states_.end(), position.begin(), position.end());
-  movers_.push_back(mover);
   bytes_ += kOverhead + sizeof(State) * position.size();
 }
 
@@ -29,13 +30,15 @@ void AnswerQueue::drain(const std::function<void(std::string_view)>& emit) {
   std::vector<Outcome> outcomes(movers.size());
   bytes_ = 0;
   table_.outcomes(states, outcomes, for_each_);
-  Position position(table_.game().sites());
+  ParsedPosition asked{Position(table_.game().sites())};
+  Position& position = asked.position;
   auto refused = refusals.begin();
   for (std::size_t i = 0; i <= outcomes.size(); ++i) {
     for (; refused != refusals.end() && refused->first == i; ++refused) emit(refused->second);
     if (i == outcomes.size()) break;
     std::copy_n(states.data() + i * position.size(), position.size(), position.begin());
-    emit(answer(table_, notation_, position, outcomes[i], style_.knowing(movers[i])));
+    asked.mover = movers[i];
+    emit(answer(table_, notation_, asked, outcomes[i], style_));
   }
 }
 

@@ -14,8 +14,9 @@ class AnswerQueue {
               ForEach for_each)
       : table_(table), notation_(notation), style_(style), for_each_(std::move(for_each)) {}
 
-  /// Throws InputError if the position is not in the table.
-  void ask(const Position& position, std::optional<Side> mover = std::nullopt);
+  /// Throws InputError if the position is not in the table, or does not tell a mover that is
+  /// asked for.
+  void ask(const ParsedPosition& asked);
   /// Keeps the place of input that could not be read.
   void refuse(std::string_view input, std::string_view reason);
 

@@ -59,6 +59,9 @@ class POSDB_EXPORT Table {
   Outcome outcome(std::string_view position) const;
   /// Throws InputError if the position is illegal.
   Turn turn(std::string_view position, Side mover) const;
+  /// Whose turn it is if Left began: by the moves, if the position is a list of them, and else by
+  /// the stones. Throws InputError where those cannot tell.
+  Side side_to_move(std::string_view position) const;
   /// The position in its standard spelling.
   std::string spell(std::string_view position) const;
   /// An SVG picture of the position, with the result of every move.
@@ -70,7 +73,7 @@ class POSDB_EXPORT Table {
 
   std::vector<Outcome> outcomes(std::span<const std::int8_t> boards, int threads = 0) const;
   std::vector<Outcome> outcomes(std::span<const std::int32_t> boards, int threads = 0) const;
-  /// Whose turn it is on each board, if Left began.
+  /// Whose turn it is on each board, if Left began. Throws InputError where the stones cannot tell.
   std::vector<Side> sides_to_move(std::span<const std::int8_t> boards) const;
   /// For each cell of each board, what the best move there gives that board's mover; nothing where
   /// there is no such move. Not for Nim.

@@ -62,6 +62,10 @@ class Table:
     def outcome(self, position: Position) -> Outcome:
         return Outcome(self._table.outcome(self._text(position)))
 
+    def side_to_move(self, position: Position) -> str:
+        """Whose turn it is, "left" or "right": by a list of moves, or else by the stones."""
+        return "right" if self._table.right_is_to_move(self._text(position)) else "left"
+
     def moves(self, position: Position) -> dict[str, Any]:
         """Each side's result, best moves and any depth, as `posdb query --json --moves` does."""
         text = self._table.spell(self._text(position))

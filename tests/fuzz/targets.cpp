@@ -242,8 +242,8 @@ void positions(const std::string& input) {
   const Notation notation(*game);
   PositionList list(notation);
   while (const auto line = in.next()) {
-    if (const auto position = list.read(*line))
-      insist(notation.parse(notation.spell(*position)) == *position);
+    if (const auto given = list.read(*line))
+      insist(notation.parse(notation.spell(given->position)) == given->position);
   }
 }
 

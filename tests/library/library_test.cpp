@@ -45,6 +45,12 @@ TEST_F(Library, TakesBatchesOfWholeBoards) {
   EXPECT_THROW(table.outcomes(std::vector<std::int8_t>{0, 1, 2, 0}), InputError);
 }
 
+TEST_F(Library, TakesTheMoverFromTheMoves) {
+  const Table table = generate("nodekayles:path:3", folder / "t");
+  EXPECT_EQ(table.side_to_move("0"), Side::Right);
+  EXPECT_EQ(table.side_to_move("0 2"), Side::Left);
+}
+
 TEST_F(Library, HasValues) {
   EXPECT_EQ((Value("{0|1}") + Value("1/2")).str(), "1");
   EXPECT_EQ(-Value("^*"), Value("v*"));

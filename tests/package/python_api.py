@@ -31,6 +31,8 @@ def test_single_queries(ttt):
     assert ttt.info["positions"] == 19371 and ttt.info["start"] == "D"
     assert f"{ttt.outcome('b2 b1')}" == str(ttt.outcome("b2 b1")) == "N+"
     assert ttt.moves("XX./OO./...")["right"] == {"result": "win", "best": ["c1", "c2"]}
+    assert [ttt.side_to_move(text) for text in ("b2", "b2 pass", ".../.X./...")] == [
+        "right", "left", "right"]
     assert ttt.moves("XXX/OOO/...") == {"position": "XXX/OOO/...", "class": "illegal"}
     assert ElementTree.fromstring(ttt.show("b2")._repr_svg_()).tag.endswith("svg")
     assert pickle.loads(pickle.dumps(ttt)).outcome("start") is posdb.Outcome.D

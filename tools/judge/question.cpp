@@ -22,11 +22,12 @@ std::vector<Move> listed_moves(const Position& position, Side side, const Claim&
   return moves;
 }
 
-Question from_row(const Position& position, const Claim& claim, const Notation& notation,
+Question from_row(const ParsedPosition& row, const Claim& claim, const Notation& notation,
                   const Oracle* table, ToMove usual) {
   const Game& game = notation.game();
+  const Position& position = row.position;
   if (!game.legal(game.encoder().encode(position))) throw InputError("the position is illegal");
-  const Side side = claim.mover.value_or(mover(usual, game, position));
+  const Side side = mover(claim, usual, game, row);
   std::optional<Result> result = claim.own.result;
   if (claim.outcome && claim.outcome != Outcome::Illegal && !result)
     result = result_for(*claim.outcome, side);
@@ -67,7 +68,7 @@ std::vector<Question> read_suite(LineReader& in, const Notation& notation, const
   while (const auto line = in.next()) {
     try {
       if (const auto row = list.read(*line))
-        questions.push_back(from_row(row->position, list.claim(*row), notation, table, usual));
+        questions.push_back(from_row(*row, list.claim(*row), notation, table, usual));
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", in.where(), error.what()));
     }

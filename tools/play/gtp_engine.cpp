@@ -152,7 +152,7 @@ std::string GtpEngine::respond(std::string_view line) {
 /// and elsewhere it is mirrored and the other colour does. So the colour that is named tells which.
 Side GtpEngine::turn_of(Words words) {
   Stage& now = history_.back();
-  if (words.empty()) return now.mover.value_or(game_->side_to_move(now.position));
+  if (words.empty()) return now.mover ? *now.mover : game_->side_to_move(now.position);
   if (!is_among(words[0], {"b", "black", "w", "white"}))
     throw InputError(quote(words[0]) + " is not black or white");
   const Side side = words[0][0] == 'b' ? Side::Left : Side::Right;

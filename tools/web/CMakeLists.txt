@@ -13,7 +13,7 @@ file(CONFIGURE OUTPUT assets.cpp @ONLY CONTENT [[
 std::string_view posdb::web::page() { return R"page(@page@)page"; }
 ]])
 
-add_library(posdb_site STATIC entry.cpp site.cpp views.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+add_library(posdb_site STATIC site.cpp views.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 target_link_libraries(posdb_site PUBLIC posdb_tools)
 
 add_library(posdb_server STATIC server.cpp)

@@ -9,7 +9,6 @@
 #include "posdb/error.h"
 #include "tools/play/player.h"
 #include "tools/web/assets.h"
-#include "tools/web/entry.h"
 #include "tools/web/views.h"
 
 namespace posdb::web {
@@ -83,21 +82,19 @@ Response Site::route(std::string_view path, const Query& query) const {
   if (path == "/page/outline") return {.body = offer->outline};
 
   const TableReader& table = *offer->table;
+  const ParsedPosition asked = offer->notation.read(given("position"));
+  const Position& position = asked.position;
   if (path == "/page/entry") {
     const Side before = mover(parse_to_move(given("to_move")), table.game(), table.game().start());
-    const Entry entry = read_entry(offer->notation, given("position"), before);
-    return {.body = moves_view(table, offer->notation, entry.position, entry.mover)};
+    return {.body = moves_view(table, offer->notation, position, asked.mover.value_or(before))};
   }
-  std::optional<Side> turn;
-  const Position position = offer->notation.parse(given("position"), &turn);
   const Outcome outcome = table.outcome(position);
   const auto to_move =
       query.contains("to_move") ? std::optional(parse_to_move(given("to_move"))) : std::nullopt;
   if (path == "/api/query")
-    return {.body =
-                answer(table, offer->notation, position, outcome,
-                       AnswerStyle{.json = true, .moves = true, .to_move = to_move}.knowing(turn))};
-  const Side side = mover(to_move.value_or(ToMove::Auto), table.game(), position);
+    return {.body = answer(table, offer->notation, asked, outcome,
+                           AnswerStyle{.json = true, .moves = true, .to_move = to_move})};
+  const Side side = mover(to_move.value_or(ToMove::Auto), table.game(), asked);
   if (path == "/page/moves") return {.body = moves_view(table, offer->notation, position, side)};
   if (path == "/page/refusal")
     return {.body =

@@ -55,6 +55,28 @@ TEST(Notation, ReadsEveryForm) {
   }
 }
 
+TEST(Notation, EveryListOfMovesGivesTheMover) {
+  for (const Case& form : std::vector<Case>{{"tictactoe", "b2 a1 c3", "Right"},
+                                            {"tictactoe", "1. b2 a1 2. c3", "Right"},
+                                            {"tictactoe", "b2a1", "Left"},
+                                            {"tictactoe", R"(["b2", "a1", "c3"])", "Right"},
+                                            {"tictactoe", "b2 pass", "Left"},
+                                            {"tictactoe", "O../.X./..X", "none"},
+                                            {"hex:3", "https://trmph.com/hex/board#3,b2", "Right"},
+                                            {"connect4:5x4", "332", "Right"},
+                                            {"nodekayles:path:3", "0", "Right"},
+                                            {"cram:2x2", "a1-a2", "Right"},
+                                            {"nim:3,4,5", "1,4,5 1,0,5 1,0,1", "Right"},
+                                            {"nim:3,4,5", "1. 1,4,5 1,0,5", "Left"},
+                                            {"nim:3,4,5", "1. 1,4,5", "Right"},
+                                            {"nim:3,4,5", "(1): 1 4 5", "Right"},
+                                            {"nim:5", "4 2 1", "Right"},
+                                            {"nim:3,4,5", "1,4,5", "none"}}) {
+    const std::optional<Side> mover = Notation(*parse_game(form.game)).read(form.text).mover;
+    EXPECT_EQ(mover ? name(*mover) : "none", form.expected) << form.text;
+  }
+}
+
 TEST(Notation, NamesTheCauseOfARefusal) {
   for (const Case& form : std::vector<Case>{
            {"hex:4x3", "X../.../.../...", "row 1 has 3 cells, where the board has 4 columns"},
@@ -138,7 +160,8 @@ std::vector<std::string> read_list(const std::string& name, const std::string& t
   std::vector<std::string> found;
   while (const auto line = in.next()) {
     try {
-      if (const auto position = list.read(*line)) found.push_back(notation.spell(*position));
+      if (const auto position = list.read(*line))
+        found.push_back(notation.spell(position->position));
     } catch (const InputError&) {
       found.push_back("error " + std::to_string(in.line_number()));
     }

@@ -12,12 +12,10 @@ inline constexpr Parameter kToMove =
     option("--to-move", "left|right|auto",
            "Add win, draw or loss for that side; auto is whose turn it is if Left began");
 
-inline AnswerStyle read_style(const Arguments& arguments,
-                              const std::optional<GameRecord>& record = {}) {
-  const AnswerStyle style{.json = arguments.has(kJson),
-                          .moves = arguments.has(kMoves),
-                          .to_move = arguments.parsed(kToMove, parse_to_move)};
-  return record ? style.knowing(record->mover) : style;
+inline AnswerStyle read_style(const Arguments& arguments) {
+  return {.json = arguments.has(kJson),
+          .moves = arguments.has(kMoves),
+          .to_move = arguments.parsed(kToMove, parse_to_move)};
 }
 
 }  // namespace posdb::cli

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "formats/notation/claim.h"
+#include "formats/report/answer.h"
 #include "formats/text/fields.h"
 #include "formats/text/units.h"
 #include "solver/runtime/parallel.h"
@@ -69,8 +70,8 @@ int run(const Arguments& arguments) {
       try {
         const auto row = list.read(*line);
         if (!row) continue;
-        const Side mover = list.claim(*row).mover.value_or(game->side_to_move(row->position));
-        print_line(answer(notation, row->position, mover, budget, JobControl(control, seconds)));
+        const Side side = mover(list.claim(*row), ToMove::Auto, *game, *row);
+        print_line(answer(notation, row->position, side, budget, JobControl(control, seconds)));
       } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", in.where(), error.what()));
       }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "formats/text/attempt.h"
 #include "formats/text/strings.h"
 #include "formats/text/units.h"
 #include "tools/cli/commands/commands.h"
@@ -73,8 +74,7 @@ class Trial {
     while (const auto line = in.next()) {
       control_.check();
       try {
-        if (const auto row = list.read(*line))
-          mark_row(list, *row, mover(usual, notation_.game(), row->position), in.where());
+        if (const auto row = list.read(*line)) mark_row(list, *row, usual, in.where());
       } catch (const InputError& error) {
         tell(fmt::format("{}: {}", in.where(), error.what()));
         ++card.unreadable_lines;
@@ -82,14 +82,15 @@ class Trial {
     }
   }
 
-  void mark_row(const ClaimList& list, const ClaimList::Row& row, Side usual,
+  void mark_row(const ClaimList& list, const ClaimList::Row& row, ToMove usual,
                 const std::string& where) {
-    Question question = question_from(*table_, row.position, usual);
+    // A row that is nonsense still counts against the side that it was likely about.
+    const std::optional<Claim> said = attempt([&] { return list.claim(row); });
+    Question question = question_from(*table_, row.position,
+                                      mover(said.value_or(Claim{}), usual, notation_.game(), row));
     Mark mark;
     try {
-      const Claim claim = list.claim(row);
-      if (claim.mover.value_or(usual) != usual)
-        question = question_from(*table_, row.position, *claim.mover);
+      const Claim claim = said ? *said : list.claim(row);
       if (!claim.difficulty.empty()) question.difficulty = referee_.grade(question);
       mark = referee_.mark(question, claim);
     } catch (const InputError& error) {

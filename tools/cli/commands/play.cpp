@@ -19,7 +19,7 @@ namespace {
 constexpr Parameter kAs =
     option("--as", "left|right", "Your side; by default, the one that moves first");
 constexpr Parameter kFirst = option("--first", "left|right|auto",
-                                    "Who moves first; by default, Right if Left has more stones");
+                                    "Who moves first; by default, whose turn it is if Left began");
 constexpr Parameter kHints = flag("--hints", "Always mark the result of each of your moves");
 constexpr Parameter kSwap =
     flag("--swap", "In Hex, the second player may take over the first stone");
@@ -131,7 +131,8 @@ int run(const Arguments& arguments) {
   const Subject subject = read_subject(arguments, /*whole_game=*/true);
   const Game& game = subject.oracle().game();
   const Position& position = subject.position;
-  play::Match match(game, {position, mover(first, game, position), mover(person, game, position)},
+  const Side begins = mover(first, game, position, subject.mover);
+  play::Match match(game, {position, begins, mover(person, game, position, subject.mover)},
                     arguments.has(kSwap));
   if (subject.solver) {
     subject.solver->options().seconds =

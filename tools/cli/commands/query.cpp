@@ -18,7 +18,7 @@ constexpr Parameter kPositions = operand(
 
 int run(const Arguments& arguments) {
   const std::optional<GameRecord> record = read_record(arguments);
-  const AnswerStyle style = read_style(arguments, record);
+  const AnswerStyle style = read_style(arguments);
   const auto table = open_table(arguments, arguments[kTable]);
   const Notation notation(table->game());
   AnswerQueue queue(*table, notation, style, on_threads(read_resources(arguments).threads));
@@ -36,12 +36,7 @@ int run(const Arguments& arguments) {
   if (record) queue.ask(position_of(arguments, record, table->game()).value());
   for (const std::string& word : arguments.all(kPositions)) {
     take(
-        word,
-        [&](std::string_view text) {
-          std::optional<Side> mover;
-          const Position position = notation.parse(text, &mover);
-          queue.ask(position, mover);
-        },
+        word, [&](std::string_view text) { queue.ask(notation.read(text)); },
         [&] { return "position " + quote(word); });
   }
   LineReader in = record || arguments.has(kPositions) ? LineReader::from_text("", "")
@@ -51,7 +46,7 @@ int run(const Arguments& arguments) {
     take(
         *line,
         [&](std::string_view text) {
-          if (const auto position = list.read(text)) queue.ask(*position, list.mover());
+          if (const auto position = list.read(text)) queue.ask(*position);
         },
         [&] { return in.where(); });
     // The writer may be waiting for these answers; but one that has sent many is likely to send

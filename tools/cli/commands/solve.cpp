@@ -31,16 +31,19 @@ class Answerer {
         solver_(game, {.method = arguments.parsed(kMethod, parse_method).value_or(Method::Auto),
                        .depth = arguments.has(kDepth)}) {}
 
-  void answer(const Position& position, std::optional<Side> turn) {
-    const AnswerStyle style = style_.knowing(turn);
+  void answer(ParsedPosition asked) {
+    const Position& position = asked.position;
+    // If the mover is needed and cannot be told, say so before any work.
+    if (style_.to_move || arguments_.has(kLine))
+      asked.mover = mover(style_.to_move.value_or(ToMove::Auto), solver_.game(), asked);
     Answer found;
     try {
-      study(arguments_, &solver_, position, [&] { found = find(position, style, turn); });
+      study(arguments_, &solver_, position, [&] { found = find(asked); });
     } catch (const Stopped& stop) {
       if (solver_.nodes()) throw Stopped(stop.what() + so_far(position));
       throw;
     }
-    print_line(spell(found, style));
+    print_line(spell(found, style_));
   }
 
   /// The time limit is for each position. Returns the exit status.
@@ -49,8 +52,7 @@ class Answerer {
     PositionList list(notation_);
     for (std::optional<std::string_view> line; (line = in.next()); flush()) {
       try {
-        if (const std::optional<Position> position = list.read(*line))
-          answer(*position, list.mover());
+        if (const auto asked = list.read(*line)) answer(*asked);
       } catch (const Error& error) {
         if (was_interrupted()) throw;
         print_line(refusal(*line, error.what(), style_));
@@ -62,15 +64,13 @@ class Answerer {
   }
 
  private:
-  Answer find(const Position& position, const AnswerStyle& style, std::optional<Side> turn) const {
-    Answer found = look_up(solver_, notation_, position, solver_.outcome(position), style);
+  Answer find(const ParsedPosition& asked) const {
+    const Position& position = asked.position;
+    Answer found = look_up(solver_, notation_, asked, solver_.outcome(position), style_);
     if (arguments_.has(kLine) && found.outcome != Outcome::Illegal) {
       found.line.emplace();
       Position next = position;
-      const Side first = turn && !style.to_move ? *turn
-                                                : mover(style.to_move.value_or(ToMove::Auto),
-                                                        solver_.game(), position);
-      for (const Move move : play::best_line(solver_, position, first)) {
+      for (const Move move : play::best_line(solver_, position, asked.mover.value())) {
         found.line->push_back(notation_.spell(next, move));
         next = after(next, move);
       }
@@ -98,19 +98,15 @@ class Answerer {
 
 int solve_positions(const Arguments& arguments, const GamePtr& game,
                     const std::optional<GameRecord>& record) {
-  Answerer answerer(arguments, game, read_style(arguments, record));
-  // A game of one cell reads - as that cell.
-  if (arguments.has(kPositions) && arguments[kPositions] == "-" &&
-      game->start() != Position{kEmpty})
+  Answerer answerer(arguments, game, read_style(arguments));
+  if (arguments.has(kPositions) && arguments[kPositions] == "-")
     return answerer.answer_each(LineReader::from_standard_input());
-  const std::optional<Position> position = position_of(arguments, record, *game);
+  const std::optional<ParsedPosition> position = position_of(arguments, record, *game);
   if (!position && input_is_waiting())
     tell(
         "this answers for the start; to read positions from standard input, give - as the "
         "position");
-  std::optional<Side> turn = record ? std::optional(record->mover) : std::nullopt;
-  if (arguments.has(kPositions)) Notation(*game).parse(arguments[kPositions], &turn);
-  answerer.answer(position.value_or(game->start()), turn);
+  answerer.answer(position.value_or(ParsedPosition{game->start()}));
   return kDone;
 }
 

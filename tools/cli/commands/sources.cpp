@@ -20,6 +20,16 @@ bool is_file(const std::string& path) {
   return std::filesystem::is_regular_file(path, ignored);
 }
 
+std::optional<ParsedPosition> parse_argument(const Arguments& arguments, const Game& game,
+                                             const Parameter& which) {
+  if (!arguments.has(which)) return std::nullopt;
+  try {
+    return Notation(game).read(arguments[which]);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("position {}: {}", quote(arguments[which]), error.what()));
+  }
+}
+
 }  // namespace
 
 GameOptions read_game_options(const Arguments& arguments) {
@@ -63,12 +73,8 @@ GamePtr read_game_unless_expression(const Arguments& arguments) {
 
 std::optional<Position> read_position(const Arguments& arguments, const Game& game,
                                       const Parameter& which) {
-  if (!arguments.has(which)) return std::nullopt;
-  try {
-    return Notation(game).parse(arguments[which]);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("position {}: {}", quote(arguments[which]), error.what()));
-  }
+  const std::optional<ParsedPosition> given = parse_argument(arguments, game, which);
+  return given ? std::optional(given->position) : std::nullopt;
 }
 
 std::optional<GameRecord> read_record(const Arguments& arguments) {
@@ -83,14 +89,15 @@ GamePtr game_of(const Arguments& arguments, const std::optional<GameRecord>& rec
   return parse_game(record->game(), read_game_options(arguments));
 }
 
-std::optional<Position> position_of(const Arguments& arguments,
-                                    const std::optional<GameRecord>& record, const Game& game) {
-  if (!record) return read_position(arguments, game);
+std::optional<ParsedPosition> position_of(const Arguments& arguments,
+                                          const std::optional<GameRecord>& record,
+                                          const Game& game) {
+  if (!record) return parse_argument(arguments, game, kPosition);
   if (!record->is_of(game.spec())) {
     throw InputError(fmt::format("{}: is a game of {}, not of {}", arguments[kSgf], record->game(),
                                  game.spec().name));
   }
-  return record->position;
+  return ParsedPosition{record->position, record->mover};
 }
 
 bool names_game(const Arguments& arguments, const std::string& word) {
@@ -134,16 +141,19 @@ Subject read_subject(const Arguments& arguments, bool whole_game) {
   if (!arguments.has(kGameOrTable) || names_game(arguments, arguments[kGameOrTable])) {
     const GamePtr game = arguments.has(kGameOrTable) ? read_game(arguments, kGameOrTable)
                                                      : game_of(arguments, record);
+    auto [position, mover] =
+        position_of(arguments, record, *game).value_or(ParsedPosition{game->start()});
     return {nullptr,
             std::make_unique<Solver>(game, Solver::Options{.depth = arguments.has(kDepth),
                                                            .whole_game = whole_game,
                                                            .resources = read_resources(arguments)}),
-            position_of(arguments, record, *game).value_or(game->start())};
+            std::move(position), mover};
   }
   std::unique_ptr<TableReader> table = open_table_as_asked(arguments, arguments[kGameOrTable]);
-  Position position = position_of(arguments, record, table->game()).value_or(table->header().root);
+  auto [position, mover] =
+      position_of(arguments, record, table->game()).value_or(ParsedPosition{table->header().root});
   table->check(position);
-  return {std::move(table), nullptr, std::move(position)};
+  return {std::move(table), nullptr, std::move(position), mover};
 }
 
 void study(const Arguments& arguments, Solver* solver, const Position& position,

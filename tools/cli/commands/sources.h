@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "formats/notation/game_name.h"
+#include "formats/notation/notation.h"
 #include "formats/notation/sgf.h"
 #include "formats/table/table_reader.h"
 #include "solver/solve.h"
@@ -64,9 +65,10 @@ std::optional<GameRecord> read_record(const Arguments& arguments);
 /// The game of a record, for a command that was given no other.
 GamePtr game_of(const Arguments& arguments, const std::optional<GameRecord>& record);
 
-/// The record's position, which must be on the game's board; or else as `read_position`.
-std::optional<Position> position_of(const Arguments& arguments,
-                                    const std::optional<GameRecord>& record, const Game& game);
+/// Where the record ends, which must be on the game's board; or else kPosition, if it was given.
+std::optional<ParsedPosition> position_of(const Arguments& arguments,
+                                          const std::optional<GameRecord>& record,
+                                          const Game& game);
 
 /// Whether a word that may be either names a game, and not a table.
 bool names_game(const Arguments& arguments, const std::string& word);
@@ -87,6 +89,7 @@ struct Subject {
   std::unique_ptr<const TableReader> table;
   std::unique_ptr<Solver> solver;  ///< If there is no table. It has solved nothing yet.
   Position position;
+  std::optional<Side> mover;  ///< If moves were given, which tell it.
 
   const Oracle& oracle() const { return table ? *table : static_cast<const Oracle&>(*solver); }
 };
