@@ -2,6 +2,8 @@ add_library(posdb_formats STATIC)
 posdb_sources(posdb_formats
   graph/adjacency_list.cpp
   graph/dimacs.cpp
+  graph/dot.cpp
+  graph/dot_scanner.cpp
   graph/edge_header.cpp
   graph/edge_list.cpp
   graph/edge_rows.cpp
@@ -12,6 +14,7 @@ posdb_sources(posdb_formats
   graph/graph_file.cpp
   graph/graph_name.cpp
   graph/graph_text.cpp
+  graph/graphml.cpp
   graph/konect.cpp
   graph/lgl.cpp
   graph/links.cpp
@@ -65,22 +68,8 @@ posdb_sources(posdb_formats
   text/sizes.cpp
   text/strings.cpp
   text/units.cpp
-  ALONE graph/boost_formats.cpp report/npz.cpp)
+  ALONE report/npz.cpp)
 target_link_libraries(posdb_formats
   PUBLIC posdb_generator nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::posdb_minizip PkgConfig::posdb_utf8proc PkgConfig::posdb_xxhash
-    PkgConfig::posdb_zstd)
-
-# Boost.Graph's shared library loads ICU, which adds an eighth to the time of a small job. So
-# programs take its archives, where it has them. Those cannot go into a shared library.
-get_target_property(boost_graph Boost::graph LOCATION)
-cmake_path(GET boost_graph PARENT_PATH boost_folder)
-set(graph_archive ${boost_folder}/libboost_graph.a)
-set(regex_archive ${boost_folder}/libboost_regex.a)
-if(EXISTS ${graph_archive} AND EXISTS ${regex_archive})
-  set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
-  target_link_libraries(posdb_formats INTERFACE
-    $<IF:${is_program},${graph_archive},Boost::graph> $<${is_program}:${regex_archive}>)
-else()
-  target_link_libraries(posdb_formats PRIVATE Boost::graph)
-endif()
+  PRIVATE PkgConfig::posdb_minizip PkgConfig::posdb_pugixml PkgConfig::posdb_utf8proc
+    PkgConfig::posdb_xxhash PkgConfig::posdb_zstd)

@@ -65,6 +65,9 @@ NamedGraph GraphBuilder::finish(const GraphText& text) {
       std::ranges::all_of(labels_, [](const auto& one) { return !one.empty() && is_text(one); }) &&
       std::set(labels_.begin(), labels_.end()).size() == labels_.size();
   NameList list(kMaxVertices);
+  if (by_name_) {
+    for (const std::string& name : std::set(ids_.begin(), ids_.end())) list.add(name);
+  }
   std::vector<std::vector<int>> places(1);
   for (const std::string& name : labelled ? labels_ : ids_) places[0].push_back(list.add(name));
   // Where vertices are declared, a gap or a likeness among their names is no slip.

@@ -19,6 +19,10 @@ class GraphBuilder {
   int declare(const std::string& id, std::string label = "");
   /// Declares the vertices first, first + 1, ...
   void declare_numbers(int count, int first);
+  /// Says that the file lists its lone vertices too, so that none is missing.
+  void declare_all() { declared_ = true; }
+  /// In place of the order of first mention.
+  void order_by_name() { by_name_ = true; }
   void label(int vertex, std::string label) { labels_[vertex] = std::move(label); }
   /// The vertex that was declared with this id.
   int find(const std::string& id) const;
@@ -42,6 +46,7 @@ class GraphBuilder {
   std::vector<std::pair<int, int>> edges_;
   std::vector<std::pair<int, int>> arcs_;
   bool declared_ = false;
+  bool by_name_ = false;
   bool looped_ = false;
 };
 

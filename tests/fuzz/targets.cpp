@@ -176,6 +176,7 @@ Seeds graph_seeds() {
           "%%MatrixMarket matrix coordinate real symmetric\n3 3 1\n2 1 1.5\n",
           "%%MatrixMarket matrix array real skew-symmetric\n2 2\n1\n",
           "strict graph g { a -- {b \"c\"} [label=<x>]; /* d */ e }",
+          R"(digraph { node [a=1.5]; a:p, "b" + "\"" -> subgraph s { c -> -2 } -> subgraph s {} })",
           ("<graphml><graph edgedefault='directed'><node id='a'/><node id='b'/><edge source='a' "
            "target='b'/></graph></graphml>"),
           "graph [ node [ id 1 label \"a\" ] node [ id 2 ] edge [ source 1 target 2 ] ]",

@@ -73,6 +73,12 @@ TEST(GraphFile, ReadsAPathAndALoneVertexFromEveryProgram) {
             ("<?xml version='1.0'?>$<graphml><graph edgedefault='undirected'><node id='a'/><node "
              "id='b'/><node id='c'/><node id='d'/><edge source='a' target='b'/><edge source='c' "
              "target='b'/></graph></graphml>"),
+            ("<graphml><key id='g' for='graph' attr.name='name'/><key id='k' for='node' "
+             "attr.name='name'/><graph edgedefault='directed'><edge source='0' target='1' "
+             "directed='false'/><edge source='1' target='2'/><edge source='2' target='1'/><node "
+             "id='0'><data key='k'>&#97;</data></node><node id='1'><data "
+             "key='k'><![CDATA[b]]></data></node><node id='2'><data key='k'>c</data></node><node "
+             "id='3'><data key='k'>d</data></node></graph></graphml>"),
             ("Creator \"x y\"$graph$[ node [ id 7 name \"a\" ] node [ id 1 name \"b\" graphics [ x "
              "1 ] ] node [ id 2 name \"c\" ] node [ id 3 name \"d\" ] edge [ source 7 target 1 ] "
              "edge [ source 2 target 1 ] ]"),
@@ -158,14 +164,18 @@ TEST(GraphFile, RefusesRatherThanGuess) {
              {"p cnf 2 1$1 -2 0", "holds no graph"},
              {"%%MatrixMarket matrix coordinate pattern general$2 3 1$1 3", "not square"},
              {"%%MatrixMarket matrix coordinate pattern general$3 3 2$1 3", "promises 2"},
-             {"graph { a -- }", "as DOT"},
+             {"graph {$a -- }$", "line 2: as DOT: expected a name or a subgraph, but found '}'"},
+             {"graph { a -> b }", "expected '--' in a graph"},
+             {"graph { 2a -- b }", "'2a' may be one name or two"},
+             {"<graphml>$<graph>$</graphml>", "line 3: as GraphML: the XML is broken"},
+             {"<graphml><graph><hyperedge/></graph></graphml>", "hyperedge"},
              {"graph { a } graph { b }", "as DOT"},
              {"graph " + std::string(100'000, '{'), "limit of 64"},
              {std::string(100'000, '[') + "0", "limit of 64"},
              {"<graphml><graph><node id='a'><graph/></node></graph></graphml>", "groups"},
              {"<graphml><graph edgedefault='undirected'><edge source='a' "
               "target='b'/></graph></graphml>",
-              "lacks"},
+              "'a' is not among"},
              {"graph [ node [ id 1 ] edge [ source 1 target 2 ] ]", "'2' is not among"},
              {"[[1, 3], [0, 2], [1, 3], [0, 2]]", "each vertex's neighbours"},
              {"{1, 2} {3, 4}", "comma is missing"},
@@ -188,6 +198,22 @@ TEST(GraphFile, TheFormatSettlesAFirstLineThatReadsTwoWays) {
   EXPECT_EQ(read("4 4$2 4$1 3$2 4$1 3", GraphFormat::Metis), "1 2 3 4 | 1-2 1-4 2-3 3-4");
   EXPECT_EQ(read("# hub$ann$bob", GraphFormat::Lgl), "hub ann bob | hub-ann hub-bob");
   EXPECT_THAT([] { read("2 1$1 3", GraphFormat::CountedEdges); }, Fails<InputError>("line 2"));
+}
+
+TEST(GraphFile, HoldsDotAndGraphMlToTheirLimits) {
+  std::string group = "{";
+  for (int v = 0; v < 1100; ++v) group += " " + std::to_string(v);
+  group += "}";
+  EXPECT_THAT([&] { read("graph {" + group + " -- " + group + "}"); },
+              Fails<InputError>("limit of 1000000 edges"));
+  std::string opening;
+  std::string closing;
+  for (int depth = 0; depth < 100'000; ++depth) {
+    opening += "<a>";
+    closing += "</a>";
+  }
+  EXPECT_THAT([&] { read("<graphml>" + opening + closing + "</graphml>"); },
+              Fails<InputError>("limit of 64"));
 }
 
 TEST(GraphFile, KnowsGraph6WhateverItStartsWith) {
