@@ -26,6 +26,7 @@ posdb_sources(posdb_formats
   graph/node_link.cpp
   graph/pajek.cpp
   graph/tgf.cpp
+  graph/xml_text.cpp
   io/disk.cpp
   io/memory_file_system.cpp
   io/staged_file.cpp

@@ -84,32 +84,64 @@ std::vector<std::string> listed_names(const GraphText::Line& line, const ListOwn
   return names;
 }
 
-/// `vertex count`, and then so many lines of `neighbour {attributes}`.
-std::optional<GraphBuilder> multiline_lists(ListedLines lines) {
-  GraphBuilder graph;
-  while (!lines.empty()) {
-    const std::string_view head = lines[0].text;
-    const std::size_t gap = head.rfind(' ');
-    const auto count = parse_natural(head.substr(gap + 1));
-    if (gap == std::string_view::npos || !count || *count >= std::ssize(lines)) return std::nullopt;
-    const int v = graph.mention(std::string(head.substr(0, gap)));
+/// NetworkX dates its files.
+bool is_announced_list(const GraphText& text) {
+  const auto is_date = [](const GraphText::Line& line) { return line.text.starts_with("# GMT "); };
+  return text.has_extension(".adjlist") || std::ranges::any_of(text.comments(), is_date);
+}
+
+struct MultilineLists {
+  std::vector<std::vector<std::string>> lists;  ///< A vertex, and then its neighbours.
+  bool certain;                                 ///< Whether it is no edge list as well.
+};
+
+/// `vertex count`, and then so many lines of `neighbour {attributes}`, or of `neighbour` alone.
+std::optional<MultilineLists> multiline_lists(const GraphText& text) {
+  MultilineLists found{.certain = is_announced_list(text)};
+  std::set<std::string_view> heads;
+  std::set<std::string_view> bare_neighbours;
+  for (ListedLines lines = text.lines(); !lines.empty();) {
+    const std::string_view first = lines[0].text;
+    const std::size_t gap = first.find_last_of(" \t");
+    const auto count = parse_natural(first.substr(gap + 1));
+    const std::string_view head = trim(first.substr(0, gap));
+    if (gap == std::string_view::npos || !count || *count >= std::ssize(lines) ||
+        has_list_colon(lines[0]) || !heads.insert(head).second)
+      return std::nullopt;
+    std::vector<std::string>& list = found.lists.emplace_back(1, std::string(head));
     for (const GraphText::Line& line : lines.subspan(1, *count)) {
-      const std::string name(trim(std::string_view(line.text).substr(0, line.text.find('{'))));
-      if (!line.text.ends_with('}') || name.empty()) return std::nullopt;
-      graph.add_edge(v, graph.mention(name));
+      const std::string_view name =
+          trim(std::string_view(line.text).substr(0, line.text.find('{')));
+      const bool bare = !line.text.ends_with('}');
+      if (name.empty() || (bare && fields_of(line).size() != 1)) return std::nullopt;
+      if (bare) bare_neighbours.insert(name);
+      found.certain |= !bare;
+      list.emplace_back(name);
     }
     lines = lines.subspan(1 + *count);
   }
-  return graph;
+  // Rows of a matrix or a table may end in 0 too.
+  const auto is_several = [](std::string_view head) {
+    return !head.starts_with('(') &&
+           head.find_first_of(is_digit(head[0]) ? " \t,;" : "\t,;") != std::string_view::npos;
+  };
+  if (!found.certain && std::ranges::any_of(heads, is_several)) return std::nullopt;
+  // `0 1` over `2` is an edge and a lone vertex.
+  if (std::ranges::any_of(heads, all_digits) && !std::ranges::includes(heads, bare_neighbours))
+    return std::nullopt;
+  return found;
 }
 
-bool is_multiline(const GraphText& text) {
-  const auto has_attributes = [](const GraphText::Line& line) { return line.text.ends_with('}'); };
-  const auto& lines = text.lines();
-  // Each vertex has a line of its own, and the last has no neighbour that is new.
-  return !has_attributes(lines[0]) && lines.back().text.ends_with(" 0") &&
-         std::ranges::any_of(lines, has_attributes) &&
-         text.as("an adjacency list", [&] { return multiline_lists(lines).has_value(); });
+NamedGraph read_multiline(const MultilineLists& found, const GraphText& text) {
+  return text.as("an adjacency list", [&] {
+    GraphBuilder graph;
+    for (const std::vector<std::string>& list : found.lists) {
+      const int v = graph.mention(list[0]);
+      for (const std::string& name : std::span(list).subspan(1))
+        graph.add_edge(v, graph.mention(name));
+    }
+    return graph.finish(text);
+  });
 }
 
 /// Under its title, showg -e gives the counts and then all the ends of edges.
@@ -131,15 +163,22 @@ NamedGraph read_showg_edges(const GraphText& text, ListedLines lines) {
 
 }  // namespace
 
+bool looks_like_multiline_list(const GraphText& text) {
+  const std::optional<MultilineLists> found = multiline_lists(text);
+  if (found && !found->certain) {
+    text.fail(text.lines()[0],
+              "the number may be a vertex, or the count of neighbours in a multiline adjacency "
+              "list; give `graph_format` edges or `graph_format` adjlist");
+  }
+  return found.has_value();
+}
+
 bool looks_like_adjacency_list(const GraphText& text) {
   const auto& lines = text.lines();
-  if (is_showg_title(lines[0]) || std::ranges::all_of(lines, has_list_colon) || is_multiline(text))
-    return true;
+  if (is_showg_title(lines[0]) || std::ranges::all_of(lines, has_list_colon)) return true;
   if (std::ssize(lines) > kMaxVertices) return false;
-  // With no colons, each vertex must have a line of its own. NetworkX dates its files.
-  const auto is_date = [](const GraphText::Line& line) { return line.text.starts_with("# GMT "); };
-  const bool announced =
-      text.has_extension(".adjlist") || std::ranges::any_of(text.comments(), is_date);
+  // With no colons, each vertex must have a line of its own.
+  const bool announced = is_announced_list(text);
   std::set<std::string> heads;
   std::set<std::pair<std::string, std::string>> arcs;
   std::set<std::size_t> widths;
@@ -152,7 +191,7 @@ bool looks_like_adjacency_list(const GraphText& text) {
         return false;
     }
   }
-  if (*widths.rbegin() < 3) return false;
+  if (*widths.rbegin() < 3 && !announced) return false;
   const bool closed =
       std::ranges::all_of(arcs, [&](const auto& arc) { return heads.contains(arc.second); });
   const bool mutual = std::ranges::all_of(arcs, [&](const auto& arc) {
@@ -164,7 +203,7 @@ bool looks_like_adjacency_list(const GraphText& text) {
 
 NamedGraph read_adjacency_list(const GraphText& text) {
   ListedLines lines = text.lines();
-  if (is_multiline(text)) return multiline_lists(lines)->finish(text);
+  if (const auto found = multiline_lists(text)) return read_multiline(*found, text);
   const bool showg = is_showg_title(lines[0]);
   if (showg) lines = lines.subspan(1);
   if (std::ranges::any_of(lines, is_showg_title))

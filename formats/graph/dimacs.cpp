@@ -94,7 +94,10 @@ NamedGraph read_dimacs(const GraphText& text) {
   // Files count their edges once, or both ways, or by lines.
   const int edges = static_cast<int>(named.graph.edge_count());
   if (declared && declared != edges && declared != 2 * edges && declared != listed) {
-    text.warn(fmt::format("the p line promises {} edges, but there are {}", *declared, edges));
+    text.as("DIMACS", [&] {
+      text.doubt(fmt::format("the p line promises {} edges, but there are {}; if none is missing",
+                             *declared, edges));
+    });
   }
   return named;
 }

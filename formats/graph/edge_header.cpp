@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 #include "formats/graph/edge_rows.h"
+#include "formats/text/fields.h"
 #include "formats/text/strings.h"
 
 namespace posdb {
@@ -62,7 +64,7 @@ void refuse_incidences(const EdgeRows& rows, const GraphText& text) {
               "same on both; if it lists edges, head two columns 'source' and 'target'");
 }
 
-/// The column of row numbers has an empty heading, or one such as `id`, or none at all. Returns
+/// The column of row numbers has an empty heading, or one such as `index`, or none at all. Returns
 /// whether there was one, which shows that the first row is a header.
 bool take_row_numbers(EdgeRows& rows, const GraphText& text) {
   std::vector<std::string>& header = rows[0].fields;
@@ -92,6 +94,10 @@ bool take_row_numbers(EdgeRows& rows, const GraphText& text) {
     if (header.size() < 3 || named_columns(header) ||
         (!header[0].empty() && (!named || is_weight_heading(header[2]))))
       return false;
+    if (heading(header[0]) == "id")
+      text.fail(*rows[0].line,
+                "the column 'id' may hold row numbers or vertices; head the two columns of an edge "
+                "'source' and 'target'");
   }
   if (!named_columns(header)) refuse_incidences(rows, text);
   for (EdgeRow& row : std::span(rows).subspan(unheaded ? 1 : 0)) {
@@ -101,59 +107,53 @@ bool take_row_numbers(EdgeRows& rows, const GraphText& text) {
   return true;
 }
 
-/// What `gene1` and `gene2`, or `user_a` and `user_b`, have in common.
-std::string stem_of_pair(const EdgeRow& row) {
-  if (row.fields.size() < 2 || row.fields[0].size() < 2 || row.fields[1].empty()) return "";
-  const std::string& one = row.fields[0];
-  const std::string& other = row.fields[1];
-  std::string stem = one.substr(0, one.size() - 1);
-  const bool paired =
-      is_among(to_lower(std::string{one.back(), other.back()}), {"12", "ab", "xy", "uv", "ij"});
-  return paired && other == stem + other.back() ? stem : "";
-}
-
+/// Joined files repeat their header, so a copy of the first row does not count.
 bool first_names_return(const EdgeRows& rows) {
-  const auto& first = rows[0].fields;
+  const auto ends = [](const EdgeRow& row) {
+    return std::span(row.fields).first(std::min<std::size_t>(2, row.fields.size()));
+  };
   return std::ranges::any_of(below_first(rows), [&](const EdgeRow& row) {
-    const auto ends = std::span(row.fields).first(std::min<std::size_t>(2, row.fields.size()));
-    return std::ranges::count(ends, first[0]) + std::ranges::count(ends, first[1]) > 0;
+    return row.fields != rows[0].fields &&
+           std::ranges::find_first_of(ends(row), ends(rows[0])) != ends(row).end();
   });
 }
 
-/// Why the first row is a header, though it does not say which columns to take; or nothing.
-std::string_view sign_of_header(const EdgeRows& rows, bool guess) {
-  const EdgeRow& first = rows[0];
+/// Whether the first row is made of parts of other rows' names, as `a-b c` is over `a b-c`.
+bool first_parts_return(const EdgeRows& rows) {
+  const auto parts = [](const EdgeRow& row) { return words(row.line->text, "- \t,;\""); };
+  std::set<std::string_view> missing;
+  for (const std::string_view part : parts(rows[0])) missing.insert(part);
+  for (const EdgeRow& row : below_first(rows)) {
+    if (row.fields == rows[0].fields) continue;
+    for (const std::string_view part : parts(row)) missing.erase(part);
+  }
+  return missing.empty();
+}
+
+/// Whether every row is like `left1 right1`. But `gene1 gene2` may head the names of genes.
+bool rows_are_alike(const EdgeRows& rows) {
+  const auto stems = [](const EdgeRow& row) {
+    return std::pair(trim(row.fields.front(), "0123456789"), trim(row.fields.back(), "0123456789"));
+  };
+  const auto first = stems(rows[0]);
+  return rows.size() > 1 && first.first != first.second && first.first != rows[0].fields[0] &&
+         std::ranges::all_of(rows, [&](const EdgeRow& row) { return stems(row) == first; });
+}
+
+/// Whether the first row has words where all the others have numbers, and so is no edge like them.
+bool heads_numbers(const EdgeRows& rows) {
   const auto body = below_first(rows);
-  if (has_no_number(first) && std::ranges::all_of(body, &EdgeRow::is_numeric))
-    return "every other line is numbers";
-  if (!guess || first_names_return(rows)) return "";
-  const auto is_weighted = [](const EdgeRow& row) {
-    return row.fields.size() == 3 && is_table_number(row.fields[2]);
-  };
-  if (first.fields.size() == 3 && has_no_number(first) && std::ranges::all_of(body, is_weighted))
-    return "every other line has a weight";
-  if (first.fields[0] == "0" && first.fields[1] == "1" &&
-      std::ranges::none_of(body,
-                           [](const EdgeRow& row) { return is_table_number(row.fields[0]); }) &&
-      first.line->text.find(',') != std::string::npos)
-    return "pandas numbers its columns so";
-  const std::string stem = stem_of_pair(first);
-  const auto is_alike = [&](const EdgeRow& row) {
-    return !stem_of_pair(row).empty() || std::ranges::any_of(row.fields, [&](const auto& name) {
-      return name.starts_with(stem);
-    });
-  };
-  const bool telling = has_no_number(first) && (stem.size() > 2 || stem == "V" || stem == "X");
-  return telling && std::ranges::none_of(body, is_alike) ? "its names are those of columns" : "";
+  return has_no_number(rows[0]) &&
+         (std::ranges::all_of(body, &EdgeRow::is_numeric) ||
+          (rows[0].fields.size() == 3 && std::ranges::all_of(body, &EdgeRow::is_weighted) &&
+           !first_names_return(rows)));
 }
 
 /// A name with a separator in it would push the others along. Only weights may go without a
 /// heading.
 void refuse_wide_rows(const EdgeRows& rows, std::size_t columns, const GraphText& text) {
-  const auto is_weighted = [](const EdgeRow& row) {
-    return row.fields.size() == 1 || (row.fields.size() == 3 && is_table_number(row.fields[2]));
-  };
-  if (columns == 2 && std::ranges::all_of(rows, is_weighted)) return;
+  const auto fits = [](const EdgeRow& row) { return row.fields.size() == 1 || row.is_weighted(); };
+  if (columns == 2 && std::ranges::all_of(rows, fits)) return;
   for (const EdgeRow& row : rows) {
     for (std::size_t i = columns; i < row.fields.size(); ++i) {
       if (!row.fields[i].empty())
@@ -182,7 +182,7 @@ void keep_columns(EdgeRows& rows, std::size_t from, std::size_t to, const GraphT
 
 }  // namespace
 
-bool take_edge_header(EdgeRows& rows, const GraphText& text, bool guess) {
+EdgeHeader take_edge_header(EdgeRows& rows, const GraphText& text) {
   constexpr std::size_t kMostRowsAbove = 4;
   const bool indexed = take_row_numbers(rows, text);
   for (std::size_t i = 0; i < std::min(rows.size(), kMostRowsAbove); ++i) {
@@ -193,30 +193,36 @@ bool take_edge_header(EdgeRows& rows, const GraphText& text, bool guess) {
                 fmt::format("this stands above the header on line {}; start it with # or remove it",
                             rows[i].line->number));
     keep_columns(rows, columns->first, columns->second, text);
-    return true;
+    return EdgeHeader::NamesColumns;
   }
-  const EdgeRow first = rows[0];
-  if (rows.size() < 2 || first.fields.size() < 2) return false;
-  if (guess && heading(first.fields[0]) == "id" &&
-      is_among(heading(first.fields[1]), {"label", "name"}))
-    text.fail(*first.line, "this header is of a table of nodes; give the table of edges");
-  const std::string_view sign =
-      indexed ? "it stands over row numbers" : sign_of_header(rows, guess);
-  if (sign.empty()) {
-    if (guess && !first.is_numeric() && !first_names_return(rows))
-      text.warn(*first.line,
-                "read as an edge, but it shares no name with another line; if it is a header, "
-                "start it with #");
-    return false;
-  }
-  text.warn(*first.line, fmt::format("taken for a header, as {}", sign));
-  if (first.fields.size() == 3 && is_weight_heading(first.fields[0]) &&
-      !is_weight_heading(first.fields[2])) {
-    keep_columns(rows, 1, 2, text);
-    return true;
+  const std::vector<std::string> first = rows[0].fields;
+  if (rows.size() < 2 || first.size() < 2) return EdgeHeader::None;
+  if (text.is_assumed() && heading(first[0]) == "id" &&
+      is_among(heading(first[1]), {"label", "name"}))
+    text.fail(*rows[0].line, "this header is of a table of nodes; give the table of edges");
+  if (!indexed && !heads_numbers(rows)) return EdgeHeader::None;
+  if (first.size() == 3 && (is_weight_heading(first[0]) || is_weight_heading(first[2]))) {
+    const std::size_t from = is_weight_heading(first[2]) ? 0 : 1;
+    keep_columns(rows, from, from + 1, text);
+    return EdgeHeader::NamesColumns;
   }
   rows.erase(rows.begin());
-  return false;
+  return EdgeHeader::Plain;
+}
+
+void doubt_first_row(const EdgeRows& rows, const GraphText& text) {
+  const EdgeRow& first = rows[0];
+  const bool by_networkx = first.line->text.ends_with('}') || first.line->text.starts_with('(');
+  // A table with no rows still has its header.
+  if (rows.size() == 1 && (separator_of(first.line->text) == ' ' || !text.comments().empty()))
+    return;
+  if (by_networkx || first.is_weighted() || first_names_return(rows) ||
+      std::ranges::all_of(rows, &EdgeRow::is_numeric) || rows_are_alike(rows) ||
+      first_parts_return(rows))
+    return;
+  text.doubt(*first.line,
+             "this shares no name with another line, so it may be a header or a title; if so, "
+             "start it with #; if it is part of the graph");
 }
 
 }  // namespace posdb

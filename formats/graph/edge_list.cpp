@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <set>
 #include <span>
-#include <utility>
 
 #include "formats/graph/edge_rows.h"
 #include "formats/graph/readers.h"
@@ -50,16 +49,15 @@ void refuse_possible_counts(const EdgeRows& rows, const GraphText& text) {
   if (counts_fit && (counts.rows == 2 || of_matrix))
     text.fail(*rows[0].line,
               "the file seems to start with counts; if so, give `graph_format` counted");
-  if (counts_fit) {
+  // Counts that do not fit may be of edges that are listed both ways, or of a file cut short.
+  const auto is_edge = [](const EdgeRow& row) { return row.fields.size() > 1; };
+  const bool listed_both_ways = 2LL * parse_natural(counts.edges).value_or(0) == std::ssize(body);
+  if (counts_fit || (std::ranges::all_of(body, is_edge) &&
+                     (counts.edges.empty() || listed_both_ways || !names.contains(first[0])))) {
     text.fail(*rows[0].line,
               "the first line may be counts or an edge; settle it with `graph_format` counted or "
               "`graph_format` edges");
   }
-  const auto is_edge = [](const EdgeRow& row) { return row.fields.size() > 1; };
-  const bool listed_both_ways = 2LL * parse_natural(counts.edges).value_or(0) == std::ssize(body);
-  if (std::ranges::all_of(body, is_edge) &&
-      (counts.edges.empty() || listed_both_ways || !names.contains(first[0])))
-    text.warn(*rows[0].line, "read as part of the graph, but it may be a header of counts");
 }
 
 /// SNAP says `# Nodes: 5 Edges: 4`, and leaves out vertices that have no edge.
@@ -68,8 +66,9 @@ void check_promised_vertices(const GraphText& text, int found) {
     const auto parts = words(comment.text, "# \t");
     if (parts.size() > 1 && parts[0] == "Nodes:" &&
         parse_natural(parts[1]).value_or(found) != found)
-      text.warn(comment,
-                fmt::format("this promises {} vertices, but the edges name {}", parts[1], found));
+      text.doubt(comment, fmt::format("this promises {} vertices, but the edges name {}; give each "
+                                      "lone vertex a line of its own, or, to take only those named",
+                                      parts[1], found));
   }
 }
 
@@ -80,8 +79,7 @@ void refuse_other_shapes(const EdgeRows& rows, const GraphText& text) {
   if (wide == rows.end()) return;
   const auto is_weighted = [](const EdgeRow& row) {
     // NetworkX puts a weight in braces, so there a third field is part of a name.
-    return row.fields.size() == 3 && is_table_number(row.fields[2]) &&
-           !row.line->text.ends_with('}');
+    return row.is_weighted() && !row.line->text.ends_with('}');
   };
   const auto is_bits = [&](const EdgeRow& row) {
     return row.fields.size() == rows.size() &&
@@ -94,9 +92,27 @@ void refuse_other_shapes(const EdgeRows& rows, const GraphText& text) {
         "more than two names on a line, but no whole adjacency list or matrix; quote any name "
         "with a space, and in a table head two of the columns 'source' and 'target'");
   }
-  text.warn(
-      "the third column is taken for weights, and ignored; if it is not, head two of the columns "
-      "'source' and 'target'");
+  // A weight such as 2.0 has lost its point by now.
+  const auto may_end_in_vertices = [](const EdgeRow& row) {
+    const std::string& line = row.line->text;
+    return all_digits(row.fields[1]) && all_digits(row.fields[2]) &&
+           line.find('.') != line.size() - 2;
+  };
+  if (std::ranges::all_of(rows, may_end_in_vertices)) {
+    text.doubt(*wide->line,
+               "the third column may be weights or vertices; head two of the columns 'source' and "
+               "'target', or, if the first two are the edge");
+  }
+}
+
+/// LGL's names may look like comments.
+void doubt_lone_vertices(const EdgeRows& rows, const GraphText& text) {
+  const auto is_lone = [](const EdgeRow& row) { return row.fields.size() == 1; };
+  if (!text.comments().empty() && text.comments()[0].text.starts_with('#') &&
+      std::ranges::all_of(rows, is_lone))
+    text.doubt(text.comments()[0],
+               "no line is an edge, so this may name a vertex of LGL; if so, give `graph_format` "
+               "lgl; if it is a comment");
 }
 
 void refuse_doubtful_names(const EdgeRows& rows, const GraphText& text) {
@@ -134,19 +150,19 @@ void refuse_doubtful_names(const EdgeRows& rows, const GraphText& text) {
   }
 }
 
-/// Takes off the counts, and adds the lone vertices that they imply.
-void apply_counts(EdgeRows& rows, const GraphText& text) {
+/// Takes off the counts, and adds the lone vertices that they imply. Returns the count of vertices.
+int apply_counts(EdgeRows& rows, const GraphText& text) {
   const GraphText::Line& line = *rows[0].line;
   const EdgeCounts counts = counts_above(rows);
   rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(counts.rows));
   const int vertices = text.at(
       line, [&] { return parse_size(counts.vertices, "the number of vertices", 0, kMaxVertices); });
-  if (!counts.edges.empty() && parse_natural(counts.edges) != std::ssize(rows)) {
-    text.warn(line,
-              fmt::format("this promises {} edges, but {} follow", counts.edges, rows.size()));
-  }
+  const long long edges = parse_natural(counts.edges).value_or(-1);
+  if (!counts.edges.empty() && edges != std::ssize(rows) && 2 * edges != std::ssize(rows))
+    text.fail(line, fmt::format("this promises {} edges, but {} follow", quote(counts.edges),
+                                rows.size()));
   for (EdgeRow& row : rows) row.fields.resize(std::min<std::size_t>(2, row.fields.size()));
-  if (!std::ranges::all_of(rows, &EdgeRow::is_numeric)) return;
+  if (!std::ranges::all_of(rows, &EdgeRow::is_numeric)) return vertices;
   const int first =
       std::ranges::any_of(
           rows, [](const EdgeRow& row) { return std::ranges::count(row.fields, "0") > 0; })
@@ -157,38 +173,47 @@ void apply_counts(EdgeRows& rows, const GraphText& text) {
       text.at(*row.line, [&] { return parse_size(name, "a vertex", first, first + vertices - 1); });
   }
   for (int v = first; v < first + vertices; ++v) rows.push_back({&line, {std::to_string(v)}});
+  return vertices;
+}
+
+NamedGraph graph_of_rows(const EdgeRows& rows, const GraphText& text) {
+  GraphBuilder graph;
+  for (const EdgeRow& row : rows) {
+    text.at(*row.line, [&] {
+      const int v = graph.mention(row.fields[0]);
+      if (row.fields.size() > 1) graph.add_edge(v, graph.mention(row.fields[1]));
+    });
+  }
+  check_promised_vertices(text, graph.size());
+  return text.as("an edge list", [&] { return graph.finish_edge_list(text); });
 }
 
 }  // namespace
 
-NamedGraph read_edge_list(const GraphText& text, GraphFormat format) {
+NamedGraph read_edge_list(const GraphText& text) {
   EdgeRows rows = split_edge_rows(text);
-  if (format == GraphFormat::CountedEdges) {
-    apply_counts(rows, text);
-  } else if (!take_edge_header(rows, text, format == GraphFormat::Auto) &&
-             format == GraphFormat::Auto) {
-    refuse_possible_counts(rows, text);
-    refuse_other_shapes(rows, text);
+  const EdgeHeader header = take_edge_header(rows, text);
+  if (rows.empty()) text.fail("has a header, but no vertex");
+  if (!text.is_assumed()) return graph_of_rows(rows, text);
+  if (header == EdgeHeader::None) refuse_possible_counts(rows, text);
+  if (header != EdgeHeader::NamesColumns) refuse_other_shapes(rows, text);
+  refuse_doubtful_names(rows, text);
+  if (header == EdgeHeader::None) {
+    doubt_lone_vertices(rows, text);
+    doubt_first_row(rows, text);
   }
-  if (format == GraphFormat::Auto) refuse_doubtful_names(rows, text);
-  if (rows.empty() && format != GraphFormat::CountedEdges) text.fail("has a header, but no vertex");
+  return graph_of_rows(rows, text);
+}
 
-  NameList vertices(kMaxVertices);
-  std::vector<std::vector<int>> edges;
-  bool looped = false;
-  for (const EdgeRow& row : rows) {
-    std::vector<int>& ends = edges.emplace_back();
-    for (std::size_t i = 0; i < std::min<std::size_t>(2, row.fields.size()); ++i) {
-      if (row.fields[i].empty()) text.fail(*row.line, "a vertex has no name");
-      ends.push_back(text.at(*row.line, [&] { return vertices.add(row.fields[i]); }));
-    }
-    if (ends.size() == 2 && ends[0] == ends[1] && !std::exchange(looped, true))
-      text.warn(*row.line, "a loop is ignored, and so is any later one");
+NamedGraph read_counted_edges(const GraphText& text) {
+  EdgeRows rows = split_edge_rows(text);
+  const int vertices = apply_counts(rows, text);
+  NamedGraph named = graph_of_rows(rows, text);
+  if (named.graph.size() != vertices) {
+    text.fail(text.lines()[0], fmt::format("this promises {} vertices, but the edges name {}",
+                                           vertices, named.graph.size()));
   }
-  std::vector<std::string> names =
-      vertices.finish(edges, [&](const std::string& what) { text.warn(what); });
-  check_promised_vertices(text, static_cast<int>(names.size()));
-  return {Graph::joining(static_cast<int>(names.size()), edges), std::move(names), {}};
+  return named;
 }
 
 }  // namespace posdb

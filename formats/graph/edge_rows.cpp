@@ -31,6 +31,8 @@ bool EdgeRow::is_numeric() const {
   return is_table_number(fields[0]) && is_table_number(fields[fields.size() > 1 ? 1 : 0]);
 }
 
+bool EdgeRow::is_weighted() const { return fields.size() == 3 && is_table_number(fields[2]); }
+
 EdgeRows split_edge_rows(const GraphText& text) {
   std::vector<std::string> plain;
   char separator = ' ';

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct EdgeRow {
 
   /// Whether its first two fields, or its only one, are numbers.
   bool is_numeric() const;
+  /// Whether it has three fields, and the third is a number.
+  bool is_weighted() const;
 };
 using EdgeRows = std::vector<EdgeRow>;
 
@@ -27,8 +30,16 @@ std::string without_python(std::string_view text);
 /// Throws InputError.
 EdgeRows split_edge_rows(const GraphText& text);
 
-/// Removes any header, and any column of row numbers. Returns whether the header said which columns
-/// to take; the others are then gone too. With `guess`, it also goes by weaker signs, and warns.
-bool take_edge_header(EdgeRows& rows, const GraphText& text, bool guess);
+enum class EdgeHeader : std::uint8_t {
+  None,
+  Plain,
+  NamesColumns,  ///< It says which two columns to take, so the others are gone too.
+};
+
+/// Removes a header that can be nothing else, and any column of row numbers.
+EdgeHeader take_edge_header(EdgeRows& rows, const GraphText& text);
+
+/// Refuses a first row that may as well be a header or a title.
+void doubt_first_row(const EdgeRows& rows, const GraphText& text);
 
 }  // namespace posdb

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "formats/graph/readers.h"
+#include "formats/graph/xml_text.h"
 #include "formats/text/strings.h"
 
 namespace posdb {
@@ -35,7 +36,7 @@ GmlItem take_gml_list(std::string_view& rest, std::string_view closing, Descend 
     if (value == "[") {
       descend(to_lower(key));
     } else {
-      item[to_lower(key)] = trim(value, "\"");
+      item[to_lower(key)] = decode_references(trim(value, "\""));
     }
   }
   return item;

@@ -79,4 +79,19 @@ NamedGraph GraphBuilder::finish(const GraphText& text) {
   return {std::move(graph), std::move(names)};
 }
 
+NamedGraph GraphBuilder::finish_edge_list(const GraphText& text) {
+  if (declared_ || ids_.empty() || !std::ranges::all_of(ids_, all_digits)) return finish(text);
+  std::set<int> numbers;
+  for (const std::string& id : ids_) numbers.insert(*parse_natural(id));
+  const auto gap = std::ranges::adjacent_find(numbers, [](int v, int w) { return w - v > 1; });
+  // Numbers such as 10, 20 and 30 are only names.
+  if (gap != numbers.end() && *numbers.begin() <= size() && *numbers.rbegin() <= kMaxVertices) {
+    text.doubt(fmt::format(
+        "the numbers skip {}, which may be a vertex with no edge; if so, give each such vertex a "
+        "line of its own; if not",
+        *gap + 1));
+  }
+  return finish(text);
+}
+
 }  // namespace posdb

@@ -36,6 +36,8 @@ class GraphBuilder {
 
   /// Puts the vertices in the order of a NameList, and warns of what was left out.
   NamedGraph finish(const GraphText& text);
+  /// The same for a list of edges, which may have left out numbered vertices that have none.
+  NamedGraph finish_edge_list(const GraphText& text);
 
  private:
   bool arcs_are_paired();

@@ -1,10 +1,12 @@
 #include "formats/graph/graph_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
+#include <set>
 
 #include "formats/graph/graph6.h"
 #include "formats/graph/readers.h"
@@ -53,22 +55,18 @@ bool holds_broken_graph6(const GraphText& text) {
   return !one_bar && std::ranges::all_of(text.lines(), looks_like_graph6, &GraphText::Line::text);
 }
 
-template <GraphFormat kFormat>
-NamedGraph read_edges_as(const GraphText& text) {
-  return read_edge_list(text, kFormat);
-}
-
 struct GraphReader {
   GraphFormat format;
   std::string_view setting;
   std::string_view title;
-  bool (*suits)(const GraphText&);  ///< Null if the format is never assumed.
+  bool (*suits)(const GraphText&);  ///< Null if nothing marks the format.
   NamedGraph (*read)(const GraphText&);
 };
 
 /// In the order in which they are tried: first those that name themselves, then those that only
-/// their shape gives away.
+/// their shape gives away. A format that has two signs comes twice.
 constexpr auto kGraphReaders = std::to_array<GraphReader>({
+    {GraphFormat::Lgl, "lgl", "LGL", is_named_lgl, read_lgl},
     {GraphFormat::MatrixMarket, "mtx", "Matrix Market", looks_like_matrix_market,
      read_matrix_market},
     {GraphFormat::GraphMl, "graphml", "GraphML", looks_like_graphml, read_graphml},
@@ -79,6 +77,8 @@ constexpr auto kGraphReaders = std::to_array<GraphReader>({
     {GraphFormat::NodeLink, "json", "node-link JSON", looks_like_node_link, read_node_link},
     {GraphFormat::Graph6, "graph6", "graph6", holds_whole_graph6, read_graph6},
     {GraphFormat::Dimacs, "dimacs", "DIMACS", looks_like_dimacs, read_dimacs},
+    {GraphFormat::AdjacencyList, "adjlist", "adjacency list", looks_like_multiline_list,
+     read_adjacency_list},
     {GraphFormat::Tgf, "tgf", "TGF", looks_like_tgf, read_tgf},
     {GraphFormat::Lgl, "lgl", "LGL", looks_like_lgl, read_lgl},
     {GraphFormat::Graph6, "sparse6", "graph6", holds_broken_graph6, read_graph6},
@@ -88,19 +88,20 @@ constexpr auto kGraphReaders = std::to_array<GraphReader>({
     {GraphFormat::Metis, "metis", "METIS", looks_like_metis, read_metis},
     {GraphFormat::AdjacencyList, "adjlist", "adjacency list", looks_like_adjacency_list,
      read_adjacency_list},
-    {GraphFormat::Edges, "edges", "edge list", nullptr, read_edges_as<GraphFormat::Edges>},
-    {GraphFormat::CountedEdges, "counted", "edge list under counts", nullptr,
-     read_edges_as<GraphFormat::CountedEdges>},
+    {GraphFormat::CountedEdges, "counted", "edge list under counts", nullptr, read_counted_edges},
+    {GraphFormat::Edges, "edges", "edge list", nullptr, read_edge_list},
 });
 
-GraphReader reader_for(const GraphText& text, GraphFormat format) {
-  if (format != GraphFormat::Auto)
-    return *std::ranges::find(kGraphReaders, format, &GraphReader::format);
+const GraphReader& reader_of(GraphFormat format) {
+  return *std::ranges::find(kGraphReaders, format, &GraphReader::format);
+}
+
+const GraphReader& detect_reader(const GraphText& text) {
   refuse_foreign_format(text);
   for (const GraphReader& reader : kGraphReaders) {
     if (reader.suits != nullptr && reader.suits(text)) return reader;
   }
-  return {.title = "edge list", .read = read_edges_as<GraphFormat::Auto>};
+  return reader_of(GraphFormat::Edges);
 }
 
 }  // namespace
@@ -111,21 +112,26 @@ NamedGraph NamedGraph::numbered(Graph graph, int first) {
   return {std::move(graph), std::move(names), {}};
 }
 
+std::string graph_format_names() {
+  std::set<std::string_view> names;
+  for (const GraphReader& reader : kGraphReaders) names.insert(reader.setting);
+  return fmt::format("auto, {}", fmt::join(names, ", "));
+}
+
 GraphFormat parse_graph_format(std::string_view name) {
   const std::string word = to_lower(name);
   if (word == "auto") return GraphFormat::Auto;
   if (word == "edgelist") return GraphFormat::Edges;
-  std::string known = "auto";
   for (const GraphReader& reader : kGraphReaders) {
     if (word == reader.setting) return reader.format;
-    known.append(", ").append(reader.setting);
   }
-  throw InputError(fmt::format("{} is not one of {}", quote(name), known));
+  throw InputError(fmt::format("{} is not one of {}", quote(name), graph_format_names()));
 }
 
 NamedGraph read_graph(LineReader& in, GraphFormat format, const Warn& warn) {
-  const GraphText text(in, warn);
-  const GraphReader reader = reader_for(text, format);
+  GraphText text(in, warn);
+  const GraphReader& reader = format == GraphFormat::Auto ? detect_reader(text) : reader_of(format);
+  if (format == GraphFormat::Auto) text.assume(reader.setting);
   NamedGraph named = reader.read(text);
   const bool sparse =
       reader.format == GraphFormat::Graph6 && text.lines()[0].text.find(':') != std::string::npos;

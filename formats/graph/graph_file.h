@@ -44,6 +44,8 @@ enum class GraphFormat : std::uint8_t {
   Tgf,
 };
 
+/// "auto, graph6, ...": all that `parse_graph_format` takes.
+std::string graph_format_names();
 /// Throws InputError.
 GraphFormat parse_graph_format(std::string_view name);
 

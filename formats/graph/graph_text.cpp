@@ -39,6 +39,14 @@ bool GraphText::has_extension(std::string_view extension) const {
   return to_lower(in_.name()).ends_with(extension);
 }
 
+void GraphText::doubt(const std::string& why) const {
+  if (is_assumed()) throw InputError(fmt::format("{}, give `graph_format` {}", why, assumed_));
+}
+
+void GraphText::doubt(const Line& line, const std::string& why) const {
+  at(line, [&] { doubt(why); });
+}
+
 std::vector<std::string> fields_of(const GraphText::Line& line) {
   try {
     const char separator = separator_of(line.text);

@@ -41,6 +41,14 @@ class GraphText {
   [[noreturn]] void fail(const std::string& why) const {
     throw InputError(in_.name() + ": " + why);
   }
+  /// Notes that the user named no format, and that this one is assumed.
+  void assume(std::string_view format) { assumed_ = format; }
+  bool is_assumed() const { return !assumed_.empty(); }
+  /// Refuses a file that has another reading, unless the user named its format. `why` ends with the
+  /// case in which naming it is right, such as "if it is an edge". For use within `at` or `as`.
+  void doubt(const std::string& why) const;
+  void doubt(const Line& line, const std::string& why) const;
+  /// Tells of what the file plainly holds, but a game does not use. Never for a guess.
   void warn(const Line& line, const std::string& what) const {
     warn_(in_.where(line.number) + ": " + what);
   }
@@ -72,6 +80,7 @@ class GraphText {
   std::vector<Line> lines_;
   std::vector<Line> comments_;
   std::string document_;
+  std::string_view assumed_;
 };
 
 /// A line's fields, between whichever separator it has. None if it cannot be split.

@@ -23,6 +23,9 @@ bool looks_like_konect(const GraphText& text) {
 
 NamedGraph read_konect(const GraphText& text) {
   const std::string_view kind = looks_like_konect(text) ? konect_note(text, 0)[0] : "sym";
+  if (looks_like_konect(text) && konect_note(text, 0)[1] == "dynamic")
+    text.fail(text.comments()[0],
+              "this network's lines add and remove edges; list those of one moment");
   // Each side of a bipartite graph is numbered from 1.
   const std::string left = kind == "bip" ? "L" : "";
   const std::string right = kind == "bip" ? "R" : "";
@@ -46,7 +49,7 @@ NamedGraph read_konect(const GraphText& text) {
       kind == "asym" ? graph.add_arc(v, w) : graph.add_edge(v, w);
     });
   }
-  return graph.finish(text);
+  return text.as("KONECT", [&] { return graph.finish_edge_list(text); });
 }
 
 }  // namespace posdb

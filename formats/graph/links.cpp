@@ -47,6 +47,15 @@ std::optional<LinkedPaths> linked_paths(std::string_view line, std::string_view 
   return joined ? std::nullopt : std::optional(paths);
 }
 
+/// Only a plain dash is usual in the name at the end of a link.
+void doubt_sign_in(const std::string& name, bool is_lone, const GraphText& text) {
+  for (const std::string_view sign : kLinkSigns) {
+    if ((is_lone || sign != "-") && name.find(sign) != std::string::npos)
+      text.doubt(quote(name) +
+                 " may be a link or a name; write all links with one sign, or, if it is a name");
+  }
+}
+
 }  // namespace
 
 bool looks_like_links(const GraphText& text) {
@@ -72,15 +81,13 @@ bool looks_like_links(const GraphText& text) {
   }
   if (!all_pairs || sign != "-") return true;
   // Two on every line may be the ends of an edge, with dashes in their names, as in a line graph.
-  if (seen.size() < 2 * text.lines().size() || ends.size() == end_count) return false;
-  const bool numbers = std::ranges::all_of(ends, all_digits);
-  if (numbers && text.lines().size() > 1)
-    text.fail(
-        text.lines()[0],
-        "this may be two edges or two names; write one edge on each line, or quote each name");
-  if (!numbers)
-    text.warn(text.lines()[0], "a dash is taken for part of a name, and each line for one edge");
-  return numbers;
+  // A name may come twice, but an edge does not.
+  if (seen.size() < 2 * text.lines().size()) return false;
+  if (text.lines().size() == 1 && ends.size() < end_count && std::ranges::all_of(ends, all_digits))
+    return true;
+  text.fail(
+      text.lines()[0],
+      "this may be two edges or two names; give `graph_format` links or `graph_format` edges");
 }
 
 NamedGraph read_links(const GraphText& text) {
@@ -92,12 +99,7 @@ NamedGraph read_links(const GraphText& text) {
       const auto paths = linked_paths(line.text, sign);
       if (!paths) throw InputError("a link needs a plain name at each end");
       for (const auto& path : *paths) {
-        const auto is_inside = [&](std::string_view other) {
-          return path[0].find(other) != std::string::npos;
-        };
-        if (path.size() == 1 && std::ranges::any_of(kLinkSigns, is_inside))
-          text.warn(line, quote(path[0]) + " is taken for one vertex, as other lines have " +
-                              quote(sign) + " between two");
+        for (const std::string& name : path) doubt_sign_in(name, path.size() == 1, text);
         int v = graph.mention(path[0]);
         for (std::size_t i = 1; i < path.size(); ++i) {
           const int w = graph.mention(path[i]);
@@ -107,7 +109,7 @@ NamedGraph read_links(const GraphText& text) {
       }
     });
   }
-  return graph.finish(text);
+  return text.as("a list of links", [&] { return graph.finish_edge_list(text); });
 }
 
 }  // namespace posdb

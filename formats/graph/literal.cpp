@@ -150,8 +150,9 @@ NamedGraph read_literal(const GraphText& text) {
   std::string joined;
   joined.reserve(text.document().size());
   for (const GraphText::Line& line : text.lines()) joined.append(line.text).push_back('\n');
-  return text.as("a list in brackets",
-                 [&] { return literal_graph(parse_literals(joined), text).finish(text); });
+  return text.as("a list in brackets", [&] {
+    return literal_graph(parse_literals(joined), text).finish_edge_list(text);
+  });
 }
 
 }  // namespace posdb

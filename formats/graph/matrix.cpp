@@ -98,6 +98,15 @@ bool SquareMatrix::is_triangular() const {
   return upper || lower;
 }
 
+bool SquareMatrix::joins_all() const {
+  for (int v = 0; v < size(); ++v) {
+    for (int w = 0; w < v; ++w) {
+      if (rows_[v][w] == 0 && rows_[w][v] == 0) return false;
+    }
+  }
+  return true;
+}
+
 bool SquareMatrix::is_undirected() const { return is_symmetric() || is_triangular(); }
 
 bool SquareMatrix::is_convincing() const {
@@ -108,7 +117,11 @@ bool SquareMatrix::is_convincing() const {
 }
 
 void SquareMatrix::add_edges(GraphBuilder& graph, const GraphText& text) const {
-  if (!bits_) text.warn("each entry other than 0 is taken for an edge");
+  if (!bits_ && size() > 2 && joins_all()) {
+    text.doubt(
+        "it joins every two vertices, so it may hold distances, or another mark for no edge; write "
+        "0 for no edge, or, if the graph is complete");
+  }
   const bool undirected = is_undirected();
   for (int v = 0; v < size(); ++v) {
     for (int w = 0; w < size(); ++w) {

@@ -27,6 +27,7 @@ class SquareMatrix {
  private:
   bool is_symmetric() const;
   bool is_triangular() const;
+  bool joins_all() const;
 
   std::vector<std::vector<float>> rows_;
   bool bits_ = true;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/graph/readers.h"
+#include "formats/graph/xml_text.h"
 #include "formats/text/fields.h"
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"
@@ -16,7 +17,7 @@ class PajekReader {
     if (parts.empty()) return;
     if (parts[0].starts_with('*')) return open(parts);
     if (section_ == "*vertices")
-      return graph.label(vertex(parts[0]), parts.size() > 1 ? parts[1] : "");
+      return graph.label(vertex(parts[0]), parts.size() > 1 ? decode_references(parts[1]) : "");
     if (section_ == "*matrix") return take_row(parts);
     const bool listed = section_.ends_with("list");
     if (!listed && parts.size() < 2) throw InputError("an edge of Pajek names two vertices");

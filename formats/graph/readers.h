@@ -34,6 +34,8 @@ NamedGraph read_pajek(const GraphText& text);
 bool looks_like_tgf(const GraphText& text);
 NamedGraph read_tgf(const GraphText& text);
 
+/// By its extension.
+bool is_named_lgl(const GraphText& text);
 bool looks_like_lgl(const GraphText& text);
 NamedGraph read_lgl(const GraphText& text);
 
@@ -57,11 +59,13 @@ NamedGraph read_links(const GraphText& text);
 bool looks_like_matrix(const GraphText& text);
 NamedGraph read_matrix(const GraphText& text);
 
+/// NetworkX's form, with a count of neighbours and then a line for each.
+bool looks_like_multiline_list(const GraphText& text);
 bool looks_like_adjacency_list(const GraphText& text);
 NamedGraph read_adjacency_list(const GraphText& text);
 
-/// With Auto, it refuses what may be something else.
-NamedGraph read_edge_list(const GraphText& text, GraphFormat format);
+NamedGraph read_edge_list(const GraphText& text);
+NamedGraph read_counted_edges(const GraphText& text);
 
 /// Throws InputError, with a way to convert it, for a format that is known but not read.
 void refuse_foreign_format(const GraphText& text);

@@ -42,7 +42,7 @@ bool looks_like_tgf(const GraphText& text) {
       return false;
     }
   }
-  if (text.lines().back().number < divide && (may_be_edges || !all_digits(*ids.begin())))
+  if (text.lines().back().number < divide && !may_be_edges && !all_digits(*ids.begin()))
     return false;
   if (may_be_edges && labelled)
     text.fail(

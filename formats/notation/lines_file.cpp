@@ -59,40 +59,43 @@ void refuse_stray_words(const std::vector<ListedLine>& rows, const LineReader& i
 }
 
 /// `1-2-3` would otherwise be one cell. Names such as `1-2` are known by coming in several lines.
-void refuse_joined_cells(const std::vector<ListedLine>& rows, const LineReader& in,
-                         const Warn& warn) {
+void refuse_joined_cells(const std::vector<ListedLine>& rows, const LineReader& in) {
   const auto parts = [](const std::string& cell) { return words(cell, "-/:+&>_.").size(); };
   std::set<std::string_view> seen;
   bool all_lone = true;
   bool all_joined = true;
-  bool any_long = false;
   for (const ListedLine& row : rows) {
     all_lone &= row.cells.size() == 1;
     for (const std::string& cell : row.cells) {
       if (row.quoted || (!seen.insert(cell).second && row.cells.size() > 1)) return;
       all_joined &= parts(cell) > 1;
-      any_long |= parts(cell) > 2;
     }
   }
-  const std::string doubt = fmt::format(
-      "{}: {} may be one cell or several; put spaces between cells, or quote such a name",
-      in.where(rows[0].line_number), quote(rows[0].cells[0]));
-  if (all_joined && (all_lone || any_long)) throw InputError(doubt);
-  if (all_joined || (all_lone && rows[0].cells[0].size() > 1)) warn(doubt);
+  if (all_joined || (all_lone && first_character(rows[0].cells[0]) != rows[0].cells[0])) {
+    throw InputError(fmt::format(
+        "{}: {} may be one cell or several; put spaces between cells, or quote such a name",
+        in.where(rows[0].line_number), quote(rows[0].cells[0])));
+  }
 }
 
-/// Among named cells a title is harder to tell, but it seldom shares a word with another line.
-void warn_of_lone_first_line(const std::vector<std::vector<int>>& lines, std::string_view where,
-                             const Warn& warn) {
+/// Among named cells a title is harder to tell, but it seldom shares a word with another line. Nor
+/// need the counts of cells and lines.
+void refuse_lone_first_line(const std::vector<ListedLine>& rows,
+                            const std::vector<std::vector<int>>& lines, const LineReader& in) {
   std::vector<int> uses(kMaxSites);
   for (const auto& line : lines) {
     for (const int cell : line) ++uses[cell];
   }
-  if (std::ranges::max(uses) > 1 &&
+  const ListedLine& first = rows[0];
+  const bool stands_out = std::ranges::max(uses) > 1 || lines[0].size() != lines.back().size();
+  const bool may_be_header =
+      !std::ranges::all_of(first.cells, all_digits) || first.cells.size() < lines.back().size();
+  if (stands_out && may_be_header && !first.quoted &&
       std::ranges::all_of(lines[0], [&](int cell) { return uses[cell] == 1; })) {
-    warn(fmt::format(
-        "{}: shares no cell with another line; if it is a title or a header, start it with #",
-        where));
+    throw InputError(fmt::format(
+        "{}: shares no cell with another line; if it is a title or a header, start it with #, and "
+        "if it is a winning line, put its names in double quotes",
+        in.where(first.line_number)));
   }
 }
 
@@ -121,8 +124,8 @@ void read_winning_lines(LineReader& in, GameSpec& spec, const Warn& warn) {
   }
   if (rows.empty()) throw InputError(fmt::format("{}: names no winning line", in.name()));
   refuse_stray_words(rows, in);
-  refuse_joined_cells(rows, in, warn);
-  warn_of_lone_first_line(spec.groups, in.where(rows[0].line_number), warn);
+  refuse_joined_cells(rows, in);
+  refuse_lone_first_line(rows, spec.groups, in);
   spec.names =
       names.finish(spec.groups, [&](const std::string& text) { warn(in.name() + ": " + text); });
   for (auto& cells : spec.groups) std::ranges::sort(cells);

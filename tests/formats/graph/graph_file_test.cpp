@@ -7,9 +7,10 @@ namespace posdb {
 namespace {
 
 /// "names | edges | warnings". In `text`, a newline may be written as `$`.
-std::string read(std::string text, GraphFormat format = GraphFormat::Auto) {
+std::string read(std::string text, GraphFormat format = GraphFormat::Auto,
+                 const std::string& file = "g") {
   std::ranges::replace(text, '$', '\n');
-  LineReader in = LineReader::from_text(text, "g");
+  LineReader in = LineReader::from_text(text, file);
   std::string warnings;
   const NamedGraph named =
       read_graph(in, format, [&](const std::string& what) { warnings += " | " + what; });
@@ -31,6 +32,18 @@ TEST(GraphFile, ReadsFilesAsTheyAreFound) {
              {":CcJ", "0 1 2 3 | 0-1 0-2 1-2"},
              {"c x$p edge 3 1$e 1 2", "1 2 3 | 1-2"},
              {"p edges 2 2$$n 1 5$e 1 2$e 2 1", "1 2 | 1-2"},
+             {"graph [ node [ id 1 label \"Zo&#235; &amp; <&#x41;> & b\" ] ]",
+              "Zo\u00eb & <A> & b |"},
+             {"*Vertices 1$1 \"Zo&#235;\"", "Zo\u00eb |"},
+             {"# GMT Mon$# $0 0$1 0", "0 1 |"},
+             {"# GMT Mon$# g$Al Roe 0$Bo 0", "Al Roe Bo |"},
+             {"# GMT Mon$1 2$2$3", "1 2 3 | 1-2"},
+             {"0 1$1 {}$1 1$0 {}", "0 1 | 0-1"},
+             {"u v$0 1", "0 1 | 0-1"},
+             {"u v w$0 1 7$1 2 8", "0 1 2 | 0-1 1-2"},
+             {"who,whom,years$x,y,3", "x y | x-y"},
+             {"0 1 2.5$1 2 3", "0 1 2 | 0-1 1-2"},
+             {"0 1 2.0$1 2 3.0", "0 1 2 | 0-1 1-2"},
              {"p col 2 2$e 1 2", "1 2 | 1-2"},
              {"a b$b c$c d$d a", "a b c d | a-b a-d b-c c-d"},
              {"source,target$a,b", "a b | a-b"},
@@ -91,17 +104,17 @@ TEST(GraphFile, ReadsAPathAndALoneVertexFromEveryProgram) {
 
 TEST(GraphFile, TellsHeadersAndRowNumbersFromEdges) {
   for (const auto& [text, expected] :
-       Cases{{",p,q$0,5,6$1,6,7", "5 6 7 | 5-6 6-7 | g, line 1: taken for a header"},
-             {",0,1$0,0,1$1,1,2", "0 1 2 | 0-1 1-2 | g, line 1: taken for a header"},
-             {"\tp\tq$0\t5\t6$1\t6\t7", "5 6 7 | 5-6 6-7 | g, line 1: taken for a header"},
-             {"id,p,q$1,5,6$2,6,7", "5 6 7 | 5-6 6-7 | g, line 1: taken for a header"},
+       Cases{{",p,q$0,5,6$1,6,7", "5 6 7 | 5-6 6-7"},
+             {",0,1$0,0,1$1,1,2", "0 1 2 | 0-1 1-2"},
+             {"\tp\tq$0\t5\t6$1\t6\t7", "5 6 7 | 5-6 6-7"},
+             {"index,p,q$1,5,6$2,6,7", "5 6 7 | 5-6 6-7"},
              {"\"from\" \"to\"$\"1\" 5 6$\"2\" 6 7", "5 6 7 | 5-6 6-7"},
              {"from to$5 6 1$6 7 2", "5 6 7 | 5-6 6-7"},
-             {"city_a,city_b$x,y$y,z", "x y z | x-y y-z | g, line 1: taken for a header"},
-             {"who,whom$x,y", "who whom x y | who-whom x-y | g, line 1: read as an edge"},
-             {"1 2$2$#", "1 2 | 1-2"},
+             {"# who,whom$x,y", "x y | x-y"},
              {"a$a,0", "a 0 | a-0"},
              {"(0, 0) (0, 1)$(0, 1)", "(0, 0) (0, 1) | (0, 0)-(0, 1)"},
+             {"v0 w0$v1 w1", "v0 w0 v1 w1 | v0-w0 v1-w1"},
+             {"x-y,z$x,y-z", "x-y z x y-z | x-y-z x-y-z"},
              {"v1 v2$v2 v3", "v1 v2 v3 | v1-v2 v2-v3"},
              {"Al Roe: Bo Poe$Bo Poe: Al Roe", "Al Roe Bo Poe | Al Roe-Bo Poe"},
              {"0-1 1-2$1-2 2-3", "0-1 1-2 2-3 | 0-1-1-2 1-2-2-3"},
@@ -111,23 +124,18 @@ TEST(GraphFile, TellsHeadersAndRowNumbersFromEdges) {
              {"(0,1),(1,2)", "0 1 2 | 0-1 1-2"},
              {"((0, 1), 2) ((0, 1), 3) {}", "((0, 1), 2) ((0, 1), 3) | ((0, 1), 2)-((0, 1), 3)"},
              {"% bip unweighted$1 1$2 1", "L1 R1 L2 | L1-R1 R1-L2"},
-             {"graph { \u00e9 -- z }", "z \u00e9 | z-\u00e9"},
-             {"a -> b", "a b | a-b | g: the graph is directed"},
-             {"# Nodes: 3 Edges: 1$0\t1", "0 1 | 0-1 | g, line 1: this promises 3"}}) {
-    EXPECT_THAT(read(text), testing::StartsWith(expected)) << text;
+             {"graph { \u00e9 -- z }", "z \u00e9 | z-\u00e9"}}) {
+    EXPECT_EQ(read(text), expected) << text;
   }
 }
 
 TEST(GraphFile, WarnsOfWhatItLeavesOut) {
   for (const auto& [text, expected] :
-       Cases{{"0 1$1 3", "0 1 3 | 0-1 1-3 | g: the numbers have a gap"},
+       Cases{{"10 20$20 30", "10 20 30 | 10-20 20-30 | g: the numbers have a gap"},
              {"ann bo$Ann bo", "ann bo Ann | ann-bo bo-Ann | g: 'ann' and 'Ann'"},
              {"\u00e9 b$e\u0301 b", "\u00e9 b e\u0301 | \u00e9-b b-e\u0301 | g: '\u00e9' and"},
-             {"a a$a b", "a b | a-b | g, line 1: a loop"},
-             {"a--b$b-c", "a b b-c | a-b | g, line 2: 'b-c' is taken for one vertex"},
-             {"p edge 2 7$e 1 2", "1 2 | 1-2 | g: the p line promises 7"},
-             {"u v$0 1", "0 1 | 0-1 | g, line 1: taken for a header"},
-             {"0 1 2.5$1 2 3", "0 1 2 | 0-1 1-2 | g: the third column"}}) {
+             {"a a$a b", "a b | a-b | g: loops"},
+             {"a -> b", "a b | a-b | g: the graph is directed"}}) {
     EXPECT_THAT(read(text), testing::StartsWith(expected));
   }
 }
@@ -157,6 +165,13 @@ TEST(GraphFile, RefusesRatherThanGuess) {
              {"source target$Oslo Bergen$Oslo Route 66", "line 3: this has more fields"},
              {"from,to,km$Roe, Al,bo,3", "line 2: this has more fields"},
              {"Al Roe: Bo Poe$Cy: Al Roe", "line 1: 'Bo Poe' may be one name or several"},
+             {"id,p,q$1,5,6$2,6,7", "row numbers or vertices"},
+             {"% sym dynamic$1 2 1 5$1 2 -1 6", "add and remove"},
+             {"# New York$Oslo$# Oslo$San Jose", "line 4: 'San Jose' has a space"},
+             {"# New York$Oslo 2$# Oslo$Lima 3", "line 1: 'New York' has a space"},
+             {"# New York$K2$# La Paz$K2", "may name a vertex of LGL"},
+             {"# a$b$# b$Route 66", "line 4: only some lines end in a number"},
+             {"Al Roe 0", "count of neighbours"},
              {"Id,Label$0,ann$1,bo", "table of nodes"},
              {",p,q$ann,1,0$bo,1,1$cy,0,1", "labels on two sides"},
              {"from,to,km$a,b,3$Total,,3", "totals"},
@@ -191,6 +206,43 @@ TEST(GraphFile, RefusesRatherThanGuess) {
   }
 }
 
+TEST(GraphFile, ARefusalNamesTheFormatThatSettlesIt) {
+  for (const auto& [text, format, expected] : std::vector<std::array<std::string, 3>>{
+           {"person,friend$x,y$y,z", "edges", "person friend x y z | person-friend x-y y-z"},
+           {"gene1,gene2$x,y$gene1,gene2", "edges", "gene1 gene2 x y | gene1-gene2 x-y"},
+           {"0,1$x,y", "edges", "0 1 x y | 0-1 x-y"},
+           {"who,whom", "edges", "who whom | who-whom"},
+           {"Friends$x y", "edges", "Friends x y | x-y"},
+           {"0 1 7$1 2 8", "edges", "0 1 2 | 0-1 1-2"},
+           {"0 1$1 3", "edges", "0 1 3 | 0-1 1-3"},
+           {"[(0, 1), (1, 3)]", "literal", "0 1 3 | 0-1 1-3"},
+           {"# Nodes: 3 Edges: 1$0\t1", "edges", "0 1 | 0-1"},
+           {"3 1$0 1$1 0", "counted", "0 1 2 | 0-1"},
+           {"a 0$b 0$c 0", "adjlist", "a b c |"},
+           {"a 0$b 0$c 0", "edges", "a 0 b c | a-0 0-b 0-c"},
+           {"0 0$1 0", "adjlist", "0 1 |"},
+           {"a 2$b$c", "adjlist", "a b c | a-b a-c"},
+           {"a--b$b-c", "links", "a b b-c | a-b"},
+           {"0-1, 2-3", "links", "0 1 2 3 | 0-1 2-3"},
+           {"a-b b-c", "edges", "a-b b-c | a-b-b-c"},
+           {"p edge 2 7$e 1 2", "dimacs", "1 2 | 1-2"},
+           {"0 1 2$1 0 1$2 1 0", "matrix", "0 1 2 | 0-1 0-2 1-2"},
+           {"# 0$1 5$# 1$2 7", "lgl", "0 1 2 | 0-1 1-2"},
+           {"# hub$ann 2$bo 3", "lgl", "hub ann bo | hub-ann hub-bo"},
+           {"1 5$2 6$#", "tgf", "5 6 |"}}) {
+    EXPECT_THAT([given = text] { read(given); }, Fails<InputError>("`graph_format` " + format))
+        << text;
+    const std::string found = read(text, parse_graph_format(format));
+    EXPECT_EQ(found.substr(0, found.find(" | g: the numbers have a gap")), expected) << text;
+  }
+}
+
+TEST(GraphFile, TakesEveryHashLineOfAnLglFileForAVertex) {
+  EXPECT_EQ(read("#hub$Bg", GraphFormat::Auto, "g.lgl"), "hub Bg | hub-Bg");
+  for (const char* text : {"# New York$San Jose", "# a$b$# New York$c", "# a$b c$b d"})
+    EXPECT_THAT([&] { read(text, GraphFormat::Auto, "g.lgl"); }, Fails<InputError>("has a space"));
+}
+
 TEST(GraphFile, TheFormatSettlesAFirstLineThatReadsTwoWays) {
   EXPECT_EQ(read("4 3$0 1$1 2$2 3", GraphFormat::Edges), "0 1 2 3 4 | 0-1 1-2 2-3 3-4");
   EXPECT_EQ(read("5 3$0 1$1 2$2 3", GraphFormat::CountedEdges), "0 1 2 3 4 | 0-1 1-2 2-3");
@@ -198,6 +250,8 @@ TEST(GraphFile, TheFormatSettlesAFirstLineThatReadsTwoWays) {
   EXPECT_EQ(read("4 4$2 4$1 3$2 4$1 3", GraphFormat::Metis), "1 2 3 4 | 1-2 1-4 2-3 3-4");
   EXPECT_EQ(read("# hub$ann$bob", GraphFormat::Lgl), "hub ann bob | hub-ann hub-bob");
   EXPECT_THAT([] { read("2 1$1 3", GraphFormat::CountedEdges); }, Fails<InputError>("line 2"));
+  for (const char* text : {"3 3$0 1$1 2", "3 1$a b"})
+    EXPECT_THAT([&] { read(text, GraphFormat::CountedEdges); }, Fails<InputError>("promises"));
 }
 
 TEST(GraphFile, HoldsDotAndGraphMlToTheirLimits) {

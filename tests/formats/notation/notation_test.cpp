@@ -205,9 +205,16 @@ TEST(Notation, ReadsNamesWithSpacesAndCommas) {
 }
 
 TEST(LinesFile, TakesNoJoinedCellsForOne) {
-  for (const char* text : {"1-2-4\n4-5-6", "1-2-4;4-5-6", "a/b\nb/c"})
+  for (const char* text : {"1-2-4\n4-5-6", "1-2-4;4-5-6", "a/b\nb/c", "1-2 3-4", "012\n345"})
     EXPECT_THAT([&] { game_of_lines(text); }, Fails<InputError>("one cell or several"));
   EXPECT_THAT(game_of_lines("1-2 1-3\n1-3 2-3")->spec().names, ElementsAre("1-2", "1-3", "2-3"));
+}
+
+TEST(LinesFile, TakesNoTitleForALine) {
+  for (const char* text : {"My game\na b\nb c", "Pairs\na b\nc d", "9 8\n1 2 3\n3 4 5"})
+    EXPECT_THAT([&] { game_of_lines(text); }, Fails<InputError>("line 1: shares no cell"));
+  EXPECT_EQ(game_of_lines("\"My\" \"game\"\na b\nb c")->spec().groups.size(), 3);
+  EXPECT_EQ(game_of_lines("1 2\n3 4\n4 5")->spec().groups.size(), 3);
 }
 
 TEST(LinesFile, OrdersNamesByNumberOrByFirstMention) {

@@ -51,7 +51,7 @@ def test_past_a_limit_comes_a_refusal_that_names_it(posdb, words, text, limit):
 
 def test_a_title_is_never_taken_in_silence(posdb, ttt):
     Path("game").write_text("Corners\na b\nb c\n")
-    assert "line 1: shares no cell" in posdb("solve", "lines:game").stderr
+    assert "line 1: shares no cell" in posdb("solve", "lines:game", status=1).stderr
     assert "start it with #" in posdb("query", ttt, input="Hard cases\n", status=1).stderr
 
 

@@ -21,6 +21,14 @@ def test_graph_format_settles_a_file(posdb):
     assert posdb("solve", "col:g.txt", "--graph-format", "edges").stdout == ".....\tP\n"
 
 
+def test_the_help_and_the_manual_list_every_graph_format(posdb, root):
+    refusal = posdb("graph", "path:2", "--graph-format", "x", status=2).stderr
+    known = set(re.search("auto, ([a-z0-9, ]*)", refusal)[1].split(", "))
+    assert known <= set(re.findall(r"\w+", posdb("graph", "--help").stdout))
+    manual = (root / "docs/graph-files.md").read_text()
+    assert known == set(re.findall(r"`(\w+)`(?=(?:, `\w+`)* \|$)", manual, re.M))
+
+
 def test_graph_gives_witnesses(posdb):
     report = posdb.json("graph", "petersen")
     assert (report["edges"], report["chromatic_number"], report["clique_number"]) == (15, 3, 2)

@@ -28,10 +28,9 @@ inline constexpr Parameter kPosition =
     operand("POSITION", "Such as 'X.O/.X./...' or 'b2 a1'; by default, the start",
             Parameter::Kind::Optional);
 inline constexpr Parameter kMisere = flag("--misere", "Turn the ending round");
-inline constexpr Parameter kGraphFormat =
-    option("--graph-format", "FORMAT",
-           "For a graph file that reads two ways: edges, counted (edges under their counts), "
-           "matrix, adjlist, metis, tgf or lgl");
+inline const std::string kGraphFormatHelp =
+    "For a graph file that reads two ways: " + graph_format_names();
+inline const Parameter kGraphFormat = option("--graph-format", "FORMAT", kGraphFormatHelp);
 inline constexpr Parameter kSgf =
     option("--sgf", "FILE", "The position is where this record of Hex ends, on its board");
 inline constexpr Parameter kDepth = flag("--depth", "Also find the number of moves to the end");
