@@ -28,6 +28,7 @@ posdb_sources(posdb_formats
   graph/tgf.cpp
   graph/xml_text.cpp
   io/disk.cpp
+  io/file_roles.cpp
   io/memory_file_system.cpp
   io/staged_file.cpp
   notation/claim.cpp

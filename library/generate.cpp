@@ -1,5 +1,6 @@
 #include "posdb/generate.h"
 
+#include "formats/io/file_roles.h"
 #include "formats/notation/game_name.h"
 #include "formats/notation/notation.h"
 #include "solver/generate.h"
@@ -12,8 +13,12 @@ Table generate(std::string_view game, const std::filesystem::path& path,
                const GenerateOptions& options) {
   if (options.force && options.skip_existing)
     throw InputError("give force or skip_existing, not both");
-  const GamePtr rules = parse_game(
-      game, {.misere = options.misere, .graph_format = parse_graph_format(options.graph_format)});
+  FileRoles files;
+  const GamePtr rules =
+      parse_game(game, {.misere = options.misere,
+                        .graph_format = parse_graph_format(options.graph_format),
+                        .reading = [&](const std::string& input) { files.add_input(input); }});
+  files.check_output(path);
   JobOptions job{.engine = parse_engine(options.engine),
                  .depth = options.depth,
                  .full = options.full,

@@ -49,9 +49,14 @@ void read_heaps(GameSpec& spec, std::string_view argument) {
   }
 }
 
+LineReader open_named_file(std::string_view path, const GameOptions& options) {
+  options.reading(std::string(path));
+  return LineReader::from_file(std::string(path));
+}
+
 void read_lines_file(GameSpec& spec, std::string_view path, const GameOptions& options) {
   if (path.empty()) throw InputError("name a file of winning lines, as in lines:sim.txt");
-  LineReader in = LineReader::from_file(std::string(path));
+  LineReader in = open_named_file(path, options);
   read_winning_lines(in, spec, options.warn);
 }
 
@@ -90,7 +95,7 @@ void read_rules(GameSpec& spec, std::string_view argument, const GameOptions& op
   if (argument.empty()) throw InputError("name a rule file, as in rules:connect4.toml");
   const bool is_text = is_rule_text(argument);
   LineReader in = is_text ? LineReader::from_text(std::string(argument), "the rules")
-                          : LineReader::from_file(std::string(argument));
+                          : open_named_file(argument, options);
   for (std::optional<std::string_view> line;
        spec.definition.size() <= rulebook::kMaxRulesBytes && (line = in.next());)
     spec.definition += plain_text(*line) + "\n";
@@ -156,6 +161,8 @@ GamePtr parse_game(std::string_view name, const GameOptions& options) {
 }
 
 NamedGraph parse_graph(std::string_view name, const GameOptions& options) {
+  if (std::error_code ignored; std::filesystem::exists(name, ignored))
+    options.reading(std::string(name));
   NamedGraph named = parse_graph(name, options.graph_format, options.warn);
   if (!named.origin.empty()) options.note(named.origin);
   return named;

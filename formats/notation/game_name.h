@@ -14,6 +14,8 @@ struct GameOptions {
   const Registry* registry = &built_in_games();
   /// Hears what each graph file was read as.
   Warn note = [](const std::string& /*origin*/) {};
+  /// Hears the path of each file that the name leads to, before it is opened.
+  std::function<void(const std::string&)> reading = [](const std::string& /*path*/) {};
 };
 
 /// Whether `text` starts as a game's name does, right or wrong, and so is not a table's path.

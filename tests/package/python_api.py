@@ -141,6 +141,14 @@ def test_values():
     assert {posdb.value("{0|1}"): 1}[Fraction(1, 2)] == 1
 
 
+def test_a_table_does_not_replace_the_file_of_its_game(tmp_path):
+    graph = tmp_path / "graph.txt"
+    graph.write_text("a b\nb c\n")
+    with pytest.raises(ValueError, match="would overwrite the input"):
+        posdb.generate(f"col:{graph}", graph, force=True)
+    assert graph.read_text() == "a b\nb c\n"
+
+
 def test_ctrl_c_stops_a_job_while_other_threads_run(tmp_path):
     threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):

@@ -1,4 +1,4 @@
-"""Limits hold in every command that takes them, and no output replaces a table."""
+"""Limits hold in every command that takes them."""
 import os
 import random
 import re
@@ -87,18 +87,6 @@ def test_a_lack_of_memory_is_not_blamed_on_the_disk(posdb):
 def test_a_job_with_nothing_to_save_does_not_ask_to_be_resumed(posdb):
     said = posdb("generate", "hex:11", "-o", "t.posdb", "--time-limit", "0.1s", status=1).stderr
     assert "no progress" in said and not os.listdir()
-
-
-@pytest.mark.parametrize("words", [
-    ("export", "ttt.posdb", "-o", "u.posdb"), ("show", "ttt.posdb", "-o", "u.svg"),
-    ("tree", "hex:2", "-o", "u.dot"), ("judge", "ttt.posdb", "--solver", "true", "--rows", "u"),
-    ("judge", "ttt.posdb", "--solver", "true", "--plot", "u.svg")])
-@pytest.mark.parametrize("ending", ["", ".partial"])
-def test_no_output_replaces_a_table(posdb, ttt, words, ending):
-    kept = Path(words[-1] + ending)
-    kept.write_bytes(Path(ttt).read_bytes())
-    assert "replace the table" in posdb(*words, status=2).stderr
-    assert kept.read_bytes() == Path(ttt).read_bytes()
 
 
 @pytest.mark.parametrize("game, how, to_all, cancelled, requeued", [

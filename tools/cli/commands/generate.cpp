@@ -91,6 +91,7 @@ int run(const Arguments& arguments) {
     return kDone;
   }
 
+  arguments.files().check_output(path);
   const bool skipped = arguments.has(kSkipExisting) && disk().exists(path);
   const auto job = [&](const Resources& resources, const LeftCheckpoint& left) {
     options.resources = resources;

@@ -40,11 +40,13 @@ constexpr std::array kChoices = {kSample,     kPerTier,  kClass, kStones,     kC
 /// One run, in which every solver gets each question in turn, so that a slow spell hits them alike.
 class Trial {
  public:
+  /// `file` is that of the answers or of the suite, if there is one.
   Trial(const Arguments& arguments, const Notation& notation, const TableReader* table,
-        MemoryBudget& budget, JobControl& control)
+        std::optional<LineReader> file, MemoryBudget& budget, JobControl& control)
       : arguments_(arguments),
         notation_(notation),
         table_(table),
+        file_(std::move(file)),
         budget_(budget),
         control_(control),
         timeout_(arguments.parsed(kTimeout, parse_seconds).value_or(10)),
@@ -68,7 +70,7 @@ class Trial {
 
   void mark_file() {
     const ToMove usual = read_selection(arguments_).to_move;
-    LineReader in = open_lines(arguments_[kAnswers]);
+    LineReader& in = *file_;
     Scorecard& card = cards_.emplace_back(Scorecard{arguments_[kAnswers]});
     ClaimList list(notation_);
     while (const auto line = in.next()) {
@@ -113,8 +115,8 @@ class Trial {
     enter<Contestant>(kSolver);
     enter<GtpContestant>(kGtp);
     suite::Selection selection = read_selection(arguments_);
-    if (arguments_.has(kSuite)) {
-      LineReader in = open_lines(arguments_[kSuite]);
+    if (file_) {
+      LineReader& in = *file_;
       for (Question& question : read_suite(in, notation_, table_, selection.to_move))
         ask(std::move(question));
       return;
@@ -152,6 +154,7 @@ class Trial {
   const Arguments& arguments_;
   const Notation& notation_;
   const TableReader* table_;
+  std::optional<LineReader> file_;
   MemoryBudget& budget_;
   JobControl& control_;
   double timeout_;
@@ -182,12 +185,16 @@ int run(const Arguments& arguments) {
   const auto table = has_table ? open_table_as_asked(arguments, arguments[kTruth]) : nullptr;
   const GamePtr game = has_table ? table->game().shared_from_this() : read_game(arguments, kTruth);
   const Notation notation(*game);
+  std::optional<LineReader> file;
+  for (const Parameter& list : {kAnswers, kSuite}) {
+    if (arguments.has(list)) file.emplace(open_lines(arguments, arguments[list]));
+  }
   // A long run is not to fail at its end.
   std::optional<Output> plot;
   if (arguments.has(kPlot)) plot.emplace(arguments, kPlot);
   std::vector<Scorecard> cards;
   supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
-    cards = Trial(arguments, notation, table.get(), budget, control).run();
+    cards = Trial(arguments, notation, table.get(), std::move(file), budget, control).run();
   });
   arguments.has(kJson) ? print_json(report_in_json(cards)) : print(report_in_text(cards));
   if (plot) plot->finish(report_as_plot(cards, *game));

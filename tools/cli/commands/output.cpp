@@ -18,6 +18,7 @@ Output::Output(const Arguments& arguments, const Parameter& name) {
     if (starts_as_table(disk(), path))
       throw UsageError(fmt::format("the output would replace the table {}", quote(path)));
   }
+  arguments.files().add_output(arguments[name]);
   staged_.emplace(disk(), arguments[name]).file().truncate(0);
 }
 

@@ -11,7 +11,8 @@ namespace posdb::cli {
 /// standard output.
 class Output {
  public:
-  /// Throws UsageError if that would replace a table.
+  /// Throws UsageError if that would replace a table; and InputError if another of the command's
+  /// files, so its inputs are to be opened first.
   Output(const Arguments& arguments, const Parameter& name);
 
   /// Text is held until there is a block of it, so an early error prints nothing.

@@ -33,15 +33,17 @@ std::optional<ParsedPosition> parse_argument(const Arguments& arguments, const G
 }  // namespace
 
 GameOptions read_game_options(const Arguments& arguments) {
-  return {.misere = arguments.has(kMisere),
-          .graph_format =
-              arguments.parsed(kGraphFormat, parse_graph_format).value_or(GraphFormat::Auto),
-          .warn = [](const std::string& text) { tell("warning: " + text); },
-          .registry = &arguments.registry(),
-          .note =
-              [quiet = arguments.has(kQuiet)](const std::string& text) {
-                if (!quiet) tell(text);
-              }};
+  return {
+      .misere = arguments.has(kMisere),
+      .graph_format =
+          arguments.parsed(kGraphFormat, parse_graph_format).value_or(GraphFormat::Auto),
+      .warn = [](const std::string& text) { tell("warning: " + text); },
+      .registry = &arguments.registry(),
+      .note =
+          [quiet = arguments.has(kQuiet)](const std::string& text) {
+            if (!quiet) tell(text);
+          },
+      .reading = [&files = arguments.files()](const std::string& path) { files.add_input(path); }};
 }
 
 GamePtr read_game(const Arguments& arguments, const Parameter& name) {
@@ -80,7 +82,7 @@ std::optional<Position> read_position(const Arguments& arguments, const Game& ga
 std::optional<GameRecord> read_record(const Arguments& arguments) {
   if (!arguments.has(kSgf)) return std::nullopt;
   arguments.exclude(kSgf, kPosition);
-  LineReader in = open_lines(arguments[kSgf]);
+  LineReader in = open_lines(arguments, arguments[kSgf]);
   return read_sgf(in);
 }
 
@@ -111,6 +113,7 @@ std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::s
     throw InputError(fmt::format(
         "{} is a game, not a table file; use posdb solve, or posdb generate first", quote(path)));
   }
+  arguments.files().add_input(path);
   const std::size_t memory = read_resources(arguments).memory;
   const std::size_t cache_bytes =
       memory == 0 ? ReadOptions().cache_bytes : suite::cache_for(memory) / tables;
@@ -132,8 +135,10 @@ std::unique_ptr<TableReader> open_table_as_asked(const Arguments& arguments,
   return table;
 }
 
-LineReader open_lines(const std::string& path) {
-  return path == "-" ? LineReader::from_standard_input() : LineReader::from_file(path);
+LineReader open_lines(const Arguments& arguments, const std::string& path) {
+  if (path == "-") return LineReader::from_standard_input();
+  arguments.files().add_input(path);
+  return LineReader::from_file(path);
 }
 
 Subject read_subject(const Arguments& arguments, bool whole_game) {

@@ -81,7 +81,7 @@ std::unique_ptr<TableReader> open_table_as_asked(const Arguments& arguments,
                                                  const std::string& path);
 
 /// A file, or standard input for a dash.
-LineReader open_lines(const std::string& path);
+LineReader open_lines(const Arguments& arguments, const std::string& path);
 
 /// A position, and something that knows its class and those of all that can follow it.
 struct Subject {

@@ -72,7 +72,7 @@ int run(const Arguments& arguments) {
   const value::SweepOptions options{arguments[kRules], arguments.has(kMisere),
                                     arguments.has(kValue), &arguments.registry()};
   check(options);
-  LineReader in = open_lines(arguments.has(kFile) ? arguments[kFile] : "-");
+  LineReader in = open_lines(arguments, arguments.has(kFile) ? arguments[kFile] : "-");
   int status = kDone;
   Batch batch;
   // Returns the line of the first graph that is not done, or 0.

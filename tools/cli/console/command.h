@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "formats/io/file_roles.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -63,6 +65,9 @@ class Arguments {
   /// The ranks that the program leads, if there are others.
   Team* team() const { return team_; }
 
+  /// The files that the command reads and writes. Copies share them.
+  FileRoles& files() const { return *files_; }
+
   void set(const Parameter& parameter, std::vector<std::string> values) {
     given_[parameter.key()] = std::move(values);
   }
@@ -116,6 +121,7 @@ class Arguments {
   std::span<const Parameter> parameters_;
   const Registry& registry_;
   Team* team_;
+  std::shared_ptr<FileRoles> files_ = std::make_shared<FileRoles>();
   std::map<std::string_view, std::vector<std::string>> given_;
 };
 

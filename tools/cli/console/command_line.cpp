@@ -118,6 +118,7 @@ int dispatch(std::span<const Command> commands, const Registry& registry, Team* 
   if (command == commands.end()) throw UsageError("the command comes first; see posdb --help");
   const Arguments arguments = collect(*app.get_subcommands().front(), *command, registry, team);
   try {
+    arguments.files().add_standard_streams();
     return command->run(arguments);
   } catch (const UsageError&) {
     throw;
