@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -38,7 +39,9 @@ struct GameTree {
 
 inline constexpr std::size_t kMaxTreeNodes = 3000;
 
-/// Throws InputError, with the tree's size, if it has more than kMaxTreeNodes nodes.
-GameTree grow_tree(const Game& game, const Position& root, const TreeOptions& options);
+/// Throws InputError as soon as it has more than kMaxTreeNodes nodes. It calls `poll` often, which
+/// may throw to stop it.
+GameTree grow_tree(const Game& game, const Position& root, const TreeOptions& options,
+                   const std::function<void()>& poll);
 
 }  // namespace posdb

@@ -51,12 +51,14 @@ TreeDrawing of_game(const Arguments& arguments, bool with_values) {
   const ToMove first = arguments.parsed(kFirst, parse_to_move).value_or(ToMove::Left);
   const Subject subject = read_subject(arguments, /*whole_game=*/true);
   const Game& game = subject.oracle().game();
-  const GameTree tree = grow_tree(
-      game, subject.position,
-      read_options(arguments,
-                   arguments.has(kBoth)
-                       ? std::nullopt
-                       : std::optional(mover(first, game, subject.position, subject.mover))));
+  const TreeOptions options = read_options(
+      arguments, arguments.has(kBoth)
+                     ? std::nullopt
+                     : std::optional(mover(first, game, subject.position, subject.mover)));
+  GameTree tree;
+  supervise(arguments, [&](const Resources& resources) {
+    tree = grow_tree(game, subject.position, options, [&] { resources.control->check(); });
+  });
   TreeDrawing drawing;
   study(arguments, subject.solver.get(), subject.position,
         [&] { drawing = drawing_of(subject.oracle(), tree); });
