@@ -96,7 +96,7 @@ int run(const Arguments& arguments) {
   arguments.has(kJson) ? print_json(json) : print(text);
   if (colours ? !enough(report, *colours) : report.least < report.most)
     tell("stopped early; these are the bounds reached");
-  return kDone;
+  return arguments.has(kGameChromatic) && !game_colours ? kFailed : kDone;
 }
 
 }  // namespace
