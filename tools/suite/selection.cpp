@@ -91,10 +91,22 @@ struct Picked {
   std::string imbalance;  ///< Why a balanced selection is smaller than it might be, if it is.
 };
 
-/// One pass counts the results, and a second takes equally many of each.
+constexpr std::array<std::string_view, 3> kPlurals = {"losses", "draws", "wins"};
+
+void refuse_one_result(const Picker::Tally& tally) {
+  for (std::size_t i = 0; i < kPlurals.size(); ++i) {
+    if (tally.found == 0 || tally.by_result[i] < tally.found) continue;
+    throw InputError(fmt::format(
+        "only {} {}, and one result cannot be balanced; loosen the filters{}, or drop `balanced`",
+        kPlurals[i], tally.gave_up ? "were found" : "match",
+        tally.gave_up ? ", raise `tries`" : ""));
+  }
+}
+
+/// One pass counts the results, and a second takes equally many of each. One tier of several may
+/// have a single result.
 Picked pick_balanced(const Picker& picker, const Candidates& candidates, Results possible,
-                     Picker::Quota quota, const Picker::Emit& emit) {
-  constexpr std::array<std::string_view, 3> kPlurals = {"losses", "draws", "wins"};
+                     Picker::Quota quota, bool is_one_tier, const Picker::Emit& emit) {
   const std::uint64_t sample = std::exchange(quota.total, UINT64_MAX);
   quota.enough.emplace();
   for (std::size_t i = 0; i < possible.size(); ++i) {
@@ -103,6 +115,7 @@ Picked pick_balanced(const Picker& picker, const Candidates& candidates, Results
   }
   const Picker::Tally counted = picker.pick(candidates, quota, [](std::span<const Example>) {});
   if (counted.found == 0) return {counted};
+  if (!is_one_tier) refuse_one_result(counted);
 
   const auto kinds = static_cast<std::uint64_t>(
       std::ranges::count_if(counted.by_result, [](std::uint64_t count) { return count > 0; }));
@@ -148,22 +161,25 @@ Shortfall pick_from_each(const std::vector<int>& tiers, const Selection& selecti
                          const PickFrom& pick) {
   std::vector<int> given_up;
   std::vector<std::string> reasons;
-  std::uint64_t total = 0;
+  Picker::Tally total;
   const std::uint64_t patience = selection.tries / tiers.size() + 1;
   for (const int stones : tiers) {
     const auto [tally, imbalance] = pick({stones}, stones + 1, patience);
     if (tally.gave_up) given_up.push_back(stones);
     if (!imbalance.empty())
       reasons.push_back(fmt::format("at stone count {}, {}", stones, imbalance));
-    total += tally.found;
+    total.found += tally.found;
+    for (std::size_t i = 0; i < kPlurals.size(); ++i) total.by_result[i] += tally.by_result[i];
   }
-  if (!given_up.empty()) {
+  total.gave_up = !given_up.empty();
+  if (selection.balanced) refuse_one_result(total);
+  if (total.gave_up) {
     reasons.push_back(fmt::format(
         "stopped after {} tries or more, with too few matches, at each of these stone counts: {}",
         format_count(patience), fmt::join(given_up, " ")));
   }
-  if (reasons.empty() && total == 0) return {"none of the table's positions match"};
-  return {fmt::format("{}", fmt::join(reasons, "; ")), !given_up.empty() && total == 0};
+  if (reasons.empty() && total.found == 0) return {"none of the table's positions match"};
+  return {fmt::format("{}", fmt::join(reasons, "; ")), total.gave_up && total.found == 0};
 }
 
 /// A whole listing goes to `prepare` if there is one and no log, and all else to `emit`.
@@ -201,7 +217,8 @@ Shortfall select_for(const TableReader& table, const Selection& selection, Memor
     const Picker::Quota quota{.total = selection.sample.value_or(UINT64_MAX),
                               .patience = must_end ? std::nullopt : std::optional(patience)};
     if (selection.balanced)
-      return pick_balanced(picker, candidates, selector.possible_results(tiers), quota, emit);
+      return pick_balanced(picker, candidates, selector.possible_results(tiers), quota,
+                           selection.per_tier, emit);
     if (must_end && prepare && log == nullptr && candidates.is_numbered())
       return Picked{picker.list(candidates, prepare)};
     return Picked{picker.pick(candidates, quota, emit)};

@@ -21,7 +21,8 @@ struct Shortfall {
 std::size_t cache_for(std::size_t memory);
 
 /// Passes each chosen position to `take`. They depend on the table and the selection alone. Throws
-/// InputError if there would be too many. To be called inside `with_threads`.
+/// InputError if there would be too many, or if a balanced selection has one result. To be called
+/// inside `with_threads`.
 Shortfall select(const TableReader& table, const Selection& selection, MemoryBudget& budget,
                  JobControl& control, const std::function<void(const Example&)>& take);
 

@@ -3,6 +3,7 @@ import collections
 import csv
 import hashlib
 import io
+import os
 from pathlib import Path
 
 import numpy as np
@@ -65,6 +66,15 @@ def test_balanced(posdb, ttt):
         each = min(60 // len(present), *present.values())
         assert results(row for row in rows(tiers) if stones(row) == count) == dict.fromkeys(
             present, each)
+
+
+@pytest.mark.parametrize("more", [(), ("--sample", "8"), ("--sample", "8", "--per-tier")])
+def test_one_result_is_not_balanced(posdb, more):
+    posdb("generate", "hex:3", "-o", "t.posdb")
+    words = ("t.posdb", "--critical", "--balanced", *more)
+    assert "only wins match" in posdb("export", *words, "-o", "s.tsv", status=1).stderr
+    assert "only wins match" in posdb("judge", *words, "--solver", "yes win", status=1).stderr
+    assert not os.path.exists("s.tsv")
 
 
 @pytest.mark.parametrize("game", ["hex:5x5", "mnk:4,4,4", "connect4:5x4"])
