@@ -19,7 +19,7 @@ void note_wrong(Mark& mark, std::string_view said, std::string_view what, std::s
 }  // namespace
 
 Verdict Mark::verdict() const {
-  if (faults.empty()) return Verdict::Right;
+  if (faults.empty()) return unchecked_move ? Verdict::UncheckedMove : Verdict::Right;
   switch (faults[0].fault) {
     case Fault::WrongResult:
     case Fault::BadMove:
@@ -111,7 +111,7 @@ Move Referee::check_move(const Question& question, const std::string& text, Mark
     throw NoAnswer{Fault::Nonsense, fmt::format("{}: {}", quote(text), error.what())};
   }
   const std::optional<Result> kept = result_of(question, move);
-  (kept ? mark.moved : mark.unchecked) = true;
+  (kept ? mark.moved : mark.unchecked_move) = true;
   if (kept && kept < question.result)
     note(mark, Fault::BadMove,
          fmt::format("{} turns a {} into a {}", quote(text), name(*question.result), name(*kept)));

@@ -9,16 +9,18 @@
 
 namespace posdb::judge {
 
-enum class Verdict : std::uint8_t { Right, Wrong, Unknown, TimedOut, Failed };
-inline constexpr std::array<std::string_view, 5> kVerdictNames = {"right", "wrong", "unknown",
-                                                                  "timed_out", "failed"};
+/// UncheckedMove is for an answer with no fault, but with a move that the search could not judge.
+enum class Verdict : std::uint8_t { Right, Wrong, Unknown, TimedOut, Failed, UncheckedMove };
+inline constexpr std::array<std::string_view, 6> kVerdictNames = {
+    "right", "wrong", "unknown", "timed_out", "failed", "unchecked_move"};
 
 /// How one question was answered.
 struct Mark {
   Claim claim;
   std::vector<NoAnswer> faults;  ///< At most one of each kind.
   bool moved = false;            ///< Whether it gave a move that could be checked.
-  bool unchecked = false;        ///< Whether it said something that could not.
+  bool unchecked_move = false;   ///< Whether it gave one that could not.
+  bool unchecked = false;        ///< Whether it gave a depth or a class that could not.
   std::optional<Usage> usage;
 
   Verdict verdict() const;

@@ -17,7 +17,8 @@ void Tally::add(const Question& question, const Mark& mark) {
   ++verdicts[static_cast<int>(mark.verdict())];
   for (const NoAnswer& fault : mark.faults) ++faults[static_cast<int>(fault.fault)];
   moves += static_cast<std::uint64_t>(mark.moved);
-  unchecked += static_cast<std::uint64_t>(mark.unchecked);
+  unchecked += static_cast<std::uint64_t>(mark.unchecked || mark.unchecked_move);
+  unchecked_moves += static_cast<std::uint64_t>(mark.unchecked_move);
   random_bad_moves += question.share_of_bad_moves.value_or(0);
   if (mark.moved) random_bad_moves_where_moved += question.share_of_bad_moves.value_or(0);
 
@@ -49,10 +50,9 @@ void Scorecard::add(const Notation& notation, const Question& question, const Ma
        {&total, &by_stones[stones], &by_stage[suite::stage_of(notation.game(), stones)]})
     tally->add(question, mark);
   if (question.difficulty) by_difficulty[*question.difficulty].add(question, mark);
-  if (mark.faults.empty()) {
-    if (const auto time = mark.seconds()) seconds_when_right.push_back(*time);
-    return;
-  }
+  if (const auto time = mark.seconds(); time && mark.verdict() == Verdict::Right)
+    seconds_when_right.push_back(*time);
+  if (mark.faults.empty()) return;
   constexpr std::size_t kShown = 5;
   Failure failure{{stones, notation.spell(question.position)}, question.mover, mark.faults[0]};
   const auto place = std::ranges::upper_bound(failures, failure.position, {}, &Failure::position);

@@ -39,6 +39,7 @@ struct Tally {
   std::array<std::uint64_t, kFaultCount> faults{};
   std::uint64_t moves = 0;  ///< The answers that had one.
   std::uint64_t unchecked = 0;
+  std::uint64_t unchecked_moves = 0;  ///< Some of those.
   // The bad moves that a random mover could expect: in all, and where this solver moved.
   double random_bad_moves = 0;
   double random_bad_moves_where_moved = 0;
@@ -60,7 +61,9 @@ struct Scorecard {
   };
 
   void add(const Notation& notation, const Question& question, const Mark& mark);
-  bool perfect() const { return failures.empty() && unreadable_lines == 0; }
+  bool perfect() const {
+    return failures.empty() && total.unchecked_moves == 0 && unreadable_lines == 0;
+  }
 
   std::string solver;
   std::optional<double> start_up;

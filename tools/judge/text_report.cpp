@@ -105,10 +105,17 @@ std::string remarks(const Scorecard& card) {
                         in_milliseconds(*card.start_up));
   if (card.unreadable_lines > 0)
     text += counted(card.unreadable_lines, "line") + " could not be read.\n";
-  if (total.unchecked > 0)
-    text += fmt::format("In {}, a depth, a class or a move could not be checked.\n",
-                        counted(total.unchecked, "answer"));
-  if (total.moves == 0) text += "It gave no move, so its play was not tested.\n";
+  if (total.unchecked > total.unchecked_moves)
+    text += fmt::format("In {}, a depth or a class could not be checked.\n",
+                        counted(total.unchecked - total.unchecked_moves, "answer"));
+  if (total.unchecked_moves > 0) {
+    text += fmt::format(
+        "In {}, the move could not be checked; list the best moves in the suite, allow a longer "
+        "timeout, or give a table.\n",
+        counted(total.unchecked_moves, "answer"));
+  } else if (total.moves == 0) {
+    text += "It gave no move, so its play was not tested.\n";
+  }
   if (card.perfect()) {
     const bool is_trivial = total.moves == 0 && total.best_constant().second == total.positions;
     text += is_trivial ? "It does no better than the constant answer; try a balanced suite.\n"
@@ -129,9 +136,10 @@ std::string report_in_text(std::span<const Scorecard> cards) {
         "A bad move throws the result away; a random mover could expect those under 'at "
         "random'.\n" +
         by_stones(cards[0]);
-  text += side_by_side(
-      cards, {"positions", "constant", "right", "wrong", "unknown", "timed out", "failed", "moves"},
-      verdicts_of);
+  text += side_by_side(cards,
+                       {"positions", "constant", "right", "wrong", "unknown", "timed out", "failed",
+                        "unchecked", "moves"},
+                       verdicts_of);
   if (std::ranges::any_of(cards, [](const Scorecard& card) {
         return !card.total.processor_seconds.empty() || !card.total.nodes.empty();
       }))

@@ -70,6 +70,17 @@ def test_our_own_answers_are_right(posdb, ttt, form):
     assert posdb.json("judge", ttt, "--answers", "-", input=said)["unchecked"] == 3
 
 
+def test_a_move_that_cannot_be_checked_is_not_right(posdb):
+    words = ("judge", "hex:11", "--suite", "-", "--solver", "yes win a1", "--timeout", "0.5s",
+             "--rows", "r.jsonl")
+    report = posdb.json(*words, input="start left win", status=1)
+    assert [report[key] for key in ("ok", "right", "wrong", "unchecked_move")] == [False, 0, 0, 1]
+    assert json.load(open("r.jsonl"))["verdict"] == "unchecked_move"
+    text = posdb(*words, input="start left win", status=1).stdout
+    assert "move could not be checked" in text and "no move" not in text
+    assert posdb.json(*words, input="start left win a1")["right"] == 1
+
+
 def test_a_constant_answer_gets_no_credit(posdb):
     posdb("generate", "hex:3", "-o", "t.posdb")
     words = ("judge", "t.posdb", "--critical", "--solver", ALWAYS_WIN)
