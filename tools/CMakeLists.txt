@@ -3,6 +3,7 @@ posdb_sources(posdb_tools
   judge/child_process.cpp
   judge/contestant.cpp
   judge/gtp_contestant.cpp
+  judge/process_tree.cpp
   judge/question.cpp
   judge/referee.cpp
   judge/report.cpp

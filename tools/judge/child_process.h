@@ -1,13 +1,12 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "solver/runtime/job_control.h"
 #include "tools/judge/fault.h"
+#include "tools/judge/process_tree.h"
 #include "tools/judge/usage.h"
 
 namespace posdb::judge {
@@ -25,7 +24,7 @@ class ChildProcess {
   ~ChildProcess();
 
   /// Starts the clock again.
-  void begin_task() { meter_.emplace(pid_); }
+  void begin_task() { meter_.emplace(processes_->reaper()); }
   Usage task_usage() const { return meter_->read(); }
   /// The seconds until it first read its input, once it has. The task's clock started again then.
   std::optional<double> start_up() const { return start_up_; }
@@ -37,12 +36,12 @@ class ChildProcess {
 
  private:
   void await(short event);
-  [[noreturn]] void mourn() const;
+  [[noreturn]] void throw_why_it_ended();
 
   std::string command_;
   double timeout_;
   const JobControl& control_;
-  pid_t pid_ = 0;
+  std::optional<ProcessTree> processes_;
   int socket_ = -1;
   std::string held_;
   std::optional<Meter> meter_;

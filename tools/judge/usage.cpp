@@ -76,7 +76,7 @@ Usage Meter::read() const {
   Usage usage{seconds(), -processor_seconds_};
   for (const pid_t member : with_descendants(process_)) {
     usage.processor_seconds += processor_seconds_of(member);
-    usage.peak_bytes += peak_bytes_of(member);
+    if (member != process_) usage.peak_bytes += peak_bytes_of(member);
   }
   usage.processor_seconds = std::max(usage.processor_seconds, 0.0);
   return usage;

@@ -14,7 +14,8 @@ struct Usage {
   std::uint64_t peak_bytes = 0;  ///< Resident.
 };
 
-/// Measures a running process and all that it has started, from the moment that it is made.
+/// Measures all that a process has started, from the moment that it is made. The process itself is
+/// idle, and counts only for the time of the children that it has waited for.
 class Meter {
  public:
   explicit Meter(pid_t process);

@@ -38,6 +38,29 @@ def test_a_broken_solver_is_scored_and_the_run_goes_on(posdb, ttt, solver, fault
     assert json.loads(done.stdout)[fault] == 3
 
 
+HANGS = "sh -c 'echo $$ >> pids; exec sleep 600'"
+
+
+def survivors():
+    return [pid for pid in Path("pids").read_text().split() if Path("/proc", pid).exists()]
+
+
+@pytest.mark.parametrize("solver", [f"timeout 600 {HANGS}; :", f"setsid {HANGS}; :",
+                                    f"setsid -f {HANGS}", f"(setsid {HANGS} &); sleep 600"])
+def test_no_solver_outlives_the_judge(posdb, ttt, solver):
+    report = posdb.json("judge", ttt, "--solver", solver, "--sample", "2", "--timeout", "0.5",
+                        status=1)
+    assert report["hangs"] == 2 and survivors() == []
+
+
+def test_no_solver_outlives_a_judge_that_is_killed(posdb, ttt):
+    solver = "setsid -f sh -c 'echo $$ > pids; echo started >&2; exec sleep 600'; sleep 600"
+    with posdb.start("judge", ttt, "--solver", solver, "--timeout", "600") as judge:
+        assert judge.stderr.readline() == "started\n" and survivors()
+        judge.kill()
+        judge.communicate(timeout=200)  # Each of them holds standard error open while it lives.
+
+
 def test_a_solver_that_is_not_there(posdb, ttt):
     assert "cannot run" in posdb("judge", ttt, "--solver", "./none", status=1).stderr
 
