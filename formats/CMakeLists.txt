@@ -34,6 +34,7 @@ posdb_sources(posdb_formats
   notation/claim.cpp
   notation/explanation.cpp
   notation/expression.cpp
+  notation/game_json.cpp
   notation/game_name.cpp
   notation/lines_file.cpp
   notation/move_list.cpp

@@ -2,6 +2,7 @@ add_library(posdb_tools STATIC)
 posdb_sources(posdb_tools
   judge/child_process.cpp
   judge/contestant.cpp
+  judge/game_setting.cpp
   judge/gtp_contestant.cpp
   judge/process_tree.cpp
   judge/question.cpp

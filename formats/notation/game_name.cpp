@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "formats/graph/graph_name.h"
+#include "formats/notation/game_json.h"
 #include "formats/notation/lines_file.h"
 #include "formats/text/fields.h"
 #include "formats/text/sizes.h"
@@ -147,6 +148,12 @@ GamePtr parse_game(std::string_view name, const GameOptions& options) {
   const auto [rules, argument] = split_name(to_lower(name) == kTicTacToe ? "mnk:3,3,3" : name);
   if (rules == kTicTacToe)
     throw InputError("tictactoe takes no size; for other boards use mnk:W,H,K");
+  if (rules == "json") {
+    LineReader in = open_named_file(argument, options);
+    GameSpec spec = read_game_json(in);
+    spec.misere = options.misere;
+    return options.registry->make(spec);
+  }
   const Family& kind = options.registry->family(rules);
   GameSpec spec;
   spec.name = is_rule_text(name) ? "rules:(text)" : name;

@@ -10,16 +10,15 @@
 namespace posdb::judge {
 
 Contestant::Contestant(std::string command, double timeout, const Notation& notation,
-                       const JobControl& control)
-    : command_(std::move(command)), timeout_(timeout), notation_(notation), control_(control) {}
+                       GameSetting& game, const JobControl& control)
+    : command_(std::move(command)),
+      timeout_(timeout),
+      notation_(notation),
+      game_(game),
+      control_(control) {}
 
 Claim Contestant::ask(const Position& position, Side mover) {
-  const GameSpec& spec = notation_.game().spec();
-  if (!process_)
-    process_.emplace(
-        command_,
-        std::vector{"POSDB_GAME=" + spec.name, fmt::format("POSDB_MISERE={:d}", spec.misere)},
-        timeout_, control_);
+  if (!process_) process_.emplace(command_, game_.environment(), timeout_, control_);
   usage_.reset();
   process_->begin_task();
   try {

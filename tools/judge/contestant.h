@@ -2,6 +2,7 @@
 
 #include "formats/notation/claim.h"
 #include "tools/judge/child_process.h"
+#include "tools/judge/game_setting.h"
 
 namespace posdb::judge {
 
@@ -9,7 +10,7 @@ namespace posdb::judge {
 class Contestant {
  public:
   /// `timeout` is in seconds, for each position.
-  Contestant(std::string command, double timeout, const Notation& notation,
+  Contestant(std::string command, double timeout, const Notation& notation, GameSetting& game,
              const JobControl& control);
   virtual ~Contestant() = default;
 
@@ -32,6 +33,7 @@ class Contestant {
   std::string command_;
   double timeout_;
   const Notation& notation_;
+  GameSetting& game_;
   const JobControl& control_;
   std::optional<ChildProcess> process_;
   std::optional<Usage> usage_;

@@ -12,8 +12,8 @@ std::string colour(Side side) { return side == Side::Left ? "black" : "white"; }
 }  // namespace
 
 GtpContestant::GtpContestant(std::string command, double timeout, const Notation& notation,
-                             const JobControl& control)
-    : Contestant(std::move(command), timeout, notation, control) {
+                             GameSetting& game, const JobControl& control)
+    : Contestant(std::move(command), timeout, notation, game, control) {
   if (notation.game().spec().rules != "hex")
     throw InputError("a GTP engine plays Hex, and this is " + notation.game().spec().name);
 }

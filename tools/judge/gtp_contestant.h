@@ -8,7 +8,7 @@ namespace posdb::judge {
 class GtpContestant final : public Contestant {
  public:
   /// Throws InputError for any other game.
-  GtpContestant(std::string command, double timeout, const Notation& notation,
+  GtpContestant(std::string command, double timeout, const Notation& notation, GameSetting& game,
                 const JobControl& control);
 
  private:

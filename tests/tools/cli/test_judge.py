@@ -202,6 +202,39 @@ def test_the_baseline_is_right(posdb, game):
     assert report["moves"] == report["right"] > 5
 
 
+RULES = 'board = "g.txt"\nleft.places = "X"\nright.places = "O"\nillegal = {pair = "XX"}\n'
+
+
+@pytest.mark.parametrize("game, file, text, name", [
+    ("rules:r.toml", "other", "", "rules:r.toml"),
+    ("rules:r.toml", "r.toml", RULES.replace("XX", "OO"), "rules:/"),
+    ("rules:r.toml", "g.txt", "a c\nb d\n", "json:/"), ("col:g.txt", "g.txt", None, "json:/"),
+    ("colouring:2:g.txt", "g.txt", "a b\n", "json:/"),
+    ("lines:g.txt", "g.txt", "a b c\nb c d\n", "json:/")])
+@pytest.mark.parametrize("ending", [(), ("--misere",)])
+def test_solvers_get_the_rules_of_the_table(posdb, game, file, text, name, ending):
+    Path("r.toml").write_text(RULES)
+    Path("g.txt").write_text("a b\nb c\nc d\nd e\n")
+    posdb("generate", game, *ending, "-o", "t.posdb")
+    Path(file).unlink() if text is None else Path(file).write_text(text)
+    solver = f"echo $POSDB_GAME > name; {posdb.path} baseline"
+    report = posdb.json("judge", "t.posdb", "--all", "--solver", solver)
+    assert report["right"] == report["positions"] > 5 and Path("name").read_text().startswith(name)
+
+
+@pytest.mark.parametrize("change, cause", [
+    ({"groups": [[0, 2]]}, "inconsistent"), ({"groups": [[0, -1]]}, "inconsistent"),
+    ({"groups": [[0, 2**32 + 1]]}, "out of range"), ({"colours": 0.5}, "out of range"),
+    ({"columns": -1, "rows": -2}, "inconsistent"), ({"names": 2}, "no game")])
+def test_a_game_in_json_is_checked(posdb, change, cause):
+    game = {"name": "pair", "family": "nodekayles", "columns": 0, "rows": 0, "triangle": False,
+            "names": ["a", "b"], "groups": [[0, 1]], "heaps": [], "colours": 0, "rule_file": ""}
+    Path("g").write_text(json.dumps(game))
+    assert posdb("value", "json:g").stdout == "*\n"
+    Path("g").write_text(json.dumps(game | change))
+    assert cause in posdb("value", "json:g", status=1).stderr
+
+
 def test_the_baseline_gives_up_at_its_limit(posdb):
     said = posdb("baseline", "hex:11", "--time-limit", "0.1s", input="start left\n").stdout
     assert said.startswith("unknown nodes=")

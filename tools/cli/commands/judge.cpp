@@ -50,7 +50,8 @@ class Trial {
         budget_(budget),
         control_(control),
         timeout_(arguments.parsed(kTimeout, parse_seconds).value_or(10)),
-        referee_(notation, table, timeout_, budget, control) {
+        referee_(notation, table, timeout_, budget, control),
+        game_(notation.game().spec(), arguments.registry()) {
     if (arguments.has(kRows)) rows_.emplace(arguments, kRows);
   }
 
@@ -106,7 +107,7 @@ class Trial {
   template <class Kind>
   void enter(const Parameter& parameter) {
     for (const std::string& command : arguments_.all(parameter)) {
-      contestants_.push_back(std::make_unique<Kind>(command, timeout_, notation_, control_));
+      contestants_.push_back(std::make_unique<Kind>(command, timeout_, notation_, game_, control_));
       cards_.push_back({command});
     }
   }
@@ -159,6 +160,7 @@ class Trial {
   JobControl& control_;
   double timeout_;
   Referee referee_;
+  GameSetting game_;
   std::optional<RowFile> rows_;
   std::vector<std::unique_ptr<Contestant>> contestants_;
   std::vector<Scorecard> cards_;
