@@ -8,6 +8,7 @@
 #include <boost/scope_exit.hpp>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 #include <system_error>
 
@@ -153,10 +154,22 @@ FileSystem& disk() {
   return stateless;
 }
 
-std::unique_ptr<File> temporary_file() {
-  std::string path = std::filesystem::temp_directory_path() / "posdb-XXXXXX";
+std::unique_ptr<File> temporary_file(std::string folder) {
+  std::string advice;
+  if (folder.empty()) {
+    const char* const given = std::getenv("TMPDIR");
+    folder = given == nullptr || *given == '\0' ? "/var/tmp" : given;
+    advice = "; set TMPDIR to a folder on a disk";
+  } else {
+    disk().make_folder(folder);
+  }
+  std::string path = folder + "/posdb-XXXXXX";
   const int descriptor = ::mkstemp(path.data());
-  if (descriptor < 0) throw_system_error(path, "create");
+  if (const int code = errno; descriptor < 0) {
+    throw FileError(fmt::format("{}: cannot create a temporary file there: {}{}", folder,
+                                std::generic_category().message(code), advice),
+                    code);
+  }
   BOOST_SCOPE_EXIT_ALL(&) {
     ::close(descriptor);
     ::unlink(path.c_str());

@@ -60,8 +60,9 @@ class FileSystem {
 /// The machine's own files.
 FileSystem& disk();
 
-/// A file with no name, in the system's folder for such files. It goes when it is closed.
-std::unique_ptr<File> temporary_file();
+/// A file with no name, which goes when it is closed. With no folder it is in TMPDIR, or else in
+/// /var/tmp, since /tmp is often memory.
+std::unique_ptr<File> temporary_file(std::string folder);
 
 /// Files that last as long as the file system does, or as any of them stays open. It claims to
 /// have `room` for them.

@@ -98,8 +98,9 @@ class ZipArchive {
 
 }  // namespace
 
-NpzWriter::NpzWriter(std::vector<NamedArray> arrays) : arrays_(std::move(arrays)) {
-  while (earlier_.size() < arrays_.size()) earlier_.push_back(temporary_file());
+NpzWriter::NpzWriter(std::vector<NamedArray> arrays, const std::string& folder)
+    : arrays_(std::move(arrays)) {
+  while (earlier_.size() < arrays_.size()) earlier_.push_back(temporary_file(folder));
 }
 
 void NpzWriter::append(const std::vector<NamedArray>& arrays, std::size_t rows) {

@@ -12,8 +12,8 @@ namespace posdb {
 /// rows wait in temporary files. Failures throw FileError.
 class NpzWriter {
  public:
-  /// `arrays` have no rows yet.
-  explicit NpzWriter(std::vector<NamedArray> arrays);
+  /// `arrays` have no rows yet. `folder` is as for `temporary_file`.
+  NpzWriter(std::vector<NamedArray> arrays, const std::string& folder);
 
   /// So many more rows of each of the same arrays.
   void append(const std::vector<NamedArray>& arrays, std::size_t rows);

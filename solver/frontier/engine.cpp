@@ -82,7 +82,7 @@ void prove(const TableReader& table, MemoryBudget& budget, JobControl& control, 
     }
     return PackedChunk{};
   };
-  const auto spill = [](int /*stones*/) { return temporary_file(); };
+  const auto spill = [&](int /*stones*/) { return temporary_file(budget.spill_folder()); };
   Sweep sweep(rules, available_kernels().front(), {compare, read, spill}, budget, control, team);
   sweep.run();
   if (sweep.progress().first_blocks != shape.first_blocks)

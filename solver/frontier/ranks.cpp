@@ -83,8 +83,9 @@ class Follower {
  private:
   void open(int stones, std::size_t blocks_in_chunk) {
     tiers_.erase(stones + 2);
-    tiers_.try_emplace(stones, TierIndex(rules_.group, rules_.cells, stones, budget_),
-                       blocks_in_chunk, quota_, temporary_file, budget_);
+    tiers_.try_emplace(
+        stones, TierIndex(rules_.group, rules_.cells, stones, budget_), blocks_in_chunk, quota_,
+        [this] { return temporary_file(budget_.spill_folder()); }, budget_);
   }
 
   void solve(int stones, ChunkRange round) {
@@ -140,6 +141,7 @@ Followers::Followers(Team& team, const LineRules& rules, const Kernel& kernel, M
   ByteWriter out;
   out.varint(thread_count());
   out.varint(budget.limit());
+  out.text(budget.spill_folder());
   write_rules(out, rules);
   send_to_all(out.bytes());
 }
@@ -235,7 +237,8 @@ void follow(Team& team, const JobControl& signals) {
   try {
     const Bytes first = from_leader(team);
     ByteReader in(first);
-    const Resources resources{in.integer(), in.varint()};
+    const Resources resources{
+        .threads = in.integer(), .memory = in.varint(), .spill_folder = in.text()};
     const LineRules rules = read_rules(in);
     run_job(resources, [&](MemoryBudget& budget, JobControl& /*control*/) {
       for (Follower follower(team, rules, budget, signals);;) follower.obey(from_leader(team));

@@ -14,11 +14,13 @@ namespace posdb {
 class MemoryBudget {
  public:
   /// `overhead` counts as used from the start.
-  explicit MemoryBudget(std::size_t limit, std::size_t overhead = 0)
-      : limit_(limit), used_(overhead) {}
+  explicit MemoryBudget(std::size_t limit, std::size_t overhead = 0, std::string spill_folder = "")
+      : limit_(limit), used_(overhead), spill_folder_(std::move(spill_folder)) {}
 
   std::size_t limit() const { return limit_; }
   std::size_t room() const { return limit_ - std::min(limit_, used_.load()); }
+  /// Where to make a `temporary_file` for what does not fit.
+  const std::string& spill_folder() const { return spill_folder_; }
 
   /// Makes a block of `from` bytes one of `to` bytes. It keeps its content, gains zeros, and may
   /// move. An empty block is null. Throws OutOfMemory, leaving the block as it was. If it must be
@@ -38,6 +40,7 @@ class MemoryBudget {
  private:
   std::size_t limit_;
   std::atomic<std::size_t> used_;
+  std::string spill_folder_;
 };
 
 }  // namespace posdb

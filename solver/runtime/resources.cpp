@@ -50,7 +50,7 @@ void run_job(const Resources& resources,
   const int threads = given.threads;
   MemoryBudget budget(
       resources.memory == 0 ? given.memory : std::min(given.memory, Machine().memory()),
-      overhead(threads));
+      overhead(threads), resources.spill_folder);
   JobControl unwatched;
   try {
     with_threads(threads, [&] {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <string>
 
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"
@@ -15,6 +16,7 @@ struct Resources {
   int threads = 0;
   std::size_t memory = 0;  ///< Bytes of resident memory, for the whole process.
   JobControl* control = nullptr;
+  std::string spill_folder;  ///< For what does not fit; as for `temporary_file`.
 };
 
 /// A loop over `threads` threads; with 0, over all that the machine allows this process.

@@ -32,7 +32,8 @@ class Shelf {
     std::uint64_t offset_ = 0;
   };
 
-  explicit Shelf(std::size_t quota) : quota_(quota) {}
+  /// `folder` is as for `temporary_file`.
+  Shelf(std::size_t quota, std::string folder) : quota_(quota), folder_(std::move(folder)) {}
 
   template <class T>
   Array<T> put(Buffer<T> items) {
@@ -42,7 +43,7 @@ class Shelf {
       quota_ -= bytes;
       return array;
     }
-    if (!file_) file_ = temporary_file();
+    if (!file_) file_ = temporary_file(folder_);
     array.offset_ = file_->size();
     file_->write(array.offset_, bytes_of(array.held_));
     array.file_ = file_;
@@ -56,6 +57,7 @@ class Shelf {
   }
 
   std::size_t quota_;
+  std::string folder_;
   std::shared_ptr<File> file_;
 };
 

@@ -33,7 +33,7 @@ PositionSpace::PositionSpace(const StoredDiagram& diagram, Classes classes, cons
   std::size_t quota = std::size_t{64} << 20;
   for (std::size_t level = 0; level < shape.levels(); ++level)
     quota += kBytesPerNode * shape.nodes(level);
-  Shelf shelf(std::min(quota, budget.room() / 4));
+  Shelf shelf(std::min(quota, budget.room() / 4), budget.spill_folder());
 
   Buffer<double> below(budget, diagram.leaves.size() * views_);
   for (std::size_t i = 0; i < below.size(); ++i) {

@@ -74,6 +74,29 @@ def test_memory_is_a_ceiling_everywhere(posdb, table, name):
     assert name in ENDLESS or "memory" not in done.stderr
 
 
+@pytest.mark.parametrize("game, words", [
+    ("tictactoe", "export -o t.npz"), ("mnk:5,4,4 --misere", "verify --deep --memory 19M"),
+    ("col:grid:4x5", "export --class P --sample 5 --memory 18M")])
+def test_every_spill_goes_to_the_work_folder(posdb, game, words):
+    posdb("generate", *game.split(), "-o", "t.posdb")
+    words = [*words.split(), "t.posdb", "--threads", "1"]
+    said = posdb(*words, env={"TMPDIR": "absent"}, status=1).stderr
+    assert "absent: cannot create" in said and "TMPDIR" in said
+    posdb(*words, "--work-dir", "new/work", env={"TMPDIR": "absent"})
+    assert os.listdir("new/work") == []
+
+
+@pytest.mark.parametrize("env", [{}, {"TMPDIR": ""}])
+def test_spills_go_to_a_disk_by_default(posdb, table, env):
+    with posdb.start("export", table, "-o", "t.npz", "--sample", "100000000", env=env) as job:
+        spills = []
+        while not spills and job.poll() is None:
+            paths = map(os.path.realpath, Path(f"/proc/{job.pid}/fd").iterdir())
+            spills = [path for path in paths if Path(path).name.startswith("posdb-")]
+        job.kill()
+    assert {Path(path).parent for path in spills} == {Path("/var/tmp").resolve()}
+
+
 def test_little_memory_means_fewer_threads(posdb):
     assert posdb.json("solve", "hex:4", "--engine", "table", "--memory", "64M", "--threads",
                       "32")["class"] == "N"

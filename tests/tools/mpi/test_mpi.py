@@ -71,11 +71,12 @@ def test_one_error_ends_all_with_one_message(posdb, monkeypatch):
                                  (("generate", "--nonsense"), 2, "--help")]:
         said = run(mpirun(3, *words), status).stderr
         assert said.count("posdb: ") == 1 and cause in said
-    # Only the leader spills to the work folder.
+    # With no work folder named, only the leader spills beside the table.
     words = mpirun(3, "generate", "mnk:5,4,4", "-o", "t.posdb", "--memory", "32M")
     words[1:1] = ["-x", "TMPDIR=/dev/null"]
     said = run(words, 1).stderr
     assert said.count("posdb: rank 1: ") == 1 and "rank 2" not in said
+    run([*words, "--restart", "--work-dir", "work"], 0)
 
 
 def test_a_message_goes_in_pieces(posdb):

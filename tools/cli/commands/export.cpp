@@ -17,8 +17,6 @@ constexpr Parameter kFormat =
 constexpr Parameter kMoves = flag("--moves", "Add the side to move, its result and its best moves");
 constexpr Parameter kGraded = flag("--graded", "Add those, and each position's difficulty");
 constexpr Parameter kNoHeader = flag("--no-header", "Leave out the row of column names");
-constexpr Parameter kWorkDir =
-    option("--work-dir", "FOLDER", "Keep checkpoints there, so that a stopped export can go on");
 
 RowFormat read_format(const Arguments& arguments) {
   arguments.exclude(kFormat, kJson);
@@ -65,9 +63,9 @@ std::optional<suite::Shortfall> write_rows(const ExampleWriter& writer, bool wit
 }
 
 std::optional<suite::Shortfall> write_arrays(const TableReader& table, const Select& select,
-                                             File& file) {
+                                             const std::string& spill_folder, File& file) {
   const bool with_depth = table.header().has_depth;
-  NpzWriter writer(training_set(table, {}, with_depth));
+  NpzWriter writer(training_set(table, {}, with_depth), spill_folder);
   auto shortfall = select([&](std::span<const Example> examples) -> std::function<void()> {
     return [&, arrays = training_set(table, examples, with_depth), rows = examples.size()] {
       writer.append(arrays, rows);
@@ -105,7 +103,7 @@ int run(const Arguments& arguments) {
                              prepare);
   };
   const std::optional<suite::Shortfall> shortfall =
-      as_arrays ? write_arrays(*table, select, out.file())
+      as_arrays ? write_arrays(*table, select, read_resources(arguments).spill_folder, out.file())
                 : write_rows({*table, format, selection.with_options, table->header().has_depth,
                               selection.with_difficulty},
                              !arguments.has(kNoHeader), select, out);

@@ -27,8 +27,6 @@ constexpr Parameter kFrom =
     option("--from", "POSITION", "Solve only what can follow this position");
 constexpr Parameter kFull =
     flag("--full", "Store even the late positions that are quicker to search");
-constexpr Parameter kWorkDir =
-    option("--work-dir", "FOLDER", "For checkpoints and spilled data; by default, TABLE.work");
 constexpr Parameter kDryRun = flag("--dry-run", "Say what the job would take, and write nothing");
 
 void report_plan(const Game& game, const Plan& plan, bool as_json) {

@@ -32,6 +32,7 @@ constexpr Parameter kAll =
 constexpr Parameter kRows =
     option("--rows", "FILE", "Write a row for each solver and position, as TSV, .csv or .jsonl");
 constexpr Parameter kPlot = option("--plot", "FILE.svg", "Draw positions solved against time");
+constexpr Parameter kSpillDir = option(kWorkDir.names, "FOLDER", "For what does not fit in memory");
 
 /// Those that choose the questions, which a file does too.
 constexpr std::array kChoices = {kSample,     kPerTier,  kClass, kStones,     kCritical,
@@ -213,7 +214,7 @@ Command describe() {
       {kTruth,       kAnswers,  kSolver,  kGtp,        kSuite, kRows,   kPlot,      kTimeout,
        kSample,      kSeed,     kPerTier, kAll,        kClass, kStones, kReachable, kCritical,
        kUnfinished,  kBalanced, kStage,   kDifficulty, kMover, kTries,  kMaxRows,   kMisere,
-       kGraphFormat, kThreads,  kMemory,  kQuiet,      kJson},
+       kGraphFormat, kSpillDir, kThreads, kMemory,     kQuiet, kJson},
       run};
 }
 

@@ -20,8 +20,6 @@ constexpr Parameter kDeep =
 constexpr Parameter kSample =
     option("--sample", "N", "Also check N random positions by the plain rules and by search");
 constexpr Parameter kSeed = option("--seed", "S", "Chooses the sample");
-constexpr Parameter kWorkDir =
-    option("--work-dir", "FOLDER", "Keep checkpoints there, of a sample or a diagram's deep check");
 
 int run(const Arguments& arguments) {
   VerifyOptions options{.team = arguments.team()};

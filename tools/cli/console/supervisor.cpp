@@ -76,13 +76,14 @@ Resources read_resources(const Arguments& arguments) {
     usual = {std::clamp(cores, 1, Machine().threads()), Machine().memory() / team->ranks_here()};
   }
   return {.threads = arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(usual.threads),
-          .memory = arguments.parsed(kMemory, bytes).value_or(usual.memory)};
+          .memory = arguments.parsed(kMemory, bytes).value_or(usual.memory),
+          .spill_folder = arguments.has(kWorkDir) ? arguments[kWorkDir] : ""};
 }
 
 double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job,
                  Stopping stopping) {
   constexpr double kSecondsToStop = 2;
-  const Resources resources = read_resources(arguments);
+  Resources resources = read_resources(arguments);
   const std::optional<double> time_limit = arguments.parsed(kTimeLimit, parse_seconds);
 
   const auto seconds = [began = std::chrono::steady_clock::now()] {
@@ -110,7 +111,11 @@ double supervise(const Arguments& arguments, const std::function<void(const Reso
     if (progress.phase != JobControl::kUnnamed) line.show(progress, seconds());
   };
   try {
-    watch({resources.threads, resources.memory, stop.get_token(), tick}, job);
+    watch({resources.threads, resources.memory, stop.get_token(), tick},
+          [&](const Resources& watched) {
+            resources.control = watched.control;
+            job(resources);
+          });
   } catch (const Stopped&) {
     throw Stopped(reason());
   }

@@ -16,11 +16,12 @@ inline constexpr Parameter kTimeLimit =
     option("--time-limit", "TIME", "Stop after this long: 90s, 20m, 2h");
 inline constexpr Parameter kProgress =
     option("--progress", "json", "Write progress to standard error as lines for a log");
+inline constexpr Parameter kWorkDir =
+    option("--work-dir", "FOLDER", "For checkpoints, and for what does not fit in memory");
 inline constexpr Parameter kRestart = flag("--restart", "Discard a checkpoint, and start again");
 inline constexpr Parameter kQuiet = flag("-q,--quiet", "Show no progress, and no notes");
 
-/// The threads and the memory that the arguments give. By default, ranks on one machine divide
-/// them.
+/// What the arguments give a job. By default, ranks on one machine divide its threads and memory.
 Resources read_resources(const Arguments& arguments);
 
 /// News of a job, on standard error, in the form that its progress takes.
