@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <fstream>
 #include <limits>
 #include <string>
@@ -19,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double kKibibyte = 1024;
+constexpr double kMebibyte = kKibibyte * kKibibyte;
 constexpr double kUnlimited = std::numeric_limits<double>::infinity();
 
 /// The numbers that a file starts with. A limit of "max" or -1 gives none.
@@ -86,12 +88,31 @@ double cores_allowed(const fs::path& group) {
          first_number(group / "cpu.cfs_period_us", 1);
 }
 
+/// The number in an environment variable, unless it has none or 0.
+double setting(const char* name, double otherwise) {
+  const char* const text = std::getenv(name);
+  const int number = text == nullptr ? 0 : parse_natural(text).value_or(0);
+  return number > 0 ? number : otherwise;
+}
+
+// By default Slurm makes no control groups, and only says what it has granted.
+
+double slurm_cores() {
+  return setting("SLURM_CPUS_PER_TASK", setting("SLURM_CPUS_ON_NODE", kUnlimited));
+}
+
+double slurm_memory() {
+  const double cores = setting("SLURM_CPUS_ON_NODE", setting("SLURM_CPUS_PER_TASK", 1));
+  return kMebibyte *
+         setting("SLURM_MEM_PER_NODE", cores * setting("SLURM_MEM_PER_CPU", kUnlimited));
+}
+
 }  // namespace
 
 int Machine::threads() const {
   double cores = tbb::info::default_concurrency();  // Follows the affinity, but not the quota.
   for (const fs::path& group : control_groups(root_)) cores = std::min(cores, cores_allowed(group));
-  return std::max(1, static_cast<int>(std::ceil(cores)));
+  return std::max(1, static_cast<int>(std::ceil(std::min(cores, slurm_cores()))));
 }
 
 std::size_t Machine::memory_in_use() const {
@@ -102,6 +123,7 @@ std::size_t Machine::memory() const {
   constexpr double kMost = 0x1p50;
   double bytes = std::min(kMost, kKibibyte * field(root_ / "proc/meminfo", "MemAvailable:", kMost));
   for (const fs::path& group : control_groups(root_)) bytes = std::min(bytes, memory_left(group));
+  bytes = std::min(bytes, slurm_memory());
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
     if (rlimit limit{}; getrlimit(resource, &limit) == 0) {
       bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));

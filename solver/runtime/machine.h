@@ -5,7 +5,7 @@
 
 namespace posdb {
 
-/// What this process may use: not the host's totals, but what its control groups, its CPU
+/// What this process may use: not the host's totals, but what its control groups, Slurm, its CPU
 /// affinity and its resource limits leave it.
 class Machine {
  public:

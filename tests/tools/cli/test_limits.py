@@ -97,6 +97,28 @@ def test_spills_go_to_a_disk_by_default(posdb, table, env):
     assert {Path(path).parent for path in spills} == {Path("/var/tmp").resolve()}
 
 
+@pytest.mark.parametrize("granted", [
+    {"SLURM_MEM_PER_NODE": "100"}, {"SLURM_MEM_PER_CPU": "100"},
+    {"SLURM_MEM_PER_NODE": "0", "SLURM_MEM_PER_CPU": "25", "SLURM_CPUS_ON_NODE": "4"}])
+def test_the_memory_that_slurm_grants_is_honoured(posdb, granted):
+    def ceiling(*more, env):
+        said = posdb("solve", "mnk:5,5,4", "--engine", "table", *more, env=env, status=1).stderr
+        return re.search(r"may use ([\d.]+ \w+)", said)[1]
+    assert ceiling(env=granted) == ceiling("--memory", "95M", env={})
+
+
+@pytest.mark.parametrize("variable", ["SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE"])
+def test_the_cores_that_slurm_grants_are_honoured(posdb, variable):
+    def threads(*more, env):
+        with posdb.start("generate", "hex:6x6", "-o", "t.posdb", *more,
+                         "--restart", "--progress", "json", env=env) as job:
+            next(line for line in job.stderr if "solving" in line)
+            tasks = len(os.listdir(f"/proc/{job.pid}/task"))
+            job.kill()
+        return tasks
+    assert threads(env={variable: "1"}) == threads("--threads", "1", env={})
+
+
 def test_little_memory_means_fewer_threads(posdb):
     assert posdb.json("solve", "hex:4", "--engine", "table", "--memory", "64M", "--threads",
                       "32")["class"] == "N"
