@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -17,6 +18,9 @@ class JobControl {
   static constexpr const char* kUnnamed = "starting";
 
   JobControl() = default;
+  /// For a job on one thread, with no other to watch it: whenever it asks whether to stop, it first
+  /// calls `poll`.
+  explicit JobControl(std::function<void()> poll) : poll_(std::move(poll)) {}
   /// For a part of a job, which stops with the whole, or else at the deadline.
   JobControl(const JobControl& whole, std::chrono::steady_clock::time_point deadline)
       : whole_(&whole), deadline_(deadline) {}
@@ -46,6 +50,7 @@ class JobControl {
   }
   void report(double share) { share_.store(share, std::memory_order_relaxed); }
   bool stopping() const {
+    if (poll_) poll_();
     return stopping_.load(std::memory_order_relaxed) ||
            (whole_ != nullptr &&
             (whole_->stopping() || std::chrono::steady_clock::now() > deadline_));
@@ -55,6 +60,7 @@ class JobControl {
   }
 
  private:
+  std::function<void()> poll_;
   const JobControl* whole_ = nullptr;
   std::chrono::steady_clock::time_point deadline_;
   std::atomic<bool> stopping_ = false;

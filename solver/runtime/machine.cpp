@@ -4,12 +4,17 @@
 #include <tbb/info.h>
 
 #include <algorithm>
+#include <array>
+#include <boost/scope_exit.hpp>
 #include <cmath>
 #include <cstdlib>
 #include <fstream>
+#include <latch>
 #include <limits>
 #include <string>
 #include <string_view>
+#include <system_error>
+#include <thread>
 #include <vector>
 
 #include "formats/text/strings.h"
@@ -107,7 +112,57 @@ double slurm_memory() {
          setting("SLURM_MEM_PER_NODE", cores * setting("SLURM_MEM_PER_CPU", kUnlimited));
 }
 
+double soft_limit(decltype(RLIMIT_AS) resource) {
+  rlimit limit{};
+  const bool is_set = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+  return is_set ? static_cast<double>(limit.rlim_cur) : kUnlimited;
+}
+
+/// What one more thread takes of a limit: its stack, and its arena of malloc, which is mostly
+/// addresses with no data.
+constexpr std::array kBytesForAThread = {std::pair(RLIMIT_AS, 72 * kMebibyte),
+                                         std::pair(RLIMIT_DATA, 8 * kMebibyte)};
+
+/// At least so many more processes and threads may start. A user's limit counts the user's own, but
+/// only the machine's total is at hand.
+double tasks_left(const fs::path& root) {
+  std::ifstream load(root / "proc/loadavg");  // Such as "0.1 0.2 0.3 RUNNING/TOTAL 4567".
+  double total = 0;
+  load.ignore(std::numeric_limits<int>::max(), '/') >> total;
+  double left = soft_limit(RLIMIT_NPROC) - total;
+  for (const fs::path& group : control_groups(root)) {
+    if (const auto most = numbers_in(group / "pids.max"); !most.empty())
+      left = std::min(left, most[0] - first_number(group / "pids.current", 0));
+  }
+  return left;
+}
+
+/// Starts up to so many threads at once, and returns how many it got.
+int try_threads(int wanted) {
+  std::latch counted(1);
+  std::vector<std::jthread> started;
+  started.reserve(wanted);
+  BOOST_SCOPE_EXIT_ALL(&) { counted.count_down(); };
+  try {
+    while (std::ssize(started) < wanted) started.emplace_back([&] { counted.wait(); });
+  } catch (const std::system_error&) {
+    return static_cast<int>(started.size());
+  }
+  return wanted;
+}
+
 }  // namespace
+
+int Machine::threads_that_can_start(int wanted) const {
+  constexpr double kShareForThreads = 0.25;
+  constexpr int kSpare = 2;  // For saving checkpoints, and for a second method.
+  for (const auto& [resource, bytes] : kBytesForAThread)
+    wanted = static_cast<int>(
+        std::min<double>(wanted, 1 + kShareForThreads * soft_limit(resource) / bytes));
+  const int more = wanted - 1 + kSpare;
+  if (wanted == 1 || tasks_left(root_) >= more) return wanted;
+  return std::max(1, wanted - more + try_threads(more));
+}
 
 int Machine::threads() const {
   double cores = tbb::info::default_concurrency();  // Follows the affinity, but not the quota.
@@ -119,16 +174,13 @@ std::size_t Machine::memory_in_use() const {
   return static_cast<std::size_t>(kKibibyte * field(root_ / "proc/self/status", "VmRSS:", 0));
 }
 
-std::size_t Machine::memory() const {
+std::size_t Machine::memory(int threads) const {
   constexpr double kMost = 0x1p50;
   double bytes = std::min(kMost, kKibibyte * field(root_ / "proc/meminfo", "MemAvailable:", kMost));
   for (const fs::path& group : control_groups(root_)) bytes = std::min(bytes, memory_left(group));
   bytes = std::min(bytes, slurm_memory());
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    if (rlimit limit{}; getrlimit(resource, &limit) == 0) {
-      bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
-    }
-  }
+  for (const auto& [resource, each] : kBytesForAThread)
+    bytes = std::min(bytes, soft_limit(resource) - (threads - 1) * each);
   constexpr double kMargin = 0.95;  // For page tables, and for others on the machine.
   return static_cast<std::size_t>(std::max(0.0, bytes * kMargin));
 }

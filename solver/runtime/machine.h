@@ -13,8 +13,11 @@ class Machine {
   explicit Machine(std::filesystem::path root = "/") : root_(std::move(root)) {}
 
   int threads() const;
-  /// The bytes that a job can take without being killed for them.
-  std::size_t memory() const;
+  /// How many of the threads wanted, this one among them, the limits on processes and on address
+  /// space allow. TBB aborts if it is refused one.
+  int threads_that_can_start(int wanted) const;
+  /// The bytes that a job on so many threads can take without being killed for them.
+  std::size_t memory(int threads = 1) const;
   /// The bytes of this process that are resident.
   std::size_t memory_in_use() const;
 

@@ -16,22 +16,25 @@ void check_threads(int threads) {
         fmt::format("the number of threads must be from 1 to {}", Resources::kMaxThreads));
 }
 
+int threads_for(int asked) {
+  const Machine machine;
+  return machine.threads_that_can_start(asked == 0 ? machine.threads() : asked);
+}
+
 }  // namespace
 
 std::function<void(std::size_t, const std::function<void(std::size_t)>&)> on_threads(int threads) {
   check_threads(threads);
   return [threads](std::size_t count, const std::function<void(std::size_t)>& body) {
     if (count == 1) return body(0);
-    if (count > 1)
-      with_threads(threads == 0 ? Machine().threads() : threads,
-                   [&] { parallel_each(count, body); });
+    if (count > 1) with_threads(threads_for(threads), [&] { parallel_each(count, body); });
   };
 }
 
 Resources filled_in(Resources resources) {
   check_threads(resources.threads);
-  if (resources.threads == 0) resources.threads = Machine().threads();
-  if (resources.memory == 0) resources.memory = Machine().memory();
+  resources.threads = threads_for(resources.threads);
+  if (resources.memory == 0) resources.memory = Machine().memory(resources.threads);
   // Each thread has its own working memory, and they are not to take all that there is.
   constexpr std::size_t kLeastForAThread = std::size_t{8} << 20;
   resources.threads = static_cast<int>(
@@ -49,7 +52,7 @@ void run_job(const Resources& resources,
   const Resources given = filled_in(resources);
   const int threads = given.threads;
   MemoryBudget budget(
-      resources.memory == 0 ? given.memory : std::min(given.memory, Machine().memory()),
+      resources.memory == 0 ? given.memory : std::min(given.memory, Machine().memory(threads)),
       overhead(threads), resources.spill_folder);
   JobControl unwatched;
   try {

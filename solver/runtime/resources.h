@@ -22,8 +22,8 @@ struct Resources {
 /// A loop over `threads` threads; with 0, over all that the machine allows this process.
 std::function<void(std::size_t, const std::function<void(std::size_t)>&)> on_threads(int threads);
 
-/// `resources` with this machine's in place of any zero, and with no more threads than the memory
-/// can serve. Throws InputError.
+/// `resources` with this machine's in place of any zero, and with no more threads than can start,
+/// or than the memory can serve. Throws InputError.
 Resources filled_in(Resources resources);
 
 /// The memory that a process takes beside what it charges to its budget.

@@ -1,4 +1,5 @@
 """Limits hold in every command that takes them."""
+import json
 import os
 import random
 import re
@@ -117,6 +118,24 @@ def test_the_cores_that_slurm_grants_are_honoured(posdb, variable):
             job.kill()
         return tasks
     assert threads(env={variable: "1"}) == threads("--threads", "1", env={})
+
+
+@pytest.mark.parametrize("limit", ["--as=1024000000", "--as=300000000", "--data=200000000",
+                                   "--nproc=6", "--nproc=1"])
+def test_tight_limits_mean_fewer_threads(posdb, limit):
+    def limited(*words, **options):
+        # Root has no limit on processes, so it counts them as another user's.
+        user = ["setpriv", "--ruid=61234", "--bounding-set=-sys_resource,-sys_admin"]
+        return subprocess.run([*(user if os.getuid() == 0 else []), "prlimit", limit, posdb.path,
+                               *words, "--threads", "32"], capture_output=True, text=True,
+                              timeout=200, **options)
+    done = limited("generate", "hex:5x4", "-o", "t.posdb", "--json")
+    assert done.returncode == 0, done.stderr
+    usual = posdb.json("generate", "hex:5x4", "-o", "u.posdb")
+    assert json.loads(done.stdout)["digest"] == usual["digest"]
+    assert limited("query", "t.posdb", input="a1\n" * 50000).stdout.count("\n") == 50000
+    assert limited("solve", "nogo:grid:4x3").stdout == posdb("solve", "nogo:grid:4x3").stdout
+    assert "time limit" in limited("solve", "hex:11", "--time-limit", "0.1s").stderr
 
 
 def test_little_memory_means_fewer_threads(posdb):

@@ -34,8 +34,8 @@ int run(const Arguments& arguments) {
     });
   }
   // Some threads to spare, so that the engine's slower replies hold up no query.
-  const int threads =
-      arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(Machine().threads() + 4);
+  const int threads = Machine().threads_that_can_start(
+      arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(Machine().threads() + 4));
   web::serve(site, arguments.has(kHost) ? arguments[kHost] : "127.0.0.1", port,
              arguments.all(kNames), threads, [](const std::string& url) {
                print_line(url);

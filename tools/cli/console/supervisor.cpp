@@ -113,6 +113,7 @@ double supervise(const Arguments& arguments, const std::function<void(const Reso
   try {
     watch({resources.threads, resources.memory, stop.get_token(), tick},
           [&](const Resources& watched) {
+            resources.threads = watched.threads;
             resources.control = watched.control;
             job(resources);
           });
