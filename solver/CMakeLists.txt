@@ -22,6 +22,7 @@ posdb_sources(posdb_solver
   diagram/store/operations.cpp
   diagram/store/record_set.cpp
   diagram/store/storage.cpp
+  exhaustive.cpp
   frontier/block_solver.cpp
   frontier/cut.cpp
   frontier/engine.cpp
@@ -38,6 +39,7 @@ posdb_sources(posdb_solver
   graph/clique.cpp
   graph/colouring.cpp
   graph/game_chromatic.cpp
+  method.cpp
   plain/plain_solver.cpp
   plan.cpp
   runtime/machine.cpp

@@ -1,30 +1,24 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
-#include <string_view>
 
 #include "generator/rules/oracle.h"
+#include "solver/method.h"
 #include "solver/runtime/resources.h"
 #include "solver/search/searcher.h"
 
 namespace posdb {
 
-/// The three ways to a result.
-enum class Method : std::uint8_t { Auto, Table, Values, Search };
-
-/// "auto", "table", "values" or "search". Throws InputError.
-Method parse_method(std::string_view text);
-
-/// Answers for any position of a game, with no file: from a table that it makes in memory, from
-/// values, or by search. Answers may throw Stopped or OutOfMemory. Not thread-safe.
-class Solver final : public Oracle {
+/// Answers for any position of a game, with no file, by working through the attempts that
+/// `choose_attempts` lists. Answers may throw Stopped or OutOfMemory. Not thread-safe.
+class Solver {
  public:
   struct Options {
     Method method = Method::Auto;
     bool depth = false;
-    bool whole_game =
-        false;  ///< Whether play will go on from the position, so that a table pays sooner.
+    bool whole_game = false;  ///< As for `choose_attempts`.
     /// How long a search may go on after each `prepare`. Then `suggest` guesses, and the rest
     /// throw.
     std::optional<double> seconds;
@@ -34,35 +28,82 @@ class Solver final : public Oracle {
   /// Throws InputError if depths are asked of a method that has none.
   Solver(GamePtr game, Options options);
 
-  /// Says that questions will be about this position and what follows it. It makes any table now.
-  void prepare(const Position& root);
+  const Game& game() const { return *game_; }
   Options& options() { return options_; }
 
-  const Game& game() const override { return *game_; }
-  Outcome outcome(const Position& position) const override;
-  Result result(const Position& position, Side mover) const override;
-  std::optional<int> depth(const Position& position, Side mover) const override;
-  std::optional<Move> suggest(const Position& position, Side mover) const override;
+  /// Says that questions will be about this position and what follows it. It makes any table now.
+  void prepare(const Position& root);
+
+  // As in Oracle.
+  Outcome outcome(const Position& position);
+  Result result(const Position& position, Side mover);
+  std::optional<int> depth(const Position& position, Side mover);
+  std::optional<Move> suggest(const Position& position, Side mover);
+  /// Passes its questions to this solver.
+  const Oracle& oracle() { return oracle_; }
 
   /// What a search that was stopped had proved.
-  std::optional<Result> proved(const Position& position, Side mover) const;
+  std::optional<Result> proved(const Position& position, Side mover);
   /// Those of the search since `prepare`, if the answers came from one.
   std::optional<std::uint64_t> nodes() const;
 
  private:
-  struct Search;
-  struct State;
+  class AsOracle final : public Oracle {
+   public:
+    explicit AsOracle(Solver& solver) : solver_(solver) {}
 
-  void begin(const Position& root) const;
-  const Oracle* stored(const Position& position) const;
+    const Game& game() const override { return solver_.game(); }
+    Outcome outcome(const Position& position) const override { return solver_.outcome(position); }
+    Result result(const Position& position, Side mover) const override {
+      return solver_.result(position, mover);
+    }
+    std::optional<int> depth(const Position& position, Side mover) const override {
+      return solver_.depth(position, mover);
+    }
+    std::optional<Move> suggest(const Position& position, Side mover) const override {
+      return solver_.suggest(position, mover);
+    }
+
+   private:
+    Solver& solver_;
+  };
+
+  struct Search {
+    Search(const Game& game, const Resources& given)
+        : threads(given.threads),
+          budget(given.memory, overhead(given.threads)),
+          searcher(game, budget) {}
+
+    int threads;
+    MemoryBudget budget;
+    search::Searcher searcher;
+  };
+
   template <class Answer>
-  Answer ask(const Position& position, const std::function<Answer(const Oracle&)>& of_oracle,
-             const std::function<std::optional<Answer>(search::Searcher&, const search::Effort&)>&
-                 by_search) const;
+  using BySearch = std::function<std::optional<Answer>(search::Searcher&, const search::Effort&)>;
+
+  void begin(const Position& root);
+  /// The table or the values that know a legal position, made now if they are the next attempt; or
+  /// null if it is to be searched.
+  const Oracle* stored_for(const Position& position);
+  std::unique_ptr<const Oracle> solve_root(Attempt::Kind kind) const;
+  /// Nothing if the search has had its nodes, and has given way.
+  template <class Answer>
+  std::optional<Answer> go_on_searching(const BySearch<Answer>& by_search);
+  template <class Answer>
+  Answer ask(const Position& position, const std::function<Answer(const Oracle&)>& of_stored,
+             const BySearch<Answer>& by_search);
 
   GamePtr game_;
   Options options_;
-  std::shared_ptr<State> state_;
+  AsOracle oracle_{*this};
+  Position root_;
+  std::deque<Attempt> attempts_;  ///< For the root, from the one in hand on.
+  std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::time_point::max();
+  // These outlast a change of root, since they may serve the next one too.
+  std::unique_ptr<const Oracle> stored_;
+  std::optional<Search> search_;
+  std::uint64_t nodes_before_ = 0;  ///< Those of the search for earlier roots.
 };
 
 }  // namespace posdb

@@ -34,6 +34,9 @@ class JobControl {
            std::chrono::duration_cast<std::chrono::microseconds>(allowed);
   }
 
+  /// Gives a part of a job a new deadline, while it is not running.
+  void allow(double seconds) { deadline_ = after(seconds); }
+
   void stop() { stopping_.store(true, std::memory_order_relaxed); }
 
   Progress progress() const {

@@ -1,13 +1,9 @@
 #include "solver/value/value_oracle.h"
 
-#include "solver/value/calculator.h"
-
 namespace posdb::value {
 
-ValueOracle::ValueOracle(GamePtr game, const Position& position, std::size_t memory,
-                         const JobControl& control)
+ValueOracle::ValueOracle(GamePtr game, const Position& position, Calculator& calculator)
     : game_(std::move(game)) {
-  Calculator calculator(memory, control);
   const auto learn = [&](const Position& next) {
     known_[next] = calculator.values().outcome(calculator.value(game_, next));
   };

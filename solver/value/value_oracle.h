@@ -3,7 +3,7 @@
 #include <map>
 
 #include "generator/rules/oracle.h"
-#include "solver/runtime/job_control.h"
+#include "solver/value/calculator.h"
 
 namespace posdb::value {
 
@@ -11,8 +11,7 @@ namespace posdb::value {
 class ValueOracle final : public Oracle {
  public:
   /// The position must be legal. Throws InputError if the game has no values.
-  ValueOracle(GamePtr game, const Position& position, std::size_t memory,
-              const JobControl& control);
+  ValueOracle(GamePtr game, const Position& position, Calculator& calculator);
 
   const Game& game() const override { return *game_; }
   Outcome outcome(const Position& position) const override { return known_.at(position); }

@@ -197,7 +197,7 @@ const Oracle& GtpEngine::oracle(std::optional<double> seconds) {
   constexpr int kSmall = 36;
   solver_->options().seconds = seconds;
   solver_->prepare(game_->sites() <= kSmall ? game_->start() : position());
-  return *solver_;
+  return solver_->oracle();
 }
 
 /// Set-up stones come this way too, so neither turns nor the end of the game are minded.

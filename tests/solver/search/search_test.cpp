@@ -148,6 +148,36 @@ TEST(Solver, GuessesAMoveButNeverAResultWhenTimeIsUp) {
   EXPECT_FALSE(solver.proved(start, Side::Left));
 }
 
+TEST(Solver, ChoosesItsAttemptsFromThePositionAlone) {
+  using Kind = Attempt::Kind;
+  const auto kinds = [](const char* name, bool with_depth = false, bool whole_game = false) {
+    const GamePtr game = parse_game(name);
+    std::vector<Kind> found;
+    for (const Attempt attempt :
+         choose_attempts(*game, game->start(), Method::Auto, with_depth, whole_game))
+      found.push_back(attempt.kind);
+    return found;
+  };
+  EXPECT_THAT(kinds("tictactoe"), testing::ElementsAre(Kind::Table, Kind::Search));
+  EXPECT_THAT(kinds("mnk:5,5,4"), testing::ElementsAre(Kind::Search, Kind::Table, Kind::Search));
+  EXPECT_THAT(kinds("nogo:grid:4x4"), testing::ElementsAre(Kind::ValuesOrTable, Kind::Search));
+  EXPECT_THAT(kinds("hex:6"), testing::ElementsAre(Kind::Search));
+  EXPECT_THAT(kinds("hex:6", true), testing::ElementsAre(Kind::Table));
+  EXPECT_THAT(kinds("hex:6", false, true), testing::ElementsAre(Kind::Table, Kind::Search));
+}
+
+// Values alone take minutes for NoGo, and need several turns for Col.
+TEST(Solver, OnOneThreadValuesAndATableTakeTurns) {
+  for (const auto& [name, method] :
+       {std::pair("nogo:grid:4x4", Method::Table), {"col:grid:4x5", Method::Values}}) {
+    const GamePtr game = parse_game(name);
+    Solver solver(game, {.resources = {.threads = 1}});
+    EXPECT_EQ(solver.outcome(game->start()),
+              Solver(game, {.method = method}).outcome(game->start()));
+    EXPECT_FALSE(solver.nodes()) << name;
+  }
+}
+
 TEST(Solver, SearchesWhereATableDoesNotFit) {
   Solver solver(parse_game("mnk:5,5,3"),
                 {.whole_game = true, .resources = {.threads = 1, .memory = 20 << 20}});

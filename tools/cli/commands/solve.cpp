@@ -64,13 +64,13 @@ class Answerer {
   }
 
  private:
-  Answer find(const ParsedPosition& asked) const {
+  Answer find(const ParsedPosition& asked) {
     const Position& position = asked.position;
-    Answer found = look_up(solver_, notation_, asked, solver_.outcome(position), style_);
+    Answer found = look_up(solver_.oracle(), notation_, asked, solver_.outcome(position), style_);
     if (arguments_.has(kLine) && found.outcome != Outcome::Illegal) {
       found.line.emplace();
       Position next = position;
-      for (const Move move : play::best_line(solver_, position, asked.mover.value())) {
+      for (const Move move : play::best_line(solver_.oracle(), position, asked.mover.value())) {
         found.line->push_back(notation_.spell(next, move));
         next = after(next, move);
       }
@@ -79,7 +79,7 @@ class Answerer {
     return found;
   }
 
-  std::string so_far(const Position& position) const {
+  std::string so_far(const Position& position) {
     std::vector<std::string> facts;
     for (const Side side : kSides) {
       const std::optional<Result> result = solver_.proved(position, side);

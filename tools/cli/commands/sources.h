@@ -90,7 +90,7 @@ struct Subject {
   Position position;
   std::optional<Side> mover;  ///< If moves were given, which tell it.
 
-  const Oracle& oracle() const { return table ? *table : static_cast<const Oracle&>(*solver); }
+  const Oracle& oracle() const { return table ? *table : solver->oracle(); }
 };
 
 /// Opens the table that kGameOrTable names, or makes a solver for the game.

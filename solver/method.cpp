@@ -1,0 +1,49 @@
+#include "solver/method.h"
+
+#include "formats/text/strings.h"
+#include "solver/plan.h"
+#include "solver/search/searcher.h"
+#include "solver/value/evaluator.h"
+
+namespace posdb {
+
+Method parse_method(std::string_view text) {
+  constexpr std::array<std::string_view, 4> kNames = {"auto", "table", "values", "search"};
+  const auto* const found = std::ranges::find(kNames, text);
+  if (found == kNames.end())
+    throw InputError(quote(text) + " is not auto, table, values or search");
+  return static_cast<Method>(found - kNames.begin());
+}
+
+bool is_within(const Game& game, const Position& root, unsigned cells) {
+  return arrangements(game, root) <= pow(Count(3), cells);
+}
+
+std::vector<Attempt> choose_attempts(const Game& game, const Position& root, Method method,
+                                     bool with_depth, bool whole_game) {
+  constexpr Attempt kSearch{Attempt::Kind::Search};
+  constexpr Attempt kTable{Attempt::Kind::Table};
+  if (method == Method::Search) return {kSearch};
+  if (method == Method::Values) return {{Attempt::Kind::Values}};
+  if (method == Method::Table || with_depth) return {kTable};
+
+  const bool has_values = value::has_values(game);
+  const Attempt exhaustive =
+      has_values && !whole_game ? Attempt{Attempt::Kind::ValuesOrTable} : kTable;
+  if (!search::Searcher::can_search(game)) return {exhaustive};
+  constexpr unsigned kInstant = 14;
+  if (has_values || game.kind() == SiteKind::Heap || is_within(game, root, kInstant))
+    return {exhaustive, kSearch};
+  if (search::Searcher::excels_at(game)) {
+    const unsigned worth_a_wait = game.crossing() ? 36 : 25;
+    if (whole_game && is_within(game, game.start(), worth_a_wait)) return {kTable, kSearch};
+    return {kSearch};
+  }
+  if (whole_game) return {kTable, kSearch};
+  constexpr std::uint64_t kAboutASecond = 20'000'000;
+  const std::uint64_t cost_of_node =
+      (game.sites() + game.spec().groups.size()) * (game.stops_at_end() ? 20 : 1);
+  return {{Attempt::Kind::Search, kAboutASecond / cost_of_node}, kTable, kSearch};
+}
+
+}  // namespace posdb
