@@ -23,6 +23,18 @@ LARGE = {**ENDLESS, "export": ["TABLE", "--sample", "50000"],
          "verify": ["TABLE", "--sample", "2000"], "serve": ["TABLE", "--port", "0"],
          "judge": ["TABLE", "--sample", "500", "--to-move", "left",
                    "--solver", "sed -u s/.*/win/"]}
+# The exit status and the words of a command that has met its time limit, where not the usual.
+STOPPED = (1, r"posdb: stopped by the time limit after")
+GOES_ON = {"graph": (0, r"stopped early; these are the bounds"),
+           "baseline": (0, r"unknown nodes="), "gtp": (0, r"= [a-k]\d"),
+           "play": (0, r"posdb plays [a-k]\d")}
+# Those of a command that has done its work.
+FINISHED = {"export": (0, r"position\tclass\n([.XO/]+\t\S+\n){50000}"),
+            "verify": (0, r"2,?000 positions checked"), "judge": (1, r"of 500 positions")}
+
+
+def expect(done, status, words):
+    assert done.returncode == status and re.search(words, done.stdout + done.stderr), done.stderr
 
 
 def commands_with(posdb, option):
@@ -40,7 +52,19 @@ def test_no_command_is_left_out(posdb):
 def test_a_time_limit_ends_a_job_of_hours(posdb, words):
     done = subprocess.run([posdb.path, *words, "--time-limit", "0.1s"], capture_output=True,
                           input=INPUT.get(words[0], ""), text=True, timeout=200)
-    assert re.search("time limit|early|unknown|posdb plays|= [a-k]", done.stdout + done.stderr)
+    expect(done, *GOES_ON.get(words[0], STOPPED))
+
+
+def test_a_game_chromatic_number_that_is_not_found_is_a_failure(posdb):
+    report = posdb.json("graph", "queens:7", "--game-chromatic", "--time-limit", "0.1s", status=1)
+    assert report["game_chromatic_number"] is None
+
+
+@pytest.mark.parametrize("more", [(), ("--merge",), ("--both", "--levels", "2")])
+def test_a_tree_is_refused_before_it_is_large(posdb, more):
+    done, peak = measured(posdb, "tree", "hex:19", "-o", "t.svg", *more)
+    expect(done, 1, "over 3000 nodes")
+    assert peak <= 24 << 10
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +73,13 @@ def table(tmp_path_factory):
     program = os.environ.get("POSDB", "build/posdb")
     subprocess.run([program, "generate", "mnk:5,4,4", "--full", "-o", path], check=True)
     return path
+
+
+def measured(posdb, *words, text=""):
+    """A run, and its peak of resident memory in KiB."""
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", posdb.path, *words], text=True, input=text,
+                          capture_output=True)
+    return done, int(done.stderr.split()[-1])
 
 
 def peak_of_server(posdb, words):
@@ -69,10 +100,11 @@ def test_memory_is_a_ceiling_everywhere(posdb, table, name):
         assert peak_of_server(posdb, words) <= 32 << 10
         return
     limit = ["--time-limit", "0.5s"] if name in ENDLESS else []
-    done = subprocess.run(["/usr/bin/time", "-f", "%M", posdb.path, *words, *limit], text=True,
-                          input=INPUT.get(name, ""), capture_output=True)
-    assert done.returncode in (0, 1, 75) and int(done.stderr.split()[-1]) <= 32 << 10
-    assert name in ENDLESS or "memory" not in done.stderr
+    done, peak = measured(posdb, *words, *limit, text=INPUT.get(name, ""))
+    # An endless job may meet either limit first.
+    stopped = (1, STOPPED[1] + "|posdb: (out of memory|the job does not fit).*may use")
+    expect(done, *(GOES_ON | FINISHED).get(name, stopped))
+    assert peak <= 32 << 10
 
 
 @pytest.mark.parametrize("game, words", [
