@@ -1,6 +1,10 @@
+import shutil
 from pathlib import Path
 
 import pytest
+from browser import Page
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
 
 
 @pytest.fixture
@@ -14,3 +18,17 @@ def server(posdb, ttt):
         yield process.stdout.readline().strip()
         process.terminate()
         assert process.wait() == 0
+
+
+@pytest.fixture(scope="module")
+def page():
+    driver = shutil.which("chromedriver")
+    # Ubuntu has Chromium only as a snap, which ./setup does not install.
+    if driver is None:
+        pytest.skip("needs Chromium and its driver")
+    options = webdriver.ChromeOptions()
+    for word in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage",
+                 "--disable-background-networking", "--window-size=1100,900"):
+        options.add_argument(word)
+    with webdriver.Chrome(options=options, service=Service(driver)) as browser:
+        yield Page(browser)
