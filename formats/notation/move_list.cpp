@@ -82,7 +82,8 @@ bool is_turn_word(std::string_view word) {
                   {"pass", "swap", "swap-pieces", "swap-sides", "resign", "forfeit"});
 }
 
-ParsedPosition play_moves(const Notation& notation, const std::vector<std::string>& turns) {
+ParsedPosition play_moves(const Notation& notation, std::vector<std::string> turns,
+                          const std::function<void(const Position&, Side)>& after_turn) {
   const Game& game = notation.game();
   Position position = game.start();
   Side mover = Side::Left;
@@ -106,8 +107,9 @@ ParsedPosition play_moves(const Notation& notation, const std::vector<std::strin
     } catch (const InputError& error) {
       throw InputError(fmt::format("move {}, {}: {}", i + 1, quote(turns[i]), error.what()));
     }
+    if (after_turn) after_turn(position, opponent(mover));
   }
-  return {position, mover};
+  return {position, mover, std::move(turns)};
 }
 
 }  // namespace posdb

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,8 @@ std::vector<std::string> split_moves(const Notation& notation, std::string_view 
 bool is_turn_word(std::string_view word);
 
 /// The position after those turns from the start, Left first, and whose turn it is. Throws
-/// InputError.
-ParsedPosition play_moves(const Notation& notation, const std::vector<std::string>& turns);
+/// InputError. `after_turn` is told the same for each turn that is played.
+ParsedPosition play_moves(const Notation& notation, std::vector<std::string> turns,
+                          const std::function<void(const Position&, Side)>& after_turn = {});
 
 }  // namespace posdb

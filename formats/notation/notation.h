@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "generator/rules/game.h"
 
@@ -15,7 +16,8 @@ std::optional<Outcome> class_named(std::string_view text);
 /// A position as a user gave it.
 struct ParsedPosition {
   Position position;
-  std::optional<Side> mover;  ///< A list of moves or a game record tells it, and cells do not.
+  std::optional<Side> mover;       ///< A list of moves or a game record tells it, and cells do not.
+  std::vector<std::string> turns;  ///< Those of a list of moves, as `play_moves` takes them.
 };
 
 /// Reads and writes one game's positions and moves. docs/games.md gives the forms. Thread-safe.

@@ -146,19 +146,19 @@ Subject read_subject(const Arguments& arguments, bool whole_game) {
   if (!arguments.has(kGameOrTable) || names_game(arguments, arguments[kGameOrTable])) {
     const GamePtr game = arguments.has(kGameOrTable) ? read_game(arguments, kGameOrTable)
                                                      : game_of(arguments, record);
-    auto [position, mover] =
+    ParsedPosition given =
         position_of(arguments, record, *game).value_or(ParsedPosition{game->start()});
     return {nullptr,
             std::make_unique<Solver>(game, Solver::Options{.depth = arguments.has(kDepth),
                                                            .whole_game = whole_game,
                                                            .resources = read_resources(arguments)}),
-            std::move(position), mover};
+            std::move(given.position), given.mover};
   }
   std::unique_ptr<TableReader> table = open_table_as_asked(arguments, arguments[kGameOrTable]);
-  auto [position, mover] =
+  ParsedPosition given =
       position_of(arguments, record, table->game()).value_or(ParsedPosition{table->header().root});
-  table->check(position);
-  return {std::move(table), nullptr, std::move(position), mover};
+  table->check(given.position);
+  return {std::move(table), nullptr, std::move(given.position), given.mover};
 }
 
 void study(const Arguments& arguments, Solver* solver, const Position& position,
