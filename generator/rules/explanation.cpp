@@ -75,6 +75,8 @@ Reason why_no_move(const Game& game, const Position& position, Side mover, const
                   : fmt::format("{} {}", game.impartial() ? "a player" : name(mover), how);
   if (game.kind() == SiteKind::Heap) return {rule, {}};
   const CellSet empty = CellSet::of(game.open_sites(position));
+  if (game.has_gravity() && !empty.contains(game.spec().board.x(*sites.begin())))
+    return {"the column is full", sites - empty};
   if (!empty.includes(sites))
     return {fmt::format("the {} is taken", site_in_words(game.spec())), sites - empty};
   for (const Move move : game.repertoire(mover)) {

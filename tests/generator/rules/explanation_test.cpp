@@ -78,6 +78,7 @@ TEST(Explanation, NamesTheRuleAgainstAMove) {
             "it is forbidden that a group of X has no empty neighbour: a1"},
            {"connect4:4x2", "..../....", "a1",
             "a stone must rest on the bottom row or on another stone: a1"},
+           {"connect4:4x2", ".O../.X..", "b2", "the column is full: b2"},
            {"domineering:2x2", "../X.", "a1",
             "Left places X on 2 empty cells one above another: a1"}}) {
     const GamePtr game = parse_game(name, {});
