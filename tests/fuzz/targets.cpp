@@ -333,9 +333,12 @@ void rules(const std::string& input) {
 }
 
 Seeds url_seeds() {
-  return {"/api/query?table=t&position=a1+b%32&to_move=auto", "/page/moves?position=X...",
-          "/page/reply?position=start", "/page/refusal?position=a1&sites=0,1",
-          "/page/entry?position=a1+b1&to_move=left"};
+  return {"/api/query?table=t&position=a1+b%32&to_move=auto",
+          "/page/moves?position=X...",
+          "/page/reply?position=start",
+          "/page/refusal?position=a1&sites=0,1",
+          "/page/entry?position=a1+b1&to_move=left",
+          "/page/tables"};
 }
 
 void url(const std::string& input) {

@@ -53,6 +53,9 @@ void Site::add(const std::string& name, std::unique_ptr<const TableReader> table
     throw InputError("two tables are named " + quote(name) + "; rename one");
   const TableReader& added = *table;
   offers_.push_back({name, std::move(table), Notation(added.game()), outline_view(added)});
+  const Bytes identity = added.identity();
+  digest_ = std::to_string(
+      std::hash<std::string>()(digest_ + name + std::string(identity.begin(), identity.end())));
 }
 
 std::string Site::list() const {
@@ -62,9 +65,18 @@ std::string Site::list() const {
   return on_one_line(tables);
 }
 
+std::string Site::catalogue() const {
+  Json names = Json::array();
+  for (const Offer& offer : offers_) names.push_back(offer.name);
+  return on_one_line({{"digest", digest_}, {"tables", names}});
+}
+
 Response Site::route(std::string_view path, const Query& query) const {
   if (path == "/") return {.type = "text/html; charset=utf-8", .body = std::string(page())};
   if (path == "/api/tables") return {.body = list()};
+  if (path.starts_with("/page/") && query.contains("digest") && query.at("digest") != digest_)
+    return refusal(409, "the tables have changed since this page was loaded");
+  if (path == "/page/tables") return {.body = catalogue()};
   if (!is_among(path, {"/api/query", "/page/outline", "/page/moves", "/page/entry", "/page/refusal",
                        "/page/reply"}))
     return refusal(404, "there is nothing at " + quote(path));
@@ -84,10 +96,6 @@ Response Site::route(std::string_view path, const Query& query) const {
   const TableReader& table = *offer->table;
   const ParsedPosition asked = offer->notation.read(given("position"));
   const Position& position = asked.position;
-  if (path == "/page/entry") {
-    const Side before = mover(parse_to_move(given("to_move")), table.game(), table.game().start());
-    return {.body = moves_view(table, offer->notation, position, asked.mover.value_or(before))};
-  }
   const Outcome outcome = table.outcome(position);
   const auto to_move =
       query.contains("to_move") ? std::optional(parse_to_move(given("to_move"))) : std::nullopt;
@@ -95,6 +103,7 @@ Response Site::route(std::string_view path, const Query& query) const {
     return {.body = answer(table, offer->notation, asked, outcome,
                            AnswerStyle{.json = true, .moves = true, .to_move = to_move})};
   const Side side = mover(to_move.value_or(ToMove::Auto), table.game(), asked);
+  if (path == "/page/entry") return {.body = steps_view(table, offer->notation, asked, side)};
   if (path == "/page/moves") return {.body = moves_view(table, offer->notation, position, side)};
   if (path == "/page/refusal")
     return {.body =

@@ -38,8 +38,11 @@ class Site {
 
   Response route(std::string_view path, const Query& query) const;
   std::string list() const;
+  std::string catalogue() const;
 
   std::vector<Offer> offers_;
+  /// Of all the names and tables. By it an open page learns that the server has others now.
+  std::string digest_;
 };
 
 }  // namespace posdb::web

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "formats/notation/game_name.h"
+#include "formats/notation/move_list.h"
 #include "formats/picture/graph_layout.h"
 #include "formats/picture/panel.h"
+#include "formats/report/answer.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
 #include "generator/rules/explanation.h"
@@ -22,6 +24,8 @@ std::string_view shape_of(const Game& game) {
   return game.geometry().shape == Geometry::Shape::Hexagons ? "hexagons" : "grid";
 }
 
+Json side_json(Side side) { return to_lower(name(side)); }
+
 Json sites_json(const CellSet& sites) {
   Json list = Json::array();
   for (const int site : sites) list.push_back(site);
@@ -30,6 +34,21 @@ Json sites_json(const CellSet& sites) {
 
 Json reason_json(const Reason& reason) {
   return {{"words", reason.words}, {"sites", sites_json(reason.sites)}};
+}
+
+/// A table must open on some side, even if the stones of its root do not tell which.
+Side first_mover(const Game& game, const Position& root) {
+  try {
+    return mover(ToMove::Auto, game, root);
+  } catch (const InputError&) {
+    return Side::Left;
+  }
+}
+
+/// What follows "win in 5".
+std::string unit_of_depth(std::optional<int> depth) {
+  if (!depth) return "";
+  return depth == 1 ? " move" : " moves, counting both sides";
 }
 
 }  // namespace
@@ -45,6 +64,8 @@ std::string outline_view(const TableReader& table) {
               {"rows", spec.board.rows},       {"root", table.header().root},
               {"places", Json::array()},       {"edges", Json::array()},
               {"classes", Json::array()}};
+  out["first"] = side_json(first_mover(game, table.header().root));
+  out["positions"] = table.header().census.legal().str();
   for (int cell = 0; cell < spec.board.cells(); ++cell)
     out["places"].push_back({spec.board.x(cell), spec.board.y(cell)});
   if (geometry.shape == Geometry::Shape::Vertices) out["edges"] = geometry.links.edges();
@@ -72,14 +93,14 @@ std::string moves_view(const TableReader& table, const Notation& notation, const
   const Outcome outcome = table.outcome(position);
   Json out = {{"position", notation.spell(position)},
               {"states", position},
-              {"side", to_lower(name(mover))},
+              {"side", side_json(mover)},
               {"verdict", verdict(outcome)},
               {"moves", Json::array()}};
   if (outcome == Outcome::Illegal) {
     out["illegal"] = reason_json(broken_rule(game, position));
   } else {
     const Panel panel = panel_for(table, position, mover);
-    out["forecast"] = panel.caption;
+    out["forecast"] = panel.caption + unit_of_depth(table.depth(position, mover));
     out["result"] = name(result_for(outcome, mover));
     if (game.final_result(game.encoder().encode(position), mover))
       out["over"] = reason_json(game.why_over(position));
@@ -91,6 +112,21 @@ std::string moves_view(const TableReader& table, const Notation& notation, const
     }
   }
   return on_one_line(out);
+}
+
+std::string steps_view(const TableReader& table, const Notation& notation,
+                       const ParsedPosition& given, Side usual) {
+  Json steps = Json::array();
+  const auto add = [&](const Position& position, Side mover) {
+    if (table.knows(position)) steps.push_back({{"states", position}, {"side", side_json(mover)}});
+  };
+  if (given.turns.empty()) {
+    add(given.position, given.mover.value_or(usual));
+  } else {
+    add(table.game().start(), Side::Left);
+    play_moves(notation, given.turns, add);
+  }
+  return on_one_line(steps);
 }
 
 std::string refusal_view(const Game& game, const Position& position, Side mover,

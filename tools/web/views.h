@@ -14,6 +14,11 @@ std::string outline_view(const TableReader& table);
 std::string moves_view(const TableReader& table, const Notation& notation, const Position& position,
                        Side mover);
 
+/// Each position that a list of moves passes through and the table holds, with its side to move.
+/// Any other text is one step, at which `usual` is to move unless the text tells.
+std::string steps_view(const TableReader& table, const Notation& notation,
+                       const ParsedPosition& given, Side usual);
+
 /// Why `mover` has no move on these sites. Throws InputError if they have one.
 std::string refusal_view(const Game& game, const Position& position, Side mover,
                          const CellSet& sites);

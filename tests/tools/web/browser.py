@@ -1,7 +1,7 @@
 """Drives the page as a user would."""
 import contextlib
 
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 
@@ -37,6 +37,9 @@ class Page:
         self.expect(position)
 
     def press(self, selector, position=None):
+        # In the middle of the window, no message covers it.
+        self.browser.execute_script(
+            "arguments[0].scrollIntoView({block: 'center'})", self.find(selector))
         self.find(selector).click()
         self.expect(position)
 
@@ -68,6 +71,28 @@ class Page:
     def click(self, name):
         self.find(f".spot[aria-label^='{name}']").click()
         self.expect()
+
+    def double_click(self, selector):
+        ActionChains(self.browser, duration=0).double_click(self.find(selector)).perform()
+        self.expect()
+
+    def keys(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+        self.expect()
+
+    def focused(self):
+        return self.browser.execute_script("return document.activeElement.ariaLabel")
+
+    def styles(self, selector, name, part=None):
+        return self.browser.execute_script(
+            "return [...document.querySelectorAll(arguments[0])]"
+            ".map(e => getComputedStyle(e, arguments[2])[arguments[1]])", selector, name, part)
+
+    def copy_link(self):
+        self.browser.execute_script(
+            "navigator.clipboard.writeText = async (text) => { window.copied = text; }")
+        self.press("#share")
+        return self.browser.execute_script("return window.copied")
 
 
 @contextlib.contextmanager

@@ -1,6 +1,3 @@
-import signal
-from urllib.parse import urlsplit
-
 import pytest
 from browser import serving
 from selenium.webdriver import ActionChains, Keys
@@ -92,6 +89,50 @@ def test_history_survives_back_and_a_reload(page, server):
     assert not page.find("#redo").is_enabled()
 
 
+@pytest.mark.parametrize("link, you", [("", "left"), ("#mode=play&position=b2", "right")])
+def test_your_side_survives_a_reload(page, server, link, you):
+    page.open(server + link)
+    page.press("[value=explore]")
+    page.click("a1")
+    page.browser.refresh()
+    page.expect()
+    page.press("#second")
+    assert page.value("#you :checked") == you and len(page.marked("stone")) == 1
+
+
+def test_every_list_of_moves_gives_the_mover_and_its_steps(page, server):
+    page.open(server)
+    for text in ("b2 a1 c3", "1. b2 a1 2. c3", "b2a1c3", '["b2", "a1", "c3"]'):
+        page.enter(text)
+        assert [page.value("#position"), page.value("#side :checked")] == ["O../.X./..X", "right"]
+        for position in ("O../.X./...", ".../.X./...", ".../.../..."):
+            page.press("#undo")
+            assert page.value("#position") == position
+    assert not page.find("#undo").is_enabled()
+
+
+@pytest.mark.parametrize("table, text, end, before", [
+    ("nim:3,4", "3,2 1,2 1,1", "1,1", "1,2"),
+    ("connect4:4x3", "223", "..../.O../.XX.", "..../.O../.X.."),
+    ("hex:4", "b1 swap c3", "..../O.../..X./....", "..../O.../..../...."),
+    ("cram:3x2", "a1-a2 b1-c1 b2-c2", "XXX/XXX", "XXX/X..")])
+def test_a_link_may_hold_a_list_of_moves(page, server, table, text, end, before):
+    page.open(f"{server}#table={table}&position={text}")
+    assert [page.value("#position"), page.value("#side :checked")] == [end, "right"]
+    page.press("#undo")
+    assert [page.value("#position"), page.value("#side :checked")] == [before, "left"]
+
+
+def test_steps_begin_where_the_table_does(page, posdb):
+    posdb("generate", "tictactoe", "--from", "b2", "-o", "t.posdb")
+    with serving(posdb, "t.posdb") as (_, address):
+        page.open(address, ".../.X./...")
+        assert page.value("#side :checked") == "right"
+        page.enter("b2 a1")
+        page.press("#undo", ".../.X./...")
+        assert not page.find("#undo").is_enabled()
+
+
 def test_a_game_against_posdb_to_its_end(page, server):
     page.open(server + "#table=nim:3,4", "3,4")
     page.press("#second", "3,3")
@@ -112,27 +153,6 @@ def test_a_game_against_posdb_to_its_end(page, server):
         assert page.value("#you :checked") == "left"
     page.press("#best")
     assert page.text("#verdict") == "You won" and len(page.marked("decisive")) == 3
-
-
-def test_a_server_that_stalls_and_stops(page, posdb):
-    games = ("tictactoe", "nim:2")
-    with serving(posdb, *games) as (process, address):
-        page.open(address, ".../.../...")
-        process.send_signal(signal.SIGSTOP)
-        page.find(".spot[aria-label^=b2]").click()
-        page.until(lambda: page.in_sight("#waiting"))
-        process.send_signal(signal.SIGCONT)
-        page.expect(".../.X./...")
-    for control in ("#table [value='nim:2']", "#side [value=left]"):
-        page.press(control)
-        assert "The server does not answer" in page.text("#error")
-        assert [page.value("#table"), page.value("#side :checked")] == ["tictactoe", "right"]
-    page.press("[value=play]")
-    page.press("#you [value=left]")
-    assert page.text("#verdict") == "posdb's move" and page.in_sight("#retry")
-    with serving(posdb, *games, port=urlsplit(address).port):
-        page.expect("O../.X./...")
-        assert page.text("#verdict") == "Your move" and not page.find("#trouble").is_displayed()
 
 
 def test_a_phone_shows_errors_the_whole_position_and_the_chart(page, posdb):

@@ -1,11 +1,13 @@
-// Draws a position.
+// Draws a position. A click on a spot, or Enter, is told as a "spot" event.
 
-import { svg } from "./dom.js";
+import { svg, tell } from "./dom.js";
 import { neighbour, PITCH, spotsOf } from "./spots.js";
 
 const SMALLEST_SCALE = 0.55; // Below it a finger misses, so the board scrolls instead.
-const STATE_WORDS = { last: "last move", decisive: "ends the game", broken: "breaks a rule" };
-export const MARKS = { win: "+", draw: "=", loss: "−" };
+const STATE_WORDS = {
+  chosen: "chosen", next: "continues the move", last: "last move", decisive: "ends the game", broken: "breaks a rule",
+};
+const MARKS = { win: "+", draw: "=", loss: "−" };
 
 /** Corner i of a hexagon, clockwise from the top. */
 function corner({ x, y }, i) {
@@ -43,7 +45,13 @@ function labelsOf(game, states, { site, column, row, opens, x, y }) {
     column === 0 && label(-40, 0, row + 1)].filter(Boolean);
 }
 
-function drawSpot(game, states, spot, { result, ...marks }) {
+/** Where both sides place the same stone, its colour tells whose it was, if that is known. */
+export function colourOf(game, state, owner) {
+  if (game.sided) return state === 1 ? "left" : "right";
+  return game.letters.length === 2 ? owner ?? "unowned" : `colour${(state - 1) % 8}`;
+}
+
+function drawSpot(game, states, spot, colour, { result, ...marks }) {
   const { site, stone, x, y } = spot;
   let [kind, sign, name] = [result ?? "", MARKS[result] ?? "", game.names[site]];
   let said;
@@ -52,8 +60,8 @@ function drawSpot(game, states, spot, { result, ...marks }) {
     if (stone >= states[site]) kind = "taken";
   } else if (states[site] !== 0) {
     sign = game.letters[states[site]];
-    kind = game.sided ? ["left", "right"][states[site] - 1] : `stone colour${(states[site] - 1) % 8}`;
-    said = game.sided ? kind : sign;
+    kind = `stone ${colour}`;
+    said = ["left", "right"].includes(colour) ? colour : sign;
   }
   const flags = Object.keys(marks).filter((flag) => marks[flag]);
   const label = [`${name}: ${said ?? (kind || "empty")}`, ...flags.flatMap((flag) => STATE_WORDS[flag] ?? [])].join(", ");
@@ -63,48 +71,58 @@ function drawSpot(game, states, spot, { result, ...marks }) {
     ...marks.last ? [svg("circle", { class: "dot", cx: x + 13, cy: y - 13, r: 5 })] : []);
 }
 
-/** A bar between the stones of one move, such as a domino. */
-function barsOf(spots, sites) {
+/** Bars join the stones of one move, such as a domino: each to the nearest of those before it. */
+function barsOf(spots, sites, colour) {
   return sites.slice(1).map((site, i) => {
-    const [from, to] = [spots[sites[i]], spots[site]];
-    const part = 14 / Math.hypot(to.x - from.x, to.y - from.y);
+    const to = spots[site];
+    const distance = ({ x, y }) => Math.hypot(to.x - x, to.y - y);
+    const [from] = sites.slice(0, i + 1).map((one) => spots[one]).sort((a, b) => distance(a) - distance(b));
+    const part = 14 / distance(from);
     const [dx, dy] = [part * (to.x - from.x), part * (to.y - from.y)];
-    return svg("line", { class: "bar", x1: from.x + dx, y1: from.y + dy, x2: to.x - dx, y2: to.y - dy });
+    return svg("line", { class: `bar ${colour}`, x1: from.x + dx, y1: from.y + dy, x2: to.x - dx, y2: to.y - dy });
   });
 }
 
-/** `played` has the sites of each move, `marksOf(spot)` says how to mark a spot, and `choose(spot)` hears of a click. */
-export function drawBoard(board, game, states, played, marksOf, choose) {
+export const focusBoard = (board) => board.querySelector("[tabindex='0']")?.focus({ preventScroll: true });
+
+/** `marksOf(spot)` says how to mark a spot. */
+export function drawBoard(board, game, states, pieces, marksOf) {
   const spots = spotsOf(game, states);
-  const drawn = spots.map((spot) => drawSpot(game, states, spot, marksOf(spot)));
+  const owners = new Map(pieces.flatMap(({ sites, side }) => sites.map((site) => [site, side])));
+  const colourAt = (site) => colourOf(game, states[site], owners.get(site));
+  const drawn = spots.map((spot) => drawSpot(game, states, spot, colourAt(spot.site), marksOf(spot)));
+  const cursor = svg("rect", { id: "cursor", x: -PITCH / 2, y: -PITCH / 2, width: PITCH, height: PITCH, rx: 6 });
   const hadFocus = board.contains(document.activeElement);
-  const rove = (index, focus) => {
+  const rove = (index) => {
     drawn[board.dataset.current]?.setAttribute("tabindex", -1);
     board.dataset.current = index;
     drawn[index]?.setAttribute("tabindex", 0);
-    if (focus) drawn[index]?.focus({ preventScroll: false });
+    if (spots[index]) cursor.setAttribute("transform", `translate(${spots[index].x} ${spots[index].y})`);
+    return drawn[index];
   };
   spots.forEach((spot, index) => {
     drawn[index].onclick = () => {
-      rove(index, true);
-      choose(spot);
+      rove(index).focus();
+      tell(board, "spot", spot);
     };
     drawn[index].onkeydown = (event) => {
       const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-      if (step) rove(spots.indexOf(neighbour(spots, spot, step)), true);
-      else if (event.key === "Enter" || event.key === " ") choose(spot);
-      else return;
+      if (!step && event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
+      if (step) rove(spots.indexOf(neighbour(spots, spot, step))).focus();
+      else if (!event.repeat) tell(board, "spot", spot);
     };
   });
   const edges = game.edges.map(([a, b]) =>
     svg("line", { class: "edge", x1: spots[a].x, y1: spots[a].y, x2: spots[b].x, y2: spots[b].y }));
-  board.replaceChildren(...edges, ...drawn, ...played.flatMap((sites) => barsOf(spots, sites)),
+  board.replaceChildren(...edges, ...drawn, ...pieces.flatMap(({ sites }) => barsOf(spots, sites, colourAt(sites[0]))),
     ...spots.flatMap((spot) => bordersOf(game, spot)), ...spots.flatMap((spot) => labelsOf(game, states, spot)));
   const box = board.getBBox();
+  board.append(cursor);
   board.setAttribute("class", game.shape);
   board.setAttribute("viewBox", `${box.x - 8} ${box.y - 8} ${box.width + 16} ${box.height + 16}`);
   board.style.maxWidth = `${(game.shape === "heaps" ? 1.2 : 2) * (box.width + 16)}px`;
   board.style.minWidth = `${SMALLEST_SCALE * (box.width + 16)}px`;
-  rove(board.dataset.current < spots.length ? board.dataset.current : 0, hadFocus);
+  rove(board.dataset.current < spots.length ? board.dataset.current : 0);
+  if (hadFocus) focusBoard(board);
 }

@@ -1,18 +1,22 @@
 // Everything around the board, drawn from the state.
 
-import { MARKS } from "./board.js";
 import { byId, grouped, html } from "./dom.js";
 import { redone, undone } from "./line.js";
-import { statusOf } from "./status.js";
+import { statusOf, takenIn } from "./status.js";
+
+export function drawMenu(tables) {
+  byId("table").replaceChildren(...tables.map((name) => html("option", { value: name }, name)));
+}
 
 /** What stays the same all through a game. */
-export function drawGame(game, positions) {
+export function drawGame(game) {
   document.title = `${game.title} – posdb`;
-  byId("size").textContent = `${game.title}: ${grouped(positions)} positions`;
+  byId("size").textContent = `${game.title}: ${grouped(game.positions)} positions`;
   byId("rules").replaceChildren(...game.rules.map((rule) => html("li", {}, rule)));
   byId("about").hidden = game.rules.length === 0;
   for (const letter of document.querySelectorAll("fieldset b")) {
-    letter.textContent = game.sided ? game.letters[letter.className === "left" ? 1 : 2] : "";
+    const hasOwners = game.sided || (game.letters.length === 2 && game.shape !== "heaps");
+    letter.textContent = hasOwners ? game.letters.at(letter.className === "left" ? 1 : -1) : "";
   }
 }
 
@@ -22,7 +26,9 @@ function noteOn(game, view, mode) {
   return view.moves.some(({ sites }) => sites.length > 1) ? "Click each part of a move." : "";
 }
 
-export function drawControls(state, game, view) {
+export function drawControls(state, game, view, chosen) {
+  const focused = document.activeElement;
+  document.body.dataset.mode = state.mode;
   byId("table").value = state.table;
   byId("hints").checked = state.hints;
   for (const [name, value] of Object.entries({ mode: state.mode, side: view.side, you: state.you })) {
@@ -30,26 +36,12 @@ export function drawControls(state, game, view) {
   }
   byId("you").hidden = state.mode !== "play";
   byId("side").hidden = state.mode === "play";
-  byId("undo").disabled = undone(state) < 0;
+  byId("undo").disabled = undone(state) < 0 && chosen.length === 0;
   byId("redo").disabled = redone(state) < 0;
   byId("best").disabled = view.moves.length === 0;
+  if (focused.disabled) focused.parentElement.focus({ preventScroll: true });
   [byId("verdict").textContent, byId("forecast").textContent] = statusOf(state, view);
+  if (game.shape === "heaps") byId("news").textContent = takenIn(state);
   byId("marks").hidden = !state.hints || view.moves.length === 0;
   byId("note").textContent = noteOn(game, view, state.mode);
-}
-
-/** Where a click does not tell the whole move, a button for each that it could be. */
-export function drawChoices(moves, hints, play) {
-  byId("choices").replaceChildren(...moves.map((move) => {
-    const button = html("button", { type: "button" }, hints ? `${move.name} ${MARKS[move.result]}` : move.name);
-    button.onclick = () => play(move);
-    return button;
-  }));
-}
-
-/** The box grows to show all that is in it. */
-export function fitEntry() {
-  const box = byId("position");
-  box.style.height = 0;
-  box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
 }

@@ -13,6 +13,9 @@ export const html = (tag, attributes, ...children) => filled(document.createElem
 export const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** Sends an event up to whoever listens, so that what draws need not know what acts. */
+export const tell = (element, type, detail) => element.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
+
 export const grouped = (decimal) => BigInt(decimal).toLocaleString("en");
 
 export const sentence = (words) => words.replace(/^[a-z]/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");

@@ -1,20 +1,22 @@
 // A state is all that the page shows, and is never changed, only replaced:
 //   { table, mode, hints, you, line, at }
 // `line` is the steps since the start, and `at` is the one shown; those after it can be redone.
-// A step is { states, side, isMove }: a position, who is to move there, and whether a move led to it.
+// A step is { states, side, isMove, by }: a position, who is to move there, and whether a move led to it.
+// In a game against posdb, `by` is who made that move: "you" or "posdb".
 
 export const other = (side) => (side === "left" ? "right" : "left");
 
 export const stepOf = ({ line, at }) => line[at];
 
-export const begun = (state, step) => ({ ...state, line: [step], at: 0 });
+export const begun = (state, line) => ({ ...state, line, at: line.length - 1 });
 
-export const extended = (state, step) =>
-  ({ ...state, line: [...state.line.slice(0, state.at + 1), step], at: state.at + 1 });
+export const extended = (state, step) => begun(state, [...state.line.slice(0, state.at + 1), step]);
 
 export const isPosdbToMove = (state, step = stepOf(state)) => state.mode === "play" && step.side !== state.you;
 
 export const changedSites = (before, after) => [...after.keys()].filter((site) => after[site] !== before[site]);
+
+export const isSameStep = (a, b) => a.side === b.side && changedSites(a.states, b.states).length === 0;
 
 /** Where Undo leads, or -1. It passes over posdb's turns, at which posdb would only move again. */
 export function undone(state) {
@@ -30,9 +32,16 @@ export function redone(state) {
   return at < state.line.length ? at : -1;
 }
 
-/** The sites of each move since the position was last set up, oldest first. */
-export function playedSites({ line, at }) {
-  const moves = [];
-  for (let i = at; i > 0 && line[i].isMove; i--) moves.unshift(changedSites(line[i - 1].states, line[i].states));
-  return moves;
+/** The position before the move that led here, if one did. */
+export const statesBefore = ({ line, at }) => (line[at].isMove ? line[at - 1]?.states : undefined);
+
+/** What each move has put on the board, such as a domino, if it is still whole: { sites, side }. */
+export function piecesOf({ line, at }) {
+  let pieces = [];
+  for (let i = 1; i <= at; i++) {
+    const changed = changedSites(line[i - 1].states, line[i].states);
+    pieces = pieces.filter(({ sites }) => !sites.some((site) => changed.includes(site)));
+    if (line[i].isMove) pieces.push({ sites: changed.filter((site) => line[i].states[site] !== 0), side: line[i - 1].side });
+  }
+  return pieces;
 }

@@ -24,3 +24,14 @@ export function statesEdited(game, states, { site, stone }) {
   const to = game.shape === "heaps" ? stone + Number(stone >= states[site]) : (states[site] + 1) % game.letters.length;
   return statesAfter(states, { sites: [site], to });
 }
+
+/** Whether the move from `before` to `states` filled this spot, or took this stone of a heap. */
+export const isLastMove = (before, states, { site, stone }) =>
+  (stone === undefined ? states[site] !== before[site] && states[site] !== 0 : stone >= states[site] && stone < before[site]);
+
+/** "at a1-a2", or "in column c". */
+export function placeName(game, sites) {
+  if (game.shape === "heaps") return "at that stone";
+  const name = sites.map((site) => game.names[site]).join("-");
+  return game.shape === "holes" && sites.length === 1 ? `in column ${name.replace(/\d+/, "")}` : `at ${name}`;
+}

@@ -1,20 +1,34 @@
-// The headline, and the line under it.
+// The headline, and the lines under it.
 
 import { sentence } from "./dom.js";
-import { other } from "./line.js";
+import { changedSites, other, statesBefore, stepOf } from "./line.js";
 
 const sideName = (side) => (side === "left" ? "Left" : "Right");
 
-export function statusOf({ mode, you, hints }, { side, result, illegal, over, verdict, forecast }) {
+/** Who had a side when the last move was made, which a later change of sides does not alter. */
+function playerName(state, side) {
+  const { by, side: next } = stepOf(state);
+  if (state.mode !== "play" || !by) return sideName(side);
+  return (side === next) === (by === "posdb") ? "You" : "posdb";
+}
+
+export function statusOf(state, { side, result, illegal, over, verdict, forecast }) {
+  const { mode, you, hints } = state;
   if (illegal) return ["This position breaks a rule", sentence(illegal.words)];
   const winner = { win: side, loss: other(side) }[result];
-  const player = (who) => (who === you ? "You" : "posdb");
-  const named = mode === "play" ? player : sideName;
   if (over) {
-    const why = over.words ? sentence(over.words) : `${named(side)} cannot move.`;
-    return [winner ? `${named(winner)} won` : "The game is drawn", why];
+    const why = over.words ? sentence(over.words) : `${playerName(state, side)} cannot move.`;
+    return [winner ? `${playerName(state, winner)} won` : "The game is drawn", why];
   }
   if (mode !== "play") return hints ? [verdict, forecast] : [`${sideName(side)} to move`, ""];
-  const outlook = { You: "you win", posdb: "posdb wins" }[winner && player(winner)] ?? "it is a draw";
+  const outlook = { [you]: "you win", [other(you)]: "posdb wins" }[winner] ?? "it is a draw";
   return [side === you ? "Your move" : "posdb's move", hints ? `With best play, ${outlook}.` : ""];
+}
+
+/** What the last move took from the heaps. */
+export function takenIn(state) {
+  const { states, side } = stepOf(state);
+  const before = statesBefore(state) ?? states;
+  return changedSites(before, states).map((heap) =>
+    `${playerName(state, other(side))} took ${before[heap] - states[heap]} from heap ${heap + 1}.`).join(" ");
 }

@@ -1,0 +1,73 @@
+// What each control does.
+
+import { byId } from "./dom.js";
+import { addressShown, chosen, game, setChosen, settle, show, startOf, state, stepsIn, view } from "./explorer.js";
+import { begun, extended, isPosdbToMove, isSameStep, other, redone, stepOf, undone } from "./line.js";
+import { movesAt, movesOn, placeName, siteAt, statesAfter, statesEdited } from "./moves.js";
+import { echoStatus, inform } from "./notices.js";
+import { ask, outlineOf, Refused } from "./server.js";
+
+const here = () => ({ table: state.table, position: view.position, to_move: view.side });
+const jump = (at) => at >= 0 && show({ ...state, at });
+
+export const undo = () => (chosen.length > 0 ? setChosen([]) : jump(undone(state)));
+export const redo = () => jump(redone(state));
+export const setUp = (states, side) => show(extended(state, { states, side }));
+
+/** Unless `side` is given, whoever the game says is to move. */
+export const start = async (next, side) => show(begun(next, [startOf(await outlineOf(next.table), side)]));
+
+/** Against posdb you take the side to move, if there is a move left. */
+export const setMode = (mode) =>
+  settle({ ...state, mode, you: mode === "play" && view.moves.length > 0 ? view.side : state.you });
+
+/** posdb's turn has no place of its own in the browser's history, or Back would stick there. */
+function play(states) {
+  const by = state.mode === "play" ? (isPosdbToMove(state) ? "posdb" : "you") : undefined;
+  return show(extended(state, { states, side: other(view.side), isMove: true, by }), by !== "posdb");
+}
+
+export const playMove = (move) => view.moves.includes(move) && play(statesAfter(view.states, move));
+
+async function playEngineMove(words) {
+  if (view.moves.length === 0) return;
+  const { move, states } = await ask("reply", here());
+  await play(states);
+  if (game.shape !== "heaps") byId("news").textContent = `${words} ${move}`;
+}
+
+export const replyIfDue = () => view && isPosdbToMove(state) && playEngineMove("posdb plays");
+export const playBest = () => !isPosdbToMove(state) && playEngineMove("A best move was");
+
+/** A move is played once each of its sites is clicked, if that leaves no choice. */
+export async function clickSpot(clicked) {
+  if (state.mode === "setup") return setUp(statesEdited(game, view.states, clicked), view.side);
+  if (isPosdbToMove(state) && view.moves.length > 0) return;
+  const spot = { ...clicked, site: siteAt(game, view.states, clicked) };
+  if (chosen.includes(spot.site)) return setChosen([]);
+  // If only the stone was left to choose, this click begins another move.
+  const earlier = movesOn(view, chosen).some(({ sites }) => sites.length > chosen.length) ? chosen : [];
+  const sites = [...earlier, spot.site];
+  const moves = movesAt(view, earlier, spot);
+  if (moves.length === 1 && moves[0].sites.length === sites.length) return playMove(moves[0]);
+  if (moves.length > 0) return setChosen(sites);
+  setChosen([]);
+  const { words } = await ask("refusal", { ...here(), sites });
+  throw new Refused(`No move ${placeName(game, sites)}: ${words}`);
+}
+
+export async function enter(text) {
+  const steps = await stepsIn(state.table, text, view.side);
+  await show(steps.slice(isSameStep(steps[0], stepOf(state)) ? 1 : 0).reduce(extended, state));
+  echoStatus();
+}
+
+export async function share() {
+  const link = new URL(addressShown(), location.href).href;
+  try {
+    await navigator.clipboard.writeText(link);
+    inform("The link is copied.");
+  } catch {
+    inform(`Copy this link: ${link}`);
+  }
+}
