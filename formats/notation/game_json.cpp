@@ -32,20 +32,26 @@ std::string game_in_json(const GameSpec& spec) {
 }
 
 GameSpec read_game_json(LineReader& in) {
+  std::string text;
+  while (const auto line = in.next()) {
+    text.append(*line) += '\n';
+    if (text.size() > LineReader::kMaxLineBytes)
+      throw InputError(fmt::format("{}: is longer than the limit of {} MiB", in.name(),
+                                   LineReader::kMaxLineBytes >> 20));
+  }
   GameSpec spec;
   try {
-    const Json object = Json::parse(in.next().value_or(""));
+    const Json object = Json::parse(text);
     for_each_member(spec, [&](const char* key, auto& member) {
       object.at(key).get_to(member);
       // The library would round a fraction, and wrap a number that is too large.
       if (Json(member) != object.at(key))
-        throw InputError(fmt::format("{}: \"{}\" has a number out of range", in.where(), key));
+        throw InputError(fmt::format("{}: \"{}\" has a number out of range", in.name(), key));
     });
   } catch (const Json::exception& error) {
     throw InputError(
-        fmt::format("{}: is no game as judge writes one: {}", in.where(), error.what()));
+        fmt::format("{}: is no game as judge writes one: {}", in.name(), error.what()));
   }
-  if (in.next()) throw InputError(in.where() + ": the game should end with its first line");
   return spec;
 }
 

@@ -229,7 +229,7 @@ def test_solvers_get_the_rules_of_the_table(posdb, game, file, text, name, endin
 def test_a_game_in_json_is_checked(posdb, change, cause):
     game = {"name": "pair", "family": "nodekayles", "columns": 0, "rows": 0, "triangle": False,
             "names": ["a", "b"], "groups": [[0, 1]], "heaps": [], "colours": 0, "rule_file": ""}
-    Path("g").write_text(json.dumps(game))
+    Path("g").write_text(json.dumps(game, indent=2) + "\n\n")
     assert posdb("value", "json:g").stdout == "*\n"
     Path("g").write_text(json.dumps(game | change))
     assert cause in posdb("value", "json:g", status=1).stderr
