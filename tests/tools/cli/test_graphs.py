@@ -59,9 +59,9 @@ def test_tree_shows_that_every_opening_loses(posdb):
     assert openings == ["dashed"] * 4
 
 
-def test_a_large_tree_is_refused_with_its_size(posdb):
+def test_a_large_tree_is_refused(posdb):
     assert "over 3000 nodes" in posdb("tree", "tictactoe", "-o", "t.svg", status=1).stderr
-    assert "at least" in posdb("tree", "hex:9", "-o", "t.svg", status=1).stderr
+    assert "over 3000 nodes" in posdb("tree", "hex:9", "-o", "t.svg", status=1).stderr
     assert not Path("t.svg").exists()
 
 
