@@ -36,8 +36,12 @@ posdb_sources(posdb_formats
   notation/expression.cpp
   notation/game_json.cpp
   notation/game_name.cpp
+  notation/grid.cpp
+  notation/grid_text.cpp
   notation/lines_file.cpp
+  notation/list_reader.cpp
   notation/move_list.cpp
+  notation/move_names.cpp
   notation/notation.cpp
   notation/pasted.cpp
   notation/position_list.cpp

@@ -75,7 +75,8 @@ Turn Table::turn(std::string_view position, Side mover) const {
   const Position from = notation.parse(position);
   const Outcome outcome = reader.outcome(from);
   if (outcome == Outcome::Illegal)
-    throw InputError("the position breaks the rules, so it has no moves");
+    throw InputError("the position breaks the rules, so it has no moves: " +
+                     notation.why_illegal(from));
   Turn turn{result_for(outcome, mover), {}, reader.depth(from, mover)};
   for (const Move move : best_moves(reader, from, mover))
     turn.best.push_back(notation.spell(from, move));

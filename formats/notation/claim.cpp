@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "formats/notation/move_list.h"
@@ -33,16 +33,6 @@ Thing expect(const std::optional<Thing>& thing, std::string_view field, const st
   return *thing;
 }
 
-std::optional<double> number_in(std::string text) {
-  std::ranges::replace(text, ',', '.');
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0),
-                                            text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() && std::abs(number) < 1e12
-             ? std::optional(number)
-             : std::nullopt;
-}
-
 void add_moves(TurnClaim& claim, const Notation& notation, std::string_view field) {
   if (notation.site_named(field)) {
     claim.moves.emplace_back(field);
@@ -53,7 +43,8 @@ void add_moves(TurnClaim& claim, const Notation& notation, std::string_view fiel
 }
 
 int depth_in(const std::string& field) {
-  const double number = number_in(field).value_or(-1);  // A data frame with gaps writes 3 as 3.0.
+  const double number =
+      parse_decimal(field).value_or(-1);  // A data frame with gaps writes 3 as 3.0.
   if (number < 0 || number > 1e9 || number != std::floor(number))
     throw InputError(quote(field) + " is not a depth");
   return static_cast<int>(number);
@@ -61,7 +52,7 @@ int depth_in(const std::string& field) {
 
 /// 1,000 could be one node or a thousand.
 std::optional<std::uint64_t> nodes_in(const std::string& field) {
-  const double number = number_in(field).value_or(-1);
+  const double number = parse_decimal(field).value_or(-1);
   if (number < 0 || number != std::floor(number) || field.find(',') != std::string::npos)
     return std::nullopt;
   return static_cast<std::uint64_t>(number);
@@ -71,7 +62,7 @@ void add_to_turn(TurnClaim& turn, const Notation& notation, std::string_view col
                  const std::string& field) {
   const std::string word = to_lower(field);
   if (is_among(column, {"result", "value", "outcome"})) {
-    const std::optional<double> number = number_in(word);
+    const std::optional<double> number = parse_decimal(word);
     turn.result = number == 1 || number == 0 || number == -1
                       ? static_cast<Result>(*number)
                       : expect(result_named(word), field, "win, draw or loss");
@@ -106,7 +97,7 @@ void add_named(Claim& claim, const Notation& notation, std::string_view column,
   } else if (column == "nodes") {
     claim.nodes = nodes_in(word);
   } else if (is_among(column, {"seconds", "time"})) {
-    claim.seconds = number_in(word);  // A missing time is no wrong answer.
+    claim.seconds = parse_decimal(word);  // A missing time is no wrong answer.
   } else {
     add_to_turn(claim.own, notation, column, field);
   }
@@ -199,15 +190,6 @@ Claim read_claim(const Notation& notation, const std::vector<std::string>& field
 /// Leaves the whole position in the first field.
 void ClaimList::gather_position(Row& row, char separator) const {
   std::vector<std::string>& fields = row.fields;
-  // The benchmark lines of Connect Four: the columns played, and a score.
-  if (notation_.game().has_gravity() && fields.size() == 2 && all_digits(fields[0]) &&
-      number_in(fields[1])) {
-    if (notation_.names_move(fields[0]) && notation_.names_move(fields[1]))
-      throw InputError(
-          "this could be two columns, or one and a score; write 45 for columns, or +5 for a score");
-    const double score = *number_in(fields[1]);
-    fields[1] = name(score > 0 ? Result::Win : score < 0 ? Result::Loss : Result::Draw);
-  }
   if (fields.empty() || (separator != ' ' && separator != ',')) return;
   const auto is_turn = [&](const std::string& word) {
     return notation_.names_move(word) || is_turn_word(word);
@@ -221,8 +203,16 @@ void ClaimList::gather_position(Row& row, char separator) const {
   fields.erase(fields.begin() + 1, end);
 }
 
-std::optional<ClaimList::Row> ClaimList::read(std::string_view line) {
-  const std::string text = plain_text(line);
+std::optional<ClaimList::Row> ClaimList::read() {
+  if (const std::optional<Scored> benchmark = scored(/*must_be_told=*/true)) {
+    const auto& [moves, score] = *benchmark;
+    const ParsedPosition given = notation_.read(moves);
+    if (!given.mover) throw InputError("a score must follow the columns played");
+    const Side mover = *given.mover;
+    const Result result = score > 0 ? Result::Win : score < 0 ? Result::Loss : Result::Draw;
+    return Row{given, {}, {moves, to_lower(name(mover)), std::string(name(result))}};
+  }
+  const std::string text = plain_text(ListReader::row());
   Row row{{}, columns_};
   if (text.starts_with('{')) {
     row.columns.clear();
@@ -230,19 +220,21 @@ std::optional<ClaimList::Row> ClaimList::read(std::string_view line) {
     if (!object.is_object()) throw InputError("it is not a JSON object");
     add_members(row, object);
   } else {
-    const std::string_view content = strip_comment(text);
+    const std::string_view content = without_comment(text);
     if (is_separator_note(trim(content))) return std::nullopt;
-    char separator = columns_.empty() ? separator_of(content) : separator_;
+    char separator = header_                       ? header_->separator
+                     : starts_with_pasted(content) ? '\t'
+                                                   : separator_of(content);
     // Heaps have commas of their own.
     if (columns_.empty() && separator == ',' && notation_.game().kind() == SiteKind::Heap &&
         content.find('"') == std::string_view::npos && !content.empty() && is_digit(content[0]))
       separator = ' ';
     row.fields = split_columns(content, separator);
     if (row.fields.empty()) return std::nullopt;
-    if (position_column(notation_, row.fields)) {
+    if (const auto column = position_column(notation_, row.fields)) {
       columns_.resize(row.fields.size());
       std::ranges::transform(row.fields, columns_.begin(), column_name);
-      separator_ = separator;
+      header_ = {*column, separator};
       return std::nullopt;
     }
     if (columns_.empty()) row.fields = split_fields(content, separator);

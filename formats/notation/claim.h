@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/notation/notation.h"
+#include "formats/notation/list_reader.h"
 
 namespace posdb {
 
@@ -37,22 +37,23 @@ Claim read_claim(const Notation& notation, const std::vector<std::string>& field
 
 /// Reads the lines of a file of answers: TSV, CSV or JSON Lines. A header names the columns;
 /// without one, the position comes first.
-class ClaimList {
+class ClaimList : public ListReader {
  public:
   /// They differ only without a header: after a position in answers come moves, while in a suite
   /// they are part of it.
   enum class Kind : std::uint8_t { Answers, Suite };
 
-  explicit ClaimList(const Notation& notation, Kind kind = Kind::Answers)
-      : notation_(notation), kind_(kind) {}
+  ClaimList(const Notation& notation, LineReader& in, Kind kind = Kind::Answers)
+      : ListReader(notation, in), kind_(kind) {}
 
   struct Row : ParsedPosition {
     std::vector<std::string> columns;  ///< The names of `fields`, if they are known.
     std::vector<std::string> fields;
   };
 
-  /// Nothing if the line is not meant to hold a row. Throws InputError if it has no position.
-  std::optional<Row> read(std::string_view line);
+  /// The row that `next` gave; nothing if it is a header or a comment. Throws InputError if it has
+  /// no position.
+  std::optional<Row> read();
 
   /// Throws InputError.
   Claim claim(const Row& row) const;
@@ -60,10 +61,8 @@ class ClaimList {
  private:
   void gather_position(Row& row, char separator) const;
 
-  const Notation& notation_;
   Kind kind_;
   std::vector<std::string> columns_;
-  char separator_ = ' ';
 };
 
 }  // namespace posdb

@@ -14,12 +14,17 @@ namespace {
 
 constexpr std::string_view kMoveGaps = " \t\r\n,";
 
-/// The length of the first word, or of the first few if only together they are a move.
+/// The length of the first word, or of the first few if only together they are a move. A name with
+/// a comma comes before its parts.
 std::size_t length_of_move(const Notation& notation, std::string_view text) {
   constexpr int kMostWords = 8;
+  constexpr std::size_t kLongestName = 256;
   const auto gap = [&](std::size_t from) {
     return std::min(text.size(), text.find_first_of(kMoveGaps, from));
   };
+  const std::string_view whole =
+      text.substr(0, text.substr(0, kLongestName).find_first_of(kSpaces));
+  if (has(whole, ',') && notation.names_move(whole)) return whole.size();
   std::size_t end = gap(0);
   for (int i = 0; i < kMostWords; ++i, end = gap(end + 1)) {
     if (notation.names_move(text.substr(0, end))) return end;
@@ -49,6 +54,20 @@ std::vector<std::string_view> joined_cells(std::string_view word) {
   return cells;
 }
 
+/// Whether the text is 4453 or ddec: columns that are run together.
+bool is_run_of_columns(const Notation& notation, std::string_view text) {
+  const Game& game = notation.game();
+  if (!game.has_gravity() || text.size() < 2) return false;
+  if (!all_digits(text))
+    return std::ranges::all_of(text, [&](char c) {
+      return !is_digit(c) && notation.names_move({&c, 1});
+    });
+  if (game.spec().board.columns > 9 && std::ssize(text) != game.sites())
+    throw InputError(
+        "on a board of ten columns or more, write the columns played with spaces between them");
+  return game.spec().board.columns <= 9;
+}
+
 }  // namespace
 
 std::vector<std::string> split_moves(const Notation& notation, std::string_view text) {
@@ -58,6 +77,10 @@ std::vector<std::string> split_moves(const Notation& notation, std::string_view 
     for (const std::string_view word : words(text)) {
       if (!without_move_number(word).empty()) turns.emplace_back(without_move_number(word));
     }
+    return turns;
+  }
+  if (is_run_of_columns(notation, text)) {
+    for (const char column : text) turns.emplace_back(1, column);
     return turns;
   }
   for (std::string_view rest = text; !(rest = trim(rest, kMoveGaps)).empty();) {

@@ -3,9 +3,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "formats/notation/grid.h"
+#include "formats/notation/move_names.h"
 #include "generator/rules/game.h"
 
 namespace posdb {
@@ -30,6 +31,7 @@ class Notation {
   explicit Notation(const Game& game);
 
   const Game& game() const { return game_; }
+  const GridReader& grid() const { return grid_; }
 
   /// Throws InputError if `text` is no position, or could be two.
   ParsedPosition read(std::string_view text) const;
@@ -45,8 +47,11 @@ class Notation {
   /// The move of `mover` that `text` names in a legal position. Throws InputError, saying why not.
   Move parse_move(const Position& position, Side mover, std::string_view text) const;
 
+  /// The rule that an illegal position breaks, and the sites that show it.
+  std::string why_illegal(const Position& position) const;
+
   /// The site with this name.
-  std::optional<int> site_named(std::string_view name) const;
+  std::optional<int> site_named(std::string_view name) const { return names_.site_named(name); }
 
   /// Whether `text` is written as a move on cells is, legal or not.
   bool names_move(std::string_view text) const;
@@ -54,25 +59,17 @@ class Notation {
   bool could_be_part(std::string_view text) const;
 
  private:
-  std::optional<Move> move_named(std::string_view text) const;
-  std::optional<int> column_named(std::string_view text) const;
-  bool is_cell_letter(char letter) const;
-  bool only_cell_letters(std::string_view text) const;
   bool meant_as_move(std::string_view word) const;
   std::optional<Position> parse_own_spelling(std::string_view text) const;
-  Position parse_cells(std::string_view text) const;
-  Position read_letters(std::string_view letters) const;
-  void check_rows(std::string_view text) const;
-  ParsedPosition parse_moves(std::string_view text) const;
+  ParsedPosition parse_cells_or_moves(std::string_view text) const;
   ParsedPosition parse_nim(std::string_view text) const;
   Position parse_heaps(std::string_view text) const;
+  std::string why_not(const Position& position, Side mover, const CellSet& sites) const;
 
   const Game& game_;
   std::string_view letters_;
-  std::string_view other_alphabet_;
-  bool has_choice_of_stone_ = false;
-  bool has_large_moves_ = false;
-  std::unordered_map<std::string, int> sites_;
+  GridReader grid_;
+  MoveNames names_;
 };
 
 }  // namespace posdb

@@ -7,8 +7,10 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "formats/notation/move_list.h"
 #include "formats/notation/sgf.h"
 #include "formats/text/fields.h"
+#include "formats/text/json.h"
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"
 #include "posdb/error.h"
@@ -18,13 +20,15 @@ namespace {
 
 /// After the # come the size and how to show the board, the moves played, and those taken back:
 /// `#11r9c1,a2:sb3,c4`.
-std::string moves_in_link(const GameSpec& spec, std::string_view link) {
+std::string moves_in_hex_link(const GameSpec& spec, std::string_view link) {
   const std::size_t hash = link.find('#');
   const std::string site = to_lower(link.substr(0, hash));
   const auto is_at = [&](const char* place) { return site.find(place) != std::string::npos; };
   if (hash == std::string_view::npos ||
       !(site.empty() || is_at("hexworld.org/board") || is_at("trmph.com/hex/")))
-    throw InputError("only links to a board of Hex at hexworld.org or trmph.com are read");
+    throw InputError(
+        "only links to a board of Hex at hexworld.org or trmph.com, or of Connect Four at "
+        "connect4.gamesolver.org, are read");
   std::string state(link.substr(hash + 1));
   boost::ireplace_all(state, "%2c", ",");
   boost::ireplace_all(state, "%3a", ":");
@@ -46,119 +50,117 @@ std::string moves_in_link(const GameSpec& spec, std::string_view link) {
                                    {":fb", " resign "},
                                    {":fw", " resign "}})
     boost::replace_all(moves, sign, word);
-  return moves.empty() ? "start" : moves;
+  return moves;
 }
 
-/// OpenSpiel marks a stone that is joined to an edge: y and z are x's, and p and q are o's.
-std::string without_edge_marks(std::string_view text) {
-  std::string cells(text);
-  for (char& c : cells) c = c == 'y' || c == 'z' ? 'x' : c == 'p' || c == 'q' ? 'o' : c;
-  return cells;
-}
-
-std::string without_bars(Board board, std::string_view text) {
-  const auto lines = words(text, "/\r\n");
-  std::vector<std::string> rows;
-  for (const std::string_view line : lines) {
-    const bool is_rule =
-        line.find_first_not_of("-+=|: \t") == std::string_view::npos &&
-        (line.find_first_of("+=") != std::string_view::npos ||
-         line.find("--") != std::string_view::npos || line.find('|') == std::string_view::npos);
-    if (is_rule && std::ssize(lines) > board.rows) continue;
-    std::vector<std::string_view> cells = split(line, '|');
-    // Bars around a row are a frame, unless the row is short without the blanks beyond them.
-    const int length = board.row_length(std::min(static_cast<int>(rows.size()), board.rows - 1));
-    if (cells.size() > 2 && std::ssize(cells) != length && trim(cells.front()).empty() &&
-        trim(cells.back()).empty())
-      cells = std::vector(cells.begin() + 1, cells.end() - 1);
-    std::string& row = rows.emplace_back();
-    for (const std::string_view cell : cells)
-      row.append(trim(cell).empty() ? "." : trim(cell)).append(" ");
+/// Pons's solver has the columns played in `?pos=4453`.
+std::string moves_in_link(const Game& game, std::string_view link) {
+  const GameSpec& spec = game.spec();
+  if (link.find("connect4.gamesolver.org") == std::string_view::npos)
+    return moves_in_hex_link(spec, link);
+  if (!game.has_gravity() || spec.board != Board{7, 6})
+    throw InputError(fmt::format("the link is to connect4:7x6, not to {}", spec.name));
+  for (const std::string_view part : words(link, "?&#")) {
+    if (part.starts_with("pos=")) return std::string(part.substr(4));
   }
-  return fmt::format("{}", fmt::join(rows, "/"));
+  return "";
 }
 
-/// Numbers stand for cells as 0 for empty, 1 for Left, and 2 or -1 for Right.
-bool are_cell_numbers(const Notation& notation, const std::vector<std::string>& items,
-                      bool in_rows) {
-  const Game& game = notation.game();
-  const auto all_among = [&](std::string_view right) {
-    return std::ranges::all_of(items, [&](const auto& item) {
-      return is_among(item, {"0", "1", right});
-    });
-  };
-  if (game.kind() == SiteKind::Heap || !game.letters().starts_with(".X") ||
-      (!in_rows && std::ssize(items) != game.sites()) || !(all_among("2") || all_among("-1")))
-    return false;
-  const bool may_be_moves =
-      std::ranges::all_of(items, [&](const auto& item) { return notation.names_move(item); }) &&
-      (game.has_gravity() || std::set(items.begin(), items.end()).size() == items.size());
-  if (may_be_moves && !in_rows)
-    throw InputError("these numbers could be cells or moves; write the cells as X, O and .");
-  return true;
-}
-
-std::string from_array(const Notation& notation, std::string text) {
-  if (text.find('"') == std::string::npos) {  // As Python prints a list.
-    std::ranges::replace(text, '\'', '"');
-    boost::replace_all(text, "None", "null");
+/// Python has single quotes and None, and NumPy has no commas and ends a number with its point.
+nlohmann::json parse_array(std::string_view text) {
+  auto array = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
+  if (array.is_array()) return array;
+  std::string json;
+  while (!(text = trim(text)).empty()) {
+    if (!has(",]", text[0]) && !json.empty() && !has(",[", json.back())) json += ',';
+    if (has("'\"", text[0])) {
+      json += on_one_line(take_quoted(text));
+      continue;
+    }
+    const std::string_view word =
+        text.substr(0, std::max<std::size_t>(1, text.find_first_of("[], \t\r\n")));
+    json.append(word == "None" ? "null" : word).append(word.ends_with('.') ? "0" : "");
+    text.remove_prefix(word.size());
   }
-  const auto array = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (!array.is_array()) throw InputError("this is not a whole JSON array");
-  if (array.empty()) return "start";
-  const bool in_rows = array[0].is_array();
+  array = nlohmann::json::parse(json, nullptr, /*allow_exceptions=*/false);
+  if (!array.is_array())
+    throw InputError("this is not a whole array, as JSON, Python or NumPy prints one");
+  return array;
+}
+
+/// The items of an array that has no further arrays in it. A blank is an empty cell.
+std::vector<std::string> items_in(const nlohmann::json& array) {
   std::vector<std::string> items;
-  std::set<std::size_t> row_ends;
-  const auto add = [&](const nlohmann::json& item) {
+  for (const auto& item : array) {
     if (item.is_structured())
-      throw InputError("an array holds cells, rows of cells, moves or heaps");
+      throw InputError(
+          "an array holds cells, rows of cells, moves or heaps; planes do not say which is Left's, "
+          "so give one plane, with 1 for Left and -1 for Right");
     std::string word = item.is_string() ? item.get<std::string>()
                        : item.is_null() ? ""
                                         : item.dump();
     if (item.is_number() && word.ends_with(".0")) word.resize(word.size() - 2);
     items.push_back(trim(word).empty() ? "." : word);
-  };
-  for (const auto& item : array) {
-    if (in_rows && item.is_array()) {
-      std::for_each(item.begin(), item.end(), add);
-      row_ends.insert(items.size());
-    } else {
-      add(item);
-    }
   }
-  const bool numbers = are_cell_numbers(notation, items, in_rows);
-  std::string plain;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    if (i > 0) plain += row_ends.contains(i) ? '/' : ' ';
-    if (numbers) items[i] = items[i] == "0" ? "." : items[i] == "1" ? "X" : "O";
-    plain += notation.names_move(items[i]) ? as_word(items[i]) : items[i];
+  return items;
+}
+
+/// Whether there is a number for each cell: 0 for empty, 1 for Left, and 2 or -1 for Right.
+bool are_cell_numbers(const Notation& notation, const std::vector<std::string>& items) {
+  const Game& game = notation.game();
+  const auto is_cell = [](const auto& item) { return is_among(item, {"0", "1", "2", "-1"}); };
+  if (!game.letters().starts_with(".X") || std::ssize(items) != game.sites() ||
+      !std::ranges::all_of(items, is_cell))
+    return false;
+  if (std::ranges::all_of(items, [&](const auto& item) { return notation.names_move(item); }) &&
+      (game.has_gravity() || std::set(items.begin(), items.end()).size() == items.size()))
+    throw InputError("these numbers could be cells or moves; write the cells as X, O and .");
+  return true;
+}
+
+ParsedPosition read_array(const Notation& notation, const nlohmann::json& array) {
+  if (array.empty()) return play_moves(notation, {});
+  const bool heaps = notation.game().kind() == SiteKind::Heap;
+  if (std::ranges::all_of(array, &nlohmann::json::is_array)) {
+    std::string rows;
+    for (const auto& row : array) rows += fmt::format("{}\n", fmt::join(items_in(row), ","));
+    return heaps ? notation.read(rows) : ParsedPosition{notation.grid().read(rows)};
   }
-  return plain;
+  std::vector<std::string> items = items_in(array);
+  if (heaps && has(items[0], ',')) return play_moves(notation, items);
+  const bool numbers = !heaps && are_cell_numbers(notation, items);
+  for (std::string& item : items) {
+    if (notation.names_move(item)) item = as_word(item);
+  }
+  const std::string text = fmt::to_string(fmt::join(items, " "));
+  return numbers ? ParsedPosition{notation.grid().read(text)} : notation.read(text);
+}
+
+/// What is in the square brackets of array([...], dtype=int8) or tensor([...]); or else the text.
+std::string_view without_type(std::string_view text) {
+  const std::size_t open = text.find('[');
+  const bool has_type = is_among(text.substr(0, open), {"array(", "Array(", "tensor("});
+  return has_type && has(text, ']') ? text.substr(open, text.rfind(']') + 1 - open) : text;
 }
 
 }  // namespace
 
-bool is_board_link(std::string_view text) {
-  return std::ranges::any_of(std::initializer_list<std::string_view>{"http://", "https://", "www.",
-                                                                     "hexworld.org/", "trmph.com/"},
-                             [&](std::string_view start) { return text.starts_with(start); });
+bool is_board_link(const GameSpec& spec, std::string_view text) {
+  return (is_hex(spec) && text.starts_with('#')) ||
+         std::ranges::any_of(
+             std::initializer_list<std::string_view>{"http://", "https://", "www.", "hexworld.org/",
+                                                     "trmph.com/", "connect4.gamesolver.org"},
+             [&](std::string_view start) { return text.starts_with(start); });
 }
 
-std::string from_pasted(const Notation& notation, std::string_view text) {
-  const GameSpec& spec = notation.game().spec();
-  const std::string_view bare = trim(text);
-  const auto starts_with_move = [&] {
-    return notation.names_move(bare.substr(0, bare.find_first_of(" ,"))) ||
-           notation.names_move(bare);
-  };
-  if ((is_board_link(bare) || (is_hex(spec) && bare.starts_with('#'))) && !starts_with_move())
-    return moves_in_link(spec, bare);
-  if (bare.starts_with('[') && !starts_with_move()) return from_array(notation, std::string(bare));
-  if (spec.board != Board{} && bare.find('|') != std::string_view::npos)
-    return without_bars(spec.board, text);
-  if (is_hex(spec) && bare.find_first_not_of(".xoXOyzpq/ \t\r\n") == std::string_view::npos)
-    return without_edge_marks(bare);
-  return std::string(bare);
+std::optional<ParsedPosition> read_pasted(const Notation& notation, std::string_view text) {
+  const bool is_link = is_board_link(notation.game().spec(), text);
+  if ((!is_link && !without_type(text).starts_with('[')) || notation.names_move(text) ||
+      notation.names_move(text.substr(0, text.find_first_of(" ,"))))
+    return std::nullopt;
+  if (is_link)
+    return play_moves(notation, split_moves(notation, moves_in_link(notation.game(), text)));
+  return read_array(notation, parse_array(without_type(text)));
 }
 
 }  // namespace posdb

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <optional>
 #include <string_view>
 
 #include "formats/notation/notation.h"
@@ -8,10 +8,10 @@
 namespace posdb {
 
 /// Whether `text` starts as a link to a board does.
-bool is_board_link(std::string_view text);
+bool is_board_link(const GameSpec& spec, std::string_view text);
 
-/// A position from another program, rewritten as cells or moves: a link, a JSON array, a board with
-/// bars, or OpenSpiel's Hex. Any other text stays as it is. Throws InputError.
-std::string from_pasted(const Notation& notation, std::string_view text);
+/// A link to a board, or an array as JSON, Python or NumPy prints it. Nothing for any other text.
+/// Throws InputError.
+std::optional<ParsedPosition> read_pasted(const Notation& notation, std::string_view text);
 
 }  // namespace posdb

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <numeric>
+#include <utility>
 
 #include "formats/notation/move_list.h"
 #include "formats/notation/pasted.h"
@@ -39,17 +40,6 @@ std::string joined(const Notation& notation, const std::vector<std::string>& fie
   return text;
 }
 
-/// Links, arrays and boards with bars have separators of their own, so only a tab ends them.
-bool is_pasted_whole(const Notation& notation, std::string_view first) {
-  if (notation.names_move(first.substr(0, first.find_first_of(" ,;")))) return false;
-  if (is_board_link(first) || (first.starts_with('[') && first.ends_with(']'))) return true;
-  const auto cells =
-      std::ranges::count_if(first, [](char c) { return c != '|' && c != '/' && c != ' '; });
-  return notation.game().spec().board != Board{} && first.find('|') != std::string_view::npos &&
-         first.find_first_not_of("XOxo._-|/ ") == std::string_view::npos &&
-         cells <= notation.game().sites() && first.find('|') < first.find('/');
-}
-
 }  // namespace
 
 bool names_position_column(std::string_view field) {
@@ -73,7 +63,7 @@ ParsedPosition parse_listed(const Notation& notation, std::string_view text) {
     const std::string lower = to_lower(text);
     if (text == "[" || text.starts_with("[{"))
       throw InputError("a list in JSON must have one object on each line, and no brackets");
-    if (text.starts_with('[') || is_board_link(text)) throw;
+    if (text.starts_with('[') || is_board_link(notation.game().spec(), text)) throw;
     if (std::ranges::count_if(
             lower, [](char c) { return c > 'b' && c <= 'z' && c != 'x' && c != 'o'; }) < 2 ||
         std::ranges::any_of(words(text),
@@ -121,12 +111,19 @@ std::size_t PositionList::extent(const std::vector<std::string>& fields, char se
                                    (moves && !firm && is_turn_word(fields[count]))))
     ++count;
   // Cells are counted, but a list of moves could lose a mistyped one unnoticed.
-  const bool may_be_cut = moves && count < fields.size() && !is_class(fields[count]) &&
+  const bool are_cells =
+      std::cmp_equal(count, game.sites()) &&
+      std::all_of(fields.begin(), fields.begin() + game.sites(), [&](const std::string& field) {
+        return notation_.grid().has_only_letters(field);
+      });
+  const bool may_be_cut = moves && !are_cells && count < fields.size() &&
+                          !is_class(fields[count]) &&
                           (!firm || count > 1 || to_lower(fields[count]).starts_with("swap"));
   return may_be_cut ? fields.size() : count;
 }
 
-std::optional<ParsedPosition> PositionList::read(std::string_view line) {
+std::optional<ParsedPosition> PositionList::read() {
+  const std::string_view line = row();
   // One field of cells, as in most long lists. No branch, so it vectorises.
   const auto is_plain = [](char c) {
     return static_cast<int>(c == 'X') | static_cast<int>(c == 'O') | static_cast<int>(c == '.') |
@@ -137,17 +134,22 @@ std::optional<ParsedPosition> PositionList::read(std::string_view line) {
   if (!line.empty() && plain == line.size() && !line.starts_with("//") && !header_)
     return notation_.read(line);
   const std::string text = plain_text(line);
+  if (!header_ && notation_.site_named(text)) return parse(text);  // It may have any character.
+  if (const std::optional<Scored> benchmark = scored(/*must_be_told=*/false))
+    return parse(benchmark->moves);
   if (text.starts_with('{')) return notation_.read(position_in_json(text));
-  const std::string_view row = strip_comment(text);
-  if (is_separator_note(trim(row))) return std::nullopt;
-  if (const std::string_view first = trim(row.substr(0, row.find('\t')));
-      !header_ && is_pasted_whole(notation_, first))
-    return parse(is_board_link(first) ? first.substr(0, first.find(' ')) : first);
-  const char separator = header_ ? header_->separator : separator_of(row);
-  std::vector<std::string> fields = split_columns(row, separator);
+  const std::string_view content = without_comment(text);
+  if (is_separator_note(trim(content))) return std::nullopt;
+  if (starts_with_pasted(content)) {
+    const std::string_view first = trim(content.substr(0, content.find('\t')));
+    const bool is_link = is_board_link(notation_.game().spec(), first);
+    return parse(is_link ? first.substr(0, first.find(' ')) : first);
+  }
+  const char separator = header_ ? header_->separator : separator_of(content);
+  std::vector<std::string> fields = split_columns(content, separator);
   if (fields.empty() || take_header(fields, separator)) return std::nullopt;
   if (header_) return parse(header_->column < fields.size() ? fields[header_->column] : "");
-  fields = split_fields(row, separator);
+  fields = split_fields(content, separator);
   return parse(joined(notation_, fields, extent(fields, separator), separator == ' ' ? " " : ","));
 }
 

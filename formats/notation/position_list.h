@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/notation/notation.h"
+#include "formats/notation/list_reader.h"
 
 namespace posdb {
 
@@ -20,26 +20,18 @@ ParsedPosition parse_listed(const Notation& notation, std::string_view text);
 
 /// Reads the lines of a list of positions as people and programs write them: with blank lines,
 /// comments, quotes, a header row, or further columns that cannot be part of the position.
-class PositionList {
+class PositionList : public ListReader {
  public:
-  explicit PositionList(const Notation& notation) : notation_(notation) {}
+  PositionList(const Notation& notation, LineReader& in) : ListReader(notation, in) {}
 
-  /// The position on the next line, or nothing if the line is not meant to hold one. Throws
-  /// InputError for a line that cannot be read; the list can still go on.
-  std::optional<ParsedPosition> read(std::string_view line);
+  /// The position in the row that `next` gave, or nothing if the row is not meant to hold one.
+  /// Throws InputError for a row that cannot be read; the list can still go on.
+  std::optional<ParsedPosition> read();
 
  private:
-  struct Header {
-    std::size_t column;
-    char separator;
-  };
-
   ParsedPosition parse(std::string_view text) const { return parse_listed(notation_, text); }
   bool take_header(const std::vector<std::string>& fields, char separator);
   std::size_t extent(const std::vector<std::string>& fields, char separator) const;
-
-  const Notation& notation_;
-  std::optional<Header> header_;  ///< Once a header has said where the position stands.
 };
 
 }  // namespace posdb

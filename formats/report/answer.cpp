@@ -36,6 +36,7 @@ std::string in_json(const Answer& answer, const AnswerStyle& style) {
   Json out;
   out["position"] = answer.position;
   out["class"] = name(answer.outcome);
+  if (!answer.reason.empty()) out["reason"] = answer.reason;
   if (style.to_move) {
     out["to_move"] = to_lower(name(answer.mover));
     out["result"] = result_name(answer.outcome, answer.mover);
@@ -96,6 +97,7 @@ Answer look_up(const Oracle& oracle, const Notation& notation, const ParsedPosit
   const Position& position = asked.position;
   Answer found{notation.spell(position), outcome};
   if (style.to_move) found.mover = mover(*style.to_move, oracle.game(), asked);
+  if (style.json && outcome == Outcome::Illegal) found.reason = notation.why_illegal(position);
   if (style.moves && outcome != Outcome::Illegal) {
     found.turns.emplace();
     for (const Side side : kSides) {
@@ -113,10 +115,7 @@ Answer look_up(const Oracle& oracle, const Notation& notation, const ParsedPosit
 
 std::string refusal(std::string_view input, std::string_view reason, const AnswerStyle& style) {
   if (style.json) return on_one_line({{"position", input}, {"class", "error"}, {"error", reason}});
-  std::string line(input);
-  std::ranges::replace_if(
-      line, [](unsigned char c) { return c < ' '; }, ' ');  // Keep the columns.
-  return line + "\terror";
+  return echoed(input) + "\terror";
 }
 
 }  // namespace posdb

@@ -48,6 +48,7 @@ struct Answer {
   std::optional<std::array<Turn, 2>> turns;      ///< For Left and for Right moving first.
   std::optional<std::vector<std::string>> line;  ///< Of best play.
   std::optional<std::uint64_t> nodes;            ///< If it was found by search.
+  std::string reason;                            ///< In JSON, the rule that it breaks, if any.
 };
 
 /// One line, without its ending.

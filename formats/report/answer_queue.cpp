@@ -23,7 +23,8 @@ void AnswerQueue::refuse(std::string_view input, std::string_view reason) {
   bytes_ += kOverhead + refusals_.back().second.size();
 }
 
-void AnswerQueue::drain(const std::function<void(std::string_view)>& emit) {
+void AnswerQueue::drain(const std::function<void(std::string_view)>& emit,
+                        const std::function<void(const Position&)>& on_illegal) {
   const auto states = std::exchange(states_, {});
   const auto refusals = std::exchange(refusals_, {});
   const auto movers = std::exchange(movers_, {});
@@ -39,6 +40,7 @@ void AnswerQueue::drain(const std::function<void(std::string_view)>& emit) {
     std::copy_n(states.data() + i * position.size(), position.size(), position.begin());
     asked.mover = movers[i];
     emit(answer(table_, notation_, asked, outcomes[i], style_));
+    if (outcomes[i] == Outcome::Illegal) on_illegal(position);
   }
 }
 

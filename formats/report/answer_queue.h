@@ -23,8 +23,10 @@ class AnswerQueue {
   std::size_t size() const { return movers_.size() + refusals_.size(); }
   bool full() const { return bytes_ >= kMostBytes; }
 
-  /// Passes each answer's line to `emit`, and starts afresh.
-  void drain(const std::function<void(std::string_view)>& emit);
+  /// Passes each answer's line to `emit` and each illegal position to `on_illegal`, and starts
+  /// afresh.
+  void drain(const std::function<void(std::string_view)>& emit,
+             const std::function<void(const Position&)>& on_illegal);
 
  private:
   static constexpr std::size_t kMostBytes = std::size_t{96} << 20;

@@ -113,6 +113,14 @@ std::vector<std::string> split_columns(std::string_view row, char separator) {
   return fields;
 }
 
+void refuse_empty_fields(std::string_view text) {
+  const auto fields = split(text, ',');
+  for (std::size_t i = 0; i + 1 < fields.size(); ++i) {
+    if (trim(fields[i]).empty())
+      throw InputError("nothing stands before comma " + std::to_string(i + 1));
+  }
+}
+
 std::string as_word(std::string_view name) {
   const bool plain =
       name.find_first_of(" \t\"") == std::string_view::npos && !name.starts_with('\'');
@@ -121,6 +129,14 @@ std::string as_word(std::string_view name) {
 
 std::string as_no_formula(std::string text) {
   return text.find_first_of("=+-@") == 0 ? "'" + text : std::move(text);
+}
+
+std::string echoed(std::string_view line) {
+  std::string field(line);
+  std::ranges::replace_if(field, is_space, ' ');
+  // A spreadsheet looks past spaces, and takes quotes off.
+  const std::string bare(trim(field, "\" "));
+  return printable(as_no_formula(bare) == bare ? field : "'" + field);
 }
 
 std::string join_fields(const std::vector<std::string>& fields, char separator) {

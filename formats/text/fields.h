@@ -34,11 +34,18 @@ std::vector<std::string> split_fields(std::string_view row, char separator);
 /// The same, but tabs at the start stand for empty fields, as under a header they must.
 std::vector<std::string> split_columns(std::string_view row, char separator);
 
+/// Throws InputError for two commas with nothing between them, where a value may have been left
+/// out.
+void refuse_empty_fields(std::string_view text);
+
 /// A name among others with spaces between them: in quotes, if it needs them.
 std::string as_word(std::string_view name);
 
 /// Users' text, which a spreadsheet is not to take for a formula.
 std::string as_no_formula(std::string text);
+
+/// A line that could not be read, as the first field of its answer: printable, and no formula.
+std::string echoed(std::string_view line);
 
 /// The reverse of `split_fields`.
 std::string join_fields(const std::vector<std::string>& fields, char separator);

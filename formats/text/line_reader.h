@@ -38,6 +38,11 @@ class LineReader {
   /// It ends the life of the last line.
   bool ready(int milliseconds = 0);
 
+  /// Whether the writer has neither sent more nor finished, even after so long.
+  bool is_idle(int milliseconds) const {
+    return poll_ && !ended_ && !has_line() && !poll_(milliseconds);
+  }
+
   const std::string& name() const { return name_; }
   /// The number of the last line returned, from 1.
   std::size_t line_number() const { return line_number_; }

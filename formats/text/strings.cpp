@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <climits>
+#include <cmath>
 
 namespace posdb {
 namespace {
@@ -17,6 +18,11 @@ std::size_t printable_length(std::string_view text) {
       utf8proc_iterate(reinterpret_cast<const std::uint8_t*>(text.data()), std::ssize(text), &code);
   const bool xml_refuses = code == 0xFFFE || code == 0xFFFF;
   return length < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC || xml_refuses ? 0 : length;
+}
+
+/// Not counting a tab or a line feed.
+constexpr bool is_ascii_control(unsigned char c) {
+  return (c < ' ' && c != '\t' && c != '\n') || c == 0x7F;
 }
 
 }  // namespace
@@ -74,6 +80,16 @@ std::optional<int> parse_natural(std::string_view text) {
   return number;
 }
 
+std::optional<double> parse_decimal(std::string text) {
+  std::ranges::replace(text, ',', '.');
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0),
+                                            text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() && std::abs(number) < 1e12
+             ? std::optional(number)
+             : std::nullopt;
+}
+
 std::string_view first_character(std::string_view text) {
   return text.substr(0, std::max<std::size_t>(printable_length(text), 1));
 }
@@ -87,6 +103,28 @@ std::string printable(std::string_view text) {
     text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return shown;
+}
+
+std::string without_controls(std::string_view text) {
+  std::string shown;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    // UTF-8 writes the controls from U+0080 to U+009F as C2 and that byte.
+    const bool is_high = text[i] == '\xC2' && i + 1 < text.size() && (text[i + 1] & 0xE0) == 0x80;
+    const auto code = static_cast<unsigned char>(text[is_high ? ++i : i]);
+    if (is_high || is_ascii_control(code)) {
+      shown += fmt::format("\\u{:04x}", code);
+    } else {
+      shown += text[i];
+    }
+  }
+  return shown;
+}
+
+bool may_have_controls(std::string_view text) {
+  unsigned char found = 0;  // No branch, so it vectorises.
+  for (const unsigned char c : text)
+    found |= static_cast<int>(is_ascii_control(c)) | static_cast<int>(c == 0xC2);
+  return found != 0;
 }
 
 std::string quote(std::string_view text) {

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "generator/rules/explanation.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -37,7 +38,7 @@ std::vector<GameTree::Branch> branches_of(const Game& game, const GameTree::Node
 GameTree grow_tree(const Game& game, const Position& root, const TreeOptions& options,
                    const std::function<void()>& poll) {
   if (!game.legal(game.encoder().encode(root)))
-    throw InputError("an illegal position has no game tree");
+    throw InputError("an illegal position has no game tree: " + broken_rule(game, root).words);
   GameTree tree{options, {{.position = root}}};
   for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
     poll();

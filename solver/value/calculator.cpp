@@ -5,6 +5,7 @@
 #include "formats/notation/notation.h"
 #include "formats/notation/value_text.h"
 #include "formats/text/fields.h"
+#include "generator/rules/explanation.h"
 
 namespace posdb::value {
 
@@ -33,7 +34,8 @@ Evaluator& Calculator::evaluator_for(const GamePtr& game, const Barred& barred) 
 ValueId Calculator::value(const GamePtr& game, const Position& position, const Barred& barred) {
   Evaluator& evaluator = evaluator_for(game, barred);
   if (!game->legal(game->encoder().encode(position)))
-    throw InputError("the position is illegal, and so has no value");
+    throw InputError("the position is illegal, and so has no value: " +
+                     broken_rule(*game, position).words);
   return evaluator.value(position);
 }
 

@@ -228,7 +228,10 @@ Seeds position_seeds() {
           "col:g6:Bg\n{\"position\":\"X..\",\"best\":[\"1\"]}\n",
           "mnk:2,2,2\nx,o,b,b,positive\n",
           "hex:3\nhttps://hexworld.org/board/#3c1,a2:sb2:p\n1. a1 2. swap b2c3\ny../.p./...\n",
-          "mnk:2,2,2\n[[1, 0], [0, -1]]\n['a1', 'b2']\nX|_/_|O\n"};
+          "mnk:2,2,2\n[[1, 0], [0, -1]]\n['a1', 'b2']\nX|_/_|O\n",
+          "mnk:2,2,2\n\"  a b\n +-+-+\n1|X| |\n2| |O|\",\"a\nnote\"\n[[ 1. 0.] [ 0. -1.]]\n",
+          "cram:2x2\n#.|#.\n# . / # .\n# a note\n",
+          "connect4:4x2\n1 1\n1234 -2\nabba\nx,b,o,b,b,b,b,b,win\n"};
 }
 
 GamePtr game_on_first_line(LineReader& in) {
@@ -241,9 +244,9 @@ void positions(const std::string& input) {
   LineReader in = LineReader::from_text(input, "positions");
   const GamePtr game = game_on_first_line(in);
   const Notation notation(*game);
-  PositionList list(notation);
-  while (const auto line = in.next()) {
-    if (const auto given = list.read(*line))
+  PositionList list(notation, in);
+  while (list.next()) {
+    if (const auto given = list.read())
       insist(notation.parse(notation.spell(given->position)) == given->position);
   }
 }
@@ -258,10 +261,10 @@ void answers(const std::string& input) {
   LineReader in = LineReader::from_text(input, "answers");
   const GamePtr game = game_on_first_line(in);
   const Notation notation(*game);
-  ClaimList list(notation,
+  ClaimList list(notation, in,
                  input.size() % 2 == 0 ? ClaimList::Kind::Answers : ClaimList::Kind::Suite);
-  while (const auto line = in.next()) {
-    const auto row = list.read(*line);
+  while (list.next()) {
+    const auto row = list.read();
     for (const std::string& move : row ? list.claim(*row).own.moves : Seeds{})
       notation.parse_move(row->position, Side::Left, move);
   }

@@ -26,7 +26,8 @@ Question from_row(const ParsedPosition& row, const Claim& claim, const Notation&
                   const Oracle* table, ToMove usual) {
   const Game& game = notation.game();
   const Position& position = row.position;
-  if (!game.legal(game.encoder().encode(position))) throw InputError("the position is illegal");
+  if (!game.legal(game.encoder().encode(position)))
+    throw InputError("the position is illegal: " + notation.why_illegal(position));
   const Side side = mover(claim, usual, game, row);
   std::optional<Result> result = claim.own.result;
   if (claim.outcome && claim.outcome != Outcome::Illegal && !result)
@@ -63,14 +64,14 @@ Question question_from(const Oracle& table, Position position, Side mover) {
 
 std::vector<Question> read_suite(LineReader& in, const Notation& notation, const Oracle* table,
                                  ToMove usual) {
-  ClaimList list(notation, ClaimList::Kind::Suite);
+  ClaimList list(notation, in, ClaimList::Kind::Suite);
   std::vector<Question> questions;
-  while (const auto line = in.next()) {
+  while (list.next()) {
     try {
-      if (const auto row = list.read(*line))
+      if (const auto row = list.read())
         questions.push_back(from_row(*row, list.claim(*row), notation, table, usual));
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", in.where(), error.what()));
+      throw InputError(fmt::format("{}: {}", list.where(), error.what()));
     }
   }
   return questions;

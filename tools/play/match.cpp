@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "generator/rules/explanation.h"
 #include "posdb/error.h"
 #include "tools/play/player.h"
 
@@ -10,7 +11,8 @@ namespace posdb::play {
 Match::Match(const Game& game, Stage first, bool swap_rule)
     : game_(game), swap_rule_(swap_rule), stages_{std::move(first)} {
   if (!game.legal(game.encoder().encode(now().position)))
-    throw InputError("the position breaks the rules, so there is nothing to play");
+    throw InputError("the position breaks the rules, so there is nothing to play: " +
+                     broken_rule(game, now().position).words);
   if (swap_rule && !(game.allows_swap() && now().position == game.start()))
     throw InputError("the swap rule is for Hex, from the empty board");
 }

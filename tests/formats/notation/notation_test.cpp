@@ -1,5 +1,7 @@
 #include "formats/notation/position_list.h"
 #include "formats/text/line_reader.h"
+#include "formats/text/strings.h"
+#include "generator/games/registry.h"
 #include "tests/support/support.h"
 
 namespace posdb {
@@ -55,6 +57,84 @@ TEST(Notation, ReadsEveryForm) {
   }
 }
 
+TEST(Notation, ReadsGridsAsProgramsPrintThem) {
+  for (const char* text :
+       {"1 0 2\n0 1 0\n0 0 0", "102010000", "1 . 2\n. 1 .\n. . .", "1 0 -1 0 1 0 0 0 0",
+        "[[ 1  0 -1]\n [ 0  1  0]\n [ 0  0  0]]", "[ 1.  0. -1.  0.  1. -0.  0.  0.  0.]",
+        "array([[ 1,  0, -1],\n       [ 0,  1,  0],\n       [ 0,  0,  0]], dtype=int8)",
+        "[['X' ' ' 'O']\n [' ' 'X' ' ']\n [' ' ' ' ' ']]", "X.O|.X.|...",
+        "  a b c\n1 X . O\n2 . X .\n3 . . .", "3 X . O 3\n2 . X . 2\n1 . . . 1\n  A B C",
+        "   0  1  2\n0  1  0  2\n1  0  1  0\n2  0  0  0", ",a,b,c\n1,X,.,O\n2,.,X,.\n3,.,.,.",
+        "+-------+\n| X . O |\n| . X . |\n| . . . |\n+-------+", "X.O 1\n.X. 2\n... 3",
+        "A  X |   | O\n  ---+---+---\nB    | X |\n  ---+---+---\nC    |   |",
+        "|   | a | b | c |\n|---|---|---|---|\n| 1 | X | | O |\n| 2 | | X | |\n| 3 | | | |",
+        "┌─┬─┬─┐\n│X│ │O│\n├─┼─┼─┤\n│ │X│ │\n│ │ │ │\n└─┴─┴─┘"})
+    EXPECT_EQ(respell(*parse_game("tictactoe"), text), "X.O/.X./...") << text;
+  for (const Case& form :
+       std::vector<Case>{{"tictactoe", "0 1 2\n1 0 0\n2 0 0", ".XO/X../O.."},
+                         {"domineering:3x2", "..#|#..", "..X/X.."},
+                         {"hex:2", "  a b\n 1\\B .\\1\n  2\\. W\\2", "X./.O"},
+                         {"connect4:4x2", "| |O| | |\n|X|X|O| |\n 1 2 3 4", ".O../XXO."},
+                         {"connect4:4x2", "a b c d\n. 2 . .\n1 1 2 .", ".O../XXO."},
+                         {"connect4:4x2", "x,b,x,o,o,b,b,b", ".O../XXO."},
+                         {"connect4:4x2", "b b a c", ".O../XXO."},
+                         {"connect4:4x2", "bbac", ".O../XXO."},
+                         {"connect4:4x2", "1. 2 2\n2. 1 3", ".O../XXO."},
+                         {"connect4:4x2", "bb", ".O../.X.."},
+                         {"connect4:4x2", "XXO./.O..", "XXO./.O.."},
+                         {"connect4:7x6", "https://connect4.gamesolver.org/en/?pos=12",
+                          "......./......./......./......./......./XO....."}})
+    EXPECT_EQ(respell(*parse_game(form.game), form.text), form.expected) << form.text;
+}
+
+TEST(Notation, RefusesAGridWithTwoReadings) {
+  for (const Case& form : std::vector<Case>{
+           {"connect4:4x2", "XXO.\n.O..", "the bottom row comes first"},
+           {"connect4:4x2", "[-1, 1, -1, -1, 0, 0, 1, -1]", "-1 could be an empty cell"},
+           {"connect4:4x2", "[-1, -1, -1, -1, -1, -1, -1, -1]", "-1 could be an empty cell"},
+           {"connect4:4x2", "b,b,b,b,x,b,b,b", "by rows or by columns"},
+           {"connect4:4x2", "[1, 0, 2]", "they go from 1 to 4"},
+           {"connect4:4x2", "a1", "row 1 is the top, and a stone in this column falls to a2"},
+           {"connect4:4x2", "1 1 a", "the column is full"},
+           {"connect4:4x2", "1 1 a2", "the column is full"},
+           {"connect4:4x2", "https://connect4.gamesolver.org/?pos=1",
+            "the link is to connect4:7x6"},
+           {"connect4:2x2", "1 2\n2 1", "cells or a list of moves"},
+           {"mnk:2,2,2", "[[[1, 0], [0, 0]], [[0, 0], [0, 1]]]", "planes"},
+           {"mnk:2,2,2", "[[null, 0], [1, null]]", "two alphabets"},
+           {"mnk:2,2,2", "1 2\n-1 0", "'2' and '-1'"},
+           {"mnk:2,2,2", "#.|..", "'#' is not a cell"},
+           {"mnk:2,2,2", "5 X .\n7 . O", "'5' is not a cell"},
+           {"domineering:3x2", "..|#.|..", "row 1 has 2 cells"},
+           {"hex:2", "2 X .\n1 . O", "numbered from the bottom"}}) {
+    EXPECT_THAT([&] { respell(*parse_game(form.game), form.text); },
+                Fails<InputError>(form.expected))
+        << form.text;
+  }
+}
+
+TEST(Notation, ReadsBackEveryMoveThatItPrints) {
+  const std::vector<std::string> names = {"x",   "y",   "z",  "x-y",    "y-z", "(x)-(y)",
+                                          "x=A", "x,y", "#1", "\x1b[m", "a\nb"};
+  for (const char* game_name :
+       {"arckayles:complete:11", "colouring:2:complete:11", "col:complete:11"}) {
+    GameSpec spec = parse_game(game_name)->spec();
+    spec.names = names;
+    const GamePtr game = built_in_games().make(spec);
+    const Notation notation(*game);
+    const Position start = game->start();
+    for (const Move move : game->moves(game->encoder().encode(start), Side::Left)) {
+      const std::string text = notation.spell(start, move);
+      EXPECT_EQ(text, printable(text));
+      EXPECT_EQ(notation.parse_move(start, Side::Left, text), move) << text;
+      LineReader in = LineReader::from_text(text, "");
+      PositionList list(notation, in);
+      list.next();
+      EXPECT_EQ(list.read().value().position, after(start, move)) << text;
+    }
+  }
+}
+
 TEST(Notation, EveryListOfMovesGivesTheMover) {
   for (const Case& form : std::vector<Case>{{"tictactoe", "b2 a1 c3", "Right"},
                                             {"tictactoe", "1. b2 a1 2. c3", "Right"},
@@ -88,7 +168,7 @@ TEST(Notation, NamesTheCauseOfARefusal) {
            {"tictactoe", "a1 d4", "no such cell"},
            {"tictactoe", "x,o,b,b,b,b,b,b,b,b,b,b,b,b,b,b", "16 cells"},
            {"tictactoe", "x,,o,b,b,b,b,b,b,b", "comma 2"},
-           {"tictactoe", "120000000", "'1' is not a cell"},
+           {"tictactoe", "130000000", "'3' is not a cell"},
            {"tictactoe", "", "0 cells"},
            {"tictactoe", "a1 swap", "no swap rule"},
            {"tictactoe", "https://hexworld.org/board/#3c1,a1", "the link is to hex:3x3"},
@@ -155,15 +235,14 @@ TEST(GameName, RefusesAnImpossibleGameWithTheReason) {
 std::vector<std::string> read_list(const std::string& name, const std::string& text) {
   const GamePtr game = parse_game(name);
   const Notation notation(*game);
-  PositionList list(notation);
-  LineReader in = LineReader::from_text(text, "list");
+  LineReader in = LineReader::from_text(text, "");
+  PositionList list(notation, in);
   std::vector<std::string> found;
-  while (const auto line = in.next()) {
+  while (list.next()) {
     try {
-      if (const auto position = list.read(*line))
-        found.push_back(notation.spell(position->position));
+      if (const auto position = list.read()) found.push_back(notation.spell(position->position));
     } catch (const InputError&) {
-      found.push_back("error " + std::to_string(in.line_number()));
+      found.push_back("error" + list.where().substr(list.where().rfind(' ')));
     }
   }
   return found;
@@ -174,8 +253,8 @@ TEST(PositionList, ReadsListsAsTheyAreFound) {
   for (const std::string& text :
        {"\xEF\xBB\xBFXO/..\r\n\r\n# note\r\n"s, "\xFF\xFEX\0O\0.\0.\0\r\0\n\0"s,
         "position\tclass\nXO/..\tN"s, "id;Position\n7;\"XO/..\"\n"s, "x,o,b,b,positive\r"s,
-        "\tposition\tnote\n0\tXO/..\tboard\n"s, "XO/..\tstate\n"s, "XO/..,pass\n"s, "a1 b1\tN\n"s,
-        "a1,b1,a2,b2,class\nx,o,b,b,win"s, R"({"position":"XO/..","class":"N"})"s}) {
+        "\tposition\tnote\n0\tXO/..\tboard\n"s, "XO/..\tstate\n"s, "XO/..,pass\n"s, "X,O,/,.,.\n"s,
+        "a1 b1\tN\n"s, "a1,b1,a2,b2,class\nx,o,b,b,win"s, R"({"position":"XO/..","class":"N"})"s}) {
     EXPECT_THAT(read_list("mnk:2,2,2", text), ElementsAre("XO/..")) << text;
   }
   EXPECT_THAT(read_list("col:path:3", "X..\tR\nX..,R\n..\tR"),
@@ -195,6 +274,36 @@ TEST(PositionList, ReadsPastedLinesWhole) {
                         "a1b1\n1. a1 2. b1\n1.a1,2.b1\n[[1, 2], [0, 0]]\tN\nX|O/_|_\n"
                         "https://trmph.com/hex/board#2,a1b1 1\nb1 pass pass a1x"),
               ElementsAre("XO/..", "XO/..", "XO/..", "XO/..", "XO/..", "XO/..", "error 7"));
+}
+
+TEST(PositionList, DropsNoRowAsAComment) {
+  EXPECT_THAT(read_list("cram:2x2",
+                        "#.|..\n##/##\tP\n# . / . #\n.#|.. # note\n# note\n######\n# "
+                        "X./..\n#X./..\n#.|...\n#X|.."),
+              ElementsAre("X./..", "XX/XX", "X./.X", ".X/..", "error 9", "error 10"));
+  EXPECT_THAT(read_list("hex:2", "#.|..\n#../..\n# ----\n#2,a1\n#2"),
+              ElementsAre("error 1", "X./.."));
+  EXPECT_THAT(read_list("hex:2", "id,position\nno. #1,X./..\n#2,X./..\n# 3,X./..\n#note"),
+              ElementsAre("X./..", "error 3"));
+}
+
+TEST(PositionList, TakesLineBreaksWithinQuotes) {
+  EXPECT_THAT(read_list("hex:2", "note,position\n\"a\n\n# \"\"b\"\"\",\"X.\n.O\"\nc,Q\nd,XO/.."),
+              ElementsAre("X./.O", "error 6", "XO/.."));
+  EXPECT_THAT(read_list("hex:2", "X./..,\"a\nXO/..\nO./..,\"b"),
+              ElementsAre("error 1", "XO/..", "error 3"));
+}
+
+TEST(PositionList, DecidesOnceWhetherItsRowsEndInScores) {
+  const char* const game = "connect4:4x2";
+  EXPECT_THAT(read_list(game, "1 2\n12 3\n2 1"),
+              ElementsAre("..../X...", "..../XO..", "..../.X.."));
+  EXPECT_THAT(read_list(game, "1 2\n1 -2"), ElementsAre("..../X...", "..../X..."));
+  EXPECT_THAT(read_list(game, "1 2\n1 2 3"), ElementsAre("..../XO..", "..../XOX."));
+  EXPECT_THAT(read_list(game, "1 2"), ElementsAre("..../XO.."));
+  EXPECT_THAT(read_list(game, "12\n12 3\n1 2"), ElementsAre("..../XO..", "..../XO..", "error 3"));
+  EXPECT_THAT(read_list(game, "12\n1 2\n12 3"), ElementsAre("..../XO..", "..../XO..", "error 3"));
+  EXPECT_THAT(read_list(game, "b,b,x,b,o,b,b,b,win"), ElementsAre("..../.XO."));
 }
 
 TEST(Notation, ReadsNamesWithSpacesAndCommas) {

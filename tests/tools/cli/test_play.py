@@ -42,3 +42,9 @@ def test_a_line_from_sgf_starts_with_the_side_to_move(posdb):
     assert (posdb.json("solve", "--sgf", "g.sgf", "--line")["line"]
             == posdb.json("solve", "hex:2", "OX/..", "--line", "--to-move", "right")["line"]
             != posdb.json("solve", "hex:2", "OX/..", "--line")["line"])
+
+
+def test_connect_four_takes_letters_and_tells_of_a_full_column(posdb):
+    said = posdb("play", "connect4:4x2", "1 1", input="a\na2\nB\n").stdout
+    assert "'a': the column is full" in said and "'a2': the column is full" in said
+    assert said.count("posdb plays") == 1

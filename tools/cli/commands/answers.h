@@ -2,6 +2,7 @@
 
 #include "formats/report/answer.h"
 #include "tools/cli/commands/sources.h"
+#include "tools/cli/console/console.h"
 
 // What `query` and `solve` share.
 
@@ -17,5 +18,22 @@ inline AnswerStyle read_style(const Arguments& arguments) {
           .moves = arguments.has(kMoves),
           .to_move = arguments.parsed(kToMove, parse_to_move)};
 }
+
+/// Tells why positions are illegal, but for only so many as a person might have pasted.
+class IllegalNotes {
+ public:
+  explicit IllegalNotes(const Notation& notation) : notation_(notation) {}
+
+  void operator()(const Position& position) {
+    if (++count_ <= kMost) tell_why_illegal(notation_, position);
+    if (count_ == kMost + 1) tell("more positions are illegal; --json gives the reason for each");
+  }
+
+ private:
+  static constexpr std::size_t kMost = 20;
+
+  const Notation& notation_;
+  std::size_t count_ = 0;
+};
 
 }  // namespace posdb::cli

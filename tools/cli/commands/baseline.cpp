@@ -64,16 +64,16 @@ int run(const Arguments& arguments) {
   Resources resources = read_resources(arguments);
   resources.threads = std::max(resources.threads, 1);
   LineReader in = LineReader::from_standard_input();
-  ClaimList list(notation, ClaimList::Kind::Suite);
+  ClaimList list(notation, in, ClaimList::Kind::Suite);
   run_job(resources, [&](MemoryBudget& budget, JobControl& control) {
-    for (std::optional<std::string_view> line; (line = in.next()); flush()) {
+    for (std::optional<std::string_view> line; (line = list.next()); flush()) {
       try {
-        const auto row = list.read(*line);
+        const auto row = list.read();
         if (!row) continue;
         const Side side = mover(list.claim(*row), ToMove::Auto, *game, *row);
         print_line(answer(notation, row->position, side, budget, JobControl(control, seconds)));
       } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", in.where(), error.what()));
+        throw InputError(fmt::format("{}: {}", list.where(), error.what()));
       }
     }
   });

@@ -74,13 +74,13 @@ class Trial {
     const ToMove usual = read_selection(arguments_).to_move;
     LineReader& in = *file_;
     Scorecard& card = cards_.emplace_back(Scorecard{arguments_[kAnswers]});
-    ClaimList list(notation_);
-    while (const auto line = in.next()) {
+    ClaimList list(notation_, in);
+    while (list.next()) {
       control_.check();
       try {
-        if (const auto row = list.read(*line)) mark_row(list, *row, usual, in.where());
+        if (const auto row = list.read()) mark_row(list, *row, usual, list.where());
       } catch (const InputError& error) {
-        tell(fmt::format("{}: {}", in.where(), error.what()));
+        tell(fmt::format("{}: {}", list.where(), error.what()));
         ++card.unreadable_lines;
       }
     }

@@ -96,9 +96,9 @@ class Console {
     }
   }
 
-  /// Returns whether to go on. A slash tells a command from a vertex of the same name.
+  /// Returns whether to go on. A slash tells a command from a move of the same name.
   bool obey(std::string_view line) {
-    const std::string command = notation_.site_named(line) ? "" : to_lower(trim(line, "/"));
+    const std::string command = notation_.names_move(line) ? "" : to_lower(trim(line, "/"));
     if (is_among(command, {"quit", "q", "exit", "resign"})) return false;
     if (line.empty() || is_among(command, {"help", "?"})) {
       help();
@@ -115,7 +115,9 @@ class Console {
     if (is_among(command, {"undo", "u"})) return match_.undo();
     if (match_.result()) throw InputError("the game is over");
     if (command == "swap") return match_.swap();
-    match_.play(notation_.parse_move(match_.now().position, match_.now().mover, line));
+    // Here a column may be a capital too.
+    const std::string move = oracle_.game().has_gravity() ? to_lower(line) : std::string(line);
+    match_.play(notation_.parse_move(match_.now().position, match_.now().mover, move));
   }
 
   Solver* solver_;

@@ -41,22 +41,23 @@ int run(const Arguments& arguments) {
   }
   LineReader in = record || arguments.has(kPositions) ? LineReader::from_text("", "")
                                                       : LineReader::from_standard_input();
-  PositionList list(notation);
-  while (const auto line = in.next()) {
+  PositionList list(notation, in);
+  IllegalNotes notes(notation);
+  while (const auto line = list.next()) {
     take(
         *line,
-        [&](std::string_view text) {
-          if (const auto position = list.read(text)) queue.ask(*position);
+        [&](std::string_view /*row*/) {
+          if (const auto position = list.read()) queue.ask(*position);
         },
-        [&] { return in.where(); });
+        [&] { return list.where(); });
     // The writer may be waiting for these answers; but one that has sent many is likely to send
     // more.
-    if (queue.full() || !in.ready(queue.size() > 1000 ? 20 : 0)) {
-      queue.drain(print_line);
+    if (queue.full() || !list.ready(queue.size() > 1000 ? 20 : 0)) {
+      queue.drain(print_line, std::ref(notes));
       flush();
     }
   }
-  queue.drain(print_line);
+  queue.drain(print_line, std::ref(notes));
   return status;
 }
 

@@ -23,6 +23,9 @@ int run(const Arguments& arguments) {
                                      : draw_in_text(subject.oracle(), subject.position);
   });
   Output(arguments, kOutput).finish(picture);
+  if (const Game& game = subject.oracle().game();
+      !game.legal(game.encoder().encode(subject.position)))
+    tell_why_illegal(Notation(game), subject.position);
   return kDone;
 }
 

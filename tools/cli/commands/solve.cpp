@@ -44,19 +44,20 @@ class Answerer {
       throw;
     }
     print_line(spell(found, style_));
+    if (found.outcome == Outcome::Illegal) notes_(position);
   }
 
   /// The time limit is for each position. Returns the exit status.
   int answer_each(LineReader in) {
     int status = kDone;
-    PositionList list(notation_);
-    for (std::optional<std::string_view> line; (line = in.next()); flush()) {
+    PositionList list(notation_, in);
+    for (std::optional<std::string_view> line; (line = list.next()); flush()) {
       try {
-        if (const auto asked = list.read(*line)) answer(*asked);
+        if (const auto asked = list.read()) answer(*asked);
       } catch (const Error& error) {
         if (was_interrupted()) throw;
         print_line(refusal(*line, error.what(), style_));
-        tell(fmt::format("{}: {}", in.where(), arguments_.with_flags(error.what())));
+        tell(fmt::format("{}: {}", list.where(), arguments_.with_flags(error.what())));
         status = kFailed;
       }
     }
@@ -93,6 +94,7 @@ class Answerer {
   const Arguments& arguments_;
   AnswerStyle style_;
   Notation notation_;
+  IllegalNotes notes_{notation_};
   Solver solver_;
 };
 

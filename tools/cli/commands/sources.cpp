@@ -141,6 +141,10 @@ LineReader open_lines(const Arguments& arguments, const std::string& path) {
   return LineReader::from_file(path);
 }
 
+void tell_why_illegal(const Notation& notation, const Position& position) {
+  tell(fmt::format("{} is illegal: {}", notation.spell(position), notation.why_illegal(position)));
+}
+
 Subject read_subject(const Arguments& arguments, bool whole_game) {
   const std::optional<GameRecord> record = read_record(arguments);
   if (!arguments.has(kGameOrTable) || names_game(arguments, arguments[kGameOrTable])) {

@@ -83,6 +83,9 @@ std::unique_ptr<TableReader> open_table_as_asked(const Arguments& arguments,
 /// A file, or standard input for a dash.
 LineReader open_lines(const Arguments& arguments, const std::string& path);
 
+/// Says on standard error which rule an illegal position breaks.
+void tell_why_illegal(const Notation& notation, const Position& position);
+
 /// A position, and something that knows its class and those of all that can follow it.
 struct Subject {
   std::unique_ptr<const TableReader> table;
