@@ -1,4 +1,5 @@
 """Files and positions from other programs, as the commands take them."""
+import json
 import resource
 from pathlib import Path
 
@@ -40,3 +41,62 @@ def test_gtp_loads_a_record(posdb):
     replies = posdb("gtp", input="\n".join(script)).stdout.split("\n\n")
     assert replies[:8] == ["= ", "= B+", "= ", "= b2", "= ", "= ", "= ", "= "]
     assert replies[8].startswith("? none")
+
+
+def test_benchmark_lines_have_one_reading(posdb):
+    posdb("generate", "connect4:5x4", "-o", "t.posdb")
+    games = ["3", "3323", "1"]
+    answers = [posdb.json("query", "t.posdb", moves, "--to-move", "auto") for moves in games]
+    scores = [{"win": 3, "draw": 0, "loss": -3}[answer["result"]] for answer in answers]
+    Path("lines").write_text("".join(f"{moves} {n}\n" for moves, n in zip(games, scores)))
+    solved = posdb("solve", "connect4:5x4", "-", input=Path("lines").read_text()).stdout
+    assert solved.split()[::2] == [answer["position"] for answer in answers]
+    assert posdb.json("judge", "t.posdb", "--answers", "lines")["moves"] == 0
+    posdb("judge", "t.posdb", "--suite", "lines", "--solver", f"{posdb.path} baseline")
+    for source in (["--answers", "-"], ["--suite", "-", "--solver", "true"]):
+        assert "or one and a score" in posdb("judge", "t.posdb", *source, input="1 1\n",
+                                             status=1).stderr
+
+
+def test_a_writer_that_waits_gets_its_answer(posdb):
+    with posdb.start("solve", "connect4:4x2", "-") as child:
+        for line, answer in [("1 2", "..../XO..\t"), ('"1', '"1\terror')]:
+            print(line, file=child.stdin, flush=True)
+            assert child.stdout.readline().startswith(answer)
+
+
+def test_an_illegal_position_gets_its_reason(posdb):
+    posdb("generate", "col:path:3", "-o", "t.posdb")
+    reason = "no stone may be next to one of its own colour"
+    for words in (["solve", "col:path:3"], ["query", "t.posdb"]):
+        done = posdb(*words, "XX.")
+        assert done.stdout == "XX.\tillegal\n"
+        assert done.stderr == f"posdb: XX. is illegal: {reason} (see 0, 1)\n"
+        assert posdb.json(*words, "XX.")["reason"] == f"{reason} (see 0, 1)"
+    assert reason in posdb("show", "t.posdb", "XX.").stderr
+    for words in (["value"], ["play"], ["tree", "-o", "t.svg"]):
+        assert reason in posdb(*words, "col:path:3", "XX.", status=1).stderr
+    assert posdb("query", "t.posdb", input="XX.\n" * 100).stderr.count("\n") == 21
+
+
+def test_a_bad_line_is_echoed_as_no_formula(posdb, ttt):
+    for words in (["query", ttt], ["solve", "tictactoe", "-"], ["sweep", "col"]):
+        assert posdb(*words, input="=1+1\n", status=1).stdout == "'=1+1\terror\n"
+    assert posdb("query", ttt, input='"=1"\n', status=1).stdout == "'\"=1\"\terror\n"
+
+
+def test_control_characters_never_reach_the_terminal(posdb):
+    name = "r\x1b[1m.toml"
+    Path(name).write_text('about = "\\u001b[31m\\u009b\\r"\nboard = "grid:2x1"\n')
+    Path("g.json").write_text(json.dumps({
+        "nodes": [{"id": "\x9b2J"}, {"id": "b\x9b"}],
+        "links": [{"source": "\x9b2J", "target": "b\x9b"}]}))
+    runs = [posdb("generate", f"rules:{name}", "-o", "r.posdb"),
+            posdb("generate", "col:g.json", "-o", "g.posdb"), posdb("graph", "g.json"),
+            posdb("info", name, status=1), posdb("query", "r.posdb", "\x9b\x7f", status=1)]
+    for table in ("r.posdb", "g.posdb"):
+        runs += [posdb(command, table) for command in ("show", "play", "info", "export")]
+        runs += [posdb("query", table, "start", "--moves"), posdb("info", table, "--json")]
+    for done in runs:
+        assert not set(done.stdout + done.stderr) & set("\x1b\x9b\x7f"), done.args
+    assert posdb.json("info", "g.posdb")["names"] == ["\x9b2J", "b\x9b"]

@@ -54,7 +54,7 @@ std::string line_for(const SweptGraph& swept, bool as_json) {
   const bool failed = !swept.error.empty();
   const std::string_view outcome = failed ? "error" : name(swept.outcome);
   if (!as_json)
-    return fmt::format("{}\t{}{}{}", failed ? printable(swept.text) : swept.text, outcome,
+    return fmt::format("{}\t{}{}{}", failed ? echoed(swept.text) : swept.text, outcome,
                        swept.value.empty() ? "" : "\t", swept.value);
   Json out;
   out["graph"] = swept.text;

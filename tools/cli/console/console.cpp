@@ -7,10 +7,13 @@
 #include <string>
 
 #include "formats/io/file_system.h"
+#include "formats/text/strings.h"
 
 namespace posdb::cli {
 
 void print(std::string_view text) {
+  const std::string safe = may_have_controls(text) ? without_controls(text) : "";
+  if (!safe.empty()) text = safe;
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
     throw_system_error("standard output", "write");
 }
@@ -32,7 +35,7 @@ bool input_is_waiting() {
 }
 
 void tell(std::string_view message) {
-  const std::string line = "posdb: " + std::string(message) + "\n";
+  const std::string line = "posdb: " + without_controls(message) + "\n";
   std::fputs(line.c_str(), stderr);
 }
 

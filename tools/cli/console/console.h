@@ -6,6 +6,8 @@
 
 namespace posdb::cli {
 
+// No control character in users' text passes through these to a terminal.
+
 // Results go to standard output. Each of these throws FileError if they cannot.
 void print(std::string_view text);
 void print_line(std::string_view text);
