@@ -9,6 +9,7 @@
 
 #include "formats/notation/move_list.h"
 #include "formats/notation/pasted.h"
+#include "formats/text/attempt.h"
 #include "formats/text/fields.h"
 #include "formats/text/strings.h"
 #include "posdb/error.h"
@@ -96,8 +97,12 @@ std::size_t PositionList::extent(const std::vector<std::string>& fields, char se
   const bool moves = game.kind() != SiteKind::Heap && notation_.names_move(fields[0]);
   // Numbered moves, moves run together and names of several words must not be cut short either.
   if (!moves && (separator == ' ' || separator == ',') && game.kind() != SiteKind::Heap &&
-      to_lower(fields[0]) != "start" && !notation_.could_be_part(fields[0]))
+      to_lower(fields[0]) != "start" && !notation_.could_be_part(fields[0])) {
+    if (separator == ',' && has_any(fields[0], "\n/|") &&
+        attempt([&] { return notation_.grid().read(fields[0]); }))
+      return 1;
     return fields.size() - static_cast<std::size_t>(fields.size() > 1 && is_class(fields.back()));
+  }
   const bool firm = separator != ' ' && separator != ',';  // The notation itself has these two.
   const bool compound = fields[0].size() > 1 && !all_digits(fields[0]);
   if (fields.size() == 1 || (firm && !moves && (compound || game.sites() == 1))) return 1;

@@ -42,7 +42,8 @@ Bytes as_bytes(std::string_view text) { return {text.begin(), text.end()}; }
 /// So that no input names a file.
 bool is_built_in(std::string_view game) {
   return game.starts_with("nim:") || game.starts_with("hex:") || game.starts_with("mnk:") ||
-         game.starts_with("col:path:") || game.starts_with("col:g6:");
+         game.starts_with("col:path:") || game.starts_with("col:g6:") ||
+         game.starts_with("cram:") || game.starts_with("connect4:");
 }
 
 // A table's input is its version and its chunks before compression, so that every checksum can be

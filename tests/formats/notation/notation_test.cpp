@@ -253,8 +253,9 @@ TEST(PositionList, ReadsListsAsTheyAreFound) {
   for (const std::string& text :
        {"\xEF\xBB\xBFXO/..\r\n\r\n# note\r\n"s, "\xFF\xFEX\0O\0.\0.\0\r\0\n\0"s,
         "position\tclass\nXO/..\tN"s, "id;Position\n7;\"XO/..\"\n"s, "x,o,b,b,positive\r"s,
-        "\tposition\tnote\n0\tXO/..\tboard\n"s, "XO/..\tstate\n"s, "XO/..,pass\n"s, "X,O,/,.,.\n"s,
-        "a1 b1\tN\n"s, "a1,b1,a2,b2,class\nx,o,b,b,win"s, R"({"position":"XO/..","class":"N"})"s}) {
+        "\tposition\tnote\n0\tXO/..\tboard\n"s, "XO/..\tstate\n"s, "XO/..,pass\n"s, "12/00,note\n"s,
+        "X,O,/,.,.\n"s, "a1 b1\tN\n"s, "a1,b1,a2,b2,class\nx,o,b,b,win"s,
+        R"({"position":"XO/..","class":"N"})"s}) {
     EXPECT_THAT(read_list("mnk:2,2,2", text), ElementsAre("XO/..")) << text;
   }
   EXPECT_THAT(read_list("col:path:3", "X..\tR\nX..,R\n..\tR"),
