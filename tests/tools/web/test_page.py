@@ -113,7 +113,7 @@ def test_every_list_of_moves_gives_the_mover_and_its_steps(page, server):
 
 @pytest.mark.parametrize("table, text, end, before", [
     ("nim:3,4", "3,2 1,2 1,1", "1,1", "1,2"),
-    ("connect4:4x3", "223", "..../.O../.XX.", "..../.O../.X.."),
+    ("connect4:4x3", "b b c", "..../.O../.XX.", "..../.O../.X.."),
     ("hex:4", "b1 swap c3", "..../O.../..X./....", "..../O.../..../...."),
     ("cram:3x2", "a1-a2 b1-c1 b2-c2", "XXX/XXX", "XXX/X..")])
 def test_a_link_may_hold_a_list_of_moves(page, server, table, text, end, before):
