@@ -29,6 +29,7 @@ posdb_sources(posdb_formats
   graph/xml_text.cpp
   io/disk.cpp
   io/file_roles.cpp
+  io/lock_link.cpp
   io/memory_file_system.cpp
   io/staged_file.cpp
   notation/claim.cpp

@@ -14,6 +14,7 @@ target_link_libraries(posdb_test_support PUBLIC posdb_tools GTest::gmock)
 add_executable(posdb_tests)
 posdb_sources(posdb_tests
   formats/graph/graph_file_test.cpp
+  formats/io/lock_link_test.cpp
   formats/notation/notation_test.cpp
   formats/notation/sgf_test.cpp
   formats/picture/graph_layout_test.cpp

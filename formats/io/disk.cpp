@@ -3,6 +3,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
 #include <boost/scope_exit.hpp>
@@ -10,9 +11,12 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
+#include <optional>
 #include <system_error>
 
 #include "formats/io/file_system.h"
+#include "formats/io/lock_link.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -28,6 +32,15 @@ void expect_ordinary(const std::string& path, const struct stat& status) {
   throw FileError(
       fmt::format("{}: is {}", path,
                   S_ISDIR(status.st_mode) ? "a folder, not a file" : "not an ordinary file"));
+}
+
+bool locks_are_local(dev_t device) {
+  const std::string number = fmt::format(" {}:{} ", major(device), minor(device));
+  std::ifstream mounts("/proc/self/mountinfo");
+  for (std::string mount; std::getline(mounts, mount);) {
+    if (mount.find(number) != std::string::npos) return has_local_locks(mount);
+  }
+  return false;
 }
 
 /// It reads with pread, since a mapped file that shrinks would kill the process.
@@ -78,8 +91,13 @@ class DiskFile final : public File {
     if (::fsync(fd_) != 0 && errno != EINVAL) throw_system_error(path_, "write");
   }
 
-  /// Some network file systems have no locks; there, jobs go unguarded rather than not at all.
-  bool try_lock() const { return ::flock(fd_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
+  bool try_lock() {
+    const bool is_locked = ::flock(fd_, LOCK_EX | LOCK_NB) == 0;
+    if (!is_locked && errno == EWOULDBLOCK) return false;
+    // Some network file systems have no locks, or none that another machine sees.
+    if (!is_locked || locks_are_local(status().st_dev)) lock_link_.emplace(path_);
+    return true;
+  }
 
   bool still_has_its_name() const {
     struct stat named {};
@@ -95,6 +113,7 @@ class DiskFile final : public File {
 
   std::string path_;
   int fd_;
+  std::optional<LockLink> lock_link_;
 };
 
 class Disk final : public FileSystem {
@@ -137,13 +156,20 @@ class Disk final : public FileSystem {
     if (error) throw FileError(fmt::format("{}: cannot create it: {}", path, error.message()));
   }
 
-  void remove(const std::string& path) noexcept override { std::remove(path.c_str()); }
+  void remove(const std::string& path) noexcept override {
+    std::remove(path.c_str());
+    LockLink::clear(path);
+  }
 
   std::uint64_t room(const std::string& path) override {
     struct statvfs status {};
-    if (::statvfs(folder_of(path).c_str(), &status) != 0)
-      throw_system_error(folder_of(path), "examine");
-    return std::uint64_t{status.f_bavail} * status.f_frsize;
+    const std::string folder = folder_of(path);
+    if (::statvfs(folder.c_str(), &status) == 0) {
+      // Some file systems in user space tell no size.
+      return status.f_blocks == 0 ? UINT64_MAX : std::uint64_t{status.f_bavail} * status.f_frsize;
+    }
+    if (errno != ENOENT || folder == path) throw_system_error(folder, "examine");
+    return room(folder);
   }
 };
 

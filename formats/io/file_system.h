@@ -43,7 +43,8 @@ class FileSystem {
 
   virtual std::unique_ptr<File> open(const std::string& path) = 0;
   /// Opens a file to read and write, making it if need be, and holds it against other claims until
-  /// it is closed or its process dies. Null if someone else holds it.
+  /// it is closed or its process dies. If someone else holds it, the result is null, or a
+  /// FileError says who.
   virtual std::unique_ptr<File> claim(const std::string& path) = 0;
   /// Throws if something other than an ordinary file is there.
   virtual bool exists(const std::string& path) = 0;
@@ -53,7 +54,7 @@ class FileSystem {
   virtual void make_folder(const std::string& path) = 0;
   /// Removes a file or an empty folder. Does its best, and never throws.
   virtual void remove(const std::string& path) noexcept = 0;
-  /// The bytes that a file at `path` could still take.
+  /// The bytes that a file at `path` could still take. Its folder need not exist yet.
   virtual std::uint64_t room(const std::string& path) = 0;
 };
 
