@@ -55,13 +55,14 @@ Bytes from_leader(Team& team) { return std::move(receive(team)[0]); }
 
 class Follower {
  public:
-  Follower(Team& team, const LineRules& rules, MemoryBudget& budget, const JobControl& signals)
+  Follower(Team& team, const LineRules& rules, int leaders_threads, MemoryBudget& budget,
+           const JobControl& signals)
       : team_(team),
         rules_(rules),
         budget_(budget),
         signals_(signals),
-        quota_(tier_quota(rules, budget, Share::reserve(thread_count()))),
-        share_(team, rules, available_kernels().front(), thread_count(), budget) {}
+        quota_(tier_quota(rules, budget, Share::reserve(leaders_threads))),
+        share_(team, rules, available_kernels().front(), leaders_threads, budget) {}
 
   void obey(ByteView message) {
     ByteReader in(message);
@@ -140,7 +141,8 @@ Followers::Followers(Team& team, const LineRules& rules, const Kernel& kernel, M
     : team_(team), share_(team, rules, kernel, thread_count(), budget) {
   ByteWriter out;
   out.varint(thread_count());
-  out.varint(budget.limit());
+  out.varint(team.asked().threads);
+  out.varint(team.asked().memory);
   out.text(budget.spill_folder());
   write_rules(out, rules);
   send_to_all(out.bytes());
@@ -237,11 +239,13 @@ void follow(Team& team, const JobControl& signals) {
   try {
     const Bytes first = from_leader(team);
     ByteReader in(first);
-    const Resources resources{
-        .threads = in.integer(), .memory = in.varint(), .spill_folder = in.text()};
+    const int leaders_threads = in.integer();
+    const Resources resources =
+        team.share({.threads = in.integer(), .memory = in.varint(), .spill_folder = in.text()});
     const LineRules rules = read_rules(in);
     run_job(resources, [&](MemoryBudget& budget, JobControl& /*control*/) {
-      for (Follower follower(team, rules, budget, signals);;) follower.obey(from_leader(team));
+      for (Follower follower(team, rules, leaders_threads, budget, signals);;)
+        follower.obey(from_leader(team));
     });
   } catch (const std::exception& error) {
     team.end(fmt::format("rank {}: {}", team.rank(), error.what()));

@@ -10,7 +10,8 @@ namespace posdb::frontier {
 /// The leader's hold on the other ranks. If `solve` or `gather` throws, it may have ended the team.
 class Followers {
  public:
-  /// Tells them the game, and to use the same threads and memory. To be made inside `with_threads`.
+  /// Tells them the game, and the threads and memory that were asked for. To be made inside
+  /// `with_threads`.
   Followers(Team& team, const LineRules& rules, const Kernel& kernel, MemoryBudget& budget);
 
   /// Before any other call on a tier. They keep it, and the one above it.

@@ -102,8 +102,8 @@ double setting(const char* name, double otherwise) {
 
 // By default Slurm makes no control groups, and only says what it has granted.
 
-double slurm_cores() {
-  return setting("SLURM_CPUS_PER_TASK", setting("SLURM_CPUS_ON_NODE", kUnlimited));
+double slurm_cores(int tasks) {
+  return setting("SLURM_CPUS_PER_TASK", setting("SLURM_CPUS_ON_NODE", kUnlimited) / tasks);
 }
 
 double slurm_memory() {
@@ -164,10 +164,11 @@ int Machine::threads_that_can_start(int wanted) const {
   return std::max(1, wanted - more + try_threads(more));
 }
 
-int Machine::threads() const {
+int Machine::threads(int sharers) const {
   double cores = tbb::info::default_concurrency();  // Follows the affinity, but not the quota.
   for (const fs::path& group : control_groups(root_)) cores = std::min(cores, cores_allowed(group));
-  return std::max(1, static_cast<int>(std::ceil(std::min(cores, slurm_cores()))));
+  const double part = std::min(std::ceil(cores) / sharers, slurm_cores(sharers));
+  return std::max(1, static_cast<int>(part));
 }
 
 std::size_t Machine::memory_in_use() const {

@@ -12,7 +12,8 @@ class Machine {
   /// `root` is where /proc and /sys are found.
   explicit Machine(std::filesystem::path root = "/") : root_(std::move(root)) {}
 
-  int threads() const;
+  /// This process's part, if so many processes run on the same cores.
+  int threads(int sharers = 1) const;
   /// How many of the threads wanted, this one among them, the limits on processes and on address
   /// space allow. TBB aborts if it is refused one.
   int threads_that_can_start(int wanted) const;

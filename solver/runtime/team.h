@@ -5,6 +5,7 @@
 
 #include "formats/io/bytes.h"
 #include "posdb/error.h"
+#include "solver/runtime/resources.h"
 
 namespace posdb {
 
@@ -24,8 +25,13 @@ class Team {
 
   virtual int rank() const = 0;
   virtual int size() const = 0;
-  /// How many of them are on this machine.
-  virtual int ranks_here() const = 0;
+  /// What this rank may use: the threads and memory that are `asked`, and in place of a zero, its
+  /// share of what it is allowed on its own machine.
+  virtual Resources share(Resources asked) const = 0;
+
+  /// What the user asks for each rank. Only the leader knows, until it tells the others.
+  const Resources& asked() const { return asked_; }
+  void ask(const Resources& each) { asked_ = each; }
 
   /// Every rank calls it in step, with a message for each, and gets one from each. Throws
   /// TeamEnded.
@@ -34,6 +40,9 @@ class Team {
   /// counts.
   virtual void end(const std::string& error) = 0;
   virtual bool has_ended() const = 0;
+
+ private:
+  Resources asked_;
 };
 
 }  // namespace posdb

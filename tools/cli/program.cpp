@@ -56,6 +56,13 @@ int run_program(const Registry& registry, int argc, char** argv) {
   return run_one_of(every_command(), registry, nullptr, argc, argv);
 }
 
+int refuse_lone_task() {
+  tell(
+      "several tasks were started, but MPI did not join them, so each would do the whole job; "
+      "start them with srun --mpi=pmix, or with the mpirun of the MPI that built posdb-mpi");
+  return kFailed;
+}
+
 int run_rank(const Registry& registry, Team& team, int argc, char** argv) {
   if (team.rank() > 0) {
     std::signal(SIGXFSZ, SIG_IGN);

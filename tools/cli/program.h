@@ -11,5 +11,7 @@ int run_program(const Registry& registry, int argc, char** argv);
 /// The same for one rank of a team, with the commands that can use one. Only the leader prints, and
 /// fails.
 int run_rank(const Registry& registry, Team& team, int argc, char** argv);
+/// In place of that, for one of several tasks that finds itself alone in its team.
+int refuse_lone_task();
 
 }  // namespace posdb::cli

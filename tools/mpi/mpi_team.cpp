@@ -1,9 +1,13 @@
 #include "tools/mpi/mpi_team.h"
 
+#include <sched.h>
+
 #include <algorithm>
 #include <chrono>
 #include <thread>
 #include <utility>
+
+#include "solver/runtime/machine.h"
 
 // An error within MPI aborts every rank, which is its default.
 
@@ -35,7 +39,21 @@ MpiTeam::MpiTeam(int piece_bytes) : piece_bytes_(piece_bytes) {
   MPI_Comm here = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &here);
   MPI_Comm_size(here, &ranks_here_);
+  cpu_set_t mine{};
+  sched_getaffinity(0, sizeof mine, &mine);
+  std::vector<cpu_set_t> all(ranks_here_);
+  MPI_Allgather(&mine, sizeof mine, MPI_BYTE, all.data(), sizeof mine, MPI_BYTE, here);
   MPI_Comm_free(&here);
+  for (cpu_set_t& cores : all) {
+    CPU_AND(&cores, &cores, &mine);
+    ranks_on_my_cores_ += static_cast<int>(CPU_COUNT(&cores) > 0);
+  }
+}
+
+Resources MpiTeam::share(Resources asked) const {
+  if (asked.threads == 0) asked.threads = Machine().threads(std::max(1, ranks_on_my_cores_));
+  if (asked.memory == 0) asked.memory = Machine().memory() / ranks_here_;
+  return asked;
 }
 
 /// A rank that threw between the sizes and the bytes would leave the others waiting; so it dies

@@ -15,7 +15,7 @@ class MpiTeam final : public Team {
 
   int rank() const override { return rank_; }
   int size() const override { return size_; }
-  int ranks_here() const override { return ranks_here_; }
+  Resources share(Resources asked) const override;
 
   void exchange(const std::vector<Bytes>& sent, std::vector<Bytes>& received) override;
   void end(const std::string& error) override;
@@ -30,6 +30,7 @@ class MpiTeam final : public Team {
   int rank_ = 0;
   int size_ = 0;
   int ranks_here_ = 0;
+  int ranks_on_my_cores_ = 0;  ///< Those that may run on one of this rank's cores, itself too.
   bool has_ended_ = false;
 };
 

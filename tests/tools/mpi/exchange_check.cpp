@@ -1,12 +1,14 @@
 // Run by mpirun: exchange_check PIECE_BYTES MESSAGE_BYTES. Each rank sends that much to the last,
-// and checks what it gets.
+// and checks what it gets. It prints its share of the threads.
 
+#include <iostream>
 #include <string>
 
 #include "tools/mpi/mpi_team.h"
 
 int main(int /*argc*/, char** argv) {
   posdb::MpiTeam team(std::stoi(argv[1]));
+  std::cout << std::to_string(team.share({}).threads) + '\n';
   const std::size_t size = std::stoull(argv[2]);
   const auto byte_at = [](std::size_t at, int sender) {
     return static_cast<std::uint8_t>(at % 251 + sender);

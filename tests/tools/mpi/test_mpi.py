@@ -81,3 +81,17 @@ def test_one_error_ends_all_with_one_message(posdb, monkeypatch):
 
 def test_a_message_goes_in_pieces(posdb):
     run(mpirun(3, "1000", "100001", program="tests/posdb_exchange_check"))
+
+
+def test_ranks_divide_the_cores_that_they_are_allowed(posdb):
+    cores = sorted(os.sched_getaffinity(0))[:2]
+    allowed = ["taskset", "-c", ",".join(map(str, cores))]
+    for ranks, each in [(1, len(cores)), (2, 1), (3, 1)]:
+        check = mpirun(ranks, "1000", "1", program="tests/posdb_exchange_check")
+        assert run([*allowed, *check]).stdout.split() == [str(each)] * ranks
+
+
+def test_tasks_that_mpi_did_not_join_are_refused(posdb):
+    words = mpirun(1, "generate", "tictactoe", "-o", "t.posdb")
+    words[-5:-5] = ["env", "-u", "OMPI_COMM_WORLD_SIZE", "SLURM_STEP_NUM_TASKS=3"]
+    assert "--mpi=pmix" in run(words, 1).stderr and not os.listdir()

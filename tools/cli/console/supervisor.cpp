@@ -8,10 +8,8 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <thread>
 
 #include "formats/text/units.h"
-#include "solver/runtime/machine.h"
 #include "solver/runtime/team.h"
 #include "solver/runtime/watch.h"
 #include "tools/cli/console/console.h"
@@ -70,14 +68,14 @@ Resources read_resources(const Arguments& arguments) {
   const auto bytes = [](std::string_view text) {
     return std::max<std::size_t>(1, parse_bytes(text));
   };
-  Resources usual;
-  if (const Team* const team = arguments.team(); team != nullptr && team->ranks_here() > 1) {
-    const int cores = static_cast<int>(std::thread::hardware_concurrency()) / team->ranks_here();
-    usual = {std::clamp(cores, 1, Machine().threads()), Machine().memory() / team->ranks_here()};
-  }
-  return {.threads = arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(usual.threads),
-          .memory = arguments.parsed(kMemory, bytes).value_or(usual.memory),
-          .spill_folder = arguments.has(kWorkDir) ? arguments[kWorkDir] : ""};
+  const Resources asked{
+      .threads = arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(0),
+      .memory = arguments.parsed(kMemory, bytes).value_or(0),
+      .spill_folder = arguments.has(kWorkDir) ? arguments[kWorkDir] : ""};
+  Team* const team = arguments.team();
+  if (team == nullptr) return asked;
+  team->ask(asked);
+  return team->share(asked);
 }
 
 double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job,
