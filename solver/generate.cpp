@@ -134,6 +134,50 @@ void solve_by_frontiers(Job& job, const frontier::LineRules& rules, const JobOpt
   frontier::solve(job, rules, kernel);
 }
 
+/// What a table holds, if that is not what the job would write.
+std::optional<std::string> other_content(const Header& held, const Game& game,
+                                         const JobOptions& options) {
+  GameSpec turned = held.game;
+  turned.misere = !turned.misere;
+  if (turned.same_game(game.spec()))
+    return held.game.misere ? "this game in misère play, and `misere` was not given"
+                            : "this game in normal play, and not as `misere` asks";
+  if (!held.game.same_game(game.spec()))
+    return held.game.name == game.spec().name ? held.game.name + " as its file was before a change"
+                                              : "another game, " + title(held.game);
+  if (held.root != options.from.value_or(game.start()))
+    return "this game with another `from`, " + Notation(game).spell(held.root);
+  if (held.has_depth != options.depth)
+    return held.has_depth ? "this game with `depth`" : "this game without `depth`";
+  if (options.full && held.searched_cells > 0)
+    return "a compact table of this game, without the late tiers that `full` asks for";
+  return std::nullopt;
+}
+
+/// Whether an earlier run left the whole table at `partial`, and only failed to rename it. Throws
+/// DamagedFile if another job did, as for another job's checkpoint.
+bool is_finished(const Game& game, Engine engine, FileSystem& files, const std::string& partial,
+                 const JobOptions& options) {
+  std::optional<std::string> other;
+  try {
+    const auto make_game = [&](const GameSpec& spec) {
+      return spec.same_game(game.spec()) ? game.shared_from_this() : ReadOptions().make_game(spec);
+    };
+    const TableReader table(files, partial, {.make_game = make_game});
+    other = other_content(table.header(), game, options);
+    if (!other && table.header().engine != engine) other = "this game by another `engine`";
+    if (!other) verify(table, {.resources = options.resources});
+  } catch (const DamagedFile&) {
+    return false;
+  } catch (const Stopped&) {
+    options.left_checkpoint(partial);
+    throw;
+  }
+  if (other) Workspace::distrust(partial, "is a finished table of " + *other);
+  options.notify("resuming from " + partial + ", which is finished");
+  return true;
+}
+
 }  // namespace
 
 Plan plan(const Game& game, FileSystem& files, const std::string& path, const JobOptions& options) {
@@ -185,6 +229,22 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   if (!workspace.stray_checkpoint().empty())
     options.notify(workspace.stray_checkpoint() +
                    " is another job's, or another version's, and is left alone");
+  // A whole table needs no checkpoint, so from here on it alone holds the work.
+  const auto commit = [&] {
+    staged.keep(true);
+    try {
+      staged.file().sync();
+      workspace.discard();
+      check_way_is_clear();
+    } catch (const FileError&) {
+      options.left_checkpoint(staged.partial_path());
+      throw;
+    }
+    staged.commit();
+  };
+  if (!options.restart && staged.file().size() > 0 &&
+      is_finished(game, header.engine, files, staged.partial_path(), options))
+    return commit();
   std::optional<Checkpoint> checkpoint = take_up(workspace, options.restart, options.notify);
   std::optional<frontier::LineRules> rules;
   if (header.engine == Engine::Frontier) {
@@ -215,33 +275,15 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
     } catch (const Malformed&) {
       workspace.distrust_part(staged.partial_path());
     }
-    staged.file().sync();
-    check_way_is_clear();
-    workspace.discard();
   });
-  staged.commit();
+  commit();
 }
 
 void check_existing(const TableReader& table, const Game& game, const JobOptions& options) {
-  const Header& held = table.header();
-  const auto refuse = [&](const std::string& content) {
+  if (const auto other = other_content(table.header(), game, options)) {
     throw FileError(fmt::format("{}: already holds {}; give `force` to replace it",
-                                table.container().name(), content));
-  };
-  GameSpec turned = held.game;
-  turned.misere = !turned.misere;
-  if (turned.same_game(game.spec()))
-    refuse(held.game.misere ? "this game in misère play, and `misere` was not given"
-                            : "this game in normal play, and not as `misere` asks");
-  if (!held.game.same_game(game.spec()))
-    refuse(held.game.name == game.spec().name ? held.game.name + " as its file was before a change"
-                                              : "another game, " + title(held.game));
-  if (held.root != options.from.value_or(game.start()))
-    refuse("this game with another `from`, " + Notation(game).spell(held.root));
-  if (held.has_depth != options.depth)
-    refuse(held.has_depth ? "this game with `depth`" : "this game without `depth`");
-  if (options.full && held.searched_cells > 0)
-    refuse("a compact table of this game, without the late tiers that `full` asks for");
+                                table.container().name(), *other));
+  }
   verify(table, {.resources = options.resources});
 }
 

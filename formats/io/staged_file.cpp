@@ -22,15 +22,24 @@ StagedFile::~StagedFile() {
 
 void StagedFile::commit() {
   file_->sync();
-  files_.rename(partial_path_, path_);
   kept_ = true;
+  try {
+    files_.rename(partial_path_, path_);
+  } catch (const FileError& error) {
+    if (!files_.exists(partial_path_)) throw;
+    throw FileError(fmt::format("{}; the finished file is {}", error.what(), partial_path_),
+                    error.code);
+  }
 }
 
 void write_file(FileSystem& files, const std::string& path, ByteView content) {
   StagedFile staged(files, path);
   staged.file().truncate(0);
   staged.file().write(0, content);
-  staged.commit();
+  // Unlike a job's result, this is not worth keeping if it cannot take its name.
+  staged.file().sync();
+  files.rename(staged.partial_path(), path);
+  staged.keep(true);
 }
 
 }  // namespace posdb

@@ -22,6 +22,7 @@ class StagedFile {
   const std::string& partial_path() const { return partial_path_; }
 
   void keep(bool kept) { kept_ = kept; }
+  /// If the rename fails, the partial file stays, and the error names it.
   void commit();
 
  private:

@@ -257,6 +257,8 @@ Shortfall select_in_runs(const TableReader& table, const Selection& selection, M
   } catch (const Malformed&) {
     log->distrust();
   }
+  log->save();  // The caller may yet fail to finish its file.
+  log->workspace().wait();
   return shortfall;
 }
 
