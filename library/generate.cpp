@@ -8,6 +8,20 @@
 #include "solver/solve.h"
 
 namespace posdb {
+namespace {
+
+JobOptions job_options(const Game& game, const GenerateOptions& options) {
+  JobOptions job{.engine = parse_engine(options.engine),
+                 .depth = options.depth,
+                 .full = options.full,
+                 .replace = options.force,
+                 .restart = options.restart,
+                 .work = {.folder = options.work_dir}};
+  if (options.from) job.from = Notation(game).parse(*options.from);
+  return job;
+}
+
+}  // namespace
 
 Table generate(std::string_view game, const std::filesystem::path& path,
                const GenerateOptions& options) {
@@ -19,13 +33,7 @@ Table generate(std::string_view game, const std::filesystem::path& path,
                         .graph_format = parse_graph_format(options.graph_format),
                         .reading = [&](const std::string& input) { files.add_input(input); }});
   files.check_output(path);
-  JobOptions job{.engine = parse_engine(options.engine),
-                 .depth = options.depth,
-                 .full = options.full,
-                 .replace = options.force,
-                 .restart = options.restart,
-                 .work = {.folder = options.work_dir}};
-  if (options.from) job.from = Notation(*rules).parse(*options.from);
+  JobOptions job = job_options(*rules, options);
   watch(options.run, [&](const Resources& resources) {
     job.resources = resources;
     if (options.skip_existing && disk().exists(path))
@@ -33,6 +41,26 @@ Table generate(std::string_view game, const std::filesystem::path& path,
     generate(*rules, disk(), path, job);
   });
   return Table(path);
+}
+
+GenerateForecast forecast(std::string_view game, const std::filesystem::path& path,
+                          const GenerateOptions& options) {
+  const GamePtr rules = parse_game(
+      game, {.misere = options.misere, .graph_format = parse_graph_format(options.graph_format)});
+  JobOptions job = job_options(*rules, options);
+  Plan planned;
+  watch(options.run, [&](const Resources& resources) {
+    job.resources = resources;
+    planned = plan(*rules, disk(), path, job);
+  });
+  const Forecast& needs = planned.forecast;
+  return {.engine = std::string(name(planned.engine)),
+          .memory_bytes = needs.memory.expected,
+          .memory_range = {needs.memory.low, needs.memory.high},
+          .disk_bytes = needs.disk.expected,
+          .disk_range = {needs.disk.low, needs.disk.high},
+          .seconds = needs.seconds,
+          .fits = !planned.obstacle};
 }
 
 Outcome solve(std::string_view game, std::optional<std::string_view> position,

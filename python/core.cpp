@@ -279,6 +279,25 @@ void define_jobs(py::module_& module) {
       },
       Unlocked());
   module.def(
+      "forecast",
+      [](std::string_view game, const std::string& path, bool misere,
+         const std::optional<std::string>& from, bool depth, const std::string& engine,
+         const std::string& graph_format, const std::string& work_dir, bool full, int threads,
+         std::size_t memory, const py::object& progress) {
+        const GenerateForecast needs = forecast(game, path,
+                                                {.misere = misere,
+                                                 .from = from,
+                                                 .depth = depth,
+                                                 .engine = engine,
+                                                 .graph_format = graph_format,
+                                                 .work_dir = work_dir,
+                                                 .run = run_options(threads, memory, progress),
+                                                 .full = full});
+        return std::tuple(needs.engine, needs.memory_bytes, needs.memory_range, needs.disk_bytes,
+                          needs.disk_range, needs.seconds, needs.fits);
+      },
+      Unlocked());
+  module.def(
       "solve",
       [](std::string_view game, const std::optional<std::string>& position, bool misere,
          const std::string& engine, int threads, std::size_t memory, const py::object& progress) {

@@ -10,6 +10,7 @@ posdb_sources(posdb_solver
   diagram/finish/path_counts.cpp
   diagram/finish/proof.cpp
   diagram/forecast.cpp
+  diagram/growth.cpp
   diagram/solve/retrograde.cpp
   diagram/solve/rules.cpp
   diagram/solve/span.cpp

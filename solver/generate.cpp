@@ -70,66 +70,60 @@ void adopt_cut(frontier::LineRules& rules, const Checkpoint& checkpoint, const s
   rules.searched_cells = begun;
 }
 
-/// What the files of a job that is resumed already take.
-std::uint64_t disk_in_use(const Job& job) {
-  std::uint64_t bytes = job.table.file().size();
-  if (!job.resume_from) return bytes;
-  for (const auto& tier : job.resume_from->frontier.saved_tiers) {
-    for (const auto& piece : tier.pieces) bytes += piece.size;
-  }
-  return bytes;
+Room room_for(std::size_t memory, FileSystem& files, const std::string& path,
+              const JobOptions& options) {
+  const std::string work = options.work.folder_for(path);
+  return {static_cast<double>(memory), static_cast<double>(files.room(path)),
+          static_cast<double>(files.room(work + "/checkpoint"))};
 }
 
-constexpr std::uint64_t kAnyDisk = UINT64_MAX;
-
-std::optional<std::string> obstacle(const Forecast& needs, std::size_t memory, std::uint64_t disk) {
-  if (needs.least_memory <= static_cast<double>(memory) && needs.disk <= static_cast<double>(disk))
-    return std::nullopt;
-  return fmt::format(
-      "the job does not fit: it needs about {} of memory, {} of disk and {}, and may use {} of "
-      "memory{}",
-      format_estimate(std::max(needs.memory, needs.least_memory)), format_estimate(needs.disk),
-      format_seconds(needs.seconds), format_bytes(memory),
-      disk == kAnyDisk ? "" : " and " + format_bytes(disk) + " of disk");
+/// Refuses a job that cannot fit, and tells of one that may not.
+void check_fit(const Forecast& needs, const Room& room, const JobOptions& options) {
+  const std::optional<Obstacle> found = obstacle(needs, room);
+  if (!found) return;
+  if (!found->is_certain) return options.notify(found->message);
+  // A job without checkpoints has its files in memory.
+  if (!found->is_memory && !options.work.interval)
+    throw OutOfMemory(fmt::format("out of memory: the table needs {}, and the job may use {}",
+                                  describe(needs.disk), format_estimate(room.memory)));
+  if (!found->is_memory)
+    throw FileError(found->message + "; free some, or put the table or `work_dir` on another disk",
+                    ENOSPC);
+  throw OutOfMemory(
+      fmt::format("out of memory: {}; `from` makes a table of what follows one position, and "
+                  "the solve command answers for one position",
+                  found->message));
 }
 
-/// A diagram's forecast is rough, and a job that runs out of memory can be resumed with more. So
-/// only a hopeless one is refused.
-void solve_by_diagram(Job& job, const JobOptions& options) {
-  const double hopeless = options.must_fit ? 2 : 100;
-  constexpr int kFewestArrangementsPerByte = 4096;  // In any job of that size.
-  const std::size_t memory = job.budget.limit();
-  const double most = hopeless * static_cast<double>(memory);
+void solve_by_diagram(Job& job, const JobOptions& options, const Room& room) {
+  constexpr int kMostBytesPerArrangement = 4;  // In any job that is large enough to matter.
+  const double least_room = std::min({room.memory, room.for_table, room.for_work});
   if (!job.resume_from &&
-      arrangements(job.game, job.header.root) / kFewestArrangementsPerByte > Count(most)) {
+      arrangements(job.game, job.header.root) * kMostBytesPerArrangement > Count(least_room)) {
     job.control.begin("estimating");
-    const auto needs =
-        diagram::forecast(job.game, job.header, thread_count(), memory, job.control, most);
-    if (needs && needs->memory > most) {
-      throw OutOfMemory(
-          fmt::format("out of memory: {}; `from` makes a table of what follows one position, and "
-                      "the solve command answers for one position",
-                      *obstacle(*needs, memory, kAnyDisk)));
-    }
+    Forecast needs = diagram::forecast_against(
+        {job.game, job.header, thread_count(), options.work.interval.has_value()},
+        job.budget.limit(), room.for_work, job.control);
+    if (options.must_fit)
+      needs.least_memory.low = std::max(needs.memory.low, needs.memory.expected / 2);
+    check_fit(needs, room, options);
   }
   diagram::solve(job, options.first_node);
 }
 
 void solve_by_frontiers(Job& job, const frontier::LineRules& rules, const JobOptions& options,
-                        std::uint64_t room) {
+                        Room room) {
   const frontier::Kernel kernel = frontier::available_kernels().at(options.kernel);
-  const std::uint64_t disk = std::min<std::uint64_t>(room, INT64_MAX) + disk_in_use(job);
-  if (obstacle(frontier::worst_case(rules, job.budget), job.budget.limit(), disk)) {
+  // What it needs of the disk is partly there already, and partly past.
+  if (job.resume_from) room = {.memory = room.memory};
+  if (obstacle(frontier::worst_case(rules, job.budget), room)) {
     job.control.begin("estimating");
-    const Forecast needs =
+    Forecast needs =
         frontier::forecast(rules, kernel, job.budget, job.control, options.work.interval);
-    const std::optional<std::string> reason = obstacle(needs, job.budget.limit(), disk);
-    // A job without checkpoints has its files in memory.
-    if (reason && !options.work.interval)
-      throw OutOfMemory(fmt::format(
-          "out of memory: the table needs about {}, and the job may use {}",
-          format_estimate(needs.memory + needs.disk), format_bytes(job.budget.limit())));
-    if (reason) throw Error(*reason);
+    // Nothing else would stop a table in memory from outgrowing it.
+    if (!options.work.interval)
+      needs.table = {needs.disk.expected, needs.disk.expected, needs.disk.high};
+    check_fit(needs, room, options);
   }
   frontier::solve(job, rules, kernel);
 }
@@ -187,18 +181,23 @@ Plan plan(const Game& game, FileSystem& files, const std::string& path, const Jo
   const JobControl unwatched;
   const JobControl& control = given.control == nullptr ? unwatched : *given.control;
   if (plan.engine == Engine::Frontier) {
-    MemoryBudget budget(given.memory, overhead(given.threads));
+    // The memory that happens to be free here is to have no say in the figures.
+    const std::size_t memory = options.resources.memory == 0 ? SIZE_MAX : given.memory;
+    MemoryBudget budget(memory, overhead(given.threads));
     with_threads(given.threads, [&] {
       plan.forecast = frontier::forecast(cut_rules(game, options),
                                          frontier::available_kernels().at(options.kernel), budget,
                                          control, options.work.interval);
     });
   } else {
-    plan.forecast = *diagram::forecast(game, header, given.threads, Machine().memory(), control);
+    plan.forecast = diagram::forecast(
+        {game, header, given.threads, options.work.interval.has_value()}, control);
   }
   // More memory than there is here means another machine, whose disk is not known.
   const bool is_elsewhere = options.resources.memory > Machine().memory();
-  plan.obstacle = obstacle(plan.forecast, given.memory, is_elsewhere ? kAnyDisk : files.room(path));
+  plan.obstacle =
+      obstacle(plan.forecast, is_elsewhere ? Room{.memory = static_cast<double>(given.memory)}
+                                           : room_for(given.memory, files, path, options));
   return plan;
 }
 
@@ -261,10 +260,11 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
                           [&] { control.check(); });
     Job job{game,   header,  table,        workspace,      std::move(checkpoint),
             budget, control, options.team, options.traffic};
+    const Room room = room_for(budget.limit(), files, path, options);
     if (header.engine == Engine::Diagram) {
-      solve_by_diagram(job, options);
+      solve_by_diagram(job, options, room);
     } else {
-      solve_by_frontiers(job, *rules, options, files.room(path));
+      solve_by_frontiers(job, *rules, options, room);
     }
     table.finish(encode(header, version));
   };

@@ -36,6 +36,7 @@ struct JobOptions {
 
 /// Solves every position of a game into a table file. Whatever happens, the file at `path` is
 /// either as it was, or whole. Its bytes depend neither on the resources nor on interruptions.
+/// A job that cannot fit is refused at the start, and `notify` is told of one that may not.
 void generate(const Game& game, FileSystem& files, const std::string& path,
               const JobOptions& options = {});
 

@@ -1,6 +1,9 @@
 #include "solver/plan.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 
@@ -60,6 +63,30 @@ Engine better_engine(const Game& game) {
       std::log2(arrangements(game, game.start()).convert_to<double>() / symmetries);
   return orbit_bits < kBitsPerUnitOfWidth * diagram_width(game, lines) ? Engine::Frontier
                                                                        : Engine::Diagram;
+}
+
+std::optional<Obstacle> obstacle(const Forecast& needs, const Room& room) {
+  struct Demand {
+    bool is_memory;
+    const Estimate& bytes;
+    double least;
+    double limit;
+  };
+  // The table may be on another disk than the work folder, so it counts there only at the high end.
+  const std::array demands = {
+      Demand{true, needs.least_memory, needs.least_memory.low, room.memory},
+      Demand{false, needs.disk, needs.disk.low - needs.table.low, room.for_work},
+      Demand{false, needs.table, needs.table.low, room.for_table}};
+  for (const bool is_certain : {true, false}) {
+    for (const auto& [is_memory, bytes, least, limit] : demands) {
+      if ((is_certain ? least : bytes.high) <= limit) continue;
+      return Obstacle{is_certain, is_memory,
+                      fmt::format("the job {} not fit: it needs {} of {}, and may use {}",
+                                  is_certain ? "does" : "may", describe(bytes),
+                                  is_memory ? "memory" : "disk", format_estimate(limit))};
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace posdb

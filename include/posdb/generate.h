@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "posdb/run_options.h"
 #include "posdb/table.h"
@@ -28,9 +29,25 @@ struct GenerateOptions {
 
 /// Solves every position of a game into a table file, and opens it. Whatever happens, the file is
 /// either as it was, or whole. A job that is stopped leaves a checkpoint, which the same call
-/// resumes.
+/// resumes. One that cannot fit is refused at the start, with OutOfMemory or FileError.
 POSDB_EXPORT Table generate(std::string_view game, const std::filesystem::path& path,
                             const GenerateOptions& options = {});
+
+/// What `generate --dry-run --json` gives. Later versions may add members at the end.
+struct GenerateForecast {
+  std::string engine;
+  double memory_bytes = 0;
+  std::pair<double, double> memory_range;
+  double disk_bytes = 0;
+  std::pair<double, double> disk_range;
+  double seconds = 0;
+  bool fits = false;  ///< Whether even the high ends of the ranges do.
+};
+
+/// What `generate` would take, with the same arguments. It writes nothing, and may take a minute.
+POSDB_EXPORT GenerateForecast forecast(std::string_view game,
+                                       const std::filesystem::path& path = {},
+                                       const GenerateOptions& options = {});
 
 struct SolveOptions {
   bool misere = false;

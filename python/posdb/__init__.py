@@ -5,10 +5,10 @@
 N+
 """
 from ._core import DamagedFile
-from ._jobs import generate, solve
+from ._jobs import forecast, generate, solve
 from ._outcome import CLASSES, Outcome
 from ._table import Picture, Table, open
 from ._value import Value, value
 
-__all__ = ["CLASSES", "DamagedFile", "Outcome", "Picture", "Table", "Value", "generate", "open",
-           "solve", "value"]
+__all__ = ["CLASSES", "DamagedFile", "Outcome", "Picture", "Table", "Value", "forecast",
+           "generate", "open", "solve", "value"]

@@ -1,6 +1,6 @@
 import os
 import time
-from typing import Callable
+from typing import Any, Callable
 
 from . import _core
 from ._boards import Position, as_text
@@ -49,6 +49,20 @@ def generate(game: str, path: Path, *, misere: bool = False, from_position: Posi
                    force, skip_existing, restart, os.fsencode(work_dir), full, threads or 0,
                    memory_in_bytes(memory), watcher(progress, time_limit))
     return Table(path)
+
+
+def forecast(game: str, path: Path = "", *, misere: bool = False,
+             from_position: Position | None = None, depth: bool = False, engine: str = "auto",
+             graph_format: str = "auto", full: bool = False, work_dir: Path = "",
+             threads: int | None = None, memory: int | str | None = None,
+             time_limit: float | None = None) -> dict[str, Any]:
+    """What `generate` would take, with the keys of `posdb generate --dry-run --json`."""
+    start = spelled(from_position, game, graph_format)
+    values = _core.forecast(game, os.fsencode(path), misere, start, depth, engine, graph_format,
+                            os.fsencode(work_dir), full, threads or 0, memory_in_bytes(memory),
+                            watcher(None, time_limit))
+    return dict(zip(("engine", "memory_bytes", "memory_range", "disk_bytes", "disk_range",
+                     "seconds", "fits"), values))
 
 
 def solve(game: str, position: Position | None = None, *, misere: bool = False,

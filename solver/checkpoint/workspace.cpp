@@ -30,7 +30,7 @@ std::string tag_of(const std::string& table, const std::string& folder) {
 Workspace::Workspace(FileSystem& files, const std::string& table, Options options, Bytes job)
     : files_(files), options_(std::move(options)), job_(std::move(job)) {
   const bool shared = !options_.folder.empty();
-  if (!shared) options_.folder = table + ".work";
+  options_.folder = options_.folder_for(table);
   prefix_ = std::filesystem::path(options_.folder) / std::filesystem::path(table).filename();
   if (shared) {
     const std::string tagged = prefix_ + tag_of(table, options_.folder);

@@ -20,6 +20,10 @@ class Workspace {
     std::string folder;  ///< By default, TABLE.work.
     /// The least seconds between checkpoints; with none, there are no checkpoints.
     std::optional<double> interval = 1;
+
+    std::string folder_for(const std::string& table) const {
+      return folder.empty() ? table + ".work" : folder;
+    }
   };
 
   /// Makes durable all that a checkpoint refers to, and returns the checkpoint.

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "formats/table/header.h"
 #include "generator/rules/game.h"
 #include "solver/job/forecast.h"
@@ -9,12 +7,23 @@
 
 namespace posdb::diagram {
 
-/// What a job with this header would take on so many threads. It solves the game again and again
-/// with fewer and fewer of its first sites fixed, for some seconds, and follows the growth to its
-/// end. Those trials keep to `memory`. It gives up, with nothing, as soon as the job seems sure to
-/// need less memory than `unless_below`.
-std::optional<Forecast> forecast(const Game& game, const Header& header, int threads,
-                                 std::size_t memory, const JobControl& control,
-                                 double unless_below = 0);
+// A forecast solves the game again and again, with fewer and fewer of its first sites fixed, and
+// follows the growth to its end. These trials run on one thread and stop by their steps, so their
+// sizes depend on the game alone.
+
+struct PlannedJob {
+  const Game& game;
+  const Header& header;
+  int threads;
+  bool has_checkpoints;
+};
+
+/// From all the trials, which take some seconds and up to a gigabyte.
+Forecast forecast(const PlannedJob& job, const JobControl& control);
+
+/// From only as many as it takes to tell whether the job fits so much memory and disk, so its range
+/// may be far wider. The trials keep to that memory.
+Forecast forecast_against(const PlannedJob& job, std::size_t memory, double disk,
+                          const JobControl& control);
 
 }  // namespace posdb::diagram

@@ -124,12 +124,17 @@ struct DiskRates {
   double spill;
 };
 
-Forecast space_for(const LineRules& rules, const std::vector<double>& points, DiskRates rates,
-                   bool has_checkpoints, const MemoryBudget& budget) {
+struct Space {
+  double memory;
+  double disk;
+  double table;
+};
+
+/// With so many points in a block of each tier, of which each tier holds `quota` bytes in memory.
+Space space_for(const LineRules& rules, const std::vector<double>& points, DiskRates rates,
+                bool has_checkpoints, double quota) {
   constexpr double kProgram = 8e6;
   constexpr double kDiskPerBlock = 1.5;
-  const double working = working_memory(rules);
-  const auto quota = static_cast<double>(tier_quota(rules, budget, 0));
   const auto frontiers = [&](int stones) {
     return rules.blocks[stones] * SolvedTier::kBytesPerPoint * (2 + points[stones]);
   };
@@ -138,21 +143,30 @@ Forecast space_for(const LineRules& rules, const std::vector<double>& points, Di
     const double held = has_checkpoints && !rules.keeps(stones) ? 0 : quota;
     return std::max(0.0, frontiers(stones) - held) * rates.spill / SolvedTier::kBytesPerPoint;
   };
-  Forecast space{
-      .disk = 1000 + 0.3 * rules.cells * static_cast<double>(rules.group.members().size()),
-      .least_memory = static_cast<double>(budget.limit() - budget.room()) + working};
-  double table = space.disk;
+  Space space{.table =
+                  1000 + 0.3 * rules.cells * static_cast<double>(rules.group.members().size())};
   for (int stones = rules.cells; stones >= 0; --stones) {
     // Empty frontiers compress to almost nothing.
     if (rules.keeps(stones)) {
-      table += rules.blocks[stones] *
-               (std::min(kDiskPerBlock, (1 + points[stones]) / 4) + rates.table * points[stones]);
+      space.table += rules.blocks[stones] * (std::min(kDiskPerBlock, (1 + points[stones]) / 4) +
+                                             rates.table * points[stones]);
     }
-    space.disk = std::max(space.disk, table + spill_file(stones) + spill_file(stones + 1));
+    space.disk = std::max(space.disk, space.table + spill_file(stones) + spill_file(stones + 1));
     const double held = std::min(quota, frontiers(stones)) + std::min(quota, frontiers(stones + 1));
     space.memory = std::max(space.memory, kProgram + tools_for(rules, stones) + held);
   }
   return space;
+}
+
+/// It is the job's own demand, and so has no range.
+Estimate least_memory(const LineRules& rules, const MemoryBudget& budget) {
+  const double bytes = static_cast<double>(budget.limit() - budget.room()) + working_memory(rules);
+  return {bytes, bytes, bytes};
+}
+
+std::vector<double> scaled(std::vector<double> points, double factor, double more = 0) {
+  for (double& mean : points) mean = mean * factor + more;
+  return points;
 }
 
 }  // namespace
@@ -173,7 +187,12 @@ Forecast worst_case(const LineRules& rules, const MemoryBudget& budget) {
   // Sperner's theorem: no frontier is longer than the middle layer of its block.
   for (int stones = 0; stones <= rules.cells; ++stones)
     points[stones] = 2 * binomial(stones, stones / 2);
-  return space_for(rules, points, {.table = 1, .spill = 2.25}, /*has_checkpoints=*/true, budget);
+  const Space most = space_for(rules, points, {.table = 1, .spill = 2.25}, /*has_checkpoints=*/true,
+                               static_cast<double>(tier_quota(rules, budget, 0)));
+  return {.memory = {.high = most.memory},
+          .least_memory = least_memory(rules, budget),
+          .disk = {.high = most.disk},
+          .table = {.high = most.table}};
 }
 
 Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& budget,
@@ -187,12 +206,33 @@ Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& bu
   for (int stones = 0; stones <= rules.cells; ++stones) {
     work += rules.blocks[stones] * block_work(rules, stones, points[stones], points[stones + 1]);
   }
+  // Whether it lasts until a checkpoint is judged by a typical processor, and not by the clock.
+  constexpr double kTypicalSecondsPerUnit = 5e-10;
+  const bool saves = interval && work * kTypicalSecondsPerUnit / thread_count() > *interval;
+  const auto quota = static_cast<double>(tier_quota(rules, budget, 0));
+  const Space expected = space_for(rules, points, {disk_per_point, kSpillPerPoint}, saves, quota);
+  // The sample errs by tens of percent. How well the table compresses is far less sure.
+  const Space low = space_for(rules, scaled(points, 0.6), {disk_per_point / 4, kSpillPerPoint},
+                              /*has_checkpoints=*/false, quota);
+  const std::vector<double> most_points = scaled(points, 1.4, 2);
+  const DiskRates most_rates{.table = 1, .spill = 1.5};
+  const Space high = space_for(rules, most_points, most_rates, interval.has_value(), quota);
+  // Less memory may be free when the job runs; and while one checkpoint replaces another, the
+  // files of both are there.
+  const double most_disk =
+      interval ? 1.5 * space_for(rules, most_points, most_rates, /*has_checkpoints=*/true, 0).disk
+               : high.disk;
+
   constexpr double kSecondsToStart = 0.005;
-  const double seconds = kSecondsToStart + work * seconds_per_unit(kernel, budget) / thread_count();
-  Forecast expected = space_for(rules, points, {disk_per_point, kSpillPerPoint},
-                                interval && seconds > *interval, budget);
-  expected.seconds = seconds;
-  return expected;
+  const Estimate least = least_memory(rules, budget);
+  const auto limit = static_cast<double>(budget.limit());
+  const Estimate memory{std::min(limit, 0.8 * low.memory), std::min(limit, expected.memory),
+                        std::min(limit, high.memory + least.high)};
+  return {.memory = least.low > limit ? least : memory,
+          .least_memory = least,
+          .disk = {low.disk - 0.9 * low.table, expected.disk, most_disk},
+          .table = {0.1 * low.table, expected.table, high.table},
+          .seconds = kSecondsToStart + work * seconds_per_unit(kernel, budget) / thread_count()};
 }
 
 }  // namespace posdb::frontier

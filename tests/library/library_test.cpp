@@ -27,11 +27,19 @@ TEST_F(Library, AnswersManyThreadsFromOneTable) {
 
 TEST_F(Library, ReportsProgressAndStopsWhenAsked) {
   std::stop_source stop;
-  const RunOptions run{.memory = std::size_t{2} << 30,
+  const RunOptions run{.memory = std::size_t{4} << 30,
                        .stop = stop.get_token(),
                        .progress = [&](const Progress& /*now*/) { stop.request_stop(); }};
   EXPECT_THROW(generate("hex:6x7", folder / "t", {.run = run}), Stopped);
   EXPECT_FALSE(std::filesystem::exists(folder / "t"));
+}
+
+TEST_F(Library, ForecastsAJobWithARange) {
+  const GenerateForecast needs = forecast("hex:5", folder / "t");
+  EXPECT_TRUE(needs.fits && std::filesystem::is_empty(folder));
+  EXPECT_LT(needs.memory_range.first, needs.memory_bytes);
+  EXPECT_GT(needs.memory_range.second, needs.memory_bytes);
+  EXPECT_FALSE(forecast("hex:5", folder / "t", {.run = {.memory = 1 << 20}}).fits);
 }
 
 TEST_F(Library, TakesBatchesOfWholeBoards) {

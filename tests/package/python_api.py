@@ -149,10 +149,16 @@ def test_a_table_does_not_replace_the_file_of_its_game(tmp_path):
     assert graph.read_text() == "a b\nb c\n"
 
 
+def test_a_forecast_has_a_range():
+    needs = posdb.forecast("hex:5")
+    assert needs["fits"] and needs["memory_range"][0] < needs["memory_bytes"]
+    assert not posdb.forecast("hex:5", memory="1M")["fits"]
+
+
 def test_ctrl_c_stops_a_job_while_other_threads_run(tmp_path):
     threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
-        posdb.generate("hex:6x7", tmp_path / "t.posdb", memory="2G")
+        posdb.generate("hex:6x7", tmp_path / "t.posdb", memory="4G")
     assert not (tmp_path / "t.posdb").exists()
 
 

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "formats/text/units.h"
@@ -260,6 +261,35 @@ Shortfall select_in_runs(const TableReader& table, const Selection& selection, M
   log->save();  // The caller may yet fail to finish its file.
   log->workspace().wait();
   return shortfall;
+}
+
+Count most_rows(const TableReader& table, const Selection& selection) {
+  return Selector(table, selection).most_rows();
+}
+
+Preview preview(const TableReader& table, const Selection& selection, MemoryBudget& budget,
+                JobControl& control) {
+  const Selector selector(table, selection);
+  const PositionSpace space = selector.space(budget, nullptr);
+  const Labeller labeller(table, 0, budget);
+  const Sieve sieve(table.game(), labeller, selection, control);
+  Candidates candidates(space, selector.tiers(), selection.seed);
+  const std::uint64_t affordable = budget.room() / 3 / sieve.bytes_for_each() + 1;
+  const double tries = std::min({candidates.size(), 4096.0, static_cast<double>(affordable)});
+  candidates.advance(std::llround(tries));
+  Preview seen{
+      .examples =
+          sieve.sift(candidates, 0, std::llround(tries), Results().set(), parallel_each).examples};
+  // The root of a count has a standard deviation of a half.
+  const auto most = selector.most_rows().convert_to<double>();
+  const auto rows = [&](double deviations) {
+    const double root = std::max(0.0, std::sqrt(seen.examples.size()) + deviations / 2);
+    return std::min(most, candidates.size() * root * root / tries);
+  };
+  // These take rows by quotas, which a uniform sample says little of.
+  const bool has_quotas = selection.balanced || selection.per_tier;
+  seen.rows = {has_quotas ? 0 : rows(-4), rows(0), has_quotas ? most : rows(4)};
+  return seen;
 }
 
 Bytes identity(const TableReader& table, const Selection& selection) {

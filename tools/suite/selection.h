@@ -6,6 +6,7 @@
 #include "formats/report/example.h"
 #include "formats/table/table_reader.h"
 #include "solver/checkpoint/result_log.h"
+#include "solver/job/forecast.h"
 #include "solver/runtime/job_control.h"
 #include "tools/suite/filters.h"
 
@@ -34,6 +35,18 @@ using Prepare = std::function<std::function<void()>(std::span<const Example>)>;
 /// it keeps checkpoints there. On resuming it gives the earlier examples again, without their cost.
 Shortfall select_in_runs(const TableReader& table, const Selection& selection, MemoryBudget& budget,
                          JobControl& control, const Prepare& prepare, ResultLog* log = nullptr);
+
+/// A glimpse of a selection, from a few thousand random candidates.
+struct Preview {
+  Estimate rows;
+  std::vector<Example> examples;
+};
+
+/// The rows that a selection has at most. It takes no time.
+Count most_rows(const TableReader& table, const Selection& selection);
+/// To be called inside `with_threads`, for a selection that may have rows.
+Preview preview(const TableReader& table, const Selection& selection, MemoryBudget& budget,
+                JobControl& control);
 
 /// What such a log's checkpoint must match.
 Bytes identity(const TableReader& table, const Selection& selection);

@@ -71,8 +71,10 @@ TEST_P(Checkpoints, SpareTheWorkThatIsDone) {
 TEST_P(Checkpoints, CanBeStoppedWhileTheyAreRead) {
   stop_at(6, options);
   int reads = 0;
+  bool is_loaded = false;
   stop_when(options, [&](std::string_view action, const std::string& path) {
-    return action == "read" && path != kCheckpoint && ++reads == 1;
+    is_loaded |= path == kCheckpoint;
+    return action == "read" && is_loaded && path != kCheckpoint && ++reads == 1;
   });
   EXPECT_EQ(reads, 1);
   EXPECT_TRUE(files.exists(kCheckpoint));

@@ -141,8 +141,14 @@ TEST(Forecast, JudgesTheResourcesGivenAndNotThisMachine) {
   const Plan cramped = plan(*game, *files, "t", {.resources = {.threads = 1, .memory = 8 << 20}});
   const Plan roomy =
       plan(*game, *files, "t", {.resources = {.threads = 1000, .memory = std::size_t{1} << 50}});
-  EXPECT_THAT(cramped.obstacle, testing::Optional(testing::HasSubstr("may use 8.4 MB")));
+  EXPECT_THAT(cramped.obstacle.value_or(Obstacle{}).message, testing::HasSubstr("may use 8.4 MB"));
   EXPECT_FALSE(roomy.obstacle.has_value());
+}
+
+TEST(Forecast, RefusesAJobThatItsDiskCannotHold) {
+  const auto files = make_memory_file_system(/*room=*/1000);
+  EXPECT_THAT([&] { generate(*parse_game("mnk:5,4,4"), *files, "t"); },
+              Fails<FileError>("of disk, and may use 1.0 kB"));
 }
 
 TEST(Forecast, RefusesAHopelessJobAndLeavesNothing) {

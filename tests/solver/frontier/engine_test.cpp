@@ -106,7 +106,8 @@ TEST_P(FrontierEngine, AgreesWithTheDiagramEngineOnLargerGames) {
 
 TEST_P(FrontierEngine, ForecastsTheSizeOfItsFile) {
   const GamePtr game = parse_game("mnk:6,3,3", {.misere = GetParam()});
-  const double forecast = plan(*game, *make_memory_file_system(), "t", kFrontier).forecast.disk;
+  const double forecast =
+      plan(*game, *make_memory_file_system(), "t", kFrontier).forecast.table.expected;
   const auto bytes = static_cast<double>(table_bytes(*game, kFrontier).size());
   EXPECT_THAT(forecast, testing::AllOf(testing::Gt(bytes / 2), testing::Lt(2 * bytes)));
 }

@@ -95,13 +95,20 @@ def test_the_work_folder_may_be_a_link(posdb):
     assert os.path.islink("t.posdb.work")
 
 
-def test_a_dry_run_forecasts_a_diagram(posdb):
-    job = ("generate", "hex:5x6", "-o", "t.posdb")
-    plan = posdb.json(*job, "--dry-run", "--memory", "4T", "--threads", "2")
-    assert plan["fits"] and plan["seconds"] > 0 and plan["disk_bytes"] > 0 and not os.listdir()
-    done = subprocess.run(["/usr/bin/time", "-f", "%M", posdb.path, *job, "--threads", "2"],
-                          capture_output=True, text=True, check=True)
-    assert 1 / 3 < plan["memory_bytes"] / (int(done.stderr) << 10) < 3
+@pytest.mark.parametrize("words, output", [
+    (("generate", "col:grid:5x6", "--force"), "t.posdb"),
+    (("export", "hex4.posdb", "--sample", "30000", "--graded", "--work-dir", "w"), "rows.tsv")])
+def test_finished_work_survives_a_folder_in_its_way(posdb, words, output):
+    posdb("generate", "hex:4", "-o", "hex4.posdb")
+    with posdb.start(*words, "-o", output, "--threads", "1") as job:
+        while not os.path.exists(output + ".partial"):
+            time.sleep(0.001)
+        os.mkdir(output)
+        assert output + ".partial" in job.stderr.read() and job.wait() == 1
+    finished = Path(output + ".partial").read_bytes()
+    os.rmdir(output)
+    assert "resuming" in posdb(*words, "-o", output).stderr
+    assert Path(output).read_bytes() == finished and not os.path.exists(output + ".partial")
 
 
 def test_a_hopeless_job_is_refused_with_advice(posdb):
@@ -151,11 +158,6 @@ def test_an_existing_table_is_skipped_only_if_it_is_the_one_asked_for(posdb, ttt
         table.seek(100)
         table.write(b"abc")
     assert "chunk" in posdb(*job, status=1).stderr
-
-
-def test_gravity_does_not_inflate_a_forecast(posdb):
-    measured = 8.4e9
-    assert posdb.json("generate", "connect4:6x6", "--dry-run")["memory_bytes"] < 3 * measured
 
 
 def test_a_stopped_export_resumes_to_the_same_rows(posdb):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-ENDLESS = ("generate", "hex:7", "--memory", "2G")
+ENDLESS = ("generate", "hex:6x7", "--memory", "4G")
 
 
 def limit(which, most):

@@ -1,5 +1,9 @@
+#include <cerrno>
+#include <filesystem>
+
 #include "formats/report/npz.h"
 #include "solver/job/job.h"
+#include "solver/plan.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/output.h"
 #include "tools/cli/commands/selecting.h"
@@ -75,6 +79,37 @@ std::optional<suite::Shortfall> write_arrays(const TableReader& table, const Sel
   return shortfall;
 }
 
+/// The disk that is free for the rows, unless they go to a pipe or a device.
+std::optional<std::uint64_t> room_for_rows(const Arguments& arguments) {
+  if (arguments.has(kOutput)) return disk().room(arguments[kOutput]);
+  std::error_code error;
+  const std::filesystem::path file = std::filesystem::canonical("/dev/stdout", error);
+  return is_regular_file(file, error) ? std::optional(disk().room(file)) : std::nullopt;
+}
+
+/// Refuses an export that cannot fit its disk, and tells of one that may not.
+void check_fit(const Arguments& arguments, const TableReader& table,
+               const suite::Selection& selection,
+               const std::function<std::size_t(std::span<const Example>)>& bytes_of) {
+  const std::optional<std::uint64_t> room = room_for_rows(arguments);
+  const Count rows = suite::most_rows(table, selection);
+  const int long_row = 256 + 32 * table.game().sites();
+  if (!room || rows * long_row <= *room || rows > selection.most_rows) return;
+  suite::Preview seen;
+  supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
+    seen = preview(table, selection, budget, control);
+  });
+  const double each = seen.examples.empty() ? long_row
+                                            : static_cast<double>(bytes_of(seen.examples)) /
+                                                  static_cast<double>(seen.examples.size());
+  const Estimate bytes{0.9 * each * seen.rows.low, each * seen.rows.expected,
+                       1.1 * each * seen.rows.high};
+  const auto found = obstacle({.table = bytes}, {.for_table = static_cast<double>(*room)});
+  if (found && found->is_certain)
+    throw FileError(found->message + "; ask for a `sample`, or write to another disk", ENOSPC);
+  if (found) announce(arguments, found->message);
+}
+
 int run(const Arguments& arguments) {
   suite::Selection selection = read_selection(arguments);
   if (selection.per_tier && !selection.sample)
@@ -92,6 +127,16 @@ int run(const Arguments& arguments) {
   arguments.need(kRestart, kWorkDir);
   const auto table = open_table(arguments, arguments[kTable]);
   Output out(arguments, kOutput);
+  const bool with_depth = table->header().has_depth;
+  const ExampleWriter writer(*table, as_arrays ? RowFormat::Tsv : format, selection.with_options,
+                             with_depth, selection.with_difficulty);
+  check_fit(arguments, *table, selection, [&](std::span<const Example> examples) {
+    if (!as_arrays) return writer.lines(examples).size();
+    std::size_t bytes = 0;
+    for (const NamedArray& array : training_set(*table, examples, with_depth))
+      bytes += array.bytes.size();
+    return bytes;
+  });
   std::optional<Workspace> workspace;
   if (arguments.has(kWorkDir)) {
     workspace.emplace(disk(), arguments[kTable] + ".export",
@@ -104,9 +149,7 @@ int run(const Arguments& arguments) {
   };
   const std::optional<suite::Shortfall> shortfall =
       as_arrays ? write_arrays(*table, select, read_resources(arguments).spill_folder, out.file())
-                : write_rows({*table, format, selection.with_options, table->header().has_depth,
-                              selection.with_difficulty},
-                             !arguments.has(kNoHeader), select, out);
+                : write_rows(writer, !arguments.has(kNoHeader), select, out);
   if (!shortfall) return kResumable;
   out.finish();
   if (workspace) workspace->discard();

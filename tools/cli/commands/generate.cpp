@@ -34,23 +34,28 @@ void report_plan(const Game& game, const Plan& plan, bool as_json) {
   const auto whole = [](double bytes) {
     return bytes < 1e18 ? Json(std::llround(bytes)) : Json(bytes);
   };
+  const auto range = [&](const Estimate& bytes) {
+    return Json::array({whole(bytes.low), whole(bytes.high)});
+  };
   if (as_json) {
     print_json({{"game", game.spec().name},
                 {"misere", game.spec().misere},
                 {"engine", name(plan.engine)},
                 {"positions_bound", plan.positions.str()},
-                {"memory_bytes", whole(needs.memory)},
-                {"disk_bytes", whole(needs.disk)},
+                {"memory_bytes", whole(needs.memory.expected)},
+                {"memory_range", range(needs.memory)},
+                {"disk_bytes", whole(needs.disk.expected)},
+                {"disk_range", range(needs.disk)},
                 {"seconds", needs.seconds},
                 {"fits", !plan.obstacle}});
   } else {
     print(fmt::format(
-        "game       {}\nengine     {}\npositions  at most {}\nmemory     about {}\ndisk       "
-        "about {}\ntime       about {}\n",
+        "game       {}\nengine     {}\npositions  at most {}\nmemory     {}\ndisk       {}\n"
+        "time       about {}\n",
         title(game.spec()), name(plan.engine), grouped(plan.positions.str()),
-        format_estimate(needs.memory), format_estimate(needs.disk), format_seconds(needs.seconds)));
+        posdb::describe(needs.memory), posdb::describe(needs.disk), format_seconds(needs.seconds)));
   }
-  if (plan.obstacle) tell(*plan.obstacle);
+  if (plan.obstacle) tell(plan.obstacle->message);
 }
 
 JobOptions read_options(const Arguments& arguments, const Game& game) {
