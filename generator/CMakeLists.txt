@@ -16,9 +16,10 @@ posdb_sources(posdb_generator
   games/rule_game.cpp
   graph/families.cpp
   graph/graph.cpp
-  rulebook/chains.cpp
   rulebook/condition.cpp
   rulebook/condition_reader.cpp
+  rulebook/condition_sets.cpp
+  rulebook/evaluation.cpp
   rulebook/history.cpp
   rulebook/lattice.cpp
   rulebook/line_rules.cpp

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <vector>
 
 namespace posdb {
 
@@ -130,6 +131,12 @@ class Cells {
   };
   constexpr Iterator begin() const { return Iterator(*this); }
   constexpr std::default_sentinel_t end() const { return {}; }
+
+  std::vector<int> list() const {
+    std::vector<int> cells;
+    for (const int cell : *this) cells.push_back(cell);
+    return cells;
+  }
 
  private:
   static constexpr std::size_t word_of(int cell) {

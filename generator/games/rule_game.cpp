@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <bit>
 #include <mutex>
+#include <numeric>
 
 #include "generator/games/games.h"
+#include "generator/rulebook/condition_sets.h"
 #include "generator/rulebook/history.h"
 #include "generator/rulebook/line_rules.h"
 #include "generator/rulebook/wording.h"
@@ -35,13 +37,15 @@ Rulebook turned_round(Rulebook book) {
 
 /// The sets that win for either side alike, if there is no other rule than that and gravity.
 std::optional<Hypergraph> lines_of(const Rulebook& book) {
-  if (!book.is_placement() || book.illegal || book.full != Outcome::D || book.endings.size() != 2)
+  if (!book.is_placement() || !book.illegal.is_never() || book.full != Outcome::D ||
+      book.endings.size() != 2)
     return std::nullopt;
   std::array<std::vector<std::vector<int>>, 2> lines;
   for (const Side side : kSides) {
     const auto& [condition, outcome, words] = book.endings[index(side)];
-    if (outcome != won_by(side) || condition->terms() == nullptr) return std::nullopt;
-    for (const rulebook::Term& term : *condition->terms()) {
+    if (outcome != won_by(side) || condition.kind != rulebook::Condition::Kind::Terms)
+      return std::nullopt;
+    for (const rulebook::Term& term : condition.terms) {
       std::vector<int>& line = lines[index(side)].emplace_back();
       for (const auto [site, states] : term) {
         if (states != rulebook::just(stone(side))) return std::nullopt;
@@ -109,7 +113,7 @@ class RuleGame final : public Game {
   }
 
   bool can_be_illegal() const override {
-    return book_.illegal || book_.has_gravity || book_.full || !book_.endings.empty();
+    return !book_.bans.empty() || book_.has_gravity || book_.full || !book_.endings.empty();
   }
 
   bool can_be_drawn() const override {
@@ -118,8 +122,9 @@ class RuleGame final : public Game {
   }
 
   Endings endings(SetAlgebra& sets) const override {
-    Endings found{book_.illegal ? book_.illegal->where(sets) : sets.none(), sets.none(),
-                  sets.none(), sets.none(), sets.none()};
+    const std::vector<int> order = site_order();
+    Endings found{where(book_.illegal, book_.graph, order, sets), sets.none(), sets.none(),
+                  sets.none(), sets.none()};
     const Board board = spec().board;
     for (int cell = 0; book_.has_gravity && cell + board.columns < sites(); ++cell)
       found.illegal |= ~sets.is(cell, kEmpty) & sets.is(cell + board.columns, kEmpty);
@@ -131,7 +136,7 @@ class RuleGame final : public Game {
     };
     const PositionSet allowed = ~found.illegal;
     for (const auto& [condition, outcome, words] : book_.endings) {
-      const PositionSet where = condition->where(sets) & allowed;
+      const PositionSet where = rulebook::where(condition, book_.graph, order, sets) & allowed;
       found.illegal |= where & *found.over;
       add(where, outcome);
     }
@@ -238,16 +243,16 @@ class RuleGame final : public Game {
   std::vector<CellSet> scopes(const Position& position) const override {
     if (book_.has_gravity) return Game::scopes(position);
     std::vector<CellSet> found;
-    if (book_.illegal) book_.illegal->add_scopes(position, found);
+    add_scopes(book_.illegal, book_.graph, position, found);
     return found;
   }
 
  private:
   bool breaks_no_condition(const Position& position) const {
     const auto holds = [&](const Rulebook::Ending& ending) {
-      return ending.condition->holds(position);
+      return book_.holds(ending.condition, position);
     };
-    return !(book_.illegal && book_.illegal->holds(position)) &&
+    return !book_.holds(book_.illegal, position) &&
            (book_.endings.size() < 2 || std::ranges::count_if(book_.endings, holds) < 2);
   }
 
@@ -258,7 +263,7 @@ class RuleGame final : public Game {
   /// The ending of a legal position, apart from being stuck.
   std::optional<Outcome> verdict(const Position& position) const {
     for (const auto& [condition, outcome, words] : book_.endings) {
-      if (condition->holds(position)) return outcome;
+      if (book_.holds(condition, position)) return outcome;
     }
     return std::ranges::count(position, kEmpty) == 0 ? book_.full : std::nullopt;
   }
@@ -284,8 +289,7 @@ class RuleGame final : public Game {
 
   std::vector<std::vector<int>> find_symmetries() const {
     constexpr std::size_t kMost = 200;
-    std::vector<rulebook::ConditionPtr> rules;
-    if (book_.illegal) rules.push_back(book_.illegal);
+    std::vector<rulebook::Condition> rules = {book_.illegal};
     for (const Rulebook::Ending& ending : book_.endings) rules.push_back(ending.condition);
     for (const std::vector<Move>& own : book_.moves) {
       std::vector<rulebook::Term> shapes;
@@ -295,12 +299,16 @@ class RuleGame final : public Game {
         });
       rules.push_back(rulebook::some_term(std::move(shapes)));
     }
+    std::vector<int> identity(sites());
+    std::iota(identity.begin(), identity.end(), 0);
+    for (rulebook::Condition& rule : rules) rule = moved(rule, identity);
     std::vector<std::vector<int>> found = automorphisms(book_.graph, kMost);
     std::erase_if(found, [&](const std::vector<int>& images) {
       const Board board = spec().board;
       const auto keeps_row = [&](int cell) { return board.y(images[cell]) == board.y(cell); };
       return (book_.has_gravity && !std::ranges::all_of(images, keeps_row)) ||
-             !std::ranges::all_of(rules, [&](const auto& rule) { return rule->survives(images); });
+             !std::ranges::all_of(rules,
+                                  [&](const auto& rule) { return moved(rule, images) == rule; });
     });
     return found;
   }

@@ -1,10 +1,14 @@
 #pragma once
 
-#include <memory>
+#include <compare>
+#include <cstdint>
 #include <vector>
 
-#include "generator/graph/graph.h"
-#include "generator/rules/position_set.h"
+#include "generator/encoding/position.h"
+
+// What a rule file can say of a position, as plain data, once its patterns have been laid on the
+// board. On a row of three cells, "XX" becomes two terms: (a1 is X and b1 is X) or (b1 is X and c1
+// is X). A chain is a connected set of sites whose states are among some given ones.
 
 namespace posdb::rulebook {
 
@@ -23,40 +27,41 @@ struct Literal {
 /// Says all of its literals, which are in the order of their sites.
 using Term = std::vector<Literal>;
 
-/// Something that is true or false of a position. Immutable.
-class Condition {
- public:
-  Condition() = default;
-  Condition(const Condition&) = delete;
-  Condition& operator=(const Condition&) = delete;
-  virtual ~Condition() = default;
+struct Condition {
+  enum class Kind : std::uint8_t {
+    Terms,       ///< One of `terms` holds. They are in rising order.
+    Chain,       ///< One chain of `states` has a site in each of `regions`.
+    Surrounded,  ///< Some whole chain of `states` has no empty neighbour.
+    Sees,        ///< Some site has a neighbour in each of `states`.
+    Not,         ///< Its one part does not hold.
+    All,
+    Any,
+  };
 
-  virtual bool holds(const Position& position) const = 0;
-  /// Where it holds: the sites that make it so, such as a line.
-  virtual CellSet witnesses(const Position& /*position*/) const { return {}; }
-  /// The positions in which it holds.
-  virtual PositionSet where(SetAlgebra& sets) const = 0;
-  /// Whether it is the same after an automorphism of the board's graph.
-  virtual bool survives(const std::vector<int>& images) const = 0;
-  /// Adds sets of sites, so that whether play from `position` ever makes it hold is decided within
-  /// each set alone.
-  virtual void add_scopes(const Position& position, std::vector<CellSet>& scopes) const {
-    scopes.push_back(CellSet::first(static_cast<int>(position.size())));
-  }
-  /// If it says only that one of some terms holds: those, in rising order.
-  virtual const std::vector<Term>* terms() const { return nullptr; }
+  Kind kind = Kind::Terms;
+  std::vector<Term> terms;
+  States states = 0;
+  std::vector<std::vector<int>> regions;
+  std::vector<Condition> parts;
+
+  /// Whether it is a list of no terms, as it is by default.
+  bool is_never() const { return kind == Kind::Terms && terms.empty(); }
+
+  std::strong_ordering operator<=>(const Condition& other) const;
+  bool operator==(const Condition& other) const;
 };
-using ConditionPtr = std::shared_ptr<const Condition>;
 
-/// With no terms, it never holds.
-ConditionPtr some_term(std::vector<Term> terms);
-ConditionPtr any_of(std::vector<ConditionPtr> parts);
-ConditionPtr all_of(std::vector<ConditionPtr> parts);
-ConditionPtr negation(ConditionPtr condition);
+/// Terms in rising order, once each.
+std::vector<Term> in_order(std::vector<Term> terms);
 
-/// Terms in rising order, once each, with their sites moved to `images` if there are any.
-std::vector<Term> in_order(std::vector<Term> terms, const std::vector<int>& images = {});
+Condition some_term(std::vector<Term> terms);
+/// It gathers the terms of all the parts into one.
+Condition any_of(std::vector<Condition> parts);
 
-PositionSet where(SetAlgebra& sets, Literal literal);
+/// The same condition once each site has gone to its image, with its lists sorted for comparing.
+Condition moved(Condition condition, const std::vector<int>& images);
+
+/// False promises that changing this one site never makes the condition hold, if it did not.
+bool may_start(const Condition& condition, int site, State from, State to);
 
 }  // namespace posdb::rulebook

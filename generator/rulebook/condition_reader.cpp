@@ -1,20 +1,18 @@
 #include "generator/rulebook/condition_reader.h"
 
-#include "generator/rulebook/chains.h"
-
 namespace posdb::rulebook {
 
-ConditionPtr ConditionReader::read(const toml::node& node, int depth) {
+Condition ConditionReader::read(const toml::node& node, int depth) {
   if (depth > kMaxNesting)
     fail(node, fmt::format("conditions nest past the limit of {} levels", kMaxNesting));
   if (node.is_string()) return counted(node, slid(node, /*turned=*/false));
   if (!node.is_array()) return read_table(node, depth);
-  std::vector<ConditionPtr> parts;
+  std::vector<Condition> parts;
   for (const toml::node* item : items_of(node)) parts.push_back(read(*item, depth + 1));
   return any_of(std::move(parts));
 }
 
-ConditionPtr ConditionReader::read_table(const toml::node& node, int depth) {
+Condition ConditionReader::read_table(const toml::node& node, int depth) {
   const auto is = [&](std::string_view kind) {
     return node.is_table() && node.as_table()->contains(kind);
   };
@@ -41,27 +39,33 @@ ConditionPtr ConditionReader::read_table(const toml::node& node, int depth) {
   }
   if (is("chain")) {
     const TomlTable table = with({"chain", "joins"});
-    std::vector<CellSet> regions;
-    for (const toml::node* region : items_of(table["joins"])) regions.push_back(region_of(*region));
+    std::vector<std::vector<int>> regions;
+    for (const toml::node* region : items_of(table["joins"]))
+      regions.push_back(region_of(*region).list());
     if (regions.size() < 2)
       fail(table["joins"], R"(a chain joins two regions or more, as in ["top", "bottom"])");
-    return chain_joining(book_.graph, stones_of(table["chain"]), std::move(regions));
+    return {.kind = Condition::Kind::Chain,
+            .states = stones_of(table["chain"]),
+            .regions = std::move(regions)};
   }
   if (is("surrounded"))
-    return surrounded_chain(book_.graph, stones_of(with({"surrounded"})["surrounded"]));
-  if (is("sees")) return site_seeing(book_.graph, stones_of(with({"sees"})["sees"]));
-  if (is("not")) return negation(read(with({"not"})["not"], depth + 1));
+    return {.kind = Condition::Kind::Surrounded,
+            .states = stones_of(with({"surrounded"})["surrounded"])};
+  if (is("sees"))
+    return {.kind = Condition::Kind::Sees, .states = stones_of(with({"sees"})["sees"])};
+  if (is("not"))
+    return {.kind = Condition::Kind::Not, .parts = {read(with({"not"})["not"], depth + 1)}};
   if (!is("all"))
     fail(node,
          "a condition is a pattern in quotes, a list, or a table with one of pattern, line, pair, "
          "holds, chain, surrounded, sees, not and all");
-  std::vector<ConditionPtr> parts;
+  std::vector<Condition> parts;
   for (const toml::node* item : items_of(with({"all"})["all"]))
     parts.push_back(read(*item, depth + 1));
-  return all_of(std::move(parts));
+  return {.kind = Condition::Kind::All, .parts = std::move(parts)};
 }
 
-ConditionPtr ConditionReader::counted(const toml::node& node, std::vector<Term> terms) {
+Condition ConditionReader::counted(const toml::node& node, std::vector<Term> terms) {
   for (const Term& term : terms) literals_ += term.size();
   if (literals_ > kMaxLiterals)
     fail(node, fmt::format("on this board the patterns cover more sites than the limit of {}",

@@ -12,14 +12,14 @@ class ConditionReader {
   ConditionReader(const Rulebook& book, const GameSpec& spec) : book_(book), spec_(spec) {}
 
   /// A list is any of its items, and a text is a pattern.
-  ConditionPtr read(const toml::node& node, int depth = 0);
+  Condition read(const toml::node& node, int depth = 0);
 
  private:
   static constexpr int kMaxNesting = 16;
   static constexpr std::size_t kMaxLiterals = 1'000'000;
 
-  ConditionPtr read_table(const toml::node& node, int depth);
-  ConditionPtr counted(const toml::node& node, std::vector<Term> terms);
+  Condition read_table(const toml::node& node, int depth);
+  Condition counted(const toml::node& node, std::vector<Term> terms);
 
   States states_of(const toml::node& node, char letter) const;
   States stones_of(const toml::node& node) const;

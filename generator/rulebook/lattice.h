@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "generator/encoding/board.h"
+#include "generator/graph/graph.h"
 #include "generator/rulebook/condition.h"
 
 namespace posdb::rulebook {

@@ -51,10 +51,10 @@ std::string read_letters(const TomlTable& top) {
 }
 
 std::vector<Move> moves_in(const toml::node& node, const Condition& shapes) {
-  if (shapes.terms() == nullptr)
+  if (shapes.kind != Condition::Kind::Terms)
     fail(node, "a move is a pattern, a line, a pair or a set of sites");
   std::vector<Move> moves;
-  for (const Term& term : *shapes.terms()) {
+  for (const Term& term : shapes.terms) {
     const States states = term[0].states;
     if (!std::has_single_bit(states) || states == just(kEmpty) ||
         std::ranges::count(term, states, &Literal::states) != std::ssize(term))
@@ -115,7 +115,7 @@ Rulebook read_rulebook(std::string_view rules, const GameSpec& spec) {
     const toml::value<std::string> usual(
         std::string(1, side == Side::Left ? book.letters[1] : book.letters.back()));
     if (places == nullptr) places = &usual;
-    book.moves[index(side)] = moves_in(*places, *reader.read(*places));
+    book.moves[index(side)] = moves_in(*places, reader.read(*places));
     book.moves_in_words[index(side)] = phrases.move(*places);
     add_ending(own, "wins", won_by(side));
   }
@@ -123,7 +123,7 @@ Rulebook read_rulebook(std::string_view rules, const GameSpec& spec) {
   add_ending(top, "last_mover_wins", Outcome::P);
   add_ending(top, "last_mover_loses", Outcome::N);
   if (const toml::node* illegal = top.find("illegal")) {
-    std::vector<ConditionPtr> parts;
+    std::vector<Condition> parts;
     for (const toml::node* item : items_of(*illegal)) {
       parts.push_back(reader.read(*item, illegal->is_array() ? 1 : 0));
       book.bans.push_back({parts.back(), phrases.condition(*item)});
@@ -140,10 +140,9 @@ Rulebook read_rulebook(std::string_view rules, const GameSpec& spec) {
   }
 
   const Position start(spec.names.size(), kEmpty);
-  if (book.illegal && book.illegal->holds(start))
-    fail(top["illegal"], "the empty board would be illegal");
+  if (book.holds(book.illegal, start)) fail(top["illegal"], "the empty board would be illegal");
   if (std::ranges::count_if(book.endings, [&](const Rulebook::Ending& ending) {
-        return ending.condition->holds(start);
+        return book.holds(ending.condition, start);
       }) > 1)
     fail(file, "the empty board would have two endings at once");
   return book;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "generator/rulebook/evaluation.h"
 #include "generator/rulebook/lattice.h"
 #include "generator/rules/game_spec.h"
 
@@ -15,14 +16,14 @@ namespace posdb::rulebook {
 struct Rulebook {
   /// Play is over where its condition holds. No legal position has two.
   struct Ending {
-    ConditionPtr condition;
+    Condition condition;
     Outcome outcome;
     std::string words;  ///< The condition: "a chain of X joins top and bottom".
   };
 
   /// One of the conditions that make a position illegal.
   struct Ban {
-    ConditionPtr condition;
+    Condition condition;
     std::string words;
   };
 
@@ -36,12 +37,16 @@ struct Rulebook {
   bool has_gravity = false;
 
   std::array<std::vector<Move>, 2> moves;  ///< Left's and Right's, by their first sites.
-  ConditionPtr illegal;                    ///< Gravity apart. It may be null.
+  Condition illegal;                       ///< Gravity apart.
   std::vector<Ban> bans;                   ///< The same, item by item.
   std::array<std::string, 2> moves_in_words;
   std::vector<Ending> endings;
   std::optional<Outcome> full;  ///< Of a full board that has no other ending.
   Result stuck = Result::Loss;
+
+  bool holds(const Condition& condition, const Position& position) const {
+    return rulebook::holds(condition, graph, position);
+  }
 
   /// Whether the cell has a stone that gravity would not leave there.
   bool floats(const Position& position, int cell) const {

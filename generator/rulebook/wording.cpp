@@ -82,7 +82,7 @@ bool can_be_stuck(const Rulebook& book) {
     }
     return sites.size() == book.graph.size();
   };
-  return !book.full || book.illegal || !std::ranges::all_of(book.moves, covers_all);
+  return !book.full || !book.illegal.is_never() || !std::ranges::all_of(book.moves, covers_all);
 }
 
 }  // namespace
@@ -207,15 +207,15 @@ Reason why_illegal(const Rulebook& book, const Position& position) {
   if (const std::optional<int> cell = book.floating_stone(position))
     return {std::string(kGravityRule), CellSet::only(*cell)};
   for (const Rulebook::Ban& ban : book.bans) {
-    if (ban.condition->holds(position))
-      return {bans_in_words({ban.words}), ban.condition->witnesses(position)};
+    if (book.holds(ban.condition, position))
+      return {bans_in_words({ban.words}), *witnesses(ban.condition, book.graph, position)};
   }
   std::vector<std::string> endings;
   CellSet sites;
   for (const Rulebook::Ending& ending : book.endings) {
-    if (!ending.condition->holds(position)) continue;
+    if (!book.holds(ending.condition, position)) continue;
     endings.push_back(ending.words);
-    sites |= ending.condition->witnesses(position);
+    sites |= *witnesses(ending.condition, book.graph, position);
   }
   if (endings.size() < 2) return {};
   return {"play stops at the first ending, but here " + series(endings, "and"), sites};
@@ -223,8 +223,8 @@ Reason why_illegal(const Rulebook& book, const Position& position) {
 
 Reason why_over(const Rulebook& book, const Position& position) {
   for (const Rulebook::Ending& ending : book.endings) {
-    if (ending.condition->holds(position))
-      return {ending.words, ending.condition->witnesses(position)};
+    if (book.holds(ending.condition, position))
+      return {ending.words, *witnesses(ending.condition, book.graph, position)};
   }
   return {book.full && std::ranges::count(position, kEmpty) == 0 ? "the board is full" : "", {}};
 }
