@@ -19,6 +19,7 @@ posdb_sources(posdb_generator
   rulebook/condition.cpp
   rulebook/condition_reader.cpp
   rulebook/condition_sets.cpp
+  rulebook/double_endings.cpp
   rulebook/evaluation.cpp
   rulebook/history.cpp
   rulebook/lattice.cpp

@@ -16,6 +16,8 @@ GamePtr make_nim(const GameSpec& spec);
 /// `rules` is the text of a rule file. Throws InputError, with the line.
 GamePtr make_game_by_rules(const GameSpec& spec, std::string_view rules);
 GamePtr make_user_game(const GameSpec& spec);
+/// Throws InputError for what is likely a mistake in the rules.
+void check_user_game(const GameSpec& spec);
 GamePtr make_connect_four(const GameSpec& spec);
 GamePtr make_y(const GameSpec& spec);
 GamePtr make_maker_breaker(const GameSpec& spec);

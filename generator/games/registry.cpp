@@ -59,7 +59,7 @@ const Registry& built_in_games() {
       {"cram", Argument::Board, make_cram},
       {"arckayles", Argument::Graph, make_arc_kayles},
       {"colouring", Argument::ColoursAndGraph, make_graph_colouring},
-      {"rules", Argument::RulesFile, make_user_game},
+      {"rules", Argument::RulesFile, make_user_game, check_user_game},
   });
   return kGames;
 }
@@ -73,14 +73,24 @@ const Family& Registry::family(std::string_view rules) const {
   throw InputError(fmt::format("unknown game '{}'; the games are {}and tictactoe", rules, known));
 }
 
-GamePtr Registry::make(const GameSpec& spec) const {
+const Family& Registry::checked_family(const GameSpec& spec) const {
   const Family& kind = family(spec.rules);
   if (spec.names.size() > kMaxSites) {
     throw InputError(fmt::format("{} cells, vertices or heaps are too many; the limit is {}",
                                  spec.names.size(), kMaxSites));
   }
   if (!consistent(spec, kind.argument)) throw InputError("the game's description is inconsistent");
+  return kind;
+}
+
+GamePtr Registry::make(const GameSpec& spec) const {
+  const Family& kind = checked_family(spec);
+  if (kind.check != nullptr) kind.check(spec);
   return kind.make(spec);
+}
+
+GamePtr Registry::make_stored(const GameSpec& spec) const {
+  return checked_family(spec).make(spec);
 }
 
 }  // namespace posdb

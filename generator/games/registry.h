@@ -27,6 +27,8 @@ struct Family {
   Argument argument;
 
   GamePtr (*make)(const GameSpec&);
+  /// Refuses mistakes in a game that a user has just described. It may be null.
+  void (*check)(const GameSpec&) = nullptr;
 };
 
 /// The families that names and table files may refer to.
@@ -39,10 +41,14 @@ class Registry {
   std::span<const Family> families() const { return families_; }
   /// Throws InputError, listing the families, if there is none of that name.
   const Family& family(std::string_view rules) const;
-  /// Throws InputError if `spec` is inconsistent or past a limit.
+  /// Throws InputError if `spec` is inconsistent, past a limit, or likely a mistake.
   GamePtr make(const GameSpec& spec) const;
+  /// For the game of a table, which keeps its meaning even if that was a mistake.
+  GamePtr make_stored(const GameSpec& spec) const;
 
  private:
+  const Family& checked_family(const GameSpec& spec) const;
+
   std::vector<Family> families_;
 };
 

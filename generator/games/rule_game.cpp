@@ -5,6 +5,7 @@
 
 #include "generator/games/games.h"
 #include "generator/rulebook/condition_sets.h"
+#include "generator/rulebook/double_endings.h"
 #include "generator/rulebook/history.h"
 #include "generator/rulebook/line_rules.h"
 #include "generator/rulebook/wording.h"
@@ -30,6 +31,7 @@ Rulebook turned_round(Rulebook book) {
     outcome = outcome_of(-result_for(outcome, Side::Left), -result_for(outcome, Side::Right));
   };
   for (Rulebook::Ending& ending : book.endings) turn(ending.outcome);
+  if (book.allows_two_endings()) turn(*book.both);
   if (book.full) turn(*book.full);
   book.stuck = -book.stuck;
   return book;
@@ -38,11 +40,12 @@ Rulebook turned_round(Rulebook book) {
 /// The sets that win for either side alike, if there is no other rule than that and gravity.
 std::optional<Hypergraph> lines_of(const Rulebook& book) {
   if (!book.is_placement() || !book.illegal.is_never() || book.full != Outcome::D ||
-      book.endings.size() != 2)
+      book.endings.size() != 2 ||
+      book.allows_two_endings())
     return std::nullopt;
   std::array<std::vector<std::vector<int>>, 2> lines;
   for (const Side side : kSides) {
-    const auto& [condition, outcome, words] = book.endings[index(side)];
+    const auto& [condition, outcome, clauses] = book.endings[index(side)];
     if (outcome != won_by(side) || condition.kind != rulebook::Condition::Kind::Terms)
       return std::nullopt;
     for (const rulebook::Term& term : condition.terms) {
@@ -63,6 +66,10 @@ class RuleGame final : public Game {
       : Game(spec, encoder_for(book)),
         book_(spec.misere ? turned_round(book) : book),
         lines_(lines_of(book)) {
+    for (const std::vector<Move>& own : book_.moves) {
+      for (const Move move : own)
+        move_size_ = move_size_ == 0 || move_size_ == move.size() ? move.size() : -1;
+    }
     if (lines_ && sites() <= rulebook::LineRules::kMostCells)
       quick_.emplace(*lines_, sites(), book.has_gravity ? spec.board.columns : 0);
   }
@@ -109,6 +116,7 @@ class RuleGame final : public Game {
   bool impartial() const override {
     const auto is_even = [](Outcome outcome) { return mirrored(outcome) == outcome; };
     return book_.moves[0] == book_.moves[1] && is_even(book_.full.value_or(Outcome::D)) &&
+           is_even(book_.both.value_or(Outcome::D)) &&
            std::ranges::all_of(book_.endings, is_even, &Rulebook::Ending::outcome);
   }
 
@@ -117,7 +125,7 @@ class RuleGame final : public Game {
   }
 
   bool can_be_drawn() const override {
-    return stuck() == Result::Draw || book_.full == Outcome::D ||
+    return stuck() == Result::Draw || book_.full == Outcome::D || book_.both == Outcome::D ||
            std::ranges::count(book_.endings, Outcome::D, &Rulebook::Ending::outcome) > 0;
   }
 
@@ -135,10 +143,20 @@ class RuleGame final : public Game {
       *found.over |= where;
     };
     const PositionSet allowed = ~found.illegal;
-    for (const auto& [condition, outcome, words] : book_.endings) {
-      const PositionSet where = rulebook::where(condition, book_.graph, order, sets) & allowed;
-      found.illegal |= where & *found.over;
-      add(where, outcome);
+    std::vector<PositionSet> met;
+    PositionSet once = sets.none();
+    PositionSet twice = sets.none();
+    for (const Rulebook::Ending& ending : book_.endings) {
+      met.push_back(where(ending.condition, book_.graph, order, sets) & allowed);
+      twice |= once & met.back();
+      once |= met.back();
+    }
+    const PositionSet alone = book_.allows_two_endings() ? ~twice : sets.all();
+    for (std::size_t i = 0; i < met.size(); ++i) add(met[i] & alone, book_.endings[i].outcome);
+    if (book_.allows_two_endings()) {
+      add(twice, *book_.both);
+    } else {
+      found.illegal |= twice;
     }
     if (book_.full) {
       PositionSet full = allowed & ~*found.over;
@@ -168,16 +186,15 @@ class RuleGame final : public Game {
     return order;
   }
 
-  Side side_to_move(const Position& position) const override {
-    if (impartial() || kind() == SiteKind::Cell) return Game::side_to_move(position);
-    // By the number of moves, where they are all of one size.
-    int size = 0;
-    for (const std::vector<Move>& own : book_.moves) {
-      for (const Move move : own) size = size == 0 || size == move.size() ? move.size() : -1;
-    }
-    if (size > 0) return kSides[encoder().stones(position) / size % 2];
-    return !follows(position, Side::Right) && follows(position, Side::Left) ? Side::Right
-                                                                            : Side::Left;
+  std::optional<Side> turn(const Position& position) const override {
+    if (impartial() || kind() == SiteKind::Cell || move_size_ > 0) return likely_turn(position);
+    if (!follows(position, Side::Left)) return Side::Left;
+    return follows(position, Side::Right) ? std::nullopt : std::optional(Side::Right);
+  }
+
+  Side likely_turn(const Position& position) const override {
+    if (impartial() || kind() == SiteKind::Cell) return Game::likely_turn(position);
+    return kSides[encoder().stones(position) / std::max(1, move_size_) % 2];
   }
 
   bool reachable(const Position& position) const override {
@@ -253,7 +270,8 @@ class RuleGame final : public Game {
       return book_.holds(ending.condition, position);
     };
     return !book_.holds(book_.illegal, position) &&
-           (book_.endings.size() < 2 || std::ranges::count_if(book_.endings, holds) < 2);
+           (book_.endings.size() < 2 || book_.allows_two_endings() ||
+            std::ranges::count_if(book_.endings, holds) < 2);
   }
 
   bool is_legal(const Position& position) const {
@@ -262,9 +280,11 @@ class RuleGame final : public Game {
 
   /// The ending of a legal position, apart from being stuck.
   std::optional<Outcome> verdict(const Position& position) const {
-    for (const auto& [condition, outcome, words] : book_.endings) {
-      if (book_.holds(condition, position)) return outcome;
+    std::optional<Outcome> found;
+    for (const auto& [condition, outcome, clauses] : book_.endings) {
+      if (book_.holds(condition, position)) found = found ? book_.both : outcome;
     }
+    if (found) return found;
     return std::ranges::count(position, kEmpty) == 0 ? book_.full : std::nullopt;
   }
 
@@ -314,6 +334,7 @@ class RuleGame final : public Game {
   }
 
   Rulebook book_;
+  int move_size_ = 0;  ///< Positive if all moves are of one size.
   std::optional<Hypergraph> lines_;
   std::optional<rulebook::LineRules> quick_;
   // These take a search, which a query never needs.
@@ -326,7 +347,16 @@ class RuleGame final : public Game {
 }  // namespace
 
 GamePtr make_game_by_rules(const GameSpec& spec, std::string_view rules) {
-  return std::make_shared<RuleGame>(spec, rulebook::read_rulebook(rules, spec));
+  return std::make_shared<RuleGame>(
+      spec, rulebook::read_rulebook(rules, spec, rulebook::Strictness::Lenient));
+}
+
+void check_user_game(const GameSpec& spec) {
+  Rulebook book = read_rulebook(spec.definition, spec, rulebook::Strictness::Strict);
+  if (book.both || !may_meet_two_endings(book)) return;
+  const RuleGame forbidding(spec, book);
+  book.both = Outcome::D;
+  rulebook::refuse_double_endings(forbidding, RuleGame(spec, book));
 }
 
 }  // namespace posdb

@@ -1,6 +1,23 @@
 #include "generator/rulebook/condition_reader.h"
 
+#include <bit>
+
 namespace posdb::rulebook {
+namespace {
+
+constexpr std::string_view kNeverHolds = "this fits nowhere on the board, so it could never hold";
+
+/// For a condition on chains or neighbours. A full board of one stone has the longest chains.
+bool can_hold(const Condition& condition, const Graph& graph) {
+  if (condition.kind != Condition::Kind::Sees)
+    return holds(condition, graph, Position(graph.size(), std::countr_zero(condition.states)));
+  for (int site = 0; site < graph.size(); ++site) {
+    if (graph.degree(site) >= std::popcount(condition.states)) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 Condition ConditionReader::read(const toml::node& node, int depth) {
   if (depth > kMaxNesting)
@@ -44,15 +61,16 @@ Condition ConditionReader::read_table(const toml::node& node, int depth) {
       regions.push_back(region_of(*region).list());
     if (regions.size() < 2)
       fail(table["joins"], R"(a chain joins two regions or more, as in ["top", "bottom"])");
-    return {.kind = Condition::Kind::Chain,
-            .states = stones_of(table["chain"]),
-            .regions = std::move(regions)};
+    return on_edges(node, {.kind = Condition::Kind::Chain,
+                           .states = stones_of(table["chain"]),
+                           .regions = std::move(regions)});
   }
   if (is("surrounded"))
-    return {.kind = Condition::Kind::Surrounded,
-            .states = stones_of(with({"surrounded"})["surrounded"])};
+    return on_edges(node, {.kind = Condition::Kind::Surrounded,
+                           .states = stones_of(with({"surrounded"})["surrounded"])});
   if (is("sees"))
-    return {.kind = Condition::Kind::Sees, .states = stones_of(with({"sees"})["sees"])};
+    return on_edges(node,
+                    {.kind = Condition::Kind::Sees, .states = stones_of(with({"sees"})["sees"])});
   if (is("not"))
     return {.kind = Condition::Kind::Not, .parts = {read(with({"not"})["not"], depth + 1)}};
   if (!is("all"))
@@ -66,11 +84,31 @@ Condition ConditionReader::read_table(const toml::node& node, int depth) {
 }
 
 Condition ConditionReader::counted(const toml::node& node, std::vector<Term> terms) {
-  for (const Term& term : terms) literals_ += term.size();
-  if (literals_ > kMaxLiterals)
-    fail(node, fmt::format("on this board the patterns cover more sites than the limit of {}",
-                           kMaxLiterals));
+  if (is_strict_ && terms.empty()) fail(node, std::string(kNeverHolds));
+  for (const Term& term : terms) count(node, term.size());
   return some_term(std::move(terms));
+}
+
+Condition ConditionReader::on_edges(const toml::node& node, Condition condition) {
+  if (!is_strict_) return condition;
+  check_neighbours(node);
+  count(node, book_.graph.size() + 2 * book_.graph.edge_count());
+  if (!can_hold(condition, book_.graph)) fail(node, std::string(kNeverHolds));
+  return condition;
+}
+
+void ConditionReader::count(const toml::node& node, std::size_t literals) {
+  literals_ += literals;
+  if (literals_ > kMaxLiterals)
+    fail(node, fmt::format("on this board the conditions cover more sites than the limit of {}",
+                           kMaxLiterals));
+}
+
+void ConditionReader::check_neighbours(const toml::node& node) const {
+  if (is_strict_ && !book_.has_only_lattice && !book_.is_drawn_as_graph)
+    fail(
+        node,
+        R"(a board of lines has no neighbours; for cells that share a side, write board = "grid:WxH")");
 }
 
 States ConditionReader::states_of(const toml::node& node, char letter) const {
@@ -146,8 +184,9 @@ std::vector<Term> ConditionReader::lines(const toml::node& node) const {
                                         : book_.lattice.slid(book_.lattice.along_lines(row));
 }
 
-std::vector<Term> ConditionReader::pairs(const TomlTable& table) const {
+std::vector<Term> ConditionReader::pairs(const TomlTable& table) {
   const toml::node& node = table["pair"];
+  check_neighbours(node);
   const std::string& letters = text_of(node, "a pair");
   if (letters.size() != 2) fail(node, R"(a pair is two sites, such as "XO")");
   const std::array states = {states_of(node, letters[0]), states_of(node, letters[1])};
@@ -163,7 +202,8 @@ std::vector<Term> ConditionReader::pairs(const TomlTable& table) const {
   }
   std::vector<Term> terms;
   for (int from = 0; from < book_.graph.size(); ++from) {
-    const std::vector<int> steps = book_.graph.distances(from);
+    if (std::ssize(distances_) == from) distances_.push_back(book_.graph.distances(from));
+    const std::vector<int>& steps = distances_[from];
     for (int to = 0; to < book_.graph.size(); ++to) {
       if (steps[to] > 0 && distances.contains(steps[to]))
         terms.push_back({{from, states[0]}, {to, states[1]}});

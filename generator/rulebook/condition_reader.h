@@ -9,7 +9,8 @@ namespace posdb::rulebook {
 class ConditionReader {
  public:
   /// The book has its letters, lattice and graph. The arguments must outlive it.
-  ConditionReader(const Rulebook& book, const GameSpec& spec) : book_(book), spec_(spec) {}
+  ConditionReader(const Rulebook& book, const GameSpec& spec, Strictness strictness)
+      : book_(book), spec_(spec), is_strict_(strictness == Strictness::Strict) {}
 
   /// A list is any of its items, and a text is a pattern.
   Condition read(const toml::node& node, int depth = 0);
@@ -20,6 +21,9 @@ class ConditionReader {
 
   Condition read_table(const toml::node& node, int depth);
   Condition counted(const toml::node& node, std::vector<Term> terms);
+  Condition on_edges(const toml::node& node, Condition condition);
+  void count(const toml::node& node, std::size_t literals);
+  void check_neighbours(const toml::node& node) const;
 
   States states_of(const toml::node& node, char letter) const;
   States stones_of(const toml::node& node) const;
@@ -28,12 +32,14 @@ class ConditionReader {
 
   std::vector<Term> slid(const toml::node& node, bool turned) const;
   std::vector<Term> lines(const toml::node& node) const;
-  std::vector<Term> pairs(const TomlTable& table) const;
+  std::vector<Term> pairs(const TomlTable& table);
   std::vector<Term> held(const toml::node& node, const std::vector<CellSet>& sets) const;
 
   const Rulebook& book_;
   const GameSpec& spec_;
+  bool is_strict_;
   std::size_t literals_ = 0;
+  std::vector<std::vector<int>> distances_;  ///< From each site, once a pair needs them.
 };
 
 }  // namespace posdb::rulebook

@@ -5,6 +5,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "posdb/error.h"
+
 namespace posdb::rulebook {
 namespace {
 
@@ -33,6 +35,11 @@ class Unwinder {
   using Leads = std::bitset<2 * kMaxSites + 1>;
   static constexpr std::size_t kLevel = kMaxSites;
 
+  /// It keeps each memo within a few megabytes, whatever the board.
+  bool is_full(const auto& memo) const {
+    return memo.size() * (position_.size() * sizeof(State) + 256) > 4 << 20;
+  }
+
   bool is_empty() const {
     return std::ranges::all_of(position_, [](State state) { return state == kEmpty; });
   }
@@ -60,6 +67,7 @@ class Unwinder {
     if (std::ranges::any_of(book_.moves[index(last)],
                             [&](Move move) { return without(move, goes_on); }))
       return true;
+    if (is_full(dead_ends_[index(last)])) dead_ends_[index(last)].clear();
     dead_ends_[index(last)].insert(position_);
     return false;
   }
@@ -69,6 +77,10 @@ class Unwinder {
     const auto first = std::ranges::find_if(position_, [](State state) { return state != kEmpty; });
     if (first == position_.end()) return Leads().set(kLevel);
     if (const auto known = leads_.find(position_); known != leads_.end()) return known->second;
+    if (is_full(leads_))
+      throw InputError(
+          "the stones could have been played in too many ways to tell whose turn it is; name the "
+          "side to move, or give the moves");
     Leads found;
     for (const Side side : kSides) {
       for (const Move move : std::ranges::equal_range(book_.moves[index(side)],

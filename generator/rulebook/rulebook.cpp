@@ -23,7 +23,7 @@ TomlTable top_of(const toml::table& file) {
   return {file,
           "a rule file",
           {"about", "board", "states", "gravity", "places", "illegal", "drawn", "last_mover_wins",
-           "last_mover_loses", "full", "stuck", "left", "right"}};
+           "last_mover_loses", "both", "full", "stuck", "left", "right"}};
 }
 
 void read_board(const TomlTable& top, const GameSpec& spec, Rulebook& book) {
@@ -69,6 +69,12 @@ std::vector<Move> moves_in(const toml::node& node, const Condition& shapes) {
   return moves;
 }
 
+Condition any_clause(const std::vector<Rulebook::Clause>& clauses) {
+  std::vector<Condition> parts(clauses.size());
+  std::ranges::transform(clauses, parts.begin(), &Rulebook::Clause::condition);
+  return any_of(std::move(parts));
+}
+
 /// Whether a side wins by one chain between these two borders.
 bool joins(const toml::table& file, std::string_view side, std::string_view near,
            std::string_view far) {
@@ -89,7 +95,7 @@ std::pair<std::string, int> board_named_in(std::string_view rules) {
   return {text_of(board, "board"), board.source().begin.line};
 }
 
-Rulebook read_rulebook(std::string_view rules, const GameSpec& spec) {
+Rulebook read_rulebook(std::string_view rules, const GameSpec& spec, Strictness strictness) {
   const toml::table file = parse(rules);
   const TomlTable top = top_of(file);
   Rulebook book{.about = top.text("about", ""), .letters = read_letters(top)};
@@ -97,11 +103,20 @@ Rulebook read_rulebook(std::string_view rules, const GameSpec& spec) {
   book.has_owned_borders = book.lattice.hexagonal && joins(file, "left", "top", "bottom") &&
                            joins(file, "right", "left", "right");
 
-  ConditionReader reader(book, spec);
+  ConditionReader reader(book, spec, strictness);
   const Phrasebook phrases(book, spec);
+  const auto read_clauses = [&](const toml::node& list) {
+    std::vector<Rulebook::Clause> clauses;
+    for (const toml::node* item : items_of(list))
+      clauses.push_back(
+          {reader.read(*item, list.is_array() ? 1 : 0),
+           items_of(list).size() > 1 ? phrases.part(*item) : phrases.condition(*item)});
+    return clauses;
+  };
   const auto add_ending = [&](const TomlTable& table, std::string_view key, Outcome outcome) {
-    if (table.find(key) != nullptr)
-      book.endings.push_back({reader.read(table[key]), outcome, phrases.condition(table[key])});
+    if (table.find(key) == nullptr) return;
+    std::vector<Rulebook::Clause> clauses = read_clauses(table[key]);
+    book.endings.push_back({any_clause(clauses), outcome, std::move(clauses)});
   };
   const toml::table nothing;
   for (const Side side : kSides) {
@@ -122,15 +137,14 @@ Rulebook read_rulebook(std::string_view rules, const GameSpec& spec) {
   add_ending(top, "drawn", Outcome::D);
   add_ending(top, "last_mover_wins", Outcome::P);
   add_ending(top, "last_mover_loses", Outcome::N);
-  if (const toml::node* illegal = top.find("illegal")) {
-    std::vector<Condition> parts;
-    for (const toml::node* item : items_of(*illegal)) {
-      parts.push_back(reader.read(*item, illegal->is_array() ? 1 : 0));
-      book.bans.push_back({parts.back(), phrases.condition(*item)});
-    }
-    book.illegal = any_of(std::move(parts));
-  }
+  if (const toml::node* illegal = top.find("illegal")) book.bans = read_clauses(*illegal);
+  book.illegal = any_clause(book.bans);
 
+  if (const auto both = top.choice(
+          "both", {"illegal", "draw", "left", "right", "last_mover_wins", "last_mover_loses"})) {
+    using enum Outcome;
+    book.both = std::array{Illegal, D, L, R, P, N}[*both];
+  }
   const auto stuck = top.choice("stuck", {"loses", "draws", "wins"});
   book.stuck = static_cast<Result>(static_cast<int>(stuck.value_or(0)) - 1);
   if (const auto full = top.choice("full", {"draw", "left", "right"})) {
@@ -141,7 +155,8 @@ Rulebook read_rulebook(std::string_view rules, const GameSpec& spec) {
 
   const Position start(spec.names.size(), kEmpty);
   if (book.holds(book.illegal, start)) fail(top["illegal"], "the empty board would be illegal");
-  if (std::ranges::count_if(book.endings, [&](const Rulebook::Ending& ending) {
+  if (!book.allows_two_endings() &&
+      std::ranges::count_if(book.endings, [&](const Rulebook::Ending& ending) {
         return book.holds(ending.condition, start);
       }) > 1)
     fail(file, "the empty board would have two endings at once");

@@ -14,17 +14,17 @@ namespace posdb::rulebook {
 
 /// What a rule file says, worked out for its board. docs/rule-files.md describes the file.
 struct Rulebook {
-  /// Play is over where its condition holds. No legal position has two.
+  /// One item of a list of conditions, of which any may hold.
+  struct Clause {
+    Condition condition;
+    std::string words;  ///< "a chain of X joins top and bottom".
+  };
+
+  /// Play is over where its condition holds.
   struct Ending {
     Condition condition;
     Outcome outcome;
-    std::string words;  ///< The condition: "a chain of X joins top and bottom".
-  };
-
-  /// One of the conditions that make a position illegal.
-  struct Ban {
-    Condition condition;
-    std::string words;
+    std::vector<Clause> clauses;  ///< The same, item by item.
   };
 
   std::string about;
@@ -38,11 +38,15 @@ struct Rulebook {
 
   std::array<std::vector<Move>, 2> moves;  ///< Left's and Right's, by their first sites.
   Condition illegal;                       ///< Gravity apart.
-  std::vector<Ban> bans;                   ///< The same, item by item.
+  std::vector<Clause> bans;                ///< The same, item by item.
   std::array<std::string, 2> moves_in_words;
   std::vector<Ending> endings;
+  /// Of a position in which two endings hold. If the file does not say, such a one is illegal.
+  std::optional<Outcome> both;
   std::optional<Outcome> full;  ///< Of a full board that has no other ending.
   Result stuck = Result::Loss;
+
+  bool allows_two_endings() const { return both && both != Outcome::Illegal; }
 
   bool holds(const Condition& condition, const Position& position) const {
     return rulebook::holds(condition, graph, position);
@@ -75,6 +79,10 @@ struct Rulebook {
 inline constexpr std::size_t kMaxRulesBytes = 16 << 10;
 inline constexpr int kMaxColours = 26;
 
+/// Strict reading also refuses what is likely a mistake, such as a rule that can never hold. The
+/// rules in a table are read leniently, since they must keep the meaning that they had.
+enum class Strictness : std::uint8_t { Lenient, Strict };
+
 // These throw InputError, with the line.
 
 /// Whether a board of this family, such as "grid", is given by its size alone.
@@ -84,6 +92,6 @@ bool is_lattice(std::string_view family);
 std::pair<std::string, int> board_named_in(std::string_view rules);
 
 /// `spec` has the sites of that board; and unless it is a lattice, its edges or lines as groups.
-Rulebook read_rulebook(std::string_view rules, const GameSpec& spec);
+Rulebook read_rulebook(std::string_view rules, const GameSpec& spec, Strictness strictness);
 
 }  // namespace posdb::rulebook

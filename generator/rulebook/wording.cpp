@@ -85,6 +85,23 @@ bool can_be_stuck(const Rulebook& book) {
   return !book.full || !book.illegal.is_never() || !std::ranges::all_of(book.moves, covers_all);
 }
 
+/// How many endings hold, and which of their clauses.
+std::pair<int, Reason> endings_met(const Rulebook& book, const Position& position) {
+  int count = 0;
+  std::vector<std::string> words;
+  CellSet sites;
+  for (const Rulebook::Ending& ending : book.endings) {
+    count += static_cast<int>(book.holds(ending.condition, position));
+    for (const Rulebook::Clause& clause : ending.clauses) {
+      const std::optional<CellSet> own = witnesses(clause.condition, book.graph, position);
+      if (!own) continue;
+      words.push_back(clause.words);
+      sites |= *own;
+    }
+  }
+  return {count, {series(words, "and"), sites}};
+}
+
 }  // namespace
 
 std::string Phrasebook::condition(const toml::node& node) const {
@@ -118,7 +135,6 @@ std::string Phrasebook::condition(const toml::node& node) const {
   return items_of(all).empty() ? "anything is on the board, or nothing" : series(all, "and", each);
 }
 
-/// In brackets, where "and", "or" and "not" could be misread.
 std::string Phrasebook::part(const toml::node& node) const {
   const toml::table* const table = node.as_table();
   const bool is_compound =
@@ -188,11 +204,17 @@ Wording wording_of(const Rulebook& book) {
   if (book.has_gravity) words.bans.emplace_back(kGravityRule);
   std::vector<std::string> banned;
   banned.reserve(book.bans.size());
-  for (const Rulebook::Ban& ban : book.bans) banned.push_back(ban.words);
+  for (const Rulebook::Clause& ban : book.bans) banned.push_back(ban.words);
   if (!banned.empty()) words.bans.push_back(bans_in_words(banned));
-  for (const Rulebook::Ending& ending : book.endings)
-    words.endings.push_back(
-        fmt::format("{} if {}", outcome_in_words(ending.outcome), ending.words));
+  for (const Rulebook::Ending& ending : book.endings) {
+    std::vector<std::string> clauses(ending.clauses.size());
+    std::ranges::transform(ending.clauses, clauses.begin(), &Rulebook::Clause::words);
+    if (!clauses.empty())
+      words.endings.push_back(
+          fmt::format("{} if {}", outcome_in_words(ending.outcome), series(clauses, "or")));
+  }
+  if (book.allows_two_endings())
+    words.endings.push_back("if two of these hold at once, " + outcome_in_words(*book.both));
   if (book.full)
     words.endings.push_back(fmt::format("{}{} if the board is full",
                                         book.endings.empty() ? "" : "otherwise, ",
@@ -206,26 +228,17 @@ Wording wording_of(const Rulebook& book) {
 Reason why_illegal(const Rulebook& book, const Position& position) {
   if (const std::optional<int> cell = book.floating_stone(position))
     return {std::string(kGravityRule), CellSet::only(*cell)};
-  for (const Rulebook::Ban& ban : book.bans) {
+  for (const Rulebook::Clause& ban : book.bans) {
     if (book.holds(ban.condition, position))
       return {bans_in_words({ban.words}), *witnesses(ban.condition, book.graph, position)};
   }
-  std::vector<std::string> endings;
-  CellSet sites;
-  for (const Rulebook::Ending& ending : book.endings) {
-    if (!book.holds(ending.condition, position)) continue;
-    endings.push_back(ending.words);
-    sites |= *witnesses(ending.condition, book.graph, position);
-  }
-  if (endings.size() < 2) return {};
-  return {"play stops at the first ending, but here " + series(endings, "and"), sites};
+  const auto [count, reason] = endings_met(book, position);
+  if (count < 2 || book.allows_two_endings()) return {};
+  return {"play stops at the first ending, but here " + reason.words, reason.sites};
 }
 
 Reason why_over(const Rulebook& book, const Position& position) {
-  for (const Rulebook::Ending& ending : book.endings) {
-    if (book.holds(ending.condition, position))
-      return {ending.words, *witnesses(ending.condition, book.graph, position)};
-  }
+  if (const auto [count, reason] = endings_met(book, position); count > 0) return reason;
   return {book.full && std::ranges::count(position, kEmpty) == 0 ? "the board is full" : "", {}};
 }
 

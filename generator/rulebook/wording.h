@@ -18,11 +18,12 @@ class Phrasebook {
 
   /// "a chain of X joins top and bottom".
   std::string condition(const toml::node& node) const;
+  /// The same, in brackets where "and", "or" and "not" could be misread.
+  std::string part(const toml::node& node) const;
   /// "places X on an empty cell".
   std::string move(const toml::node& node) const;
 
  private:
-  std::string part(const toml::node& node) const;
   std::string pattern(std::string_view text, bool turned) const;
   std::string held(const toml::table& table) const;
   std::string shape(const toml::node& node) const;

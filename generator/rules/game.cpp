@@ -30,6 +30,13 @@ void Game::check(const Position& position) const {
 }
 
 Side Game::side_to_move(const Position& position) const {
+  if (const std::optional<Side> side = turn(position)) return *side;
+  throw InputError(
+      "play can reach this position with either side to move; name the side to move, or give the "
+      "moves");
+}
+
+Side Game::likely_turn(const Position& position) const {
   const bool left_is_ahead =
       std::ranges::count(position, kLeft) > std::ranges::count(position, kRight);
   return left_is_ahead && !impartial() ? Side::Right : Side::Left;

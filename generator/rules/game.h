@@ -33,8 +33,13 @@ class Game : public std::enable_shared_from_this<Game> {
   /// Throws InputError unless `position` gives each site a state that it can take.
   void check(const Position& position) const;
 
-  /// Whose turn it is if Left began: Right if Left has more stones; if impartial, Left.
-  virtual Side side_to_move(const Position& position) const;
+  /// Whose turn it is if Left began: Right if Left has more stones; if impartial, Left. It is
+  /// nothing if play can reach the position with either side to move.
+  virtual std::optional<Side> turn(const Position& position) const { return likely_turn(position); }
+  /// The same, but it throws InputError in place of giving nothing.
+  Side side_to_move(const Position& position) const;
+  /// A quick guess at that, by the number of stones.
+  virtual Side likely_turn(const Position& position) const;
 
   /// Whether alternate play from the start, Left first and stopping at the end, can lead here.
   virtual bool reachable(const Position& position) const;

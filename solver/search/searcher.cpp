@@ -55,7 +55,7 @@ std::optional<Result> Searcher::result(const Position& position, Side mover, con
 
 std::optional<Outcome> Searcher::outcome(const Position& position, const Effort& effort) {
   const std::uint64_t before = nodes();
-  const Side first = game_.side_to_move(position);
+  const Side first = game_.likely_turn(position);
   std::array<std::optional<Result>, 2> results;
   // The first round only looks at the position, which may settle a side.
   for (std::uint64_t share = 1; !results[0] || !results[1];

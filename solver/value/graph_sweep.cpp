@@ -141,7 +141,7 @@ void check(const SweepOptions& options) {
   }
   std::vector<std::string> known;
   bool is_known = false;
-  for (const auto& [rules, argument, make] : options.registry->families()) {
+  for (const auto& [rules, argument, make, check] : options.registry->families()) {
     if (argument == Argument::Graph) is_known |= known.emplace_back(rules) == options.rules;
     if (argument != Argument::ColoursAndGraph) continue;
     known.push_back(fmt::format("{}:K", rules));

@@ -320,7 +320,7 @@ void gtp(const std::string& input) {
 
 Seeds rules_seeds() {
   return {
-      "about = 'Four'\ngravity = true\nfull = 'draw'\n[left]\nwins = { line = 'XX' "
+      "about = 'Four'\ngravity = true\nboth = 'left'\nfull = 'draw'\n[left]\nwins = { line = 'XX' "
       "}\n[right]\nwins = 'O/O'\n",
       "states = 'ABC'\nplaces = ['A', { pair = 'BB', distance = [1, 2] }]\nillegal = { all = [{ "
       "sees = 'AB' }, { not = 'C#' }] }\nstuck = 'wins'\n",

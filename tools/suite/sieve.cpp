@@ -14,8 +14,14 @@ std::vector<Example> Sieve::gather(const Candidates& candidates, std::uint64_t b
     candidates.visit(
         first, std::min(end, first + kSlice), wanted_.reachable, [&](const Position& position) {
           if (wanted_.reachable && !game_.reachable(position)) return;
-          slices[i].push_back(
-              {.position = position, .mover = mover(wanted_.to_move, game_, position)});
+          // Where play reaches a position with either side to move, it is two examples.
+          const std::optional<Side> turn = wanted_.to_move == ToMove::Auto
+                                               ? game_.turn(position)
+                                               : mover(wanted_.to_move, game_, position);
+          for (const Side side : kSides) {
+            if (turn.value_or(side) == side)
+              slices[i].push_back({.position = position, .mover = side});
+          }
         });
   });
   for (std::size_t i = 1; i < slices.size(); ++i)

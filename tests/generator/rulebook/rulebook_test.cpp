@@ -16,10 +16,11 @@ std::string random_rules(Random& random) {
                        pick({"", "/"}), pick({"X", "O", ".", "#"}), pick({"X", "O", ".", "/X"}),
                        pick({"true", "false"}));
   };
-  std::string rules =
-      fmt::format("board = '{}'\nstuck = '{}'\n",
-                  pick({"grid:3x2", "hex:2x3", "triangle:3", "torus:3x2", "grid:7x1"}),
-                  pick({"loses", "loses", "draws", "wins"}));
+  std::string rules = fmt::format(
+      "board = '{}'\nboth = '{}'\nstuck = '{}'\n",
+      pick({"grid:3x2", "hex:2x3", "triangle:3", "torus:3x2", "grid:7x1"}),
+      pick({"illegal", "illegal", "draw", "left", "last_mover_wins", "last_mover_loses"}),
+      pick({"loses", "loses", "draws", "wins"}));
   for (const std::string_view key :
        {"illegal", "left.wins", "right.wins", "drawn", "last_mover_wins", "last_mover_loses"}) {
     if (random() % 3 == 0) rules += fmt::format("{} = {}\n", key, pattern());
@@ -33,12 +34,19 @@ std::string random_rules(Random& random) {
   return rules;
 }
 
+/// As a table would open it: with whatever mistakes the rules have.
+GamePtr stored_game(const std::string& rules, bool misere = false) {
+  GameSpec spec = parse_game(rules.substr(0, rules.find('\n') + 1), {.misere = misere})->spec();
+  spec.definition = rules;
+  return built_in_games().make_stored(spec);
+}
+
 TEST(RuleFiles, AreSolvedRightlyWhateverTheySay) {
   Random random(1);
   for (int i = 0; i < 150; ++i) {
     const std::string rules = random_rules(random);
     SCOPED_TRACE(rules);
-    const GamePtr game = parse_game(rules, {.misere = i % 2 == 0});
+    const GamePtr game = stored_game(rules, i % 2 == 0);
     JobOptions options{.depth = i % 3 == 0};
     if (const Position from = after(game->start(), {1, kRight});
         i % 5 == 0 && game->legal(game->encoder().encode(from)))
@@ -74,7 +82,7 @@ TEST(RuleFiles, OfLinesPlayAlikeOnWordsAndOnStates) {
     const bool misere = rules.find("4x2") != std::string::npos;
     const GamePtr quick = parse_game(rules, {.misere = misere});
     // This forbids nothing new, but it is no longer a game of lines alone.
-    const GamePtr plain = parse_game(rules + "illegal = 'XXX/OOO'", {.misere = misere});
+    const GamePtr plain = stored_game(rules + "illegal = 'XXX/OOO'", misere);
     ASSERT_TRUE(quick->winning_lines() != nullptr || quick->falling_lines() != nullptr);
     ASSERT_TRUE(plain->winning_lines() == nullptr && plain->falling_lines() == nullptr);
     for_each_arrangement(*plain, [&](const Position& position) {
@@ -110,6 +118,9 @@ TEST(RuleFiles, NameTheLineAndTheCauseOfAnError) {
            {"illegal = { pair = 'XX', distance = 0 }", "a distance"},
            {"illegal = { line = 'XX', turned = true }", "takes no 'turned'"},
            {"left.wins = { chain = 'X', joins = ['top', 'z9'] }", "z9"},
+           {"left.wins = { line = 'XXXX' }", "could never hold"},
+           {"illegal = ['XX', { pair = 'OO', distance = 5 }]", "could never hold"},
+           {"places = 'X/X/X/X'", "could never hold"},
            {"places = 'XO'", "one kind of stone"},
            {"stuck = 'lose'", "loses, draws, wins"},
            {"gravity = 'yes'", "true or false"},
@@ -124,6 +135,61 @@ TEST(RuleFiles, NameTheLineAndTheCauseOfAnError) {
   EXPECT_THAT([] { parse_game("board = 'path:3'\nillegal = 'XX'"); }, Fails<InputError>("no rows"));
   EXPECT_THAT([] { parse_game("board = 'path:3'\n" + std::string(20'000, '#')); },
               Fails<InputError>("16 KiB"));
+}
+
+TEST(RuleFiles, HaveNoNeighboursOnABoardOfLines) {
+  for (const char* condition : {"{ pair = 'XX' }", "{ surrounded = 'X' }", "{ sees = 'XO' }",
+                                "{ chain = 'X', joins = ['a1', 'c3'] }"}) {
+    const std::string rules = fmt::format("board = 'mnk:3,3,3'\nillegal = {}", condition);
+    EXPECT_THAT([&] { parse_game(rules); }, Fails<InputError>("grid:WxH"));
+  }
+  const GamePtr stored = stored_game("board = 'mnk:3,3,3'\nillegal = { pair = 'XX' }");
+  EXPECT_FALSE(stored->legal(stored->encoder().encode({1, 0, 0, 0, 0, 0, 0, 0, 1})));
+}
+
+TEST(RuleFiles, SayWhoWinsIfOneMoveMeetsTwoEndings) {
+  const std::string atari_go =
+      "board = 'grid:3x3'\nleft.wins = { surrounded = 'O' }\nright.wins = { surrounded = 'X' }\n";
+  EXPECT_THAT([&] { parse_game(atari_go); },
+              testing::ThrowsMessage<InputError>(
+                  testing::ContainsRegex("move from [XO./]{11} to [XO./]{11} meets two endings")));
+  EXPECT_EQ(Solved(atari_go + "both = 'last_mover_wins'")(".OX/OX./..."), "N");
+  EXPECT_EQ(Solved(atari_go + "both = 'illegal'")(".OX/OX./..."), "R");
+  EXPECT_TRUE(solve_in_memory(*stored_game(atari_go))->header().census ==
+              Solved(atari_go + "both = 'illegal'").table().header().census);
+  // An X can help either ending, but the two never hold together.
+  EXPECT_NO_THROW(parse_game("board = 'grid:2x2'\nleft.wins = 'XX/XX'\ndrawn = 'X./OO'"));
+  EXPECT_THAT(
+      [] {
+        parse_game(
+            "board = 'grid:9x9'\nleft.wins = { line = 'XXXXXXXXX' }\ndrawn = 'XXXXXXXX/OOOOOOOO'");
+      },
+      Fails<InputError>("two endings"));
+}
+
+TEST(RuleFiles, AreRefusedAtOnceIfTheirConditionsAreTooLarge) {
+  std::string rules = "board = 'complete:512'\nillegal = [";
+  for (int i = 0; i < 1200; ++i) rules += "{sees='XO'},";
+  EXPECT_THAT([&] { parse_game(rules + "]"); }, Fails<InputError>("limit of 1000000"));
+}
+
+TEST(RuleFiles, AskForTheMoverWhereStonesCannotTell) {
+  const std::string rules = "\nstates = 'X'\nleft.places = 'X'\nright.places = ['X', 'XX']";
+  const GamePtr row = parse_game("board = 'grid:5x1'" + rules);
+  EXPECT_EQ(row->side_to_move({1, 0, 1, 0, 1}), Side::Right);
+  EXPECT_EQ(row->side_to_move({1, 1, 0, 0, 0}), Side::Left);
+  EXPECT_THAT([&] { row->side_to_move({1, 1, 1, 0, 0}); }, Fails<InputError>("either side"));
+  const GamePtr large = parse_game(
+      "board = 'grid:13x13'\nstates = 'X'\nleft.places = 'X'\nright.places = { pair = 'XX' }");
+  EXPECT_THAT([&] { large->side_to_move(Position(169, 1)); }, Fails<InputError>("name the side"));
+}
+
+TEST(RuleFiles, NameOnlyTheEndingThatHappened) {
+  const GamePtr game =
+      parse_game(fmt::format("rules:{}/../../examples/rules/order-and-chaos.toml", POSDB_GOLDEN));
+  Position position(16);
+  std::fill_n(position.begin(), 4, kRight);
+  EXPECT_EQ(game->why_over(position).words, "OOOO stands in a line");
 }
 
 }  // namespace
