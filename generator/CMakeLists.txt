@@ -6,31 +6,31 @@ posdb_sources(posdb_generator
   encoding/encoder.cpp
   encoding/heap_encoder.cpp
   encoding/tier_counts.cpp
-  games/colouring.cpp
-  games/hex.cpp
-  games/line_game.cpp
-  games/nim.cpp
-  games/placement_game.cpp
-  games/registry.cpp
-  games/rule_families.cpp
-  games/rule_game.cpp
+  families/colouring.cpp
+  families/hex.cpp
+  families/line_game.cpp
+  families/nim.cpp
+  families/placement_game.cpp
+  families/registry.cpp
+  families/families.cpp
+  families/rule_game.cpp
   graph/families.cpp
   graph/graph.cpp
-  rulebook/condition.cpp
-  rulebook/condition_reader.cpp
-  rulebook/condition_sets.cpp
-  rulebook/double_endings.cpp
-  rulebook/evaluation.cpp
-  rulebook/history.cpp
-  rulebook/lattice.cpp
-  rulebook/line_rules.cpp
-  rulebook/rulebook.cpp
-  rulebook/wording.cpp
-  rules/explanation.cpp
-  rules/game.cpp
-  rules/game_tree.cpp
-  rules/oracle.cpp
-  rules/vertex_order.cpp
+  rule_file/condition.cpp
+  rule_file/condition_reader.cpp
+  rule_file/condition_sets.cpp
+  rule_file/double_endings.cpp
+  rule_file/evaluation.cpp
+  rule_file/history.cpp
+  rule_file/lattice.cpp
+  rule_file/line_rules.cpp
+  rule_file/rule_file.cpp
+  rule_file/wording.cpp
+  game/explanation.cpp
+  game/game.cpp
+  game/game_tree.cpp
+  game/oracle.cpp
+  symmetry/vertex_order.cpp
   sampling/random.cpp
   sampling/random_graphs.cpp
   search/endgame.cpp

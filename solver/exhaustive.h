@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "generator/rules/oracle.h"
+#include "generator/game/oracle.h"
 #include "solver/generate.h"
 
 // The methods that go through all that follows a position, and then answer at once. They may throw

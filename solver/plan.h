@@ -5,7 +5,7 @@
 #include <string>
 
 #include "formats/table/header.h"
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 #include "solver/job/forecast.h"
 
 namespace posdb {

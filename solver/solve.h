@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "generator/rules/oracle.h"
+#include "generator/game/oracle.h"
 #include "solver/method.h"
 #include "solver/runtime/resources.h"
 #include "solver/search/searcher.h"

@@ -23,10 +23,10 @@ posdb_sources(posdb_tests
   formats/table/table_test.cpp
   formats/text/line_reader_test.cpp
   generator/encoding/encoder_test.cpp
-  generator/games/families_test.cpp
-  generator/rulebook/rulebook_test.cpp
-  generator/rules/explanation_test.cpp
-  generator/rules/vertex_order_test.cpp
+  generator/families/families_test.cpp
+  generator/rule_file/rule_file_test.cpp
+  generator/game/explanation_test.cpp
+  generator/symmetry/vertex_order_test.cpp
   generator/search/endgame_test.cpp
   generator/symmetry/canonical_test.cpp
   generator/value/values_test.cpp

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 #include "posdb/error.h"
 
 // Boards as arrays hold them: 1 for Left, -1 for Right and 0 for an empty cell; or else heap sizes,

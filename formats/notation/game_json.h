@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/text/line_reader.h"
-#include "generator/rules/game_spec.h"
+#include "generator/game/game_spec.h"
 
 // A game as one JSON object, which names no other file. Misère play is left to an option, as it is
 // with any game's name.

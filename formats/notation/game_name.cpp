@@ -11,7 +11,7 @@
 #include "formats/text/fields.h"
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"
-#include "generator/rulebook/rulebook.h"
+#include "generator/rule_file/rule_file.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -71,7 +71,7 @@ void read_colours_and_graph(GameSpec& spec, std::string_view argument, const Gam
   if (colon == std::string_view::npos)
     throw InputError("give the number of colours and a graph, as in colouring:3:petersen");
   spec.colours =
-      parse_size(argument.substr(0, colon), "the number of colours", 1, rulebook::kMaxColours);
+      parse_size(argument.substr(0, colon), "the number of colours", 1, rule_file::kMaxColours);
   set_graph(spec, parse_graph(argument.substr(colon + 1), options));
 }
 
@@ -86,7 +86,7 @@ void read_board_of_rules(GameSpec& spec, const std::string& board,
   const std::string family = board.substr(0, board.find(':'));
   const std::string size = board.substr(std::min(board.size(), family.size() + 1));
   if (family == "triangle") return read_triangle(spec, size);
-  if (rulebook::is_lattice(family)) return set_board(spec, parse_board(size, kMaxSites));
+  if (rule_file::is_lattice(family)) return set_board(spec, parse_board(size, kMaxSites));
   if (family == "mnk") return read_board_and_run(spec, size);
   if (family == "lines") return read_lines_file(spec, located(size), options);
   set_graph(spec, parse_graph(located(board), options));
@@ -98,9 +98,9 @@ void read_rules(GameSpec& spec, std::string_view argument, const GameOptions& op
   LineReader in = is_text ? LineReader::from_text(std::string(argument), "the rules")
                           : open_named_file(argument, options);
   for (std::optional<std::string_view> line;
-       spec.definition.size() <= rulebook::kMaxRulesBytes && (line = in.next());)
+       spec.definition.size() <= rule_file::kMaxRulesBytes && (line = in.next());)
     spec.definition += plain_text(*line) + "\n";
-  const auto [board, line] = rulebook::board_named_in(spec.definition);
+  const auto [board, line] = rule_file::board_named_in(spec.definition);
   try {
     read_board_of_rules(spec, board, is_text ? "" : std::filesystem::path(argument).parent_path(),
                         options);

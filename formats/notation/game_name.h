@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "formats/graph/graph_file.h"
-#include "generator/games/registry.h"
+#include "generator/families/registry.h"
 
 namespace posdb {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 
 namespace posdb {
 

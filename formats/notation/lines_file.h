@@ -2,7 +2,7 @@
 
 #include "formats/text/line_reader.h"
 #include "formats/text/name_list.h"
-#include "generator/rules/game_spec.h"
+#include "generator/game/game_spec.h"
 
 namespace posdb {
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 
 namespace posdb {
 

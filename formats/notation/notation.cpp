@@ -10,7 +10,7 @@
 #include "formats/text/attempt.h"
 #include "formats/text/fields.h"
 #include "formats/text/strings.h"
-#include "generator/rules/explanation.h"
+#include "generator/game/explanation.h"
 #include "posdb/error.h"
 
 namespace posdb {

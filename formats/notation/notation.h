@@ -7,7 +7,7 @@
 
 #include "formats/notation/grid.h"
 #include "formats/notation/move_names.h"
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 
 namespace posdb {
 

@@ -8,7 +8,7 @@
 #include "formats/notation/sgf_syntax.h"
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"
-#include "generator/games/registry.h"
+#include "generator/families/registry.h"
 #include "posdb/error.h"
 
 namespace posdb {

@@ -6,7 +6,7 @@
 #include "formats/text/line_reader.h"
 #include "generator/encoding/board.h"
 #include "generator/encoding/position.h"
-#include "generator/rules/game_spec.h"
+#include "generator/game/game_spec.h"
 
 namespace posdb {
 

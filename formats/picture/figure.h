@@ -4,7 +4,7 @@
 
 #include "formats/picture/panel.h"
 #include "formats/picture/svg.h"
-#include "generator/rules/oracle.h"
+#include "generator/game/oracle.h"
 
 namespace posdb {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "generator/rules/oracle.h"
+#include "generator/game/oracle.h"
 
 namespace posdb {
 

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "formats/picture/svg.h"
-#include "generator/rules/game_tree.h"
-#include "generator/rules/oracle.h"
+#include "generator/game/game_tree.h"
+#include "generator/game/oracle.h"
 
 namespace posdb {
 

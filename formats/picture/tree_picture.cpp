@@ -8,7 +8,7 @@
 #include "formats/picture/palette.h"
 #include "formats/picture/panel.h"
 #include "formats/text/strings.h"
-#include "generator/rules/oracle.h"
+#include "generator/game/oracle.h"
 
 namespace posdb {
 namespace {

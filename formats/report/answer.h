@@ -5,7 +5,7 @@
 
 #include "formats/notation/claim.h"
 #include "formats/notation/notation.h"
-#include "generator/rules/oracle.h"
+#include "generator/game/oracle.h"
 
 namespace posdb {
 

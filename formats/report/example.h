@@ -3,7 +3,7 @@
 #include <span>
 
 #include "formats/notation/notation.h"
-#include "generator/rules/oracle.h"
+#include "generator/game/oracle.h"
 
 namespace posdb {
 

@@ -7,7 +7,7 @@
 #include "formats/table/container.h"
 #include "formats/table/header.h"
 #include "formats/table/layout.h"
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 
 namespace posdb {
 

@@ -10,7 +10,7 @@
 #include "formats/table/container.h"
 #include "formats/table/header.h"
 #include "formats/table/layout.h"
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 #include "generator/search/endgame.h"
 #include "generator/symmetry/line_symmetries.h"
 

@@ -5,7 +5,7 @@
 #include "formats/io/bytes.h"
 #include "generator/encoding/census.h"
 #include "generator/encoding/position.h"
-#include "generator/rules/game_spec.h"
+#include "generator/game/game_spec.h"
 
 namespace posdb {
 

@@ -6,8 +6,8 @@
 #include "formats/table/container.h"
 #include "formats/table/header.h"
 #include "formats/table/layout.h"
-#include "generator/games/registry.h"
-#include "generator/rules/oracle.h"
+#include "generator/families/registry.h"
+#include "generator/game/oracle.h"
 
 namespace posdb {
 

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 
 namespace posdb {
 

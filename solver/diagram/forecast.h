@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/table/header.h"
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 #include "solver/job/forecast.h"
 #include "solver/runtime/job_control.h"
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 #include "solver/job/forecast.h"
 
 namespace posdb::diagram {

@@ -2,7 +2,7 @@
 
 #include "formats/table/container.h"
 #include "formats/table/header.h"
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 #include "posdb/error.h"
 #include "solver/checkpoint/workspace.h"
 #include "solver/runtime/job_control.h"

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "generator/encoding/census.h"
-#include "generator/rules/oracle.h"
+#include "generator/game/oracle.h"
 
 namespace posdb {
 

@@ -5,7 +5,7 @@
 #include "formats/notation/notation.h"
 #include "formats/notation/value_text.h"
 #include "formats/text/fields.h"
-#include "generator/rules/explanation.h"
+#include "generator/game/explanation.h"
 
 namespace posdb::value {
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 #include "generator/value/values.h"
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "generator/games/registry.h"
+#include "generator/families/registry.h"
 #include "generator/value/thermograph.h"
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "generator/encoding/outcome.h"
+#include "generator/game/offers.h"
 #include "generator/graph/graph.h"
-#include "generator/rules/offers.h"
 #include "solver/value/vertex_set.h"
 
 namespace posdb::value {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "generator/rules/oracle.h"
+#include "generator/game/oracle.h"
 #include "solver/value/calculator.h"
 
 namespace posdb::value {

@@ -10,7 +10,7 @@
 #include "formats/notation/value_text.h"
 #include "formats/picture/terminal.h"
 #include "formats/report/summary.h"
-#include "generator/games/registry.h"
+#include "generator/families/registry.h"
 #include "generator/sampling/random.h"
 #include "solver/generate.h"
 #include "solver/verify.h"

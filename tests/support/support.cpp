@@ -4,7 +4,7 @@
 
 #include "formats/graph/graph6.h"
 #include "formats/notation/lines_file.h"
-#include "generator/games/registry.h"
+#include "generator/families/registry.h"
 #include "solver/plain/plain_solver.h"
 #include "solver/verify.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/games/registry.h"
+#include "generator/families/registry.h"
 #include "solver/runtime/team.h"
 
 namespace posdb::cli {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "generator/games/registry.h"
+#include "generator/families/registry.h"
 
 namespace posdb::judge {
 

@@ -11,7 +11,7 @@
 #include "formats/text/fields.h"
 #include "formats/text/sizes.h"
 #include "formats/text/strings.h"
-#include "generator/games/registry.h"
+#include "generator/families/registry.h"
 #include "tools/play/player.h"
 
 namespace posdb::play {

@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "generator/rules/explanation.h"
+#include "generator/game/explanation.h"
 #include "posdb/error.h"
 #include "tools/play/player.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/rules/oracle.h"
+#include "generator/game/oracle.h"
 
 namespace posdb::play {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "generator/rules/game.h"
+#include "generator/game/game.h"
 #include "solver/runtime/job_control.h"
 
 // How a suite grades its positions. Both grades are the same on every machine.

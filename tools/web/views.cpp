@@ -9,7 +9,7 @@
 #include "formats/report/answer.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
-#include "generator/rules/explanation.h"
+#include "generator/game/explanation.h"
 #include "posdb/error.h"
 
 namespace posdb::web {

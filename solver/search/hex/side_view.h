@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "generator/rules/offers.h"
+#include "generator/game/offers.h"
 #include "solver/search/proof/state.h"
 
 namespace posdb::search {

@@ -1,7 +1,7 @@
 #include "formats/notation/position_list.h"
 #include "formats/text/line_reader.h"
 #include "formats/text/strings.h"
-#include "generator/games/registry.h"
+#include "generator/families/registry.h"
 #include "tests/support/support.h"
 
 namespace posdb {

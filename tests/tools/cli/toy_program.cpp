@@ -1,7 +1,7 @@
 // posdb with two more games, which nothing else in the tree knows of. See test_toy_games.py.
 
-#include "generator/games/games.h"
-#include "generator/games/placement_game.h"
+#include "generator/families/families.h"
+#include "generator/families/placement_game.h"
 #include "tools/cli/program.h"
 
 namespace posdb {

@@ -1,0 +1,90 @@
+#include "generator/game/explanation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace posdb {
+namespace {
+
+/// With a capital and a full stop.
+std::string as_sentence(std::string words) {
+  if (words.empty()) return words;
+  if (words[0] >= 'a' && words[0] <= 'z') words[0] = static_cast<char>(words[0] - 'a' + 'A');
+  if (words.find_last_of(".!?") != words.size() - 1) words += '.';
+  return words;
+}
+
+}  // namespace
+
+std::string stuck_in_words(Result stuck) {
+  if (stuck == Result::Draw) return "if a player cannot move, it is a draw";
+  return stuck == Result::Win ? "who cannot move wins" : "who cannot move loses";
+}
+
+std::string_view site_in_words(const GameSpec& spec, bool several) {
+  if (spec.board == Board{}) return several ? "vertices" : "vertex";
+  return several ? "cells" : "cell";
+}
+
+std::string lines_in_words(const GameSpec& spec) {
+  constexpr std::size_t kMostListed = 20;
+  const auto& lines = spec.groups;
+  if (lines.empty()) return "a line, of which this board has none";
+  if (spec.board != Board{} &&
+      std::ranges::is_permutation(lines, spec.board.runs(static_cast<int>(lines[0].size()))))
+    return fmt::format("a line of {}", lines[0].size());
+  if (lines.size() > kMostListed) return fmt::format("one of the game's {} sets", lines.size());
+  std::vector<std::string> sets;
+  for (const std::vector<int>& line : lines) {
+    std::vector<std::string_view> names(line.size());
+    std::ranges::transform(line, names.begin(),
+                           [&](int site) -> std::string_view { return spec.names[site]; });
+    sets.push_back(fmt::format("{{{}}}", fmt::join(names, ", ")));
+  }
+  return fmt::format("one of the sets {}", fmt::join(sets, ", "));
+}
+
+std::vector<std::string> rules_in_words(const Game& game) {
+  const Wording wording = game.wording();
+  const auto& [left, right] = wording.moves;
+  std::vector<std::string> rules;
+  if (!wording.about.empty()) rules.push_back(wording.about);
+  if (!left.empty())
+    rules.push_back(left == right ? "in turn, each player " + left
+                                  : fmt::format("Left {}. Right {}", left, right));
+  rules.insert(rules.end(), wording.bans.begin(), wording.bans.end());
+  rules.insert(rules.end(), wording.endings.begin(), wording.endings.end());
+  for (std::string& rule : rules) rule = as_sentence(rule);
+  return rules;
+}
+
+Reason broken_rule(const Game& game, const Position& position) {
+  const Reason reason = game.why_illegal(position);
+  return reason.words.empty() ? Reason{"the rules forbid it", {}} : reason;
+}
+
+Reason why_no_move(const Game& game, const Position& position, Side mover, const CellSet& sites) {
+  const Bitboards boards = game.encoder().encode(position);
+  if (!game.legal(boards)) return broken_rule(game, position);
+  if (game.ending(boards)) return {"the game is over", {}};
+
+  const std::string how = game.wording().moves[index(mover)];
+  const std::string rule =
+      how.empty() ? "the rules forbid it"
+                  : fmt::format("{} {}", game.impartial() ? "a player" : name(mover), how);
+  if (game.kind() == SiteKind::Heap) return {rule, {}};
+  const CellSet empty = CellSet::of(game.open_sites(position));
+  if (game.has_gravity() && !empty.contains(game.spec().board.x(*sites.begin())))
+    return {"the column is full", sites - empty};
+  if (!empty.includes(sites))
+    return {fmt::format("the {} is taken", site_in_words(game.spec())), sites - empty};
+  for (const Move move : game.repertoire(mover)) {
+    if (!move.sites().includes(sites) || !empty.includes(move.sites())) continue;
+    const Position next = after(position, move);
+    if (!game.legal(game.encoder().encode(next))) return broken_rule(game, next);
+  }
+  return {rule, sites};
+}
+
+}  // namespace posdb

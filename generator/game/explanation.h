@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "generator/game/game.h"
+
+// What a game says of its rules, put into sentences for a player.
+
+namespace posdb {
+
+/// "who cannot move loses".
+std::string stuck_in_words(Result stuck);
+
+/// "cell", or where there is no board, "vertex".
+std::string_view site_in_words(const GameSpec& spec, bool several = false);
+
+/// "a line of 3", or if the board does not show the lines, "one of the sets {a b}, {b c}".
+std::string lines_in_words(const GameSpec& spec);
+
+/// The rules, in whole sentences.
+std::vector<std::string> rules_in_words(const Game& game);
+
+/// The rule that an illegal position breaks, even if the game does not tell.
+Reason broken_rule(const Game& game, const Position& position);
+
+/// Why `mover` has no move on all of `sites`, which they must not have.
+Reason why_no_move(const Game& game, const Position& position, Side mover, const CellSet& sites);
+
+}  // namespace posdb

@@ -1,0 +1,66 @@
+#include "generator/game/game_tree.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "generator/game/explanation.h"
+#include "posdb/error.h"
+
+namespace posdb {
+namespace {
+
+/// They lead to no nodes yet.
+std::vector<GameTree::Branch> branches_of(const Game& game, const GameTree::Node& node,
+                                          const TreeOptions& options,
+                                          const std::function<void()>& poll) {
+  const bool merges = options.merge && node.level != options.levels;
+  std::vector<GameTree::Branch> found;
+  for (const Side mover : kSides) {
+    if (!options.has_turn(mover, node.level)) continue;
+    std::map<std::vector<int>, std::size_t> alike;
+    for (const Move move : game.moves(game.encoder().encode(node.position), mover)) {
+      std::size_t place = found.size();
+      if (merges) {
+        poll();
+        place =
+            alike.try_emplace(game.symmetry_key(after(node.position, move)), place).first->second;
+      }
+      if (place == found.size()) found.push_back({mover, move, 0, 0});
+      ++found[place].copies;
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+GameTree grow_tree(const Game& game, const Position& root, const TreeOptions& options,
+                   const std::function<void()>& poll) {
+  if (!game.legal(game.encoder().encode(root)))
+    throw InputError("an illegal position has no game tree: " + broken_rule(game, root).words);
+  GameTree tree{options, {{.position = root}}};
+  for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
+    poll();
+    std::vector<GameTree::Branch> branches = branches_of(game, tree.nodes[i], options, poll);
+    if (tree.nodes[i].level == options.levels) {
+      tree.nodes[i].cut_short = !branches.empty();
+      continue;
+    }
+    if (tree.nodes.size() + branches.size() > kMaxTreeNodes) {
+      throw InputError(
+          fmt::format("the tree has over {} nodes, which is more than can be drawn; try `levels`, "
+                      "`merge` or a later position",
+                      kMaxTreeNodes));
+    }
+    for (GameTree::Branch& branch : branches) {
+      branch.node = tree.nodes.size();
+      tree.nodes.push_back({.position = after(tree.nodes[i].position, branch.move),
+                            .level = tree.nodes[i].level + 1});
+    }
+    tree.nodes[i].branches = std::move(branches);
+  }
+  return tree;
+}
+
+}  // namespace posdb

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+#include "generator/encoding/position.h"
+
+// What a rule file can say of a position, as plain data, once its patterns have been laid on the
+// board. On a row of three cells, "XX" becomes two terms: (a1 is X and b1 is X) or (b1 is X and c1
+// is X). A chain is a connected set of sites whose states are among some given ones.
+
+namespace posdb::rule_file {
+
+/// A bit for each state.
+using States = std::uint32_t;
+
+constexpr States just(State state) { return States{1} << state; }
+
+/// Says that a site is in one of some states.
+struct Literal {
+  int site;
+  States states;
+
+  auto operator<=>(const Literal&) const = default;
+};
+/// Says all of its literals, which are in the order of their sites.
+using Term = std::vector<Literal>;
+
+struct Condition {
+  enum class Kind : std::uint8_t {
+    Terms,       ///< One of `terms` holds. They are in rising order.
+    Chain,       ///< One chain of `states` has a site in each of `regions`.
+    Surrounded,  ///< Some whole chain of `states` has no empty neighbour.
+    Sees,        ///< Some site has a neighbour in each of `states`.
+    Not,         ///< Its one part does not hold.
+    All,
+    Any,
+  };
+
+  Kind kind = Kind::Terms;
+  std::vector<Term> terms;
+  States states = 0;
+  std::vector<std::vector<int>> regions;
+  std::vector<Condition> parts;
+
+  /// Whether it is a list of no terms, as it is by default.
+  bool is_never() const { return kind == Kind::Terms && terms.empty(); }
+
+  std::strong_ordering operator<=>(const Condition& other) const;
+  bool operator==(const Condition& other) const;
+};
+
+/// Terms in rising order, once each.
+std::vector<Term> in_order(std::vector<Term> terms);
+
+Condition some_term(std::vector<Term> terms);
+/// It gathers the terms of all the parts into one.
+Condition any_of(std::vector<Condition> parts);
+
+/// The same condition once each site has gone to its image, with its lists sorted for comparing.
+Condition moved(Condition condition, const std::vector<int>& images);
+
+/// False promises that changing this one site never makes the condition hold, if it did not.
+bool may_start(const Condition& condition, int site, State from, State to);
+
+}  // namespace posdb::rule_file

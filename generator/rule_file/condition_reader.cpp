@@ -1,0 +1,226 @@
+#include "generator/rule_file/condition_reader.h"
+
+#include <bit>
+
+namespace posdb::rule_file {
+namespace {
+
+constexpr std::string_view kNeverHolds = "this fits nowhere on the board, so it could never hold";
+
+/// For a condition on chains or neighbours. A full board of one stone has the longest chains.
+bool can_hold(const Condition& condition, const Graph& graph) {
+  if (condition.kind != Condition::Kind::Sees)
+    return holds(condition, graph, Position(graph.size(), std::countr_zero(condition.states)));
+  for (int site = 0; site < graph.size(); ++site) {
+    if (graph.degree(site) >= std::popcount(condition.states)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Condition ConditionReader::read(const toml::node& node, int depth) {
+  if (depth > kMaxNesting)
+    fail(node, fmt::format("conditions nest past the limit of {} levels", kMaxNesting));
+  if (node.is_string()) return counted(node, slid(node, /*turned=*/false));
+  if (!node.is_array()) return read_table(node, depth);
+  std::vector<Condition> parts;
+  for (const toml::node* item : items_of(node)) parts.push_back(read(*item, depth + 1));
+  return any_of(std::move(parts));
+}
+
+Condition ConditionReader::read_table(const toml::node& node, int depth) {
+  const auto is = [&](std::string_view kind) {
+    return node.is_table() && node.as_table()->contains(kind);
+  };
+  const auto with = [&](std::initializer_list<std::string_view> keys) {
+    return TomlTable(node, fmt::format("a condition with '{}'", *keys.begin()), keys);
+  };
+  if (is("pattern")) {
+    const TomlTable table = with({"pattern", "turned"});
+    return counted(node, slid(table["pattern"], table.flag("turned")));
+  }
+  if (is("line")) return counted(node, lines(with({"line"})["line"]));
+  if (is("pair")) return counted(node, pairs(with({"pair", "distance"})));
+  if (is("holds")) {
+    const TomlTable table = with({"holds", "sets"});
+    std::vector<CellSet> sets;
+    if (table.find("sets") != nullptr) {
+      for (const toml::node* set : items_of(table["sets"])) sets.push_back(region_of(*set));
+    } else {
+      if (book_.has_only_lattice)
+        fail(node, "this board lists no lines; give them as sets, or use line or pattern");
+      for (const auto& group : spec_.groups) sets.push_back(CellSet::of(group));
+    }
+    return counted(node, held(table["holds"], sets));
+  }
+  if (is("chain")) {
+    const TomlTable table = with({"chain", "joins"});
+    std::vector<std::vector<int>> regions;
+    for (const toml::node* region : items_of(table["joins"]))
+      regions.push_back(region_of(*region).list());
+    if (regions.size() < 2)
+      fail(table["joins"], R"(a chain joins two regions or more, as in ["top", "bottom"])");
+    return on_edges(node, {.kind = Condition::Kind::Chain,
+                           .states = stones_of(table["chain"]),
+                           .regions = std::move(regions)});
+  }
+  if (is("surrounded"))
+    return on_edges(node, {.kind = Condition::Kind::Surrounded,
+                           .states = stones_of(with({"surrounded"})["surrounded"])});
+  if (is("sees"))
+    return on_edges(node,
+                    {.kind = Condition::Kind::Sees, .states = stones_of(with({"sees"})["sees"])});
+  if (is("not"))
+    return {.kind = Condition::Kind::Not, .parts = {read(with({"not"})["not"], depth + 1)}};
+  if (!is("all"))
+    fail(node,
+         "a condition is a pattern in quotes, a list, or a table with one of pattern, line, pair, "
+         "holds, chain, surrounded, sees, not and all");
+  std::vector<Condition> parts;
+  for (const toml::node* item : items_of(with({"all"})["all"]))
+    parts.push_back(read(*item, depth + 1));
+  return {.kind = Condition::Kind::All, .parts = std::move(parts)};
+}
+
+Condition ConditionReader::counted(const toml::node& node, std::vector<Term> terms) {
+  if (is_strict_ && terms.empty()) fail(node, std::string(kNeverHolds));
+  for (const Term& term : terms) count(node, term.size());
+  return some_term(std::move(terms));
+}
+
+Condition ConditionReader::on_edges(const toml::node& node, Condition condition) {
+  if (!is_strict_) return condition;
+  check_neighbours(node);
+  count(node, book_.graph.size() + 2 * book_.graph.edge_count());
+  if (!can_hold(condition, book_.graph)) fail(node, std::string(kNeverHolds));
+  return condition;
+}
+
+void ConditionReader::count(const toml::node& node, std::size_t literals) {
+  literals_ += literals;
+  if (literals_ > kMaxLiterals)
+    fail(node, fmt::format("on this board the conditions cover more sites than the limit of {}",
+                           kMaxLiterals));
+}
+
+void ConditionReader::check_neighbours(const toml::node& node) const {
+  if (is_strict_ && !book_.has_only_lattice && !book_.is_drawn_as_graph)
+    fail(
+        node,
+        R"(a board of lines has no neighbours; for cells that share a side, write board = "grid:WxH")");
+}
+
+States ConditionReader::states_of(const toml::node& node, char letter) const {
+  if (letter == '*') return just(static_cast<State>(book_.letters.size())) - 2;
+  const std::size_t state = book_.letters.find(letter);
+  if (state == std::string::npos)
+    fail(node, fmt::format("a site is one of {}, or * for any stone; not {:?}",
+                           fmt::join(book_.letters, " "), letter));
+  return just(static_cast<State>(state));
+}
+
+/// Any of the letters.
+States ConditionReader::stones_of(const toml::node& node) const {
+  States states = 0;
+  for (const char letter : text_of(node, "a stone")) states |= states_of(node, letter);
+  if (states == 0 || (states & just(kEmpty)) != 0)
+    fail(node, "name one kind of stone or more, and no empty site");
+  return states;
+}
+
+Lattice::Pattern ConditionReader::pattern_of(const toml::node& node) const {
+  constexpr std::size_t kLongest = 400;
+  const std::string& text = text_of(node, "a pattern");
+  if (text.size() > kLongest)
+    fail(node, fmt::format("a pattern is past the limit of {} characters", kLongest));
+  Lattice::Pattern pattern;
+  for (int x = 0, y = 0; const char letter : text) {
+    if (letter == '/') {
+      x = 0;
+      ++y;
+    } else if (letter != ' ') {
+      if (letter != '?') pattern.push_back({x, y, letter == '#' ? 0 : states_of(node, letter)});
+      ++x;
+    }
+  }
+  if (std::ranges::all_of(pattern, [](Lattice::Mark mark) { return mark.states == 0; }))
+    fail(node, "the pattern says nothing of any site");
+  if (book_.lattice.board == Board{} && text.size() > 1)
+    fail(node,
+         R"(a graph has no rows to lay a pattern on; for two vertices, write { pair = "XX" })");
+  return pattern;
+}
+
+/// A border, a site, or a list of those.
+CellSet ConditionReader::region_of(const toml::node& node) const {
+  CellSet region;
+  for (const toml::node* item : items_of(node)) {
+    const std::string name = site_name_in(*item);
+    const auto site = std::ranges::find(spec_.names, name);
+    const std::optional<CellSet> sites =
+        site == spec_.names.end() ? book_.lattice.border(name)
+                                  : CellSet::only(static_cast<int>(site - spec_.names.begin()));
+    if (!sites) fail(*item, fmt::format("the board has no site or border {:.40?}", name));
+    region |= *sites;
+  }
+  if (region.empty()) fail(node, "a list of sites is empty");
+  return region;
+}
+
+std::vector<Term> ConditionReader::slid(const toml::node& node, bool turned) const {
+  const Lattice::Pattern pattern = pattern_of(node);
+  if (book_.lattice.board != Board{})
+    return book_.lattice.slid(turned ? book_.lattice.turned(pattern) : std::vector(1, pattern));
+  std::vector<Term> terms(book_.graph.size());
+  for (int site = 0; site < book_.graph.size(); ++site) terms[site] = {{site, pattern[0].states}};
+  return terms;
+}
+
+std::vector<Term> ConditionReader::lines(const toml::node& node) const {
+  const Lattice::Pattern row = pattern_of(node);
+  if (row.back().y > 0) fail(node, "a line has one row");
+  return book_.lattice.board == Board{} ? slid(node, false)
+                                        : book_.lattice.slid(book_.lattice.along_lines(row));
+}
+
+std::vector<Term> ConditionReader::pairs(const TomlTable& table) {
+  const toml::node& node = table["pair"];
+  check_neighbours(node);
+  const std::string& letters = text_of(node, "a pair");
+  if (letters.size() != 2) fail(node, R"(a pair is two sites, such as "XO")");
+  const std::array states = {states_of(node, letters[0]), states_of(node, letters[1])};
+  CellSet distances = CellSet::only(1);
+  if (table.find("distance") != nullptr) {
+    distances = {};
+    for (const toml::node* item : items_of(table["distance"])) {
+      const std::int64_t distance = item->value_exact<std::int64_t>().value_or(0);
+      if (distance < 1 || distance >= kMaxSites)
+        fail(*item, fmt::format("a distance is a whole number from 1 to {}", kMaxSites - 1));
+      distances.insert(static_cast<int>(distance));
+    }
+  }
+  std::vector<Term> terms;
+  for (int from = 0; from < book_.graph.size(); ++from) {
+    if (std::ssize(distances_) == from) distances_.push_back(book_.graph.distances(from));
+    const std::vector<int>& steps = distances_[from];
+    for (int to = 0; to < book_.graph.size(); ++to) {
+      if (steps[to] > 0 && distances.contains(steps[to]))
+        terms.push_back({{from, states[0]}, {to, states[1]}});
+    }
+  }
+  return in_order(std::move(terms));
+}
+
+std::vector<Term> ConditionReader::held(const toml::node& node,
+                                        const std::vector<CellSet>& sets) const {
+  const States states = stones_of(node);
+  std::vector<Term> terms;
+  for (const CellSet& set : sets) {
+    terms.emplace_back();
+    for (const int site : set) terms.back().push_back({site, states});
+  }
+  return terms;
+}
+
+}  // namespace posdb::rule_file

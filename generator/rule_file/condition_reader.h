@@ -1,0 +1,45 @@
+#pragma once
+
+#include "generator/rule_file/rule_file.h"
+#include "generator/rule_file/toml_table.h"
+
+namespace posdb::rule_file {
+
+/// Reads the conditions of a rule file. Every call may throw InputError, with the line.
+class ConditionReader {
+ public:
+  /// The book has its letters, lattice and graph. The arguments must outlive it.
+  ConditionReader(const RuleFile& book, const GameSpec& spec, Strictness strictness)
+      : book_(book), spec_(spec), is_strict_(strictness == Strictness::Strict) {}
+
+  /// A list is any of its items, and a text is a pattern.
+  Condition read(const toml::node& node, int depth = 0);
+
+ private:
+  static constexpr int kMaxNesting = 16;
+  static constexpr std::size_t kMaxLiterals = 1'000'000;
+
+  Condition read_table(const toml::node& node, int depth);
+  Condition counted(const toml::node& node, std::vector<Term> terms);
+  Condition on_edges(const toml::node& node, Condition condition);
+  void count(const toml::node& node, std::size_t literals);
+  void check_neighbours(const toml::node& node) const;
+
+  States states_of(const toml::node& node, char letter) const;
+  States stones_of(const toml::node& node) const;
+  Lattice::Pattern pattern_of(const toml::node& node) const;
+  CellSet region_of(const toml::node& node) const;
+
+  std::vector<Term> slid(const toml::node& node, bool turned) const;
+  std::vector<Term> lines(const toml::node& node) const;
+  std::vector<Term> pairs(const TomlTable& table);
+  std::vector<Term> held(const toml::node& node, const std::vector<CellSet>& sets) const;
+
+  const RuleFile& book_;
+  const GameSpec& spec_;
+  bool is_strict_;
+  std::size_t literals_ = 0;
+  std::vector<std::vector<int>> distances_;  ///< From each site, once a pair needs them.
+};
+
+}  // namespace posdb::rule_file

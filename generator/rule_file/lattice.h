@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "generator/encoding/board.h"
+#include "generator/graph/graph.h"
+#include "generator/rule_file/condition.h"
+
+namespace posdb::rule_file {
+
+/// A board, with the way in which its cells lie beside each other.
+struct Lattice {
+  /// One place of a pattern. With no states, it has to be off the board.
+  struct Mark {
+    int x;
+    int y;
+    States states;
+  };
+  using Pattern = std::vector<Mark>;
+
+  Board board;
+  bool hexagonal = false;  ///< Whether each row is shifted by half a cell, as in Hex.
+  bool wraps = false;      ///< Whether it is a torus.
+
+  /// Cells are joined if they share a side.
+  Graph graph() const;
+  /// "top", "bottom", "left" or "right"; or nothing if the board has no such border.
+  std::optional<CellSet> border(std::string_view name) const;
+  /// A pattern in each of its rotations and reflections.
+  std::vector<Pattern> turned(Pattern pattern) const;
+  /// A row of marks along each line of the board, either way. Squares have diagonals too.
+  std::vector<Pattern> along_lines(const Pattern& row) const;
+  /// The patterns at every place where they fit.
+  std::vector<Term> slid(const std::vector<Pattern>& patterns) const;
+
+ private:
+  std::optional<int> cell_at(int x, int y) const;
+  std::optional<Term> placed(const Pattern& pattern, int x, int y) const;
+};
+
+}  // namespace posdb::rule_file

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generator/game/game_spec.h"
+#include "generator/rule_file/evaluation.h"
+#include "generator/rule_file/lattice.h"
+
+namespace posdb::rule_file {
+
+/// What a rule file says, worked out for its board. docs/rule-files.md describes the file.
+struct RuleFile {
+  /// One item of a list of conditions, of which any may hold.
+  struct Clause {
+    Condition condition;
+    std::string words;  ///< "a chain of X joins top and bottom".
+  };
+
+  /// Play is over where its condition holds.
+  struct Ending {
+    Condition condition;
+    Outcome outcome;
+    std::vector<Clause> clauses;  ///< The same, item by item.
+  };
+
+  std::string about;
+  std::string letters;            ///< For each state, from the empty one.
+  Lattice lattice;                ///< Its board is 0x0 on a graph.
+  bool has_only_lattice = false;  ///< Whether its edges come from that, and not from the spec.
+  bool is_drawn_as_graph = false;
+  bool has_owned_borders = false;
+  Graph graph;
+  bool has_gravity = false;
+
+  std::array<std::vector<Move>, 2> moves;  ///< Left's and Right's, by their first sites.
+  Condition illegal;                       ///< Gravity apart.
+  std::vector<Clause> bans;                ///< The same, item by item.
+  std::array<std::string, 2> moves_in_words;
+  std::vector<Ending> endings;
+  /// Of a position in which two endings hold. If the file does not say, such a one is illegal.
+  std::optional<Outcome> both;
+  std::optional<Outcome> full;  ///< Of a full board that has no other ending.
+  Result stuck = Result::Loss;
+
+  bool allows_two_endings() const { return both && both != Outcome::Illegal; }
+
+  bool holds(const Condition& condition, const Position& position) const {
+    return rule_file::holds(condition, graph, position);
+  }
+
+  /// Whether the cell has a stone that gravity would not leave there.
+  bool floats(const Position& position, int cell) const {
+    const int below = cell + lattice.board.columns;
+    return has_gravity && position[cell] != kEmpty && below < std::ssize(position) &&
+           position[below] == kEmpty;
+  }
+  std::optional<int> floating_stone(const Position& position) const {
+    for (int cell = 0; has_gravity && cell < std::ssize(position); ++cell) {
+      if (floats(position, cell)) return cell;
+    }
+    return std::nullopt;
+  }
+
+  /// Whether there are two kinds of stone, and each side puts its own on any one site.
+  bool is_placement() const {
+    return letters.size() == 3 && std::ranges::all_of(kSides, [&](Side side) {
+             const std::vector<Move>& own = moves[index(side)];
+             return std::ssize(own) == graph.size() && std::ranges::all_of(own, [&](Move move) {
+                      return move == Move{move.site, stone(side)};
+                    });
+           });
+  }
+};
+
+inline constexpr std::size_t kMaxRulesBytes = 16 << 10;
+inline constexpr int kMaxColours = 26;
+
+/// Strict reading also refuses what is likely a mistake, such as a rule that can never hold. The
+/// rules in a table are read leniently, since they must keep the meaning that they had.
+enum class Strictness : std::uint8_t { Lenient, Strict };
+
+// These throw InputError, with the line.
+
+/// Whether a board of this family, such as "grid", is given by its size alone.
+bool is_lattice(std::string_view family);
+
+/// The board that the rules name, such as "hex:5x5", and the line on which they do.
+std::pair<std::string, int> board_named_in(std::string_view rules);
+
+/// `spec` has the sites of that board; and unless it is a lattice, its edges or lines as groups.
+RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Strictness strictness);
+
+}  // namespace posdb::rule_file
