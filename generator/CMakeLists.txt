@@ -1,41 +1,38 @@
 add_library(posdb_generator STATIC)
 posdb_sources(posdb_generator
+  compiler/analysis.cpp
+  compiler/compile.cpp
+  compiler/compiled_rules.cpp
+  compiler/condition_sets.cpp
+  compiler/double_endings.cpp
+  compiler/rule_formulas.cpp
+  compiler/symmetries.cpp
   encoding/board.cpp
-  encoding/cell_encoder.cpp
-  encoding/colour_encoder.cpp
   encoding/encoder.cpp
-  encoding/heap_encoder.cpp
   encoding/tier_counts.cpp
-  families/colouring.cpp
-  families/hex.cpp
-  families/line_game.cpp
-  families/nim.cpp
-  families/placement_game.cpp
-  families/registry.cpp
   families/families.cpp
-  families/rule_game.cpp
-  graph/families.cpp
-  graph/graph.cpp
-  rule_file/condition.cpp
-  rule_file/condition_reader.cpp
-  rule_file/condition_sets.cpp
-  rule_file/double_endings.cpp
-  rule_file/evaluation.cpp
-  rule_file/history.cpp
-  rule_file/lattice.cpp
-  rule_file/line_rules.cpp
-  rule_file/rule_file.cpp
-  rule_file/wording.cpp
+  families/nim.cpp
+  families/registry.cpp
   game/explanation.cpp
   game/game.cpp
   game/game_tree.cpp
   game/oracle.cpp
-  symmetry/vertex_order.cpp
+  game/rules.cpp
+  graph/families.cpp
+  graph/graph.cpp
+  rule_file/condition.cpp
+  rule_file/condition_reader.cpp
+  rule_file/evaluation.cpp
+  rule_file/lattice.cpp
+  rule_file/phrases.cpp
+  rule_file/rule_file.cpp
+  rule_file/wording.cpp
   sampling/random.cpp
   sampling/random_graphs.cpp
   search/endgame.cpp
   symmetry/canonical.cpp
   symmetry/line_symmetries.cpp
+  symmetry/vertex_order.cpp
   value/canonical_form.cpp
   value/dyadic.cpp
   value/thermograph.cpp

@@ -78,7 +78,7 @@ Turn Table::turn(std::string_view position, Side mover) const {
     throw InputError("the position breaks the rules, so it has no moves: " +
                      notation.why_illegal(from));
   Turn turn{result_for(outcome, mover), {}, reader.depth(from, mover)};
-  for (const Move move : best_moves(reader, from, mover))
+  for (const Move& move : best_moves(reader, from, mover))
     turn.best.push_back(notation.spell(from, move));
   return turn;
 }
@@ -110,7 +110,7 @@ std::vector<Side> Table::sides_to_move(std::span<const std::int8_t> boards) cons
   Position position(game.sites());
   for (std::size_t i = 0; i < sides.size(); ++i) {
     std::copy_n(&states[i * position.size()], position.size(), position.begin());
-    sides[i] = game.side_to_move(position);
+    sides[i] = game.rules().side_to_move(position);
   }
   return sides;
 }
@@ -134,10 +134,10 @@ std::vector<std::optional<Result>> Table::move_results(std::span<const std::int8
         movers.subspan(first, count));
     for (std::size_t i = 0; i < count; ++i) {
       for (const Option& option : options[i]) {
-        option.move.for_each_site([&](int site) {
+        for (const auto [site, to] : option.move) {
           std::optional<Result>& best = results[(first + i) * cells + site];
           best = std::max(best, std::optional(option.result));
-        });
+        }
       }
     }
   });

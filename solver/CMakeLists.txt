@@ -58,7 +58,7 @@ posdb_sources(posdb_solver
   value/expression_tree.cpp
   value/graph_evaluator.cpp
   value/graph_sweep.cpp
-  value/scope_evaluator.cpp
+  value/region_evaluator.cpp
   value/value_oracle.cpp
   verify.cpp
   ALONE

@@ -26,7 +26,7 @@ Header outline(const Game& game, const JobOptions& options) {
   Header header{
       .game = game.spec(), .root = options.from.value_or(game.start()), .has_depth = options.depth};
   game.check(header.root);
-  if (!game.legal(game.encoder().encode(header.root)))
+  if (!game.rules().legal(header.root))
     throw InputError("`from`: the position breaks the rules, so nothing can follow it");
   const bool needs_diagram = options.depth || header.root != game.start();
   if (options.engine == Engine::Frontier && needs_diagram)
@@ -44,8 +44,8 @@ Header outline(const Game& game, const JobOptions& options) {
 Bytes identity(const Game& game, Header header) {
   header.game.name.clear();
   ByteWriter out;
-  out.raw(encode(header, lowest_version(header)));
-  out.list(game.site_order());
+  out.raw(encode(header));
+  out.list(game.formulas().site_order());
   return out.take();
 }
 
@@ -254,8 +254,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
 
   const auto solve = [&](MemoryBudget& budget, JobControl& control) {
     if (checkpoint) control.begin("resuming");
-    const std::uint32_t version = lowest_version(header);
-    ContainerWriter table(staged.file(), version,
+    ContainerWriter table(staged.file(), kFormatVersion,
                           checkpoint ? checkpoint->table : ContainerWriter::Written{},
                           [&] { control.check(); });
     Job job{game,   header,  table,        workspace,      std::move(checkpoint),
@@ -266,7 +265,7 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
     } else {
       solve_by_frontiers(job, *rules, options, room);
     }
-    table.finish(encode(header, version));
+    table.finish(encode(header));
   };
   telling_of_checkpoint(workspace, options.left_checkpoint, [&] {
     BOOST_SCOPE_EXIT_ALL(&) { staged.keep(workspace.needs_table()); };

@@ -35,14 +35,14 @@ std::vector<Attempt> choose_attempts(const Game& game, const Position& root, Met
   if (has_values || game.kind() == SiteKind::Heap || is_within(game, root, kInstant))
     return {exhaustive, kSearch};
   if (search::Searcher::excels_at(game)) {
-    const unsigned worth_a_wait = game.crossing() ? 36 : 25;
+    const unsigned worth_a_wait = game.structure().crossing ? 36 : 25;
     if (whole_game && is_within(game, game.start(), worth_a_wait)) return {kTable, kSearch};
     return {kSearch};
   }
   if (whole_game) return {kTable, kSearch};
   constexpr std::uint64_t kAboutASecond = 20'000'000;
   const std::uint64_t cost_of_node =
-      (game.sites() + game.spec().groups.size()) * (game.stops_at_end() ? 20 : 1);
+      (game.sites() + game.spec().groups.size()) * (game.formulas().stops_at_end ? 20 : 1);
   return {{Attempt::Kind::Search, kAboutASecond / cost_of_node}, kTable, kSearch};
 }
 

@@ -17,11 +17,11 @@ namespace {
 /// How much a diagram must remember at its widest level: the earlier cells of the lines that are
 /// still open there, or just the state of each such line.
 double diagram_width(const Game& game, const std::vector<Mask>& lines) {
-  const std::vector<int> bits = cell_bits(*game.winning_lines());
+  const std::vector<int> bits = cell_bits(*game.structure().winning_lines());
   constexpr double kCellsPerLine = 1.3;
   double widest = 0;
   Mask done = 0;
-  for (const int cell : game.site_order()) {
+  for (const int cell : game.formulas().site_order()) {
     done |= Mask{1} << bits[cell];
     Mask boundary = 0;
     int open = 0;
@@ -47,7 +47,8 @@ std::optional<Engine> parse_engine(std::string_view text) {
 
 Count arrangements(const Game& game, const Position& root) {
   Count count = 1;
-  for (const int site : game.open_sites(root)) count *= game.states_from(root, site);
+  for (const int site : game.rules().open_sites(root))
+    count *= game.rules().states_from(root, site);
   return count;
 }
 
@@ -56,7 +57,7 @@ Engine better_engine(const Game& game) {
   // The frontier engine's time follows the number of orbits, and the diagram's its width. The rate
   // of exchange was fitted to m,n,k boards of 16 to 25 cells.
   constexpr double kBitsPerUnitOfWidth = 3.5;
-  const std::vector<Mask> lines = line_masks(*game.winning_lines());
+  const std::vector<Mask> lines = line_masks(*game.structure().winning_lines());
   const auto symmetries =
       static_cast<double>(SymmetryGroup::of(game.sites(), lines).members().size());
   const double orbit_bits =

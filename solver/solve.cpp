@@ -14,7 +14,7 @@ Solver::Solver(GamePtr game, Options options)
 void Solver::prepare(const Position& root) {
   game_->check(root);
   begin(root);
-  if (game_->legal(game_->encoder().encode(root))) stored_for(root);
+  if (game_->rules().legal(root)) stored_for(root);
   deadline_ = JobControl::after(options_.seconds.value_or(1e9));
 }
 
@@ -31,7 +31,7 @@ const Oracle* Solver::stored_for(const Position& position) {
     if (attempts_.empty() || (stored_ && position != root_)) begin(position);
     const Attempt::Kind kind = attempts_.front().kind;
     if (kind == Attempt::Kind::Search) return nullptr;
-    if (!options_.depth && game_->ending(game_->encoder().encode(position))) return nullptr;
+    if (!options_.depth && game_->rules().ending(position)) return nullptr;
     stored_.reset();
     search_.reset();
     nodes_before_ = 0;
@@ -85,9 +85,8 @@ Answer Solver::ask(const Position& position, const std::function<Answer(const Or
 
 Outcome Solver::outcome(const Position& position) {
   game_->check(position);
-  const Bitboards boards = game_->encoder().encode(position);
-  if (!game_->legal(boards)) return Outcome::Illegal;
-  if (const auto over = game_->ending(boards)) return *over;
+  if (!game_->rules().legal(position)) return Outcome::Illegal;
+  if (const auto over = game_->rules().ending(position)) return *over;
   return ask<Outcome>(
       position, [&](const Oracle& oracle) { return oracle.outcome(position); },
       [&](search::Searcher& searcher, const search::Effort& effort) {
@@ -96,7 +95,7 @@ Outcome Solver::outcome(const Position& position) {
 }
 
 Result Solver::result(const Position& position, Side mover) {
-  if (const auto over = game_->final_result(game_->encoder().encode(position), mover)) return *over;
+  if (const auto over = game_->rules().final_result(position, mover)) return *over;
   return ask<Result>(
       position, [&](const Oracle& oracle) { return oracle.result(position, mover); },
       [&](search::Searcher& searcher, const search::Effort& effort) {
@@ -105,12 +104,12 @@ Result Solver::result(const Position& position, Side mover) {
 }
 
 std::optional<int> Solver::depth(const Position& position, Side mover) {
-  if (!options_.depth || !game_->legal(game_->encoder().encode(position))) return std::nullopt;
+  if (!options_.depth || !game_->rules().legal(position)) return std::nullopt;
   return stored_for(position)->depth(position, mover);
 }
 
 std::optional<Move> Solver::suggest(const Position& position, Side mover) {
-  if (game_->final_result(game_->encoder().encode(position), mover)) return std::nullopt;
+  if (game_->rules().final_result(position, mover)) return std::nullopt;
   using Suggestion = std::optional<Move>;
   return ask<Suggestion>(
       position, [](const Oracle& /*oracle*/) { return std::nullopt; },

@@ -8,7 +8,7 @@ function(posdb_discover_tests program)
 endfunction()
 
 add_library(posdb_test_support STATIC)
-posdb_sources(posdb_test_support support/faulty_file_system.cpp support/support.cpp)
+posdb_sources(posdb_test_support support/faulty_file_system.cpp support/random_rules.cpp support/support.cpp)
 target_link_libraries(posdb_test_support PUBLIC posdb_tools GTest::gmock)
 
 add_executable(posdb_tests)
@@ -22,6 +22,7 @@ posdb_sources(posdb_tests
   formats/table/golden_test.cpp
   formats/table/table_test.cpp
   formats/text/line_reader_test.cpp
+  generator/compiler/compiled_rules_test.cpp
   generator/encoding/encoder_test.cpp
   generator/families/families_test.cpp
   generator/rule_file/rule_file_test.cpp

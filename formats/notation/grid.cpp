@@ -17,7 +17,7 @@ char plain_cell(char cell) { return cell == '-' || cell == '_' ? '.' : to_upper(
 std::string quote_cell(char cell) { return cell == kMinusOne ? "'-1'" : quote({&cell, 1}); }
 
 bool is_legal_board(const Game& game, const Position& position) {
-  return game.legal(game.encoder().encode(position));
+  return game.rules().legal(position);
 }
 
 /// Whether it is legal, and the sides could have moved in turn.
@@ -36,12 +36,12 @@ Position upside_down(Board board, const Position& position) {
 }  // namespace
 
 GridReader::GridReader(const Game& game) : game_(game), is_hex_(is_hex(game.spec())) {
-  const std::string_view letters = game.letters();
+  const std::string_view letters = game.presentation().letters;
   alphabets_.emplace_back(letters == ".X" ? ".XO" : letters);
-  if (const std::string_view other = game.other_alphabet(); !other.empty())
+  if (const std::string_view other = game.presentation().other_alphabet; !other.empty())
     alphabets_.push_back({other[2], other[0], other[1]});
   if (letters == ".X") alphabets_.emplace_back(".#");
-  if (letters == ".XO" && game.has_gravity()) alphabets_.emplace_back("BXO");
+  if (letters == ".XO" && game.structure().has_gravity) alphabets_.emplace_back("BXO");
   if (alphabets_[0] == ".XO") {
     for (const char empty : {'0', '.'}) {
       for (const char right : {'2', kMinusOne}) alphabets_.push_back({empty, '1', right});
@@ -78,7 +78,7 @@ Position GridReader::read(std::string_view text) const {
   check_shape(rows);
   const std::string_view alphabet = alphabet_of(cells);
   Position position = states(cells, alphabet);
-  if (!game_.has_gravity() || game_.spec().board.triangle) return position;
+  if (!game_.structure().has_gravity || game_.spec().board.triangle) return position;
   if (rows.size() == 1 && alphabet == "BXO") return read_by_columns(position);
   if (has(text, '\n') || has(alphabet, '1')) refuse_other_layouts(cells, position);
   return position;
@@ -117,7 +117,8 @@ std::string_view GridReader::alphabet_of(std::string_view cells) const {
 }
 
 Position GridReader::states(std::string_view cells, std::string_view alphabet) const {
-  const std::size_t highest = game_.letters().size() - 1;  // With one kind of stone, O is X too.
+  const std::size_t highest =
+      game_.presentation().letters.size() - 1;  // With one kind of stone, O is X too.
   Position position(cells.size());
   for (std::size_t site = 0; site < cells.size(); ++site)
     position[site] = static_cast<State>(std::min(alphabet.find(cells[site]), highest));

@@ -143,7 +143,7 @@ void drop_row_labels(const Game& game, GridLines& lines, bool on_left) {
       std::ranges::adjacent_find(numbers, skips) != numbers.end())
     return;
   // Turned over, a board of hexagons leans the other way.
-  if (upwards && game.geometry().shape == Geometry::Shape::Hexagons)
+  if (upwards && game.presentation().geometry.shape == Geometry::Shape::Hexagons)
     throw InputError(
         "the rows are numbered from the bottom, so this could be two boards; put row 1 at the top");
   lines = rest;

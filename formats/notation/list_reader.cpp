@@ -93,7 +93,7 @@ void ListReader::join_quoted_lines() {
 }
 
 ListReader::Ending ListReader::ending_of(std::string_view line) const {
-  if (header_ || !notation_.game().has_gravity() || !has_any(line, "123456789"))
+  if (header_ || !notation_.game().structure().has_gravity || !has_any(line, "123456789"))
     return Ending::None;
   const std::vector<std::string> fields = fields_of_line(line);
   if (fields.empty() || !all_digits(fields[0]) || fields[0][0] == '0') return Ending::None;
@@ -133,7 +133,7 @@ std::optional<ListReader::Scored> ListReader::scored(bool must_be_told) {
 std::size_t ListReader::length_of_board(std::string_view text) const {
   const Game& game = notation_.game();
   if (game.kind() == SiteKind::Heap) return 0;
-  const bool can_fill = game.letters() == ".X";
+  const bool can_fill = game.presentation().letters == ".X";
   const auto is_board = [&](std::string_view part) {
     const auto cells = std::ranges::count_if(part, [](char c) { return !has("|/, ", c); });
     const bool dots = has(part, '.');

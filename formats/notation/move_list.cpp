@@ -57,7 +57,7 @@ std::vector<std::string_view> joined_cells(std::string_view word) {
 /// Whether the text is 4453 or ddec: columns that are run together.
 bool is_run_of_columns(const Notation& notation, std::string_view text) {
   const Game& game = notation.game();
-  if (!game.has_gravity() || text.size() < 2) return false;
+  if (!game.structure().has_gravity || text.size() < 2) return false;
   if (!all_digits(text))
     return std::ranges::all_of(text, [&](char c) {
       return !is_digit(c) && notation.names_move({&c, 1});
@@ -116,7 +116,7 @@ ParsedPosition play_moves(const Notation& notation, std::vector<std::string> tur
       if (!is_turn_word(word) || notation.names_move(turns[i])) {
         position = after(position, notation.parse_move(position, mover, turns[i]));
       } else if (word.starts_with("swap")) {
-        if (!game.allows_swap()) throw InputError("this game has no swap rule");
+        if (!game.presentation().allows_swap) throw InputError("this game has no swap rule");
         if (i != 1 || position == game.start())
           throw InputError("a swap must follow the first stone");
         // Who takes over the first stone leaves the other colour to move still.

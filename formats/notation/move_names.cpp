@@ -14,9 +14,9 @@ MoveNames::MoveNames(const Game& game) : game_(game) {
   }
   for (int site = 0; site < game.sites(); ++site) sites_.emplace(names_[site], site);
   for (const Side side : kSides) {
-    const std::vector<Move> moves = game.repertoire(side);
+    const std::vector<Move> moves = game.rules().placements(side);
     has_choice_of_stone_ |=
-        std::ranges::any_of(moves, [&](Move move) { return move.to != moves[0].to; });
+        std::ranges::any_of(moves, [&](const Move& move) { return move.to() != moves[0].to(); });
     has_large_moves_ |= !std::ranges::all_of(moves, &Move::is_single);
   }
   if ((has_large_moves_ || has_choice_of_stone_) &&
@@ -27,8 +27,8 @@ MoveNames::MoveNames(const Game& game) : game_(game) {
 void MoveNames::list_spellings() {
   std::vector<std::pair<Move, NamedMove>> all;
   for (const Side side : kSides) {
-    for (const Move move : game_.repertoire(side)) {
-      const NamedMove named{move.sites(), has_choice_of_stone_ ? move.to : kEmpty};
+    for (const Move& move : game_.rules().placements(side)) {
+      const NamedMove named{move.sites(), has_choice_of_stone_ ? move.to() : kEmpty};
       std::vector<NamedMove>& alike = spellings_[joined(move, false)];
       if (std::ranges::count(alike, named) > 0) continue;
       alike.push_back(named);
@@ -45,17 +45,17 @@ void MoveNames::list_spellings() {
   }
 }
 
-std::string MoveNames::joined(Move move, bool in_brackets) const {
+std::string MoveNames::joined(const Move& move, bool in_brackets) const {
   std::string text;
   std::string_view gap;
-  move.for_each_site([&](int site) {
+  for (const auto [site, to] : move) {
     text.append(gap).append(in_brackets ? "(" + names_[site] + ")" : names_[site]);
     gap = "-";
-  });
-  return has_choice_of_stone_ ? text + "=" + game_.letters()[move.to] : text;
+  }
+  return has_choice_of_stone_ ? text + "=" + game_.presentation().letters[move.to()] : text;
 }
 
-std::string MoveNames::spell(Move move) const {
+std::string MoveNames::spell(const Move& move) const {
   std::string plain = joined(move, false);
   if (bracketed_.empty()) return plain;
   for (auto [one, end] = bracketed_.equal_range(plain); one != end; ++one) {
@@ -85,7 +85,7 @@ std::optional<NamedMove> MoveNames::parse(std::string_view text) const {
   NamedMove move;
   if (!site_named(text) && has_choice_of_stone_ && text.size() > 2 &&
       has("=:", text[text.size() - 2])) {
-    const std::size_t state = game_.letters().find(to_upper(text.back()), 1);
+    const std::size_t state = game_.presentation().letters.find(to_upper(text.back()), 1);
     if (state == std::string_view::npos) return std::nullopt;
     move.stone = static_cast<State>(state);
     text.remove_suffix(2);
@@ -100,7 +100,7 @@ std::optional<NamedMove> MoveNames::parse(std::string_view text) const {
 }
 
 std::optional<int> MoveNames::column_named(std::string_view text) const {
-  if (!game_.has_gravity()) return std::nullopt;
+  if (!game_.structure().has_gravity) return std::nullopt;
   // A capital is no column, since D is a class.
   const bool is_letter = text.size() == 1 && text[0] >= 'a' && text[0] <= 'z';
   const int column = is_letter ? text[0] - 'a' : parse_natural(text).value_or(0) - 1;

@@ -15,8 +15,8 @@ struct NamedMove {
   CellSet sites;
   State stone = kEmpty;  ///< kEmpty unless the name gives one.
 
-  bool matches(Move move) const {
-    return move.sites() == sites && (stone == kEmpty || stone == move.to);
+  bool matches(const Move& move) const {
+    return move.sites() == sites && (stone == kEmpty || stone == move.to());
   }
   bool operator==(const NamedMove&) const = default;
 };
@@ -29,7 +29,7 @@ class MoveNames {
   /// The game must outlive it.
   explicit MoveNames(const Game& game);
 
-  std::string spell(Move move) const;
+  std::string spell(const Move& move) const;
 
   std::optional<int> site_named(std::string_view name) const;
   /// The moves that `text` may name, legal or not. There are several only if it lacks brackets.
@@ -40,7 +40,7 @@ class MoveNames {
   bool has_large_moves() const { return has_large_moves_; }
 
  private:
-  std::string joined(Move move, bool in_brackets) const;
+  std::string joined(const Move& move, bool in_brackets) const;
   std::optional<NamedMove> parse(std::string_view text) const;
   void list_spellings();
 

@@ -37,7 +37,8 @@ std::optional<Outcome> class_named(std::string_view text) {
 
 Notation::Notation(const Game& game)
     : game_(game),
-      letters_(game.letters() == ".X" ? ".XO" : game.letters()),
+      letters_(game.presentation().letters == ".X" ? std::string_view(".XO")
+                                                   : game.presentation().letters),
       grid_(game),
       names_(game) {}
 
@@ -56,7 +57,7 @@ bool Notation::could_be_part(std::string_view text) const {
 /// Decides which of two errors is the more helpful.
 bool Notation::meant_as_move(std::string_view word) const {
   if (word.empty()) return false;
-  if (names_move(word) || is_turn_word(word) || (game_.has_gravity() && all_digits(word)))
+  if (names_move(word) || is_turn_word(word) || (game_.structure().has_gravity && all_digits(word)))
     return true;
   if (game_.spec().board == Board{}) return !grid_.has_only_letters(word.substr(0, 1));
   return (word.size() <= 4 || names_.has_large_moves()) && is_digit(word.back()) &&
@@ -103,15 +104,16 @@ ParsedPosition Notation::read(std::string_view text) const {
 
 ParsedPosition Notation::parse_cells_or_moves(std::string_view text) const {
   const bool only_letters = grid_.has_only_letters(text);
-  if (only_letters && !game_.has_gravity() &&
+  if (only_letters && !game_.structure().has_gravity &&
       !names_move(text.substr(0, text.find_first_of(kGaps))))
     return {grid_.read(text)};
   const std::vector<std::string> turns = split_moves(*this, text);
   if (turns.empty() || !meant_as_move(turns[0])) return {grid_.read(text)};
   // Vertices may be named x or b, and a grid may have labels or digits, as columns do.
   const bool may_be_grid =
-      only_letters || (game_.spec().board != Board{} &&
-                       (has_any(text, "\n/|") || (game_.has_gravity() && has_any(text, "0.-"))));
+      only_letters ||
+      (game_.spec().board != Board{} &&
+       (has_any(text, "\n/|") || (game_.structure().has_gravity && has_any(text, "0.-"))));
   if (!may_be_grid) return play_moves(*this, turns);
 
   const auto cells = attempt([&] { return grid_.read(text); });
@@ -131,11 +133,12 @@ ParsedPosition Notation::parse_cells_or_moves(std::string_view text) const {
 }
 
 Move Notation::parse_move(const Position& position, Side mover, std::string_view text) const {
-  const std::vector<Move> moves = game_.moves(game_.encoder().encode(position), mover);
+  const std::vector<Move> moves = game_.rules().moves(position, mover);
   if (game_.kind() == SiteKind::Heap) {
     const Position next = parse_heaps(text);
-    const auto move = std::ranges::find_if(
-        moves, [&](Move one) { return next[one.site] == one.to && after(position, one) == next; });
+    const auto move = std::ranges::find_if(moves, [&](const Move& one) {
+      return next[one.site()] == one.to() && after(position, one) == next;
+    });
     if (move == moves.end()) throw InputError("a move makes one heap smaller");
     return *move;
   }
@@ -148,7 +151,7 @@ Move Notation::parse_move(const Position& position, Side mover, std::string_view
   const std::vector<NamedMove> named = names_.moves_named(text);
   const Board board = game_.spec().board;
   std::vector<Move> meant;
-  std::ranges::copy_if(moves, std::back_inserter(meant), [&](Move move) {
+  std::ranges::copy_if(moves, std::back_inserter(meant), [&](const Move& move) {
     if (column) return board.x(*move.sites().begin()) == column;
     return std::ranges::any_of(named, [&](const NamedMove& one) { return one.matches(move); });
   });
@@ -161,7 +164,7 @@ Move Notation::parse_move(const Position& position, Side mover, std::string_view
     const int cell = landing_cell(board, position, *column).value_or(*column);
     throw InputError(why_not(position, mover, CellSet::only(cell)));
   }
-  if (game_.has_gravity() && (all_digits(text) || text.size() == 1))
+  if (game_.structure().has_gravity && (all_digits(text) || text.size() == 1))
     throw InputError(fmt::format("{} has no such column; they go from 1 to {}, or from a to {:c}",
                                  game_.spec().name, board.columns, 'a' + board.columns - 1));
   throw InputError(fmt::format("{} has no such cell", game_.spec().name));
@@ -172,7 +175,7 @@ std::string Notation::why_not(const Position& position, Side mover, const CellSe
   const Board board = game_.spec().board;
   const int first = *sites.begin();
   std::string hint;
-  if (game_.has_gravity()) {
+  if (game_.structure().has_gravity) {
     const std::optional<int> landing = landing_cell(board, position, board.x(first));
     if (!landing) return "the column is full";
     if (!sites.contains(*landing))
@@ -182,7 +185,7 @@ std::string Notation::why_not(const Position& position, Side mover, const CellSe
   for (const int site : sites) {
     if (position[site] != kEmpty) return "the cell is taken" + hint;
   }
-  if (game_.ending(game_.encoder().encode(position))) return "the game is already over";
+  if (game_.rules().ending(position)) return "the game is already over";
   return why_no_move(game_, position, mover, sites).words + hint;
 }
 
@@ -247,7 +250,7 @@ std::string Notation::spell(const Position& position) const {
   return text;
 }
 
-std::string Notation::spell(const Position& position, Move move) const {
+std::string Notation::spell(const Position& position, const Move& move) const {
   return game_.kind() == SiteKind::Heap ? spell(after(position, move)) : names_.spell(move);
 }
 

@@ -42,7 +42,7 @@ class Notation {
   std::string spell(const Position& position) const;
   /// c3; a1-a2 on several cells; c3=B where there is a choice of stone; or the heaps after the
   /// move.
-  std::string spell(const Position& position, Move move) const;
+  std::string spell(const Position& position, const Move& move) const;
 
   /// The move of `mover` that `text` names in a legal position. Throws InputError, saying why not.
   Move parse_move(const Position& position, Side mover, std::string_view text) const;

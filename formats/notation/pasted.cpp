@@ -58,7 +58,7 @@ std::string moves_in_link(const Game& game, std::string_view link) {
   const GameSpec& spec = game.spec();
   if (link.find("connect4.gamesolver.org") == std::string_view::npos)
     return moves_in_hex_link(spec, link);
-  if (!game.has_gravity() || spec.board != Board{7, 6})
+  if (!game.structure().has_gravity || spec.board != Board{7, 6})
     throw InputError(fmt::format("the link is to connect4:7x6, not to {}", spec.name));
   for (const std::string_view part : words(link, "?&#")) {
     if (part.starts_with("pos=")) return std::string(part.substr(4));
@@ -109,11 +109,11 @@ std::vector<std::string> items_in(const nlohmann::json& array) {
 bool are_cell_numbers(const Notation& notation, const std::vector<std::string>& items) {
   const Game& game = notation.game();
   const auto is_cell = [](const auto& item) { return is_among(item, {"0", "1", "2", "-1"}); };
-  if (!game.letters().starts_with(".X") || std::ssize(items) != game.sites() ||
+  if (!game.presentation().letters.starts_with(".X") || std::ssize(items) != game.sites() ||
       !std::ranges::all_of(items, is_cell))
     return false;
   if (std::ranges::all_of(items, [&](const auto& item) { return notation.names_move(item); }) &&
-      (game.has_gravity() || std::set(items.begin(), items.end()).size() == items.size()))
+      (game.structure().has_gravity || std::set(items.begin(), items.end()).size() == items.size()))
     throw InputError("these numbers could be cells or moves; write the cells as X, O and .");
   return true;
 }

@@ -43,11 +43,11 @@ int rows_for(int heap) { return std::max(1, (heap + kStonesInRow - 1) / kStonesI
 }  // namespace
 
 Figure::Figure(const Game& game, const Position& largest)
-    : game_(game), geometry_(game.geometry()) {
+    : game_(game), geometry_(game.presentation().geometry) {
   const GameSpec& spec = game.spec();
   has_tiles_ = game.kind() == SiteKind::SharedCell && spec.board != Board{} &&
                geometry_.shape == Geometry::Shape::Cells &&
-               !std::ranges::all_of(game.repertoire(Side::Left), &Move::is_single);
+               !std::ranges::all_of(game.rules().placements(Side::Left), &Move::is_single);
   if (game.kind() == SiteKind::Heap) {
     int row = 0;
     for (const int heap : largest) {
@@ -156,7 +156,8 @@ void Figure::draw_position(Svg& svg, const Position& position) const {
       continue;
     }
     svg.circle(places_[site], kRadius + 1, {.fill = colour_of_stone(position[site])});
-    svg.text(places_[site], game_.letters().substr(position[site], 1), 20, "white", true);
+    svg.text(places_[site], game_.presentation().letters.substr(position[site], 1), 20, "white",
+             true);
   }
 }
 
@@ -176,15 +177,15 @@ void Figure::draw_option(Svg& svg, const Panel& panel, const Option& option) con
   const Move move = option.move;
   // The mark on a heap's stone is for taking it and all after it.
   if (game_.kind() == SiteKind::Heap)
-    return draw_mark(svg, stone_place(move.site, move.to), option.result, sign);
+    return draw_mark(svg, stone_place(move.site(), move.to()), option.result, sign);
   Point place;
-  move.for_each_site([&](int site) { place = place + 1.0 / move.size() * places_[site]; });
+  for (const auto [site, to] : move) place = place + 1.0 / move.size() * places_[site];
   const bool has_choice = std::ranges::any_of(
-      panel.options, [&](const Option& other) { return other.move.to != move.to; });
+      panel.options, [&](const Option& other) { return other.move.to() != move.to(); });
   if (!has_choice) return draw_mark(svg, place, option.result, sign, move.is_single() ? 1 : 0.7);
-  const auto stones = static_cast<double>(game_.letters().size() - 1);
-  place = place + on_circle((move.to - 1) / stones - 0.25, 9);
-  draw_mark(svg, place, option.result, sign, 0.55, colour_of_stone(move.to));
+  const auto stones = static_cast<double>(game_.presentation().letters.size() - 1);
+  place = place + on_circle((move.to() - 1) / stones - 0.25, 9);
+  draw_mark(svg, place, option.result, sign, 0.55, colour_of_stone(move.to()));
 }
 
 Point Figure::bare_size() const { return size_ - 2 * (kMargin - kBareMargin); }

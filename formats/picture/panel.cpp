@@ -6,12 +6,12 @@ namespace posdb {
 
 std::string player_name(const Game& game, Side side) {
   if (game.kind() != SiteKind::Cell) return std::string(name(side));
-  return fmt::format("{} ({})", name(side), game.letters()[stone(side)]);
+  return fmt::format("{} ({})", name(side), game.presentation().letters[stone(side)]);
 }
 
 Panel panel_for(const Oracle& oracle, const Position& position, Side mover) {
   const std::string who =
-      oracle.game().impartial() ? "Either player" : player_name(oracle.game(), mover);
+      oracle.game().structure().impartial ? "Either player" : player_name(oracle.game(), mover);
   const std::optional<int> depth = oracle.depth(position, mover);
   Panel panel{
       fmt::format("{} to move: {}{}", who, name(result_for(oracle.outcome(position), mover)),
@@ -37,8 +37,8 @@ std::vector<Panel> panels_for(const Oracle& oracle, const Position& position) {
   const Game& game = oracle.game();
   const Outcome outcome = oracle.outcome(position);
   if (outcome == Outcome::Illegal) return {{"No play from here", {}}};
-  if (game.ending(game.encoder().encode(position))) return {{"The game is over", {}}};
-  if (game.impartial()) return {panel_for(oracle, position, Side::Left)};
+  if (game.rules().ending(position)) return {{"The game is over", {}}};
+  if (game.structure().impartial) return {panel_for(oracle, position, Side::Left)};
   return {panel_for(oracle, position, Side::Left), panel_for(oracle, position, Side::Right)};
 }
 

@@ -17,15 +17,16 @@ using Lines = std::vector<std::string>;
 /// A stone, the mark of the best move there, or a dot, for each cell.
 std::string letters(const Game& game, const Position& position, const Panel& panel) {
   std::string cells;
-  for (const State state : position) cells += game.letters()[state];
+  for (const State state : position) cells += game.presentation().letters[state];
   for (const Result result : {Result::Loss, Result::Draw, Result::Win}) {
     for (const Option& option : panel.options) {
       if (option.result == result)
-        option.move.for_each_site([&](int site) { cells[site] = mark(result); });
+        for (const auto [site, to] : option.move) cells[site] = mark(result);
     }
   }
-  for (const Move move : panel.quickest)
-    move.for_each_site([&](int site) { cells[site] = mark(panel, {move}); });
+  for (const Move& move : panel.quickest) {
+    for (const auto [site, to] : move) cells[site] = mark(panel, {move});
+  }
   return cells;
 }
 
@@ -38,7 +39,7 @@ Lines list_moves(const Notation& notation, const Position& position,
     bool is_plain = true;
     for (const auto& [move, result] : panel.options) {
       const std::string name = notation.spell(position, move);
-      is_plain &= name == notation.game().spec().names[move.site];
+      is_plain &= name == notation.game().spec().names[move.site()];
       if (result != Result::Loss)
         moves += fmt::format("  {} {}", mark(panel, {move, result}), name);
     }
@@ -51,7 +52,7 @@ Lines list_moves(const Notation& notation, const Position& position,
 
 Lines draw_board(const Game& game, const std::string& cells) {
   const GameSpec& spec = game.spec();
-  const bool slanted = game.geometry().shape == Geometry::Shape::Hexagons;
+  const bool slanted = game.presentation().geometry.shape == Geometry::Shape::Hexagons;
   const Board board = spec.board;
   const auto column_name = [&](int x) { return spec.names[x].substr(0, spec.names[x].size() - 1); };
   const std::size_t pitch = column_name(board.columns - 1).size() + 1;
@@ -74,9 +75,9 @@ Lines draw_heaps(const Notation& notation, const Position& position, const Panel
         fmt::format("  heap {}: {:>3} {}{}", heap + 1, size,
                     std::string(std::min(size, kLongest), '|'), size > kLongest ? "..." : "");
     for (const Option& option : panel.options) {
-      if (std::cmp_equal(option.move.site, heap) && option.result == Result::Win) {
-        line += fmt::format("   {} take {}, leaving {}", mark(panel, option), size - option.move.to,
-                            notation.spell(position, option.move));
+      if (std::cmp_equal(option.move.site(), heap) && option.result == Result::Win) {
+        line += fmt::format("   {} take {}, leaving {}", mark(panel, option),
+                            size - option.move.to(), notation.spell(position, option.move));
       }
     }
     lines.push_back(line);
@@ -89,7 +90,8 @@ Lines draw_heaps(const Notation& notation, const Position& position, const Panel
 Lines draw_list(const Game& game, const Position& position, const std::vector<Panel>& panels) {
   const GameSpec& spec = game.spec();
   std::vector<std::string> beside(position.size());
-  if (const Geometry geometry = game.geometry(); geometry.shape == Geometry::Shape::Vertices) {
+  if (const Geometry geometry = game.presentation().geometry;
+      geometry.shape == Geometry::Shape::Vertices) {
     for (int v = 0; v < game.sites(); ++v) {
       for (const int w : geometry.links.neighbours(v)) beside[v] += " " + spec.names[w];
     }
@@ -143,7 +145,7 @@ std::string draw_in_text(const Game& game, const Position& position,
       std::ranges::any_of(panels, [](const Panel& panel) { return !panel.options.empty(); });
   if (marked && (!heaps || !panels[0].quickest.empty()))
     text += fmt::format("\n{}\n", legend_of(panels));
-  if (!game.legend().empty()) text.append(game.legend()).append("\n");
+  if (!game.presentation().legend.empty()) text.append(game.presentation().legend).append("\n");
   return text;
 }
 

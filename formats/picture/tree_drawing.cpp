@@ -37,7 +37,7 @@ TreeDrawing drawing_of(const Oracle& oracle, const GameTree& tree) {
     for (const auto& [mover, move, copies, child] : branches) {
       node.branches.push_back({mover,
                                game.kind() == SiteKind::Heap
-                                   ? fmt::format("−{}", position[move.site] - move.to)
+                                   ? fmt::format("−{}", position[move.site()] - move.to())
                                    : notation.spell(position, move),
                                copies, child});
     }

@@ -70,7 +70,7 @@ ToMove parse_to_move(std::string_view text) {
 
 Side mover(ToMove to_move, const Game& game, const Position& position,
            std::optional<Side> by_moves) {
-  if (to_move == ToMove::Auto) return by_moves ? *by_moves : game.side_to_move(position);
+  if (to_move == ToMove::Auto) return by_moves ? *by_moves : game.rules().side_to_move(position);
   return to_move == ToMove::Left ? Side::Left : Side::Right;
 }
 
@@ -103,7 +103,7 @@ Answer look_up(const Oracle& oracle, const Notation& notation, const ParsedPosit
     for (const Side side : kSides) {
       Answer::Turn& turn = (*found.turns)[index(side)];
       turn.depth = oracle.depth(position, side);
-      for (const Move move : best_moves(oracle, position, side)) {
+      for (const Move& move : best_moves(oracle, position, side)) {
         turn.best.push_back(notation.spell(position, move));
         if (turn.depth)
           turn.depths.push_back(depth_if_played(oracle, position, side, move).value_or(1));

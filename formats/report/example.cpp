@@ -37,12 +37,12 @@ ExampleWriter::ExampleWriter(const Oracle& oracle, RowFormat format, bool with_m
       with_depth_(with_moves && with_depth),
       with_difficulty_(with_difficulty),
       needs_quotes_(oracle.game().kind() == SiteKind::Heap ||
-                    !is_bare_word(oracle.game().letters()) ||
+                    !is_bare_word(oracle.game().presentation().letters) ||
                     !std::ranges::all_of(oracle.game().spec().names, is_bare_word)) {
   const Game& game = oracle.game();
   const Position start = game.start();
   for (int site = 0; site < game.sites() && !needs_quotes_; ++site) {
-    for (std::size_t state = 0; state < game.letters().size(); ++state)
+    for (std::size_t state = 0; state < game.presentation().letters.size(); ++state)
       single_moves_.push_back(notation_.spell(start, {site, static_cast<State>(state)}));
   }
 }
@@ -118,13 +118,13 @@ void ExampleWriter::add_unquoted(const Example& example, std::string& text) cons
     begin_field(R"(","result":")");
     text += name(kept);
     begin_field(R"(","best":[)");
-    const std::size_t states = oracle_.game().letters().size();
+    const std::size_t states = oracle_.game().presentation().letters.size();
     bool first = true;
     for (const auto& [move, result] : example.options) {
       if (result != kept) continue;
       if (!std::exchange(first, false)) text += json ? ',' : ' ';
       in_json("\"");
-      move.is_single() ? text += single_moves_[move.site * states + move.to]
+      move.is_single() ? text += single_moves_[move.site() * states + move.to()]
                        : text += notation_.spell(example.position, move);
       in_json("\"");
     }

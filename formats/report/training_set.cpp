@@ -35,8 +35,8 @@ std::vector<NamedArray> training_set(const Oracle& oracle, std::span<const Examp
     add_number(results, static_cast<int>(example.result()));
     best.assign(example.position.size(), kNoMoveHere);
     for (const Option& option : example.options) {
-      option.move.for_each_site(
-          [&](int site) { best[site] = std::max(best[site], static_cast<int>(option.result)); });
+      for (const auto [site, to] : option.move)
+        best[site] = std::max(best[site], static_cast<int>(option.result));
     }
     for (const int result : best) add_number(move_results, result);
     if (with_depth)

@@ -15,8 +15,8 @@
 
 namespace posdb {
 
-/// The newest. A file has the lowest version that can hold it, so that older programs can read it.
-inline constexpr std::uint32_t kFormatVersion = 2;
+/// The version that is written. All earlier ones are read too.
+inline constexpr std::uint32_t kFormatVersion = 3;
 
 /// Whether a file is there that begins as a table does, even if it is damaged further on.
 bool starts_as_table(FileSystem& files, const std::string& path);

@@ -14,7 +14,7 @@ constexpr std::uint64_t kMostNodesInLevel = std::uint64_t{1} << 40;
 SiteOrder::SiteOrder(const Game& game, const Position& root, std::vector<int> order,
                      std::vector<int> mirror_order)
     : kind(game.kind()), sites(std::move(order)), in_mirror(std::move(mirror_order)) {
-  for (const int site : sites) states.push_back(game.states_from(root, site));
+  for (const int site : sites) states.push_back(game.rules().states_from(root, site));
 }
 
 DiagramShape::DiagramShape(SiteOrder order, std::vector<std::uint64_t> nodes)
@@ -42,7 +42,7 @@ DiagramShape DiagramShape::decode(const Game& game, const Position& root, ByteVi
   auto sites = in.list<int>();
   auto in_mirror = in.list<int>();
   auto nodes = in.list<std::uint64_t>();
-  require(in.at_end() && std::ranges::is_permutation(sites, game.open_sites(root)) &&
+  require(in.at_end() && std::ranges::is_permutation(sites, game.rules().open_sites(root)) &&
           in_mirror.size() == sites.size() && nodes.size() == sites.size() + 1);
   for (std::size_t level = 0; level < sites.size(); ++level) {
     if (in_mirror[level] == sites[level]) continue;

@@ -56,7 +56,8 @@ std::size_t FrontierShape::chunk_of(Mask occupied) const {
 }
 
 bool FrontierLayout::suits(const Game& game) {
-  return game.winning_lines() != nullptr && game.sites() > 0 && game.sites() <= kMaxMaskCells;
+  return game.structure().winning_lines() != nullptr && game.sites() > 0 &&
+         game.sites() <= kMaxMaskCells;
 }
 
 FrontierLayout::FrontierLayout(const Container& container, const Game& game, const Header& header,
@@ -65,8 +66,8 @@ FrontierLayout::FrontierLayout(const Container& container, const Game& game, con
       misere_(game.spec().misere),
       shape_(FrontierShape::decode(game, header)),
       most_stones_(most_stored_stones(game.sites(), header.searched_cells)),
-      bits_(cell_bits(*game.winning_lines())),
-      lines_(line_masks(*game.winning_lines())),
+      bits_(cell_bits(*game.structure().winning_lines())),
+      lines_(line_masks(*game.structure().winning_lines())),
       cache_(container.chunks(), cache_bytes) {
   require(shape_.first_blocks.size() == container.chunks());
 }

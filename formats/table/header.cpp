@@ -1,11 +1,9 @@
 #include "formats/table/header.h"
 
-#include <cassert>
-
 namespace posdb {
 namespace {
 
-void write_game(ByteWriter& out, const GameSpec& game, std::uint32_t version) {
+void write_game(ByteWriter& out, const GameSpec& game) {
   out.text(game.name);
   out.text(game.rules);
   out.varint(static_cast<std::uint64_t>(game.misere));
@@ -16,7 +14,6 @@ void write_game(ByteWriter& out, const GameSpec& game, std::uint32_t version) {
   out.varint(game.groups.size());
   for (const auto& group : game.groups) out.list(group);
   out.list(game.heaps);
-  if (version < 2) return;
   out.varint(static_cast<std::uint64_t>(game.board.triangle));
   out.varint(game.colours);
   out.text(game.definition);
@@ -53,22 +50,13 @@ Count read_count(ByteReader& in) {
 
 }  // namespace
 
-std::uint32_t lowest_version(const Header& header) {
-  const GameSpec& game = header.game;
-  return header.searched_cells > 0 || game.board.triangle || game.colours > 0 ||
-                 !game.definition.empty()
-             ? 2
-             : 1;
-}
-
-Bytes encode(const Header& header, std::uint32_t version) {
-  assert(version >= lowest_version(header));
+Bytes encode(const Header& header) {
   ByteWriter out;
-  write_game(out, header.game, version);
+  write_game(out, header.game);
   out.varint(static_cast<std::uint64_t>(header.engine));
   out.list(header.root);
   out.varint(static_cast<std::uint64_t>(header.has_depth));
-  if (version >= 2) out.varint(header.searched_cells);
+  out.varint(header.searched_cells);
   out.varint(index(header.start));
   out.varint(header.census.tiers.size());
   for (const Census::Tier& tier : header.census.tiers) {

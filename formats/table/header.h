@@ -29,10 +29,7 @@ struct Header {
   Bytes layout;  ///< The layout's own description of the data chunks.
 };
 
-/// The lowest format version that can hold a table.
-std::uint32_t lowest_version(const Header& header);
-
-Bytes encode(const Header& header, std::uint32_t version);
+Bytes encode(const Header& header);
 /// Throws Malformed.
 Header decode_header(ByteView bytes, std::uint32_t version);
 

@@ -24,9 +24,10 @@ TableReader::TableReader(FileSystem& files, const std::string& path, const ReadO
     }
     require(std::ssize(header_.census.tiers) == game_->encoder().max_stones() + 1);
     for (int site = 0; site < game_->sites(); ++site) {
-      const bool open = game_->is_open(header_.root, site);
+      const bool open = game_->rules().is_open(header_.root, site);
       least_.push_back(open ? 0 : header_.root[site]);
-      most_.push_back(open ? game_->states_from(header_.root, site) - 1 : header_.root[site]);
+      most_.push_back(open ? game_->rules().states_from(header_.root, site) - 1
+                           : header_.root[site]);
     }
     if (header_.engine == Engine::Diagram) {
       require(header_.searched_cells == 0);
@@ -50,7 +51,7 @@ bool TableReader::holds(std::span<const State> position) const {
 Bytes TableReader::identity() const {
   ByteWriter out;
   out.raw(container_.digest());
-  out.raw(encode(header_, container_.version()));
+  out.raw(encode(header_));
   return out.take();
 }
 
@@ -73,7 +74,7 @@ std::optional<int> TableReader::depth(const Position& position, Side mover) cons
   const Entry entry = layout_->entry(position);
   if (entry.outcome == Outcome::Illegal || result_for(entry.outcome, mover) == Result::Draw)
     return std::nullopt;
-  return game_->ending(game_->encoder().encode(position)) ? 0 : entry.lengths[index(mover)] - 1;
+  return game_->rules().ending(position) ? 0 : entry.lengths[index(mover)] - 1;
 }
 
 void TableReader::outcomes(std::span<const State> positions, std::span<Outcome> results,
@@ -100,14 +101,14 @@ std::vector<std::vector<Option>> TableReader::options_of_each(std::span<const St
     for (; end < all.size() && children.size() < kMostStates; ++end) {
       const auto parent = positions.subspan(end * sites, sites);
       check(parent);
-      const Bitboards boards = game_->encoder().encode({parent.begin(), parent.end()});
-      if (!game_->legal(boards)) continue;
-      const std::vector<Move> moves = game_->moves(boards, movers[end]);
+      const Position position(parent.begin(), parent.end());
+      if (!game_->rules().legal(position)) continue;
+      const std::vector<Move> moves = game_->rules().moves(position, movers[end]);
       all[end].reserve(moves.size());
-      for (const Move move : moves) {
+      for (const Move& move : moves) {
         all[end].push_back({move});
         children.insert(children.end(), parent.begin(), parent.end());
-        move.for_each_site([&](int site) { children[children.size() - sites + site] = move.to; });
+        for (const auto [site, to] : move) children[children.size() - sites + site] = to;
       }
     }
     std::vector<Outcome> results(sites == 0 ? 0 : children.size() / sites);

@@ -15,7 +15,7 @@ struct ReadOptions {
   std::size_t cache_bytes = std::size_t{256} << 20;  ///< For decoded chunks.
   /// Gives the game that the header describes, or throws InputError.
   std::function<GamePtr(const GameSpec&)> make_game = [](const GameSpec& spec) {
-    return built_in_games().make_stored(spec);
+    return built_in_games().make(spec, Origin::Table);
   };
 };
 

@@ -82,6 +82,11 @@ class Cells {
     for (std::size_t i = 0; i < kWords; ++i) a.words_[i] &= b.words_[i];
     return a;
   }
+  constexpr Cells operator~() const {
+    Cells out;
+    for (std::size_t i = 0; i < kWords; ++i) out.words_[i] = ~words_[i];
+    return out;
+  }
   friend constexpr Cells operator-(Cells a, const Cells& b) {
     for (std::size_t i = 0; i < kWords; ++i) a.words_[i] &= ~b.words_[i];
     return a;
@@ -100,6 +105,22 @@ class Cells {
     for (std::size_t i = 0; i < kWords; ++i) {
       out.words_[i] =
           words_[i] >> places | (i + 1 == kWords ? 0 : words_[i + 1] << 1 << (63 - places));
+    }
+    return out;
+  }
+
+  /// Cell c of the result is cell c + `offset` of this, counted round the end. Any offset will do.
+  constexpr Cells rotated(int offset) const {
+    static_assert(std::has_single_bit(kWords));
+    const unsigned places = static_cast<unsigned>(offset) % 64;
+    const unsigned skipped = static_cast<unsigned>(offset) / 64;
+    Cells out;
+    if constexpr (kWords == 1) {
+      out.words_[0] = std::rotr(words_[0], static_cast<int>(places));
+    } else {
+      for (std::size_t i = 0; i < kWords; ++i)
+        out.words_[i] = words_[(i + skipped) % kWords] >> places |
+                        words_[(i + skipped + 1) % kWords] << 1 << (63 - places);
     }
     return out;
   }
@@ -151,6 +172,7 @@ class Cells {
 using CellSet = Cells<kMaxSites / 64>;
 
 static_assert((CellSet::first(64) << 1).contains(64));
+static_assert(CellSet::only(3).rotated(-200) == CellSet::only(203));
 static_assert(CellSet::first(kMaxSites).size() == kMaxSites);
 
 }  // namespace posdb

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cassert>
 #include <cstdint>
 #include <vector>
 
-#include "generator/encoding/cell_set.h"
 #include "generator/encoding/outcome.h"
 
 namespace posdb {
@@ -23,38 +19,10 @@ constexpr State stone(Side side) { return side == Side::Left ? kLeft : kRight; }
 /// One state for each site, in the game's own order. There is no side to move.
 using Position = std::vector<State>;
 
-/// A move gives one state to a site, or to a few.
-struct Move {
-  static constexpr std::size_t kMostSites = 6;
+/// A set of the states of a cell or a vertex, with a bit for each.
+using States = std::uint32_t;
 
-  int site = 0;
-  State to = kEmpty;
-  std::array<std::uint16_t, kMostSites - 1>
-      further{};  ///< Higher sites, rising, up to the first 0.
-
-  constexpr bool is_single() const { return further[0] == 0; }
-  constexpr int size() const {
-    return 1 + static_cast<int>(std::ranges::find(further, 0) - further.begin());
-  }
-  template <class Visit>
-  constexpr void for_each_site(Visit visit) const {
-    visit(site);
-    for (std::size_t i = 0; i < further.size() && further[i] != 0; ++i) visit(further[i]);
-  }
-  constexpr CellSet sites() const {
-    CellSet all;
-    for_each_site([&](int one) { all.insert(one); });
-    return all;
-  }
-
-  bool operator==(const Move&) const = default;
-};
-
-inline Position after(Position position, Move move) {
-  assert(position[move.site] != move.to);
-  move.for_each_site([&](int site) { position[site] = move.to; });
-  return position;
-}
+constexpr States just(State state) { return States{1} << state; }
 
 /// Who may change a site, and how.
 enum class SiteKind : std::uint8_t {
@@ -74,15 +42,5 @@ constexpr State mirrored(SiteKind kind, State state) {
   return kind == SiteKind::Cell && state != kEmpty ? static_cast<State>(kLeft + kRight - state)
                                                    : state;
 }
-
-/// A position as the rules see it. Each encoder says what the bits mean.
-struct Bitboards {
-  CellSet left;
-  CellSet right;
-
-  constexpr const CellSet& operator[](Side side) const { return side == Side::Left ? left : right; }
-  constexpr CellSet occupied() const { return left | right; }
-  constexpr bool operator==(const Bitboards&) const = default;
-};
 
 }  // namespace posdb

@@ -58,12 +58,12 @@ void TierCounts::advance(std::vector<int>& spread) const {
   }
 }
 
-std::uint64_t TierCounts::tier_size(int stones, int doublings) const {
-  const std::uint64_t spreads = ways_.back()[stones];
-  if (doublings >= 64 || spreads >= kTooMany >> doublings) {
+std::uint64_t TierCounts::tier_size(int stones, int colours) const {
+  __uint128_t size = ways_.back()[stones];
+  for (int i = 0; i < stones && size < kTooMany; ++i) size *= colours;
+  if (size >= kTooMany)
     throw InputError(fmt::format("the positions with {} stones are too many to list", stones));
-  }
-  return spreads << doublings;
+  return static_cast<std::uint64_t>(size);
 }
 
 }  // namespace posdb

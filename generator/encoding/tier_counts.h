@@ -18,9 +18,9 @@ class TierCounts {
   /// Steps to the spread of the next rank, if there is one.
   void advance(std::vector<int>& spread) const;
 
-  /// The ways to put `stones` on all sites, times 2^doublings. Throws InputError if that is too
-  /// many.
-  std::uint64_t tier_size(int stones, int doublings) const;
+  /// The ways to put `stones` on all sites, each in one of some colours. Throws InputError if that
+  /// is too many.
+  std::uint64_t tier_size(int stones, int colours) const;
 
  private:
   /// The ways to put `stones` on the first `sites` sites.

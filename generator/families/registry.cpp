@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "generator/families/families.h"
 #include "generator/rule_file/rule_file.h"
 #include "posdb/error.h"
 
@@ -41,29 +40,6 @@ bool consistent(const GameSpec& spec, Argument argument) {
 
 }  // namespace
 
-const Registry& built_in_games() {
-  static const Registry kGames({
-      {"hex", Argument::Board, make_hex},
-      {"mnk", Argument::BoardAndRun, make_line_game},
-      {"lines", Argument::LinesFile, make_line_game},
-      {"col", Argument::Graph, make_col},
-      {"snort", Argument::Graph, make_snort},
-      {"nodekayles", Argument::Graph, make_node_kayles},
-      {"nim", Argument::Heaps, make_nim},
-      {"connect4", Argument::Board, make_connect_four},
-      {"y", Argument::Triangle, make_y},
-      {"makerbreaker", Argument::RunOrLinesFile, make_maker_breaker},
-      {"notakto", Argument::BoardAndRun, make_notakto},
-      {"nogo", Argument::Graph, make_nogo},
-      {"domineering", Argument::Board, make_domineering},
-      {"cram", Argument::Board, make_cram},
-      {"arckayles", Argument::Graph, make_arc_kayles},
-      {"colouring", Argument::ColoursAndGraph, make_graph_colouring},
-      {"rules", Argument::RulesFile, make_user_game, check_user_game},
-  });
-  return kGames;
-}
-
 const Family& Registry::family(std::string_view rules) const {
   std::string known;
   for (const Family& family : families_) {
@@ -73,24 +49,14 @@ const Family& Registry::family(std::string_view rules) const {
   throw InputError(fmt::format("unknown game '{}'; the games are {}and tictactoe", rules, known));
 }
 
-const Family& Registry::checked_family(const GameSpec& spec) const {
+GamePtr Registry::make(const GameSpec& spec, Origin origin) const {
   const Family& kind = family(spec.rules);
   if (spec.names.size() > kMaxSites) {
     throw InputError(fmt::format("{} cells, vertices or heaps are too many; the limit is {}",
                                  spec.names.size(), kMaxSites));
   }
   if (!consistent(spec, kind.argument)) throw InputError("the game's description is inconsistent");
-  return kind;
-}
-
-GamePtr Registry::make(const GameSpec& spec) const {
-  const Family& kind = checked_family(spec);
-  if (kind.check != nullptr) kind.check(spec);
-  return kind.make(spec);
-}
-
-GamePtr Registry::make_stored(const GameSpec& spec) const {
-  return checked_family(spec).make(spec);
+  return std::make_shared<const Game>(kind.make(spec, origin));
 }
 
 }  // namespace posdb

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "generator/game/game.h"
+#include "generator/rule_file/origin.h"
 
 namespace posdb {
 
@@ -26,10 +28,11 @@ struct Family {
   std::string_view rules;
   Argument argument;
 
-  GamePtr (*make)(const GameSpec&);
-  /// Refuses mistakes in a game that a user has just described. It may be null.
-  void (*check)(const GameSpec&) = nullptr;
+  std::function<Game(const GameSpec&, Origin)> make;
 };
+
+/// The family that a rule file describes. The texts must outlive it.
+Family family_of_rules(std::string_view name, Argument argument, std::string_view rules);
 
 /// The families that names and table files may refer to.
 class Registry {
@@ -41,14 +44,10 @@ class Registry {
   std::span<const Family> families() const { return families_; }
   /// Throws InputError, listing the families, if there is none of that name.
   const Family& family(std::string_view rules) const;
-  /// Throws InputError if `spec` is inconsistent, past a limit, or likely a mistake.
-  GamePtr make(const GameSpec& spec) const;
-  /// For the game of a table, which keeps its meaning even if that was a mistake.
-  GamePtr make_stored(const GameSpec& spec) const;
+  /// Throws InputError if `spec` is inconsistent or past a limit, or if its rules are refused.
+  GamePtr make(const GameSpec& spec, Origin origin = Origin::User) const;
 
  private:
-  const Family& checked_family(const GameSpec& spec) const;
-
   std::vector<Family> families_;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace posdb {
 namespace {
@@ -16,6 +17,12 @@ std::string as_sentence(std::string words) {
 }
 
 }  // namespace
+
+std::string series(const std::vector<std::string>& items, std::string_view word) {
+  if (items.size() < 2) return items.empty() ? "" : items[0];
+  return fmt::format("{} {} {}", fmt::join(std::span(items).first(items.size() - 1), ", "), word,
+                     items.back());
+}
 
 std::string stuck_in_words(Result stuck) {
   if (stuck == Result::Draw) return "if a player cannot move, it is a draw";
@@ -46,7 +53,7 @@ std::string lines_in_words(const GameSpec& spec) {
 }
 
 std::vector<std::string> rules_in_words(const Game& game) {
-  const Wording wording = game.wording();
+  const Wording& wording = game.presentation().wording;
   const auto& [left, right] = wording.moves;
   std::vector<std::string> rules;
   if (!wording.about.empty()) rules.push_back(wording.about);
@@ -60,29 +67,29 @@ std::vector<std::string> rules_in_words(const Game& game) {
 }
 
 Reason broken_rule(const Game& game, const Position& position) {
-  const Reason reason = game.why_illegal(position);
+  const Reason reason = game.presentation().why_illegal(position);
   return reason.words.empty() ? Reason{"the rules forbid it", {}} : reason;
 }
 
 Reason why_no_move(const Game& game, const Position& position, Side mover, const CellSet& sites) {
-  const Bitboards boards = game.encoder().encode(position);
-  if (!game.legal(boards)) return broken_rule(game, position);
-  if (game.ending(boards)) return {"the game is over", {}};
+  if (!game.rules().legal(position)) return broken_rule(game, position);
+  if (game.rules().ending(position)) return {"the game is over", {}};
 
-  const std::string how = game.wording().moves[index(mover)];
+  const std::string how = game.presentation().wording.moves[index(mover)];
   const std::string rule =
-      how.empty() ? "the rules forbid it"
-                  : fmt::format("{} {}", game.impartial() ? "a player" : name(mover), how);
+      how.empty()
+          ? "the rules forbid it"
+          : fmt::format("{} {}", game.structure().impartial ? "a player" : name(mover), how);
   if (game.kind() == SiteKind::Heap) return {rule, {}};
-  const CellSet empty = CellSet::of(game.open_sites(position));
-  if (game.has_gravity() && !empty.contains(game.spec().board.x(*sites.begin())))
+  const CellSet empty = CellSet::of(game.rules().open_sites(position));
+  if (game.structure().has_gravity && !empty.contains(game.spec().board.x(*sites.begin())))
     return {"the column is full", sites - empty};
   if (!empty.includes(sites))
     return {fmt::format("the {} is taken", site_in_words(game.spec())), sites - empty};
-  for (const Move move : game.repertoire(mover)) {
+  for (const Move& move : game.rules().placements(mover)) {
     if (!move.sites().includes(sites) || !empty.includes(move.sites())) continue;
     const Position next = after(position, move);
-    if (!game.legal(game.encoder().encode(next))) return broken_rule(game, next);
+    if (!game.rules().legal(next)) return broken_rule(game, next);
   }
   return {rule, sites};
 }

@@ -9,6 +9,9 @@
 
 namespace posdb {
 
+/// "a, b or c".
+std::string series(const std::vector<std::string>& items, std::string_view word);
+
 /// "who cannot move loses".
 std::string stuck_in_words(Result stuck);
 

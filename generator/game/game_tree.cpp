@@ -19,12 +19,12 @@ std::vector<GameTree::Branch> branches_of(const Game& game, const GameTree::Node
   for (const Side mover : kSides) {
     if (!options.has_turn(mover, node.level)) continue;
     std::map<std::vector<int>, std::size_t> alike;
-    for (const Move move : game.moves(game.encoder().encode(node.position), mover)) {
+    for (const Move& move : game.rules().moves(node.position, mover)) {
       std::size_t place = found.size();
       if (merges) {
         poll();
-        place =
-            alike.try_emplace(game.symmetry_key(after(node.position, move)), place).first->second;
+        place = alike.try_emplace(game.structure().symmetry_key(after(node.position, move)), place)
+                    .first->second;
       }
       if (place == found.size()) found.push_back({mover, move, 0, 0});
       ++found[place].copies;
@@ -37,7 +37,7 @@ std::vector<GameTree::Branch> branches_of(const Game& game, const GameTree::Node
 
 GameTree grow_tree(const Game& game, const Position& root, const TreeOptions& options,
                    const std::function<void()>& poll) {
-  if (!game.legal(game.encoder().encode(root)))
+  if (!game.rules().legal(root))
     throw InputError("an illegal position has no game tree: " + broken_rule(game, root).words);
   GameTree tree{options, {{.position = root}}};
   for (std::size_t i = 0; i < tree.nodes.size(); ++i) {

@@ -8,7 +8,8 @@ namespace posdb {
 namespace {
 
 Result best_result(const Game& game, const std::vector<Option>& options) {
-  return options.empty() ? game.stuck() : std::ranges::max(options, {}, &Option::result).result;
+  return options.empty() ? game.rules().stuck()
+                         : std::ranges::max(options, {}, &Option::result).result;
 }
 
 }  // namespace
@@ -26,7 +27,7 @@ Result Oracle::result(const Position& position, Side mover) const {
 std::vector<Option> options(const Oracle& oracle, const Position& position, Side mover) {
   const Game& game = oracle.game();
   std::vector<Option> found;
-  for (const Move move : game.moves(game.encoder().encode(position), mover))
+  for (const Move& move : game.rules().moves(position, mover))
     found.push_back({move, -oracle.result(after(position, move), opponent(mover))});
   return found;
 }
@@ -42,16 +43,15 @@ std::vector<Move> best_moves(const Oracle& oracle, const Position& position, Sid
 }
 
 std::optional<int> depth_if_played(const Oracle& oracle, const Position& position, Side mover,
-                                   Move move) {
+                                   const Move& move) {
   const std::optional<int> rest = oracle.depth(after(position, move), opponent(mover));
   return rest ? std::optional(1 + *rest) : std::nullopt;
 }
 
 Outcome outcome_from_options(const Oracle& oracle, const Position& position) {
   const Game& game = oracle.game();
-  const Bitboards boards = game.encoder().encode(position);
-  if (!game.legal(boards)) return Outcome::Illegal;
-  if (const std::optional<Outcome> ending = game.ending(boards)) return *ending;
+  if (!game.rules().legal(position)) return Outcome::Illegal;
+  if (const std::optional<Outcome> ending = game.rules().ending(position)) return *ending;
   return outcome_of(best_result(game, options(oracle, position, Side::Left)),
                     best_result(game, options(oracle, position, Side::Right)));
 }
@@ -61,7 +61,7 @@ std::optional<int> depth_from_options(const Oracle& oracle, const Position& posi
   if (outcome == Outcome::Illegal || result_for(outcome, mover) == Result::Draw)
     return std::nullopt;
   std::vector<int> depths;
-  for (const Move move : best_moves(oracle, position, mover))
+  for (const Move& move : best_moves(oracle, position, mover))
     depths.push_back(depth_if_played(oracle, position, mover, move).value_or(1));
   if (depths.empty()) return 0;
   return result_for(outcome, mover) == Result::Win ? std::ranges::min(depths)

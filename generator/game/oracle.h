@@ -51,7 +51,7 @@ std::vector<Move> best_moves(const Oracle& oracle, const Position& position, Sid
 
 /// The moves to the end if `mover` plays this one, which is counted; as Oracle::depth.
 std::optional<int> depth_if_played(const Oracle& oracle, const Position& position, Side mover,
-                                   Move move);
+                                   const Move& move);
 
 /// A position's class by the plain rules, from the oracle's word on its options alone.
 Outcome outcome_from_options(const Oracle& oracle, const Position& position);

@@ -2,7 +2,6 @@
 
 #include <cassert>
 #include <cstdint>
-#include <optional>
 
 #include "generator/encoding/position.h"
 
@@ -65,18 +64,5 @@ class PositionSet {
 inline PositionSet SetAlgebra::none() { return {*this, constant(false)}; }
 inline PositionSet SetAlgebra::all() { return {*this, constant(true)}; }
 inline PositionSet SetAlgebra::is(int site, State state) { return {*this, literal(site, state)}; }
-
-/// Where a game has ended. A player who cannot move, in a position outside these sets, loses.
-/// Unless `over` is given, the engine plays on past the end; so a won position must stay won, or
-/// become illegal, under the other side's moves.
-struct Endings {
-  PositionSet illegal;
-  PositionSet left_has_won;   ///< With Left to move.
-  PositionSet right_has_won;  ///< With Right to move.
-  PositionSet drawn;
-  /// With this, play stops there whatever could follow, and a mover who has neither won nor drawn
-  /// has lost. Elsewhere a mover who is stuck gets what the game says.
-  std::optional<PositionSet> over;
-};
 
 }  // namespace posdb

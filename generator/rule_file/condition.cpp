@@ -27,9 +27,14 @@ Condition any_of(std::vector<Condition> parts) {
   return {.kind = Condition::Kind::Any, .parts = std::move(parts)};
 }
 
-Condition moved(Condition condition, const std::vector<int>& images) {
+Condition moved(Condition condition, const std::vector<int>& images, bool swaps_stones) {
+  const auto swapped = [&](States states) {
+    const bool has_one = ((states >> kLeft ^ states >> kRight) & 1) != 0;
+    return swaps_stones && has_one ? states ^ (just(kLeft) | just(kRight)) : states;
+  };
+  condition.states = swapped(condition.states);
   for (Term& term : condition.terms) {
-    for (Literal& literal : term) literal.site = images[literal.site];
+    for (Literal& literal : term) literal = {images[literal.site], swapped(literal.states)};
   }
   condition.terms = in_order(std::move(condition.terms));
   for (std::vector<int>& region : condition.regions) {
@@ -37,32 +42,36 @@ Condition moved(Condition condition, const std::vector<int>& images) {
     std::ranges::sort(region);
   }
   std::ranges::sort(condition.regions);
-  for (Condition& part : condition.parts) part = moved(std::move(part), images);
+  for (Condition& part : condition.parts) part = moved(std::move(part), images, swaps_stones);
   std::ranges::sort(condition.parts);
   return condition;
 }
 
-bool may_start(const Condition& condition, int site, State from, State to) {
+CellSet triggers(const Condition& condition, State from, State to) {
   const auto enters = [&](States states) {
     return (states & just(to)) != 0 && (states & just(from)) == 0;
   };
+  const auto anywhere_if = [](bool may) { return may ? ~CellSet{} : CellSet{}; };
+  CellSet sites;
   switch (condition.kind) {
     case Condition::Kind::Terms:
-      return std::ranges::any_of(condition.terms, [&](const Term& term) {
-        const auto literal = std::ranges::lower_bound(term, site, {}, &Literal::site);
-        return literal != term.end() && literal->site == site && enters(literal->states);
-      });
+      for (const Term& term : condition.terms) {
+        for (const auto [site, states] : term) {
+          if (enters(states)) sites.insert(site);
+        }
+      }
+      return sites;
     case Condition::Kind::Chain:
-      return enters(condition.states);
+      return anywhere_if(enters(condition.states));
     case Condition::Kind::Surrounded:
-      return to != kEmpty;
+      return anywhere_if(to != kEmpty);
     case Condition::Kind::Sees:
-      return (condition.states & just(to)) != 0;
+      return anywhere_if((condition.states & just(to)) != 0);
     case Condition::Kind::Not:
-      return may_start(condition.parts[0], site, to, from);
+      return triggers(condition.parts[0], to, from);
     default:
-      return std::ranges::any_of(
-          condition.parts, [&](const Condition& part) { return may_start(part, site, from, to); });
+      for (const Condition& part : condition.parts) sites |= triggers(part, from, to);
+      return sites;
   }
 }
 

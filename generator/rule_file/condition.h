@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "generator/encoding/cell_set.h"
 #include "generator/encoding/position.h"
 
 // What a rule file can say of a position, as plain data, once its patterns have been laid on the
@@ -11,11 +12,6 @@
 // is X). A chain is a connected set of sites whose states are among some given ones.
 
 namespace posdb::rule_file {
-
-/// A bit for each state.
-using States = std::uint32_t;
-
-constexpr States just(State state) { return States{1} << state; }
 
 /// Says that a site is in one of some states.
 struct Literal {
@@ -58,10 +54,12 @@ Condition some_term(std::vector<Term> terms);
 /// It gathers the terms of all the parts into one.
 Condition any_of(std::vector<Condition> parts);
 
-/// The same condition once each site has gone to its image, with its lists sorted for comparing.
-Condition moved(Condition condition, const std::vector<int>& images);
+/// The same condition once each site has gone to its image, and perhaps the first two kinds of
+/// stone have changed places. Its lists are sorted, for comparing.
+Condition moved(Condition condition, const std::vector<int>& images, bool swaps_stones = false);
 
-/// False promises that changing this one site never makes the condition hold, if it did not.
-bool may_start(const Condition& condition, int site, State from, State to);
+/// The sites at which a change from one state to another may make the condition hold, if it did
+/// not.
+CellSet triggers(const Condition& condition, State from, State to);
 
 }  // namespace posdb::rule_file

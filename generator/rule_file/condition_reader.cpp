@@ -48,7 +48,7 @@ Condition ConditionReader::read_table(const toml::node& node, int depth) {
     if (table.find("sets") != nullptr) {
       for (const toml::node* set : items_of(table["sets"])) sets.push_back(region_of(*set));
     } else {
-      if (book_.has_only_lattice)
+      if (file_.has_only_lattice)
         fail(node, "this board lists no lines; give them as sets, or use line or pattern");
       for (const auto& group : spec_.groups) sets.push_back(CellSet::of(group));
     }
@@ -84,39 +84,39 @@ Condition ConditionReader::read_table(const toml::node& node, int depth) {
 }
 
 Condition ConditionReader::counted(const toml::node& node, std::vector<Term> terms) {
-  if (is_strict_ && terms.empty()) fail(node, std::string(kNeverHolds));
+  if (origin_ == Origin::User && terms.empty()) fail(node, std::string(kNeverHolds));
   for (const Term& term : terms) count(node, term.size());
   return some_term(std::move(terms));
 }
 
 Condition ConditionReader::on_edges(const toml::node& node, Condition condition) {
-  if (!is_strict_) return condition;
+  if (origin_ != Origin::User) return condition;
   check_neighbours(node);
-  count(node, book_.graph.size() + 2 * book_.graph.edge_count());
-  if (!can_hold(condition, book_.graph)) fail(node, std::string(kNeverHolds));
+  count(node, file_.graph.size() + 2 * file_.graph.edge_count());
+  if (!can_hold(condition, file_.graph)) fail(node, std::string(kNeverHolds));
   return condition;
 }
 
 void ConditionReader::count(const toml::node& node, std::size_t literals) {
   literals_ += literals;
-  if (literals_ > kMaxLiterals)
+  if (literals_ > kMaxLiterals && origin_ != Origin::BuiltIn)
     fail(node, fmt::format("on this board the conditions cover more sites than the limit of {}",
                            kMaxLiterals));
 }
 
 void ConditionReader::check_neighbours(const toml::node& node) const {
-  if (is_strict_ && !book_.has_only_lattice && !book_.is_drawn_as_graph)
+  if (origin_ == Origin::User && !file_.has_only_lattice && !file_.is_drawn_as_graph)
     fail(
         node,
         R"(a board of lines has no neighbours; for cells that share a side, write board = "grid:WxH")");
 }
 
 States ConditionReader::states_of(const toml::node& node, char letter) const {
-  if (letter == '*') return just(static_cast<State>(book_.letters.size())) - 2;
-  const std::size_t state = book_.letters.find(letter);
+  if (letter == '*') return just(static_cast<State>(file_.letters.size())) - 2;
+  const std::size_t state = file_.letters.find(letter);
   if (state == std::string::npos)
     fail(node, fmt::format("a site is one of {}, or * for any stone; not {:?}",
-                           fmt::join(book_.letters, " "), letter));
+                           fmt::join(file_.letters, " "), letter));
   return just(static_cast<State>(state));
 }
 
@@ -146,7 +146,7 @@ Lattice::Pattern ConditionReader::pattern_of(const toml::node& node) const {
   }
   if (std::ranges::all_of(pattern, [](Lattice::Mark mark) { return mark.states == 0; }))
     fail(node, "the pattern says nothing of any site");
-  if (book_.lattice.board == Board{} && text.size() > 1)
+  if (file_.lattice.board == Board{} && text.size() > 1)
     fail(node,
          R"(a graph has no rows to lay a pattern on; for two vertices, write { pair = "XX" })");
   return pattern;
@@ -159,7 +159,7 @@ CellSet ConditionReader::region_of(const toml::node& node) const {
     const std::string name = site_name_in(*item);
     const auto site = std::ranges::find(spec_.names, name);
     const std::optional<CellSet> sites =
-        site == spec_.names.end() ? book_.lattice.border(name)
+        site == spec_.names.end() ? file_.lattice.border(name)
                                   : CellSet::only(static_cast<int>(site - spec_.names.begin()));
     if (!sites) fail(*item, fmt::format("the board has no site or border {:.40?}", name));
     region |= *sites;
@@ -170,18 +170,18 @@ CellSet ConditionReader::region_of(const toml::node& node) const {
 
 std::vector<Term> ConditionReader::slid(const toml::node& node, bool turned) const {
   const Lattice::Pattern pattern = pattern_of(node);
-  if (book_.lattice.board != Board{})
-    return book_.lattice.slid(turned ? book_.lattice.turned(pattern) : std::vector(1, pattern));
-  std::vector<Term> terms(book_.graph.size());
-  for (int site = 0; site < book_.graph.size(); ++site) terms[site] = {{site, pattern[0].states}};
+  if (file_.lattice.board != Board{})
+    return file_.lattice.slid(turned ? file_.lattice.turned(pattern) : std::vector(1, pattern));
+  std::vector<Term> terms(file_.graph.size());
+  for (int site = 0; site < file_.graph.size(); ++site) terms[site] = {{site, pattern[0].states}};
   return terms;
 }
 
 std::vector<Term> ConditionReader::lines(const toml::node& node) const {
   const Lattice::Pattern row = pattern_of(node);
   if (row.back().y > 0) fail(node, "a line has one row");
-  return book_.lattice.board == Board{} ? slid(node, false)
-                                        : book_.lattice.slid(book_.lattice.along_lines(row));
+  return file_.lattice.board == Board{} ? slid(node, false)
+                                        : file_.lattice.slid(file_.lattice.along_lines(row));
 }
 
 std::vector<Term> ConditionReader::pairs(const TomlTable& table) {
@@ -201,10 +201,15 @@ std::vector<Term> ConditionReader::pairs(const TomlTable& table) {
     }
   }
   std::vector<Term> terms;
-  for (int from = 0; from < book_.graph.size(); ++from) {
-    if (std::ssize(distances_) == from) distances_.push_back(book_.graph.distances(from));
+  for (int from = 0; from < file_.graph.size(); ++from) {
+    if (distances == CellSet::only(1)) {
+      for (const int to : file_.graph.neighbours(from))
+        terms.push_back({{from, states[0]}, {to, states[1]}});
+      continue;
+    }
+    if (std::ssize(distances_) == from) distances_.push_back(file_.graph.distances(from));
     const std::vector<int>& steps = distances_[from];
-    for (int to = 0; to < book_.graph.size(); ++to) {
+    for (int to = 0; to < file_.graph.size(); ++to) {
       if (steps[to] > 0 && distances.contains(steps[to]))
         terms.push_back({{from, states[0]}, {to, states[1]}});
     }

@@ -8,9 +8,9 @@ namespace posdb::rule_file {
 /// Reads the conditions of a rule file. Every call may throw InputError, with the line.
 class ConditionReader {
  public:
-  /// The book has its letters, lattice and graph. The arguments must outlive it.
-  ConditionReader(const RuleFile& book, const GameSpec& spec, Strictness strictness)
-      : book_(book), spec_(spec), is_strict_(strictness == Strictness::Strict) {}
+  /// The file has its letters, lattice and graph. The arguments must outlive it.
+  ConditionReader(const RuleFile& file, const GameSpec& spec, Origin origin)
+      : file_(file), spec_(spec), origin_(origin) {}
 
   /// A list is any of its items, and a text is a pattern.
   Condition read(const toml::node& node, int depth = 0);
@@ -35,9 +35,9 @@ class ConditionReader {
   std::vector<Term> pairs(const TomlTable& table);
   std::vector<Term> held(const toml::node& node, const std::vector<CellSet>& sets) const;
 
-  const RuleFile& book_;
+  const RuleFile& file_;
   const GameSpec& spec_;
-  bool is_strict_;
+  Origin origin_;
   std::size_t literals_ = 0;
   std::vector<std::vector<int>> distances_;  ///< From each site, once a pair needs them.
 };

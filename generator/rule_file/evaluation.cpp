@@ -87,37 +87,4 @@ std::optional<CellSet> witnesses(const Condition& condition, const Graph& graph,
   return found;
 }
 
-void add_scopes(const Condition& condition, const Graph& graph, const Position& position,
-                std::vector<CellSet>& scopes) {
-  const auto may_be_so = [&](Literal literal) {
-    return position[literal.site] == kEmpty || (literal.states & just(position[literal.site])) != 0;
-  };
-  switch (condition.kind) {
-    case Kind::Terms:
-      for (const Term& term : condition.terms) {
-        if (!std::ranges::all_of(term, may_be_so)) continue;
-        CellSet& scope = scopes.emplace_back();
-        for (const Literal literal : term) scope.insert(literal.site);
-      }
-      break;
-    case Kind::Surrounded:
-      // An empty site with its empty neighbours, and a chain with its own.
-      for (int site = 0; site < graph.size(); ++site) {
-        if (position[site] != kEmpty) continue;
-        CellSet& scope = scopes.emplace_back(CellSet::only(site));
-        for (const int other : graph.neighbours(site)) {
-          if (position[other] == kEmpty) scope.insert(other);
-        }
-      }
-      for (const Chain& chain : chains_of(condition.states, graph, position))
-        scopes.push_back(chain.stones | chain.liberties);
-      break;
-    case Kind::Any:
-      for (const Condition& part : condition.parts) add_scopes(part, graph, position, scopes);
-      break;
-    default:
-      scopes.push_back(CellSet::first(graph.size()));
-  }
-}
-
 }  // namespace posdb::rule_file

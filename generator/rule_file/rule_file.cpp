@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "generator/rule_file/condition_reader.h"
-#include "generator/rule_file/wording.h"
+#include "generator/rule_file/phrases.h"
 
 namespace posdb::rule_file {
 namespace {
@@ -19,25 +19,25 @@ toml::table parse(std::string_view rules) {
   }
 }
 
-TomlTable top_of(const toml::table& file) {
-  return {file,
+TomlTable top_of(const toml::table& table) {
+  return {table,
           "a rule file",
           {"about", "board", "states", "gravity", "places", "illegal", "drawn", "last_mover_wins",
            "last_mover_loses", "both", "full", "stuck", "left", "right"}};
 }
 
-void read_board(const TomlTable& top, const GameSpec& spec, RuleFile& book) {
+void read_board(const TomlTable& top, const GameSpec& spec, RuleFile& file) {
   const std::string& board = text_of(top["board"], "board");
   const std::string family = board.substr(0, board.find(':'));
-  book.lattice = {spec.board, family == "hex" || family == "triangle", family == "torus"};
-  book.has_only_lattice = is_lattice(family);
-  if (book.has_only_lattice && spec.board == Board{}) fail(top["board"], "the board has no cells");
-  book.is_drawn_as_graph = !book.has_only_lattice && family != "lines" && family != "mnk";
-  book.graph = book.has_only_lattice
-                   ? book.lattice.graph()
+  file.lattice = {spec.board, family == "hex" || family == "triangle", family == "torus"};
+  file.has_only_lattice = is_lattice(family);
+  if (file.has_only_lattice && spec.board == Board{}) fail(top["board"], "the board has no cells");
+  file.is_drawn_as_graph = !file.has_only_lattice && family != "lines" && family != "mnk";
+  file.graph = file.has_only_lattice
+                   ? file.lattice.graph()
                    : Graph::joining(static_cast<int>(spec.names.size()), spec.groups);
-  book.has_gravity = top.flag("gravity");
-  if (book.has_gravity && family != "grid") fail(top["gravity"], "gravity needs a grid");
+  file.has_gravity = top.flag("gravity");
+  if (file.has_gravity && family != "grid") fail(top["gravity"], "gravity needs a grid");
 }
 
 std::string read_letters(const TomlTable& top) {
@@ -61,10 +61,9 @@ std::vector<Move> moves_in(const toml::node& node, const Condition& shapes) {
       fail(node, "a move puts one kind of stone on all its sites");
     if (term.size() > Move::kMostSites)
       fail(node, fmt::format("a move is past the limit of {} sites", Move::kMostSites));
-    Move& move =
-        moves.emplace_back(Move{term[0].site, static_cast<State>(std::countr_zero(states))});
-    std::transform(term.begin() + 1, term.end(), move.further.begin(),
-                   [](Literal literal) { return static_cast<std::uint16_t>(literal.site); });
+    Move& move = moves.emplace_back();
+    for (const Literal literal : term)
+      move.add(literal.site, static_cast<State>(std::countr_zero(states)));
   }
   return moves;
 }
@@ -75,36 +74,38 @@ Condition any_clause(const std::vector<RuleFile::Clause>& clauses) {
   return any_of(std::move(parts));
 }
 
-/// Whether a side wins by one chain between these two borders.
-bool joins(const toml::table& file, std::string_view side, std::string_view near,
-           std::string_view far) {
-  const toml::array* const regions = file[side]["wins"]["joins"].as_array();
-  return regions != nullptr &&
-         (*regions == toml::array{near, far} || *regions == toml::array{far, near});
-}
-
 }  // namespace
+
+RuleFile RuleFile::turned_round() const {
+  const auto turn = [](Outcome& outcome) {
+    outcome = outcome_of(-result_for(outcome, Side::Left), -result_for(outcome, Side::Right));
+  };
+  RuleFile turned = *this;
+  for (Ending& ending : turned.endings) turn(ending.outcome);
+  if (allows_two_endings()) turn(*turned.both);
+  if (full) turn(*turned.full);
+  turned.stuck = -stuck;
+  return turned;
+}
 
 bool is_lattice(std::string_view family) {
   return family == "grid" || family == "hex" || family == "triangle" || family == "torus";
 }
 
 std::pair<std::string, int> board_named_in(std::string_view rules) {
-  const toml::table file = parse(rules);
-  const toml::node& board = top_of(file)["board"];
+  const toml::table document = parse(rules);
+  const toml::node& board = top_of(document)["board"];
   return {text_of(board, "board"), board.source().begin.line};
 }
 
-RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Strictness strictness) {
-  const toml::table file = parse(rules);
-  const TomlTable top = top_of(file);
-  RuleFile book{.about = top.text("about", ""), .letters = read_letters(top)};
-  read_board(top, spec, book);
-  book.has_owned_borders = book.lattice.hexagonal && joins(file, "left", "top", "bottom") &&
-                           joins(file, "right", "left", "right");
+RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Origin origin) {
+  const toml::table document = parse(rules);
+  const TomlTable top = top_of(document);
+  RuleFile file{.about = top.text("about", ""), .letters = read_letters(top)};
+  read_board(top, spec, file);
 
-  ConditionReader reader(book, spec, strictness);
-  const Phrasebook phrases(book, spec);
+  ConditionReader reader(file, spec, origin);
+  const Phrases phrases(file, spec);
   const auto read_clauses = [&](const toml::node& list) {
     std::vector<RuleFile::Clause> clauses;
     for (const toml::node* item : items_of(list))
@@ -116,7 +117,7 @@ RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Strictness
   const auto add_ending = [&](const TomlTable& table, std::string_view key, Outcome outcome) {
     if (table.find(key) == nullptr) return;
     std::vector<RuleFile::Clause> clauses = read_clauses(table[key]);
-    book.endings.push_back({any_clause(clauses), outcome, std::move(clauses)});
+    file.endings.push_back({any_clause(clauses), outcome, std::move(clauses)});
   };
   const toml::table nothing;
   for (const Side side : kSides) {
@@ -125,42 +126,42 @@ RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Strictness
                         {"places", "wins"});
     const toml::node* places =
         own.find("places") == nullptr ? top.find("places") : own.find("places");
-    if (places == nullptr && book.letters.size() > 3)
+    if (places == nullptr && file.letters.size() > 3)
       fail(top["states"], "with more than two states, say what each side places");
     const toml::value<std::string> usual(
-        std::string(1, side == Side::Left ? book.letters[1] : book.letters.back()));
+        std::string(1, side == Side::Left ? file.letters[1] : file.letters.back()));
     if (places == nullptr) places = &usual;
-    book.moves[index(side)] = moves_in(*places, reader.read(*places));
-    book.moves_in_words[index(side)] = phrases.move(*places);
+    file.placements[index(side)] = moves_in(*places, reader.read(*places));
+    file.moves_in_words[index(side)] = phrases.move(*places);
     add_ending(own, "wins", won_by(side));
   }
   add_ending(top, "drawn", Outcome::D);
   add_ending(top, "last_mover_wins", Outcome::P);
   add_ending(top, "last_mover_loses", Outcome::N);
-  if (const toml::node* illegal = top.find("illegal")) book.bans = read_clauses(*illegal);
-  book.illegal = any_clause(book.bans);
+  if (const toml::node* illegal = top.find("illegal")) file.bans = read_clauses(*illegal);
+  file.illegal = any_clause(file.bans);
 
   if (const auto both = top.choice(
           "both", {"illegal", "draw", "left", "right", "last_mover_wins", "last_mover_loses"})) {
     using enum Outcome;
-    book.both = std::array{Illegal, D, L, R, P, N}[*both];
+    file.both = std::array{Illegal, D, L, R, P, N}[*both];
   }
   const auto stuck = top.choice("stuck", {"loses", "draws", "wins"});
-  book.stuck = static_cast<Result>(static_cast<int>(stuck.value_or(0)) - 1);
+  file.stuck = static_cast<Result>(static_cast<int>(stuck.value_or(0)) - 1);
   if (const auto full = top.choice("full", {"draw", "left", "right"})) {
-    book.full = std::array{Outcome::D, Outcome::L, Outcome::R}[*full];
-  } else if (!stuck && !book.endings.empty()) {
-    book.full = Outcome::D;
+    file.full = std::array{Outcome::D, Outcome::L, Outcome::R}[*full];
+  } else if (!stuck && !file.endings.empty()) {
+    file.full = Outcome::D;
   }
 
   const Position start(spec.names.size(), kEmpty);
-  if (book.holds(book.illegal, start)) fail(top["illegal"], "the empty board would be illegal");
-  if (!book.allows_two_endings() &&
-      std::ranges::count_if(book.endings, [&](const RuleFile::Ending& ending) {
-        return book.holds(ending.condition, start);
+  if (file.holds(file.illegal, start)) fail(top["illegal"], "the empty board would be illegal");
+  if (!file.allows_two_endings() &&
+      std::ranges::count_if(file.endings, [&](const RuleFile::Ending& ending) {
+        return file.holds(ending.condition, start);
       }) > 1)
-    fail(file, "the empty board would have two endings at once");
-  return book;
+    fail(document, "the empty board would have two endings at once");
+  return file;
 }
 
 }  // namespace posdb::rule_file

@@ -6,9 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "generator/encoding/move.h"
 #include "generator/game/game_spec.h"
 #include "generator/rule_file/evaluation.h"
 #include "generator/rule_file/lattice.h"
+#include "generator/rule_file/origin.h"
 
 namespace posdb::rule_file {
 
@@ -32,13 +34,12 @@ struct RuleFile {
   Lattice lattice;                ///< Its board is 0x0 on a graph.
   bool has_only_lattice = false;  ///< Whether its edges come from that, and not from the spec.
   bool is_drawn_as_graph = false;
-  bool has_owned_borders = false;
   Graph graph;
   bool has_gravity = false;
 
-  std::array<std::vector<Move>, 2> moves;  ///< Left's and Right's, by their first sites.
-  Condition illegal;                       ///< Gravity apart.
-  std::vector<Clause> bans;                ///< The same, item by item.
+  std::array<std::vector<Move>, 2> placements;  ///< Left's and Right's, by their first sites.
+  Condition illegal;                            ///< Gravity apart.
+  std::vector<Clause> bans;                     ///< The same, item by item.
   std::array<std::string, 2> moves_in_words;
   std::vector<Ending> endings;
   /// Of a position in which two endings hold. If the file does not say, such a one is illegal.
@@ -51,6 +52,9 @@ struct RuleFile {
   bool holds(const Condition& condition, const Position& position) const {
     return rule_file::holds(condition, graph, position);
   }
+
+  /// The same rules for misère play, in which every win is a loss.
+  RuleFile turned_round() const;
 
   /// Whether the cell has a stone that gravity would not leave there.
   bool floats(const Position& position, int cell) const {
@@ -65,12 +69,18 @@ struct RuleFile {
     return std::nullopt;
   }
 
+  SiteKind site_kind() const {
+    if (is_placement()) return SiteKind::Cell;
+    return letters.size() == 2 ? SiteKind::SharedCell : SiteKind::Coloured;
+  }
+
   /// Whether there are two kinds of stone, and each side puts its own on any one site.
   bool is_placement() const {
     return letters.size() == 3 && std::ranges::all_of(kSides, [&](Side side) {
-             const std::vector<Move>& own = moves[index(side)];
-             return std::ssize(own) == graph.size() && std::ranges::all_of(own, [&](Move move) {
-                      return move == Move{move.site, stone(side)};
+             const std::vector<Move>& own = placements[index(side)];
+             return std::ssize(own) == graph.size() &&
+                    std::ranges::all_of(own, [&](const Move& move) {
+                      return move == Move(move.site(), stone(side));
                     });
            });
   }
@@ -78,10 +88,6 @@ struct RuleFile {
 
 inline constexpr std::size_t kMaxRulesBytes = 16 << 10;
 inline constexpr int kMaxColours = 26;
-
-/// Strict reading also refuses what is likely a mistake, such as a rule that can never hold. The
-/// rules in a table are read leniently, since they must keep the meaning that they had.
-enum class Strictness : std::uint8_t { Lenient, Strict };
 
 // These throw InputError, with the line.
 
@@ -92,6 +98,6 @@ bool is_lattice(std::string_view family);
 std::pair<std::string, int> board_named_in(std::string_view rules);
 
 /// `spec` has the sites of that board; and unless it is a lattice, its edges or lines as groups.
-RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Strictness strictness);
+RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Origin origin);
 
 }  // namespace posdb::rule_file

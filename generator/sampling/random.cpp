@@ -14,22 +14,20 @@ std::vector<int> random_order(int size, Random& random) {
 }
 
 Position random_position(const Game& game, const Position& root, Random& random) {
-  const Encoder& encoder = game.encoder();
   Position position = root;
   if (random() % 4 == 0) {
-    for (const int site : game.open_sites(root))
-      position[site] = static_cast<State>(random() % game.states_from(root, site));
+    for (const int site : game.rules().open_sites(root))
+      position[site] = static_cast<State>(random() % game.rules().states_from(root, site));
     return position;
   }
-  Bitboards boards = encoder.encode(position);
   for (std::uint64_t turns =
            random() % (game.kind() == SiteKind::Heap ? game.sites() + 1
                                                      : std::ranges::count(root, kEmpty) + 1);
        turns > 0; --turns) {
-    const std::vector<Move> moves = game.moves(boards, kSides[random() % 2]);
-    if (!moves.empty()) boards = encoder.after(boards, moves[random() % moves.size()]);
+    const std::vector<Move> moves = game.rules().moves(position, kSides[random() % 2]);
+    if (!moves.empty()) position = after(std::move(position), moves[random() % moves.size()]);
   }
-  return encoder.decode(boards);
+  return position;
 }
 
 }  // namespace posdb

@@ -41,7 +41,7 @@ class Solve {
     const auto save = [&] {
       journal_.save({.phase = DiagramProgress::kWriting,
                      .numbers = writing.counts,
-                     .header = encode(job_.header, kFormatVersion),
+                     .header = encode(job_.header),
                      .level = writing.level},
                     chunks, bytes_of(writing.nodes));
     };

@@ -21,14 +21,13 @@ constexpr std::size_t kTrialMemory = std::size_t{1} << 30;
 /// its sites stay empty. In the others those would be walls, which can leave nothing to play for,
 /// so they get stones as far as the game goes on.
 Position with_stones(const Game& game, Position position, std::span<const Level> levels) {
-  if (game.kind() != SiteKind::Cell || game.last_move_wins()) return position;
+  if (game.kind() != SiteKind::Cell || game.structure().last_move_wins) return position;
   for (const Level& level : levels) {
     for (const State stone : {kLeft, kRight}) {
       Position next = position;
       next[level.sites.back()] = mirrored(SiteKind::Cell, stone);
       next[level.sites.front()] = stone;
-      const Bitboards boards = game.encoder().encode(next);
-      if (!game.legal(boards) || game.ending(boards)) continue;
+      if (!game.rules().legal(next) || game.rules().ending(next)) continue;
       position = next;
       break;
     }

@@ -9,9 +9,10 @@ namespace posdb::frontier {
 /// A game of lines, on one-word bitboards, and which of its tiers the table keeps.
 struct LineRules {
   explicit LineRules(const Game& game)
-      : LineRules(game, SymmetryGroup::of(game.sites(), line_masks(*game.winning_lines()))) {}
+      : LineRules(game,
+                  SymmetryGroup::of(game.sites(), line_masks(*game.structure().winning_lines()))) {}
   LineRules(const Game& game, SymmetryGroup symmetries)
-      : LineRules(game.sites(), game.spec().misere, line_masks(*game.winning_lines()),
+      : LineRules(game.sites(), game.spec().misere, line_masks(*game.structure().winning_lines()),
                   std::move(symmetries)) {}
   LineRules(int cell_count, bool is_misere, std::vector<Mask> masks, SymmetryGroup symmetries)
       : cells(cell_count),

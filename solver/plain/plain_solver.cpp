@@ -34,8 +34,7 @@ void PlainSolver::solve_tier(int stones) {
   parallel_ranges(
       game_.encoder().tier_size(stones), kGrain, [&](std::size_t begin, std::size_t end) {
         std::array<std::uint64_t, kOutcomeCount> counts{};
-        game_.enumerate(stones, begin, end, [&](const Bitboards& boards) {
-          const Position position = game_.encoder().decode(boards);
+        game_.encoder().enumerate(stones, begin, end, [&](const Position& position) {
           const Outcome outcome = outcome_from_options(*this, position);
           outcomes_[place(position)] = outcome;
           ++counts[index(outcome)];
@@ -43,7 +42,6 @@ void PlainSolver::solve_tier(int stones) {
           for (const Side side : kSides)
             depths_[place(position)][index(side)] = depth_from_options(*this, position, side);
         });
-        counts[index(Outcome::Illegal)] = end - begin - std::reduce(counts.begin(), counts.end());
         for (std::size_t i = 0; i < kOutcomeCount; ++i) totals[i] += counts[i];
       });
   for (std::size_t i = 0; i < kOutcomeCount; ++i) census_.tiers[stones][i] = totals[i].load();

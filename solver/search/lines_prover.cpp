@@ -11,20 +11,20 @@ namespace {
 /// A line is *live* for a side while the other has no stone on it. The *attacker* is the side that
 /// a draw would not satisfy.
 template <std::size_t Words>
-class LinesDomain : public PlainDomain<Words> {
+class LinesDomain : public PlainDomain<Bitboards<Words, 2>> {
  public:
   using Set = Cells<Words>;
-  using typename PlainDomain<Words>::State;
-  using typename PlainDomain<Words>::Notes;
-  using typename PlainDomain<Words>::Branch;
+  using typename PlainDomain<Bitboards<Words, 2>>::Node;
+  using typename PlainDomain<Bitboards<Words, 2>>::Notes;
+  using typename PlainDomain<Bitboards<Words, 2>>::Branch;
 
   explicit LinesDomain(const Hypergraph& lines) {
     for (const auto& line : lines.edges) lines_.push_back(Set::of(line));
   }
 
-  static State root(const Question& question) { return State::of(question); }
+  static Node root(const Question& question) { return Node::of(question); }
 
-  std::optional<bool> examine(const State& state, Notes& /*notes*/) {
+  std::optional<bool> examine(const Node& state, Notes& /*notes*/) {
     weights_.fill(0);
     const Prospects own = survey(state, state.mover);
     const Prospects other = survey(state, opponent(state.mover));
@@ -36,21 +36,21 @@ class LinesDomain : public PlainDomain<Words> {
   }
 
   /// A move on no live line is a pass, and a stone more never hurts.
-  void list(const State& state, const Notes& /*notes*/, std::vector<Move>& moves) {
+  void list(const Node& state, const Notes& /*notes*/, std::vector<int>& moves) {
     weights_.fill(0);
     const Prospects own = survey(state, state.mover);
     const Prospects other = survey(state, opponent(state.mover));
     for (const int cell : other.wins.empty() ? own.cells | other.cells : other.wins)
-      moves.push_back({cell, stone(state.mover)});
+      moves.push_back(cell);
     std::ranges::sort(moves, std::greater{},
-                      [&](Move move) { return std::pair(weights_[move.site], move.site); });
+                      [&](int cell) { return std::pair(weights_[cell], cell); });
   }
 
   static std::size_t focus(std::size_t moves) { return 1 + moves / 8; }
 
-  static Branch play(State state, Move move) {
-    state[state.mover].insert(move.site);
-    return {{state.stones, opponent(state.mover), !state.must_win}};
+  static Branch play(Node state, int cell) {
+    state[state.mover].insert(cell);
+    return {{state.boards, opponent(state.mover), !state.must_win}};
   }
 
  protected:
@@ -66,7 +66,7 @@ class LinesDomain : public PlainDomain<Words> {
     std::uint64_t weight = 0;
   };
 
-  Prospects survey(const State& state, Side side) {
+  Prospects survey(const Node& state, Side side) {
     Prospects found;
     for (const Set& line : lines_) {
       if (line.intersects(state[opponent(side)])) continue;
@@ -89,7 +89,7 @@ template <std::size_t Words>
 class FallingDomain : public LinesDomain<Words> {
  public:
   using typename LinesDomain<Words>::Set;
-  using typename LinesDomain<Words>::State;
+  using typename LinesDomain<Words>::Node;
   using typename LinesDomain<Words>::Notes;
 
   FallingDomain(const Hypergraph& lines, Board board)
@@ -103,7 +103,7 @@ class FallingDomain : public LinesDomain<Words> {
     }
   }
 
-  std::optional<bool> examine(const State& state, Notes& /*notes*/) const {
+  std::optional<bool> examine(const Node& state, Notes& /*notes*/) const {
     const Threats own = threats(state, state.mover);
     const Threats other = threats(state, opponent(state.mover));
     if (own.wins.intersects(playable(state))) return true;
@@ -113,7 +113,7 @@ class FallingDomain : public LinesDomain<Words> {
   }
 
   /// Those first that make the most threats, and then those on the most lines.
-  void list(const State& state, const Notes& /*notes*/, std::vector<Move>& moves) {
+  void list(const Node& state, const Notes& /*notes*/, std::vector<int>& moves) {
     const Set known = threats(state, state.mover).wins;
     for (const int cell : safe(state, threats(state, opponent(state.mover)).wins)) {
       Set wins = known;
@@ -122,9 +122,9 @@ class FallingDomain : public LinesDomain<Words> {
         if (missing.is_lone()) wins |= missing - state[opponent(state.mover)];
       }
       merits_[cell] = {wins.size(), through_[cell].size(), cell};
-      moves.push_back({cell, stone(state.mover)});
+      moves.push_back(cell);
     }
-    std::ranges::sort(moves, std::greater{}, [&](Move move) { return merits_[move.site]; });
+    std::ranges::sort(moves, std::greater{}, [&](int cell) { return merits_[cell]; });
   }
 
   /// With so few moves and so good an order, one at a time is quickest.
@@ -136,7 +136,7 @@ class FallingDomain : public LinesDomain<Words> {
     bool has_live_line = false;
   };
 
-  Threats threats(const State& state, Side side) const {
+  Threats threats(const Node& state, Side side) const {
     Threats found;
     for (const Set& line : this->lines()) {
       const bool is_live = !line.intersects(state[opponent(side)]);
@@ -147,12 +147,12 @@ class FallingDomain : public LinesDomain<Words> {
     return found;
   }
 
-  Set playable(const State& state) const {
+  Set playable(const Node& state) const {
     return (state.occupied() >> columns_ | bottom_) - state.occupied();
   }
 
   /// The moves after which the other side cannot win at once.
-  Set safe(const State& state, const Set& their_wins) const {
+  Set safe(const Node& state, const Set& their_wins) const {
     const Set forced = playable(state) & their_wins;
     if (!forced.is_lone()) return {};
     return (forced.empty() ? playable(state) : forced) - (their_wins << columns_);

@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "generator/encoding/board.h"
+#include "generator/graph/hypergraph.h"
 #include "solver/search/proof/prover.h"
 
 namespace posdb::search {

@@ -1,47 +1,58 @@
 #include "solver/search/rules_prover.h"
 
+#include "generator/game/packed_rules.h"
 #include "solver/search/proof/dfpn.h"
 #include "solver/search/proof/plain_domain.h"
 
 namespace posdb::search {
 namespace {
 
-class RulesDomain : public PlainDomain<CellSet::kWords> {
+template <class Boards>
+class RulesDomain : public PlainDomain<Boards> {
  public:
-  explicit RulesDomain(const Game& game) : game_(game) {}
+  using typename PlainDomain<Boards>::Node;
+  using typename PlainDomain<Boards>::Notes;
+  using typename PlainDomain<Boards>::Branch;
+  using Choice = Move;
 
-  State root(const Question& question) const {
-    const Bitboards boards = game_.encoder().encode(question.position);
-    return {{boards.left, boards.right}, question.mover, question.least == Result::Win};
+  RulesDomain(const PackedRules<Boards>& rules, bool can_be_drawn)
+      : rules_(rules), can_be_drawn_(can_be_drawn) {}
+
+  Node root(const Question& question) const {
+    return {rules_.pack(question.position), question.mover, question.least == Result::Win};
   }
 
-  std::optional<bool> examine(const State& state, Notes& /*notes*/) const {
-    const std::optional<Result> result = game_.final_result(boards_of(state), state.mover);
+  std::optional<bool> examine(const Node& node, Notes& /*notes*/) const {
+    const std::optional<Result> result = rules_.final_result(node.boards, node.mover);
     if (!result) return std::nullopt;
-    return *result >= (state.must_win ? Result::Win : Result::Draw);
+    return *result >= (node.must_win ? Result::Win : Result::Draw);
   }
 
-  void list(const State& state, const Notes& /*notes*/, std::vector<Move>& moves) const {
-    moves = game_.moves(boards_of(state), state.mover);
+  void list(const Node& node, const Notes& /*notes*/, std::vector<Move>& moves) const {
+    rules_.add_moves(node.boards, node.mover, moves);
   }
 
-  Branch play(const State& state, Move move) const {
-    const Bitboards boards = game_.encoder().after(boards_of(state), move);
-    return {{{boards.left, boards.right},
-             opponent(state.mover),
-             !state.must_win || !game_.can_be_drawn()}};
+  Branch play(const Node& node, const Move& move) const {
+    return {
+        {rules_.after(node.boards, move), opponent(node.mover), !node.must_win || !can_be_drawn_}};
   }
+
+  static Move move_of(const Node& /*node*/, const Move& move) { return move; }
 
  private:
-  static Bitboards boards_of(const State& state) { return {state[Side::Left], state[Side::Right]}; }
-
-  const Game& game_;
+  const PackedRules<Boards>& rules_;
+  bool can_be_drawn_;
 };
 
 }  // namespace
 
-std::unique_ptr<Prover> make_rules_prover(const Game& game, MemoryBudget& budget) {
-  return std::make_unique<Dfpn<RulesDomain>>(RulesDomain(game), budget);
+std::unique_ptr<Prover> make_rules_prover(const Rules& rules, bool can_be_drawn,
+                                          MemoryBudget& budget) {
+  return with_packed(
+      rules, [&]<class Boards>(const PackedRules<Boards>& packed) -> std::unique_ptr<Prover> {
+        return std::make_unique<Dfpn<RulesDomain<Boards>>>(RulesDomain(packed, can_be_drawn),
+                                                           budget);
+      });
 }
 
 }  // namespace posdb::search

@@ -13,37 +13,40 @@ namespace {
 
 /// A bitboard shifts by less than a word.
 bool falls(const Game& game) {
-  return game.falling_lines() != nullptr && game.spec().board.columns < 64;
+  return game.structure().falling_lines() != nullptr && game.spec().board.columns < 64;
 }
 
 std::unique_ptr<Prover> make_prover(const Game& game, MemoryBudget& budget) {
   if (!Searcher::can_search(game))
     throw InputError(fmt::format("a search takes games of up to {} moves, and {} has more",
                                  kMaxSites, game.spec().name));
-  if (game.spec().misere) return make_rules_prover(game, budget);
-  if (const auto crossing = game.crossing()) return make_hex_prover(*crossing, budget);
-  if (const Hypergraph* lines = game.winning_lines())
+  if (game.spec().misere)
+    return make_rules_prover(game.rules(), game.structure().can_be_drawn, budget);
+  if (const auto& crossing = game.structure().crossing) return make_hex_prover(*crossing, budget);
+  if (const Hypergraph* lines = game.structure().winning_lines())
     return make_lines_prover(*lines, std::nullopt, budget);
-  if (falls(game)) return make_lines_prover(*game.falling_lines(), game.spec().board, budget);
-  return make_rules_prover(game, budget);
+  if (falls(game))
+    return make_lines_prover(*game.structure().falling_lines(), game.spec().board, budget);
+  return make_rules_prover(game.rules(), game.structure().can_be_drawn, budget);
 }
 
 }  // namespace
 
 Searcher::Searcher(const Game& game, MemoryBudget& budget)
     : game_(game),
-      tempo_helps_(!game.spec().misere && (game.crossing() || game.winning_lines() != nullptr)),
+      tempo_helps_(!game.spec().misere &&
+                   (game.structure().crossing || game.structure().winning_lines() != nullptr)),
       prover_(make_prover(game, budget)) {}
 
 bool Searcher::excels_at(const Game& game) {
-  return !game.spec().misere && (game.crossing() || falls(game));
+  return !game.spec().misere && (game.structure().crossing || falls(game));
 }
 
 std::optional<Result> Searcher::result(const Position& position, Side mover, const Effort& effort) {
-  if (const auto over = game_.final_result(game_.encoder().encode(position), mover)) return over;
+  if (const auto over = game_.rules().final_result(position, mover)) return over;
   const std::uint64_t before = nodes();
   for (const Result least : {Result::Win, Result::Draw}) {
-    if (least == Result::Draw && !game_.can_be_drawn()) break;
+    if (least == Result::Draw && !game_.structure().can_be_drawn) break;
     const std::uint64_t left = effort.nodes - std::min(effort.nodes, nodes() - before);
     const std::optional<bool> succeeds =
         prover_->prove({position, mover, least}, left, effort.threads, effort.control);
@@ -55,7 +58,7 @@ std::optional<Result> Searcher::result(const Position& position, Side mover, con
 
 std::optional<Outcome> Searcher::outcome(const Position& position, const Effort& effort) {
   const std::uint64_t before = nodes();
-  const Side first = game_.likely_turn(position);
+  const Side first = game_.rules().likely_turn(position);
   std::array<std::optional<Result>, 2> results;
   // The first round only looks at the position, which may settle a side.
   for (std::uint64_t share = 1; !results[0] || !results[1];
@@ -69,7 +72,7 @@ std::optional<Outcome> Searcher::outcome(const Position& position, const Effort&
           position, side,
           {effort.control, std::min(left, side == first ? share : share / 16 + 1), effort.threads});
       if (!own && left == 0) return std::nullopt;
-      if (game_.impartial()) results[index(opponent(side))] = own;
+      if (game_.structure().impartial) results[index(opponent(side))] = own;
       if (tempo_helps_ && own == Result::Loss) results[index(opponent(side))] = Result::Win;
     }
   }
@@ -78,14 +81,15 @@ std::optional<Outcome> Searcher::outcome(const Position& position, const Effort&
 
 /// A win on the spot comes first.
 std::vector<Move> Searcher::moves_by_progress(const Position& position, Side mover) const {
-  const Bitboards boards = game_.encoder().encode(position);
   const Side seeker = game_.spec().misere ? opponent(mover) : mover;
   std::vector<std::pair<std::pair<int, int>, Move>> ranked;
-  for (const Move move : game_.moves(boards, mover)) {
-    const Bitboards next = game_.encoder().after(boards, move);
+  for (const Move& move : game_.rules().moves(position, mover)) {
+    const Position next = after(position, move);
     ranked.push_back(
-        {{static_cast<int>(game_.final_result(next, opponent(mover)).value_or(Result::Draw)),
-          game_.stones_to_goal(next, seeker) - game_.stones_to_goal(next, opponent(seeker))},
+        {{static_cast<int>(
+              game_.rules().final_result(next, opponent(mover)).value_or(Result::Draw)),
+          game_.rules().stones_to_goal(next, seeker) -
+              game_.rules().stones_to_goal(next, opponent(seeker))},
          move});
   }
   std::ranges::stable_sort(ranked, {}, [](const auto& pair) { return pair.first; });
@@ -102,7 +106,7 @@ Move Searcher::best_move(const Position& position, Side mover, Result result,
   // It was proved with no search, and so some move is quick to prove too.
   const std::vector<Move> moves = moves_by_progress(position, mover);
   for (std::uint64_t share = 1;; share *= 4) {
-    for (const Move move : moves) {
+    for (const Move& move : moves) {
       if (this->result(after(position, move), opponent(mover),
                        {effort.control, share, effort.threads}) == -result)
         return move;
@@ -111,8 +115,9 @@ Move Searcher::best_move(const Position& position, Side mover, Result result,
 }
 
 Move Searcher::guess(const Position& position, Side mover) {
-  const bool cannot_win = game_.can_be_drawn() && prover_->prove({position, mover, Result::Win}, 0,
-                                                                 1, JobControl{}) == false;
+  const bool cannot_win =
+      game_.structure().can_be_drawn &&
+      prover_->prove({position, mover, Result::Win}, 0, 1, JobControl{}) == false;
   const auto hint = prover_->hint({position, mover, cannot_win ? Result::Draw : Result::Win});
   return hint ? hint->move : moves_by_progress(position, mover).front();
 }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "generator/game/game.h"
 #include "solver/search/proof/prover.h"
 
 namespace posdb::search {

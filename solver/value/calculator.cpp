@@ -33,7 +33,7 @@ Evaluator& Calculator::evaluator_for(const GamePtr& game, const Barred& barred) 
 
 ValueId Calculator::value(const GamePtr& game, const Position& position, const Barred& barred) {
   Evaluator& evaluator = evaluator_for(game, barred);
-  if (!game->legal(game->encoder().encode(position)))
+  if (!game->rules().legal(position))
     throw InputError("the position is illegal, and so has no value: " +
                      broken_rule(*game, position).words);
   return evaluator.value(position);
@@ -51,7 +51,7 @@ ValueId Calculator::explained_value(const GamePtr& game, const Position& positio
   Form form;
   MovesBehind moves;
   for (const Side side : kSides) {
-    for (const Move move : game->moves(game->encoder().encode(position), side)) {
+    for (const Move& move : game->rules().moves(position, side)) {
       if (!barred.allows(side, move)) continue;
       const ValueId option = value(game, after(position, move), barred);
       if (!moves[index(side)].contains(option)) form[side].push_back(option);
@@ -94,8 +94,8 @@ std::vector<std::string> Calculator::best_moves(const Expression& sum, Side move
       continue;
     }
     const Notation notation(*term.game);
-    for (const Move move : term.game->moves(term.game->encoder().encode(term.position),
-                                            term.negated ? opponent(mover) : mover)) {
+    for (const Move& move :
+         term.game->rules().moves(term.position, term.negated ? opponent(mover) : mover)) {
       const ValueId option = value(term.game, after(term.position, move));
       consider(term.negated ? values_.negative(option) : option,
                notation.spell(term.position, move));

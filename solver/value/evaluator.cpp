@@ -6,7 +6,7 @@
 
 #include "generator/symmetry/canonical.h"
 #include "solver/value/graph_evaluator.h"
-#include "solver/value/scope_evaluator.h"
+#include "solver/value/region_evaluator.h"
 
 namespace posdb::value {
 namespace {
@@ -22,7 +22,7 @@ class ConflictEvaluator final : public Evaluator {
   ValueId value(const Position& position) override {
     std::array<CellSet, 2> open;
     for (const Side side : kSides) {
-      for (const Move move : game_.moves(game_.encoder().encode(position), side)) {
+      for (const Move& move : game_.rules().moves(position, side)) {
         if (barred_.allows(side, move))
           open[index(side)].insert(
               static_cast<int>(std::ranges::find(pieces_, move.sites()) - pieces_.begin()));
@@ -44,7 +44,7 @@ class NimberEvaluator final : public Evaluator {
   NimberEvaluator(const Game& game, Values& values) : game_(game), values_(values) {}
 
   ValueId value(const Position& position) override {
-    return values_.make(Simple{.nimber = game_.nimber(position).value()});
+    return values_.make(Simple{.nimber = game_.structure().nimber(position)});
   }
 
  private:
@@ -54,11 +54,12 @@ class NimberEvaluator final : public Evaluator {
 
 /// The sites of each move, once each, along an order of the sites; or nothing if they are too many.
 std::optional<std::vector<CellSet>> pieces_of(const Game& game, const std::vector<int>& order) {
-  const std::array moves = {game.repertoire(Side::Left), game.repertoire(Side::Right)};
+  const std::array moves = {game.rules().placements(Side::Left),
+                            game.rules().placements(Side::Right)};
   std::vector<CellSet> pieces;
   for (const int site : order) {
     for (const std::vector<Move>& own : moves) {
-      for (const Move move : std::ranges::equal_range(own, site, {}, &Move::site)) {
+      for (const Move& move : std::ranges::equal_range(own, site, {}, &Move::site)) {
         if (std::ranges::count(pieces, move.sites()) == 0) pieces.push_back(move.sites());
         if (pieces.size() > kMaxSites) return std::nullopt;
       }
@@ -69,7 +70,8 @@ std::optional<std::vector<CellSet>> pieces_of(const Game& game, const std::vecto
 
 /// Where the only rule is that pieces do not overlap, as with dominoes.
 Conflicts overlaps(const Game& game, const std::vector<CellSet>& pieces) {
-  Conflicts conflicts{Graph(static_cast<int>(pieces.size())), {true, true, !game.impartial()}};
+  Conflicts conflicts{Graph(static_cast<int>(pieces.size())),
+                      {true, true, !game.structure().impartial}};
   for (int v = 0; v < conflicts.graph.size(); ++v) {
     for (int w = 0; w < v; ++w) {
       if (pieces[v].intersects(pieces[w])) conflicts.graph.add_edge(v, w);
@@ -80,7 +82,7 @@ Conflicts overlaps(const Game& game, const std::vector<CellSet>& pieces) {
 
 }  // namespace
 
-bool has_values(const Game& game) { return !game.spec().misere && game.last_move_wins(); }
+bool has_values(const Game& game) { return !game.spec().misere && game.structure().last_move_wins; }
 
 std::string_view why_no_values(const Game& game) {
   return game.spec().misere ? "the theory of values does not hold in misère play"
@@ -93,21 +95,21 @@ std::unique_ptr<Evaluator> make_evaluator(const Game& game, Values& values, Memo
   if (!has_values(game))
     throw InputError(fmt::format("{} has no value: {}; posdb solve gives its class", spec.name,
                                  why_no_values(game)));
-  const bool knows_nimbers = game.nimber(game.start()).has_value();
-  const Conflicts* const declared = game.conflicts();
+  const Structure& structure = game.structure();
+  if (structure.nimber) {
+    if (barred != Barred{})
+      throw InputError(fmt::format("{} has no vertices to tint or remove", spec.name));
+    return std::make_unique<NimberEvaluator>(game, values);
+  }
   std::vector<int> order;
   std::optional<std::vector<CellSet>> pieces;
-  if (!knows_nimbers && (declared != nullptr || game.scopes(game.start()).empty())) {
-    order = spec.board == Board{} ? game.site_order() : spec.board.sweep();
+  if (structure.conflicts || structure.only_overlaps_bar) {
+    order = spec.board == Board{} ? game.formulas().site_order() : spec.board.sweep();
     pieces = pieces_of(game, order);
   }
-  if (!pieces && barred != Barred{})
-    throw InputError(fmt::format(
-        "{} has no tinted or removed vertices; Col, Snort, Node Kayles and games of dominoes have",
-        spec.name));
-  if (knows_nimbers) return std::make_unique<NimberEvaluator>(game, values);
-  if (!pieces) return make_scope_evaluator(game, values, budget, control);
-  Conflicts conflicts = declared == nullptr
+  if (!pieces) return make_region_evaluator(game.rules(), barred, values, budget, control);
+  const std::optional<Conflicts>& declared = structure.conflicts;
+  Conflicts conflicts = !declared
                             ? overlaps(game, *pieces)
                             : Conflicts{renumbered(declared->graph, order), declared->exclusion};
   conflicts.exclusion.sides_differ |= barred.sites[0] != barred.sites[1];

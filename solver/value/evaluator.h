@@ -12,7 +12,9 @@ namespace posdb::value {
 /// The sites on which Left may not play, and Right. A vertex that is tinted for one side is barred
 /// to the other, and one that is removed to both.
 struct Barred {
-  bool allows(Side side, Move move) const { return !sites[index(side)].intersects(move.sites()); }
+  bool allows(Side side, const Move& move) const {
+    return !sites[index(side)].intersects(move.sites());
+  }
   bool operator==(const Barred&) const = default;
 
   std::array<CellSet, 2> sites;

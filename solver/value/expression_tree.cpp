@@ -50,7 +50,7 @@ class WrittenPlay {
     }
     if (term.game) {
       const Notation notation(*term.game);
-      for (const Move move : term.game->moves(term.game->encoder().encode(term.position), mover)) {
+      for (const Move& move : term.game->rules().moves(term.position, mover)) {
         const Position next = after(term.position, move);
         found.push_back({notation.spell(term.position, move),
                          {calculator_.value(term.game, next), term.game, next}});

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "generator/encoding/cell_set.h"
-#include "generator/game/offers.h"
+#include "generator/game/structure.h"
 #include "generator/value/values.h"
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"

@@ -62,7 +62,8 @@ GamePtr game_on(std::string_view graph6, const SweepOptions& options) {
 }
 
 /// To see what a family offers.
-GamePtr on_one_vertex(const SweepOptions& options) { return game_on("@", options); }
+/// The least graph on which a game shows whom a stone bars.
+GamePtr on_one_edge(const SweepOptions& options) { return game_on("A_", options); }
 
 /// Solves graphs on one thread.
 class Sweeper {
@@ -111,7 +112,7 @@ class Sweeper {
   }
 
   void by_rules(const Game& game, SweptGraph& swept) {
-    if (options_.with_value || (has_values(game) && game.impartial()))
+    if (options_.with_value || (has_values(game) && game.structure().impartial))
       return report(make_evaluator(game, *values_, budget_, control_)->value(game.start()), swept);
     swept.outcome = search::Searcher(game, budget_).outcome(game.start(), {control_}).value();
   }
@@ -141,7 +142,7 @@ void check(const SweepOptions& options) {
   }
   std::vector<std::string> known;
   bool is_known = false;
-  for (const auto& [rules, argument, make, check] : options.registry->families()) {
+  for (const auto& [rules, argument, make] : options.registry->families()) {
     if (argument == Argument::Graph) is_known |= known.emplace_back(rules) == options.rules;
     if (argument != Argument::ColoursAndGraph) continue;
     known.push_back(fmt::format("{}:K", rules));
@@ -150,7 +151,7 @@ void check(const SweepOptions& options) {
   if (!is_known)
     throw InputError(fmt::format("{} is not {} or {}", quote(options.rules), fmt::join(known, ", "),
                                  kGameChromatic));
-  if (const GamePtr game = on_one_vertex(options); options.with_value && !has_values(*game))
+  if (const GamePtr game = on_one_edge(options); options.with_value && !has_values(*game))
     throw InputError(std::string(why_no_values(*game)));
 }
 
@@ -158,9 +159,9 @@ void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudg
            const JobControl& control) {
   check(options);
   std::optional<Exclusion> exclusion;
-  if (const GamePtr game = options.rules == kGameChromatic ? nullptr : on_one_vertex(options);
-      game && game->conflicts() != nullptr)
-    exclusion = game->conflicts()->exclusion;
+  if (const GamePtr game = options.rules == kGameChromatic ? nullptr : on_one_edge(options);
+      game && game->structure().conflicts)
+    exclusion = game->structure().conflicts->exclusion;
   const std::size_t share = budget.room() / thread_count();
   parallel_ranges(graphs.size(), 1, [&](std::size_t begin, std::size_t end) {
     Sweeper sweeper(options, exclusion, share, control);

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "generator/encoding/outcome.h"
-#include "generator/game/offers.h"
+#include "generator/game/structure.h"
 #include "generator/graph/graph.h"
 #include "solver/value/vertex_set.h"
 

@@ -9,8 +9,7 @@ ValueOracle::ValueOracle(GamePtr game, const Position& position, Calculator& cal
   };
   learn(position);
   for (const Side side : kSides) {
-    for (const Move move : game_->moves(game_->encoder().encode(position), side))
-      learn(after(position, move));
+    for (const Move& move : game_->rules().moves(position, side)) learn(after(position, move));
   }
 }
 

@@ -331,7 +331,7 @@ Seeds rules_seeds() {
 /// The board is ours, so that no input names a file.
 void rules(const std::string& input) {
   const GamePtr game = parse_game("board = 'grid:2x2'\n" + input);
-  assume(game->letters().size() < 6);
+  assume(game->presentation().letters.size() < 6);
   const auto table = solve_in_memory(*game, {.resources = kLittle});
   insist(outcome_from_options(*table, game->start()) == table->header().start);
 }

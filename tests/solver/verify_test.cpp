@@ -53,7 +53,7 @@ std::unique_ptr<TableReader> called_misere(const TableReader& table) {
   return table_from(forge(table, table.container().chunks(), [&](Bytes& content) {
     Header header = table.header();
     header.game.misere = true;
-    content = encode(header, table.container().version());
+    content = encode(header);
   }));
 }
 

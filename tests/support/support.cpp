@@ -150,7 +150,7 @@ Outcome solved_outcome(const GamePtr& game, const Position& position, Method met
 std::string Solved::best(std::string_view position, Side mover) const {
   const Position from = notation_.parse(position);
   std::string names;
-  for (const Move move : best_moves(*table_, from, mover))
+  for (const Move& move : best_moves(*table_, from, mover))
     names += (names.empty() ? "" : " ") + notation_.spell(from, move);
   return names;
 }

@@ -26,7 +26,7 @@ Question from_row(const ParsedPosition& row, const Claim& claim, const Notation&
                   const Oracle* table, ToMove usual) {
   const Game& game = notation.game();
   const Position& position = row.position;
-  if (!game.legal(game.encoder().encode(position)))
+  if (!game.rules().legal(position))
     throw InputError("the position is illegal: " + notation.why_illegal(position));
   const Side side = mover(claim, usual, game, row);
   std::optional<Result> result = claim.own.result;

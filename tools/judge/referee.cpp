@@ -118,7 +118,7 @@ Move Referee::check_move(const Question& question, const std::string& text, Mark
   return move;
 }
 
-std::optional<Result> Referee::result_of(const Question& question, Move move) {
+std::optional<Result> Referee::result_of(const Question& question, const Move& move) {
   if (question.result == Result::Loss || std::ranges::count(question.best, move) > 0)
     return question.result;
   const Position next = after(question.position, move);

@@ -46,7 +46,7 @@ class Referee {
   void check_turn(const Question& question, const TurnClaim& turn, Mark& mark);
   void check_line(Question question, const std::vector<std::string>& line, Mark& mark);
   Move check_move(const Question& question, const std::string& text, Mark& mark);
-  std::optional<Result> result_of(const Question& question, Move move);
+  std::optional<Result> result_of(const Question& question, const Move& move);
 
   const Notation& notation_;
   const TableReader* table_;

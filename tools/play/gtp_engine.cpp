@@ -88,8 +88,7 @@ std::span<const GtpEngine::Command> GtpEngine::commands() {
        }},
       {"final_score", 0, 0,
        [](GtpEngine& engine, Words) -> Text {
-         const auto ending =
-             engine.game_->ending(engine.game_->encoder().encode(engine.position()));
+         const auto ending = engine.game_->rules().ending(engine.position());
          if (!ending) throw InputError("cannot score: the game is not over");
          return ending == Outcome::L ? "B+" : "W+";
        }},
@@ -152,7 +151,7 @@ std::string GtpEngine::respond(std::string_view line) {
 /// and elsewhere it is mirrored and the other colour does. So the colour that is named tells which.
 Side GtpEngine::turn_of(Words words) {
   Stage& now = history_.back();
-  if (words.empty()) return now.mover ? *now.mover : game_->side_to_move(now.position);
+  if (words.empty()) return now.mover ? *now.mover : game_->rules().side_to_move(now.position);
   if (!is_among(words[0], {"b", "black", "w", "white"}))
     throw InputError(quote(words[0]) + " is not black or white");
   const Side side = words[0][0] == 'b' ? Side::Left : Side::Right;
@@ -227,7 +226,7 @@ void GtpEngine::play(Side side, std::string_view move) {
 
 std::string GtpEngine::choose(Side side) {
   const Board board = game_->spec().board;
-  if (game_->ending(game_->encoder().encode(position()))) return "resign";
+  if (game_->rules().ending(position())) return "resign";
   const Oracle& judge = oracle(options_.seconds.value_or(kUsualSeconds));
   const bool may_swap = options_.swap_rule && history_.size() == 2 &&
                         game_->encoder().stones(position()) == 1 &&
@@ -238,14 +237,14 @@ std::string GtpEngine::choose(Side side) {
       options_.swap_rule && history_.size() == 1 && position() == game_->start();
   return game_->spec().names[(may_be_swapped ? choose_opening(judge, side)
                                              : choose_move(judge, position(), side).value())
-                                 .site];
+                                 .site()];
 }
 
 std::string GtpEngine::marks(Side side, bool winning_only) {
   std::string cells;
   for (const auto& [move, result] : options(oracle(options_.seconds), position(), side)) {
     if (winning_only && result != Result::Win) continue;
-    cells.append(game_->spec().names[move.site]).append(" ");
+    cells.append(game_->spec().names[move.site()]).append(" ");
     if (!winning_only) cells += result == Result::Win ? "W " : "L ";
   }
   return std::string(trim(cells));

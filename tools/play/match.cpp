@@ -10,16 +10,15 @@ namespace posdb::play {
 
 Match::Match(const Game& game, Stage first, bool swap_rule)
     : game_(game), swap_rule_(swap_rule), stages_{std::move(first)} {
-  if (!game.legal(game.encoder().encode(now().position)))
+  if (!game.rules().legal(now().position))
     throw InputError("the position breaks the rules, so there is nothing to play: " +
                      broken_rule(game, now().position).words);
-  if (swap_rule && !(game.allows_swap() && now().position == game.start()))
+  if (swap_rule && !(game.presentation().allows_swap && now().position == game.start()))
     throw InputError("the swap rule is for Hex, from the empty board");
 }
 
 std::optional<Result> Match::result() const {
-  const std::optional<Result> movers =
-      game_.final_result(game_.encoder().encode(now().position), now().mover);
+  const std::optional<Result> movers = game_.rules().final_result(now().position, now().mover);
   return !movers || persons_turn() ? movers : -*movers;
 }
 

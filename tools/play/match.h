@@ -24,7 +24,7 @@ class Match {
   std::optional<Result> result() const;
 
   /// The move must be legal.
-  void play(Move move) {
+  void play(const Move& move) {
     stages_.push_back({after(now().position, move), opponent(now().mover), now().person});
   }
   /// Throws InputError unless `may_swap`.

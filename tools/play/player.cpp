@@ -3,41 +3,64 @@
 #include <algorithm>
 #include <tuple>
 
+#include "generator/game/packed_rules.h"
 #include "solver/generate.h"
 
 namespace posdb::play {
 namespace {
 
 /// Looks for short forced wins by the rules alone, for a bounded time.
+template <class Boards>
 class ShortWins {
  public:
-  ShortWins(const Game& game, Side winner) : game_(game), winner_(winner) {}
+  /// Only in normal play does a win need the winner's own goal.
+  ShortWins(const PackedRules<Boards>& rules, Side winner, bool misere)
+      : rules_(rules), winner_(winner), misere_(misere) {}
 
-  bool exhausted() const { return effort_ < 0; }
+  /// One of the moves that win soonest.
+  std::optional<Move> quickest(const Position& position, const std::vector<Move>& winning) {
+    const Boards boards = rules_.pack(position);
+    for (int moves = 0; moves <= rules_.encoder().max_stones() && effort_ >= 0; ++moves) {
+      for (const Move& move : winning) {
+        if (effort_ >= 0 && wins_within(rules_.after(boards, move), moves)) return move;
+      }
+    }
+    return std::nullopt;
+  }
 
+ private:
   /// Whether the winner, who has just moved, needs at most so many more moves.
-  bool wins_within(const Bitboards& boards, int moves) {
+  bool wins_within(const Boards& boards, int moves) {
     --effort_;
-    if (const auto over = game_.final_result(boards, opponent(winner_)))
+    if (const auto over = rules_.final_result(boards, opponent(winner_)))
       return over == Result::Loss;
-    if (moves == 0 || exhausted() ||
-        (!game_.spec().misere && game_.stones_to_goal(boards, winner_) > moves))
+    if (moves == 0 || effort_ < 0 || (!misere_ && rules_.stones_to_goal(boards, winner_) > moves))
       return false;
-    return std::ranges::all_of(game_.moves(boards, opponent(winner_)), [&](Move reply) {
-      const Bitboards next = game_.encoder().after(boards, reply);
-      if (const auto over = game_.final_result(next, winner_)) return over == Result::Win;
-      return std::ranges::any_of(game_.moves(next, winner_), [&](Move move) {
-        return !exhausted() && wins_within(game_.encoder().after(next, move), moves - 1);
+    return !any_option(boards, opponent(winner_), [&](const Boards& next) {
+      if (const auto over = rules_.final_result(next, winner_)) return over != Result::Win;
+      return !any_option(next, winner_, [&](const Boards& last) {
+        return effort_ >= 0 && wins_within(last, moves - 1);
       });
     });
   }
 
- private:
-  const Game& game_;
+  template <class Test>
+  bool any_option(const Boards& boards, Side mover, Test test) {
+    const std::size_t first = path_.size();
+    rules_.add_moves(boards, mover, path_);
+    effort_ -= static_cast<int>((path_.size() - first) / 40);
+    bool found = false;
+    for (std::size_t i = first; i < path_.size() && !found; ++i)
+      found = test(rules_.after(boards, path_[i]));
+    path_.resize(first);
+    return found;
+  }
+
+  const PackedRules<Boards>& rules_;
   Side winner_;
-  int effort_ = 200'000 / (1 + game_.sites() / 40 +
-                           static_cast<int>(game_.kind() == SiteKind::Heap) *
-                               game_.encoder().max_stones() / 40);
+  bool misere_;
+  int effort_ = 200'000 / (1 + rules_.encoder().sites() / 40);
+  std::vector<Move> path_;  ///< The moves of each position on the way.
 };
 
 /// A table with depths from here on, if it takes no more than a moment.
@@ -61,22 +84,19 @@ Move hurry(const Oracle& oracle, const Position& position, Side mover,
   const bool has_depths = oracle.depth(position, mover).has_value();
   const auto solved = has_depths ? nullptr : with_depths(game, position);
   if (has_depths || solved) {
-    return std::ranges::min(winning, {}, [&](Move move) {
+    return std::ranges::min(winning, {}, [&](const Move& move) {
       return (solved ? *solved : oracle).depth(after(position, move), opponent(mover));
     });
   }
-  const auto boards_after = [&](Move move) { return game.encoder().encode(after(position, move)); };
-  ShortWins search(game, mover);
-  for (int moves = 0; moves <= game.encoder().max_stones() && !search.exhausted(); ++moves) {
-    const auto quick = std::ranges::find_if(winning, [&](Move move) {
-      return !search.exhausted() && search.wins_within(boards_after(move), moves);
-    });
-    if (quick != winning.end()) return *quick;
-  }
-  return std::ranges::min(winning, {}, [&](Move move) {
-    const Bitboards next = boards_after(move);
-    return std::pair(game.stones_to_goal(next, game.spec().misere ? opponent(mover) : mover),
-                     game.moves(next, opponent(mover)).size());
+  const std::optional<Move> quick = with_packed(game.rules(), [&](const auto& rules) {
+    return ShortWins(rules, mover, game.spec().misere).quickest(position, winning);
+  });
+  if (quick) return *quick;
+  return std::ranges::min(winning, {}, [&](const Move& move) {
+    const Position next = after(position, move);
+    return std::pair(
+        game.rules().stones_to_goal(next, game.spec().misere ? opponent(mover) : mover),
+        game.rules().moves(next, opponent(mover)).size());
   });
 }
 
@@ -85,14 +105,13 @@ Move set_trap(const Oracle& oracle, const Position& position, Side mover, std::v
   const Game& game = oracle.game();
   constexpr std::size_t kMostTried = 512;
   moves.resize(std::min(moves.size(), kMostTried));
-  const auto merit = [&](Move move) {
+  const auto merit = [&](const Move& move) {
     const Position next = after(position, move);
-    const Bitboards boards = game.encoder().encode(next);
     const Result theirs = result_for(oracle.outcome(next), opponent(mover));
     const std::vector<Option> replies = options(oracle, next, opponent(mover));
     const auto ends_it = [&](const Option& reply) {
       return reply.result == Result::Win &&
-             game.final_result(game.encoder().after(boards, reply.move), mover);
+             game.rules().final_result(after(next, reply.move), mover);
     };
     const auto slips =
         std::ranges::count_if(replies, [&](const Option& reply) { return reply.result < theirs; });

@@ -21,9 +21,9 @@ std::vector<std::int64_t> key_weights(const TableReader& table, double expected,
   std::vector<std::int64_t> weights(root.size() + 1);
   std::int64_t keys = 1;
   for (int site = table.game().sites(); site-- > 0;) {
-    if (!table.game().is_open(root, site)) continue;
+    if (!table.game().rules().is_open(root, site)) continue;
     weights[site] = keys;
-    keys *= table.game().states_from(root, site);
+    keys *= table.game().rules().states_from(root, site);
     if (static_cast<double>(keys) > most) return {};
   }
   weights.back() = keys;
@@ -103,13 +103,13 @@ void Labeller::add_options(std::span<Example> examples, const ForEach& for_each)
   for (Example& example : examples) {
     const Position& parent = example.position;
     const std::int64_t parent_key = key_of(parent);
-    const std::vector<Move> moves = game.moves(game.encoder().encode(parent), example.mover);
+    const std::vector<Move> moves = game.rules().moves(parent, example.mover);
     example.options.resize(moves.size());
     for (std::size_t i = 0; i < moves.size(); ++i) {
       Option& option = example.options[i];
       const Move move = option.move = moves[i];
       std::int64_t key = parent_key;
-      move.for_each_site([&](int site) { key += (move.to - parent[site]) * weights_[site]; });
+      for (const auto [site, to] : move) key += (to - parent[site]) * weights_[site];
       if (const auto outcome = recall(key)) {
         option.result = result_of_move_to(*outcome, example.mover);
         continue;
@@ -120,7 +120,7 @@ void Labeller::add_options(std::span<Example> examples, const ForEach& for_each)
         place = static_cast<std::uint32_t>(keys.size());
         keys.push_back(key);
         const auto child = unknown.insert(unknown.end(), parent.begin(), parent.end());
-        move.for_each_site([&](int site) { child[site] = move.to; });
+        for (const auto [site, to] : move) child[site] = to;
       }
       waiting.emplace_back(&option, example.mover, place);
     }

@@ -24,7 +24,7 @@ PositionSpace::PositionSpace(const StoredDiagram& diagram, Classes classes, cons
                              Position root, MemoryBudget& budget, ResultLog* log)
     : order_(diagram.shape.order()),
       root_(std::move(root)),
-      fixed_stones_(game.kind() == SiteKind::Heap ? 0 : game.encoder().stones(root_)),
+      fixed_stones_(game.rules().fixed_stones(root_)),
       views_(views_of(classes)),
       tiers_(diagram.shape.levels() + 1, 1) {
   const DiagramShape& shape = diagram.shape;
@@ -70,7 +70,7 @@ PositionSpace::PositionSpace(const StoredDiagram& diagram, Classes classes, cons
 
 PositionSpace PositionSpace::everything(const Game& game, const Position& root,
                                         MemoryBudget& budget) {
-  const std::vector<int> sites = game.open_sites(root);
+  const std::vector<int> sites = game.rules().open_sites(root);
   const DiagramShape chain({game, root, sites, sites},
                            std::vector<std::uint64_t>(sites.size() + 1, 1));
   return {

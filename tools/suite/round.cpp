@@ -1,6 +1,7 @@
 #include "tools/suite/round.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "tools/suite/grade.h"
 
@@ -9,18 +10,20 @@ namespace {
 
 void write_option(const Option& option, ByteWriter& out) {
   out.varint(static_cast<int>(option.result) + 1);
-  out.varint(option.move.to);
   out.varint(option.move.size());
-  option.move.for_each_site([&](int site) { out.varint(site); });
+  for (const auto [site, to] : option.move) {
+    out.varint(site);
+    out.varint(to);
+  }
 }
 
 Option read_option(ByteReader& in) {
   Option option{.result = static_cast<Result>(static_cast<int>(in.varint(2)) - 1)};
-  option.move.to = static_cast<State>(in.varint());
-  const std::size_t sites = in.varint(Move::kMostSites);
-  option.move.site = in.integer();
-  for (std::size_t i = 1; i < sites; ++i)
-    option.move.further[i - 1] = static_cast<std::uint16_t>(in.varint());
+  for (int left = static_cast<int>(in.varint(Move::kMostSites)), before = -1; left > 0; --left) {
+    const int site = static_cast<int>(in.varint(kMaxSites - 1));
+    require(site > std::exchange(before, site));
+    option.move.add(site, static_cast<State>(in.varint(UINT16_MAX)));
+  }
   return option;
 }
 

@@ -13,10 +13,10 @@ std::vector<Example> Sieve::gather(const Candidates& candidates, std::uint64_t b
     const std::uint64_t first = begin + i * kSlice;
     candidates.visit(
         first, std::min(end, first + kSlice), wanted_.reachable, [&](const Position& position) {
-          if (wanted_.reachable && !game_.reachable(position)) return;
+          if (wanted_.reachable && !game_.rules().reachable(position)) return;
           // Where play reaches a position with either side to move, it is two examples.
           const std::optional<Side> turn = wanted_.to_move == ToMove::Auto
-                                               ? game_.turn(position)
+                                               ? game_.rules().turn(position)
                                                : mover(wanted_.to_move, game_, position);
           for (const Side side : kSides) {
             if (turn.value_or(side) == side)
@@ -73,8 +73,8 @@ std::size_t Sieve::bytes_for(std::size_t examples, std::size_t options) const {
 std::size_t Sieve::bytes_for_each() const {
   if (!wanted_.needs_options()) return bytes_for(1, 0);
   if (game_.kind() == SiteKind::Heap) return bytes_for(1, game_.encoder().max_stones());
-  return bytes_for(
-      1, std::max(game_.repertoire(Side::Left).size(), game_.repertoire(Side::Right).size()));
+  return bytes_for(1, std::max(game_.rules().placements(Side::Left).size(),
+                               game_.rules().placements(Side::Right).size()));
 }
 
 }  // namespace posdb::suite

@@ -19,9 +19,9 @@ std::string_view shape_of(const Game& game) {
   const GameSpec& spec = game.spec();
   if (game.kind() == SiteKind::Heap) return "heaps";
   if (spec.board == Board{}) return "graph";
-  if (game.geometry().shape == Geometry::Shape::Vertices) return "points";
-  if (game.geometry().shape == Geometry::Shape::Holes) return "holes";
-  return game.geometry().shape == Geometry::Shape::Hexagons ? "hexagons" : "grid";
+  if (game.presentation().geometry.shape == Geometry::Shape::Vertices) return "points";
+  if (game.presentation().geometry.shape == Geometry::Shape::Holes) return "holes";
+  return game.presentation().geometry.shape == Geometry::Shape::Hexagons ? "hexagons" : "grid";
 }
 
 Json side_json(Side side) { return to_lower(name(side)); }
@@ -56,13 +56,19 @@ std::string unit_of_depth(std::optional<int> depth) {
 std::string outline_view(const TableReader& table) {
   const Game& game = table.game();
   const GameSpec& spec = game.spec();
-  const Geometry geometry = game.geometry();
-  Json out = {{"title", title(spec)},          {"shape", shape_of(game)},
-              {"rules", rules_in_words(game)}, {"owned_borders", geometry.owned_borders},
-              {"letters", game.letters()},     {"sided", game.kind() == SiteKind::Cell},
-              {"names", spec.names},           {"columns", spec.board.columns},
-              {"rows", spec.board.rows},       {"root", table.header().root},
-              {"places", Json::array()},       {"edges", Json::array()},
+  const Geometry geometry = game.presentation().geometry;
+  Json out = {{"title", title(spec)},
+              {"shape", shape_of(game)},
+              {"rules", rules_in_words(game)},
+              {"owned_borders", geometry.owned_borders},
+              {"letters", game.presentation().letters},
+              {"sided", game.kind() == SiteKind::Cell},
+              {"names", spec.names},
+              {"columns", spec.board.columns},
+              {"rows", spec.board.rows},
+              {"root", table.header().root},
+              {"places", Json::array()},
+              {"edges", Json::array()},
               {"classes", Json::array()}};
   out["first"] = side_json(first_mover(game, table.header().root));
   out["positions"] = table.header().census.legal().str();
@@ -102,11 +108,11 @@ std::string moves_view(const TableReader& table, const Notation& notation, const
     const Panel panel = panel_for(table, position, mover);
     out["forecast"] = panel.caption + unit_of_depth(table.depth(position, mover));
     out["result"] = name(result_for(outcome, mover));
-    if (game.final_result(game.encoder().encode(position), mover))
-      out["over"] = reason_json(game.why_over(position));
+    if (game.rules().final_result(position, mover))
+      out["over"] = reason_json(game.presentation().why_over(position));
     for (const auto& [move, result] : panel.options) {
       out["moves"].push_back({{"sites", sites_json(move.sites())},
-                              {"to", move.to},
+                              {"to", move.to()},
                               {"name", notation.spell(position, move)},
                               {"result", name(result)}});
     }
@@ -131,11 +137,10 @@ std::string steps_view(const TableReader& table, const Notation& notation,
 
 std::string refusal_view(const Game& game, const Position& position, Side mover,
                          const CellSet& sites) {
-  const Bitboards boards = game.encoder().encode(position);
   // A click on a heap is for one of its sizes, so other moves on it say nothing.
-  if (game.kind() != SiteKind::Heap && game.legal(boards) &&
-      std::ranges::any_of(game.moves(boards, mover),
-                          [&](Move move) { return move.sites().includes(sites); }))
+  if (game.kind() != SiteKind::Heap && game.rules().legal(position) &&
+      std::ranges::any_of(game.rules().moves(position, mover),
+                          [&](const Move& move) { return move.sites().includes(sites); }))
     throw InputError("there is a move there");
   return on_one_line(reason_json(why_no_move(game, position, mover, sites)));
 }

@@ -31,7 +31,7 @@ PathCounter::PathCounter(const StoredDiagram& diagram, const Game& game, const P
     : diagram_(diagram),
       budget_(budget),
       control_(control),
-      fixed_stones_(game.kind() == SiteKind::Heap ? 0 : game.encoder().stones(root)),
+      fixed_stones_(game.rules().fixed_stones(root)),
       extents_(diagram.shape.levels() + 1, {1, 1}),
       state_{.census = {std::vector<Census::Tier>(game.encoder().max_stones() + 1)},
              .digits = {budget, 0}} {
@@ -197,7 +197,7 @@ Census take_census(const StoredDiagram& diagram, const Game& game, Header header
     header.census = state.census;
     journal.save({.phase = DiagramProgress::kCounting,
                   .numbers = {state.counted.to_ulong(), state.in_hand.to_ulong()},
-                  .header = encode(header, kFormatVersion),
+                  .header = encode(header),
                   .level = state.level},
                  chunks, bytes_of(state.digits));
   };

@@ -19,6 +19,18 @@ namespace {
 // recursion nor any of its results. The rules have one solution, so a subgame may have only one
 // claim, and where no site is left that must be what the subgame says.
 
+/// Where play is over, the depths in a table depend on whether the engine played on. Before version
+/// 3, it did so for a user's rules only in a game of lines in which being stuck loses.
+Game as_solved(const TableReader& table) {
+  const Game& game = table.game();
+  Formulas formulas = game.formulas();
+  const bool played_on = game.structure().lines && game.rules().stuck() == Result::Loss;
+  if (table.container().version() < 3 && !game.spec().definition.empty() &&
+      !formulas.stops_at_end && !played_on)
+    formulas.stops_at_end = formulas.excludes_positions = true;
+  return game.with(std::move(formulas));
+}
+
 /// Builds the file's diagram in the forest, from the leaves up.
 Scores load(const StoredDiagram& diagram, Worker& leader) {
   MemoryBudget& budget = leader.storage().budget();
@@ -187,7 +199,7 @@ class Claims {
 
 void prove(const TableReader& table, Workspace& workspace, const std::optional<Checkpoint>& earlier,
            MemoryBudget& budget, JobControl& control) {
-  const Game& game = table.game();
+  const Game game = as_solved(table);
   const Header& header = table.header();
   const StoredDiagram diagram = dynamic_cast<const DiagramLayout&>(table.layout()).stored();
   const DiagramProgress progress = earlier ? earlier->diagram : DiagramProgress{};

@@ -101,7 +101,7 @@ class DiagramSets final : public SetAlgebra {
 /// What the endings give `side` moving first, where play is over; and elsewhere the best for it.
 NodeId final_scores(DiagramSets& sets, const Scoring& scoring, const Endings& endings, Side side) {
   const PositionSet won = side == Side::Left ? endings.left_has_won : endings.right_has_won;
-  NodeId scores = sets.offer(side, ~*endings.over | endings.illegal, scoring.top);
+  NodeId scores = sets.offer(side, ~endings.over | endings.illegal, scoring.top);
   for (const auto& [set, own] :
        {std::pair(won, scoring.win), {endings.drawn, 0}, {sets.all(), -scoring.win}})
     scores = sets.better(side, scores, sets.offer(side, set, own));
@@ -116,18 +116,18 @@ NodeId options_of(const Game& game, DiagramSets& sets, const Scoring& scoring,
     best = sets.better(side, best, sets.offer(side, set, scoring.as_option(own)));
   };
   add(endings.illegal, scoring.highest);
-  if (!endings.over) {
+  if (!game.formulas().stops_at_end) {
     add(side == Side::Left ? endings.left_has_won : endings.right_has_won, scoring.already_won);
     add(endings.drawn, 0);
     return best;
   }
-  add(*endings.over, scoring.highest);
-  if (game.stuck() != Result::Loss) {
+  add(endings.over, scoring.highest);
+  if (game.rules().stuck() != Result::Loss) {
     const NodeId can_move =
         sets.best_after_move(side, sets.offer(side, ~endings.illegal, scoring.top));
     const PositionSet lowest_for_left = ~PositionSet(sets, bits(can_move));
     add(side == Side::Left ? lowest_for_left : ~lowest_for_left,
-        static_cast<Score>(game.stuck()) * scoring.win);
+        static_cast<Score>(game.rules().stuck()) * scoring.win);
   }
   return sets.better(
       side, best, sets.best_after_move(side, final_scores(sets, scoring, endings, opponent(side))));
@@ -138,25 +138,25 @@ NodeId options_of(const Game& game, DiagramSets& sets, const Scoring& scoring,
 Scores options_from_endings(const Game& game, const Position& root, Worker& worker) {
   const Scoring& scoring = worker.forest().scoring();
   DiagramSets sets(root, worker);
-  const Endings endings = game.endings(sets);
+  const Endings endings = game.formulas().endings(sets);
   return {options_of(game, sets, scoring, endings, Side::Left),
           options_of(game, sets, scoring, endings, Side::Right)};
 }
 
 Scores restore_endings(const Game& game, const Position& root, Worker& worker, Scores solved) {
-  if (!game.stops_at_end()) return solved;
+  if (!game.formulas().stops_at_end) return solved;
   const Scoring& scoring = worker.forest().scoring();
   DiagramSets sets(root, worker);
-  const Endings endings = game.endings(sets);
+  const Endings endings = game.formulas().endings(sets);
   return {sets.min(solved.first, final_scores(sets, scoring, endings, Side::Left)),
           sets.max(solved.second, final_scores(sets, scoring, endings, Side::Right))};
 }
 
 Scores hide_endings(const Game& game, const Position& root, Worker& worker, Scores table) {
-  if (!game.stops_at_end()) return table;
+  if (!game.formulas().stops_at_end) return table;
   const Score highest = worker.forest().scoring().highest;
   DiagramSets sets(root, worker);
-  const PositionSet over = game.endings(sets).over.value();
+  const PositionSet over = game.formulas().endings(sets).over;
   return {sets.max(table.first, sets.offer(Side::Left, over, highest)),
           sets.min(table.second, sets.offer(Side::Right, over, highest))};
 }

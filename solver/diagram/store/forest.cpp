@@ -10,7 +10,7 @@ Forest::Forest(const Game& game, SiteOrder order, bool counts_moves, std::uint64
       levels_(levels_of(game, order_)),
       scoring_(game, levels_, counts_moves),
       moves_mirror_(game.kind() == SiteKind::Cell ||
-                    game.repertoire(Side::Left) == game.repertoire(Side::Right)) {
+                    game.rules().placements(Side::Left) == game.rules().placements(Side::Right)) {
   const std::size_t constants = scoring_.top + 1;
   for (const Level& level : levels_) {
     RecordSet& set =

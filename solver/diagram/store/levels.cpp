@@ -11,12 +11,12 @@ void add_placements(const Game& game, Levels& levels) {
     if (!levels[level].is_twin()) level_of[levels[level].sites[0]] = level;
   }
   for (const Side side : kSides) {
-    for (const Move move : game.repertoire(side)) {
+    for (const Move& move : game.rules().placements(side)) {
       std::vector<std::size_t> own;
-      move.for_each_site([&](int site) { own.push_back(level_of[site]); });
+      for (const auto [site, to] : move) own.push_back(level_of[site]);
       std::ranges::sort(own);
       if (own.back() < levels.size())
-        levels[own[0]].placements[index(side)].push_back({move.to, {own.begin() + 1, own.end()}});
+        levels[own[0]].placements[index(side)].push_back({move.to(), {own.begin() + 1, own.end()}});
     }
   }
 }
@@ -24,13 +24,13 @@ void add_placements(const Game& game, Levels& levels) {
 }  // namespace
 
 SiteOrder site_order_from(const Game& game, const Position& root) {
-  std::vector<int> sites = game.site_order();
-  std::erase_if(sites, [&](int site) { return !game.is_open(root, site); });
+  std::vector<int> sites = game.formulas().site_order();
+  std::erase_if(sites, [&](int site) { return !game.rules().is_open(root, site); });
   std::vector<int> in_mirror = sites;
   // Fixed stones would spoil the symmetry.
   if (root == game.start())
     std::ranges::transform(sites, in_mirror.begin(),
-                           [&](int site) { return game.mirror_site(site); });
+                           [&](int site) { return game.formulas().mirror[site]; });
   return {game, root, std::move(sites), std::move(in_mirror)};
 }
 
@@ -42,7 +42,7 @@ Levels levels_of(const Game& game, const SiteOrder& order) {
         is_twin ? Level{order.kind, {order.sites[i], order.sites[i + 1]}, kTwinStates.size()}
                 : Level{order.kind, {order.sites[i]}, order.states[i]});
   }
-  if (order.kind != SiteKind::Heap) add_placements(game, levels);
+  add_placements(game, levels);
   return levels;
 }
 

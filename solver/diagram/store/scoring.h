@@ -21,7 +21,7 @@ struct Scoring {
     past_end = win + static_cast<Score>(counts_moves);
     already_won = game.spec().misere ? win : past_end;
     illegal = past_end + 1;
-    highest = game.can_be_illegal() ? illegal : past_end;
+    highest = game.formulas().excludes_positions ? illegal : past_end;
     top = as_option(highest);
   }
 

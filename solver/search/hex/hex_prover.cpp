@@ -6,6 +6,7 @@
 #include "solver/search/hex/connections.h"
 #include "solver/search/hex/inferior_cells.h"
 #include "solver/search/proof/dfpn.h"
+#include "solver/search/proof/plain_domain.h"
 
 namespace posdb::search {
 namespace {
@@ -13,10 +14,10 @@ namespace {
 /// Every settled position gets a carrier: the winner still wins if all its other empty cells go to
 /// the loser. So the loser has to move within the carrier of each threat and of each refutation.
 template <std::size_t Words>
-class HexDomain {
+class HexDomain : public PlainDomain<Bitboards<Words, 2>> {
  public:
   using Set = Cells<Words>;
-  using State = search::State<Words>;
+  using typename PlainDomain<Bitboards<Words, 2>>::Node;
   static constexpr bool kIsSlow = true;
 
   struct Notes {
@@ -27,28 +28,28 @@ class HexDomain {
         order;
   };
   struct Branch {
-    State state;
+    Node state;
     int cell;
     std::array<Set, 2> captured;
   };
 
   HexDomain(const Crossing& crossing, HexRules rules) : board_(crossing), rules_(rules) {}
 
-  State root(const Question& question) {
-    State state = State::of(question);
+  Node root(const Question& question) {
+    Node state = Node::of(question);
     inferior_.fill(board_, state, {rules_.dead, rules_.captured});
     return state;
   }
 
-  Branch play(const State& state, Move move) {
-    Branch branch{state, move.site, {}};
-    branch.state[state.mover].insert(move.site);
+  Branch play(const Node& state, int cell) {
+    Branch branch{state, cell, {}};
+    branch.state[state.mover].insert(cell);
     branch.state.mover = opponent(state.mover);
     branch.captured = inferior_.fill(board_, branch.state, {rules_.dead, rules_.captured});
     return branch;
   }
 
-  std::optional<bool> examine(const State& state, Notes& notes) {
+  std::optional<bool> examine(const Node& state, Notes& notes) {
     const Side other = opponent(state.mover);
     inferior_.look(board_, state);
     if (inferior_.view(state.mover).has_crossed) return true;
@@ -70,10 +71,10 @@ class HexDomain {
     return std::nullopt;
   }
 
-  void list(const State& state, const Notes& notes, std::vector<Move>& moves) const {
+  void list(const Node& /*state*/, const Notes& notes, std::vector<int>& moves) const {
     Set rest = notes.open;
     for (auto cell = notes.order.begin(); !rest.empty(); ++cell) {
-      if (rest.contains(*cell)) moves.push_back({*cell, stone(state.mover)});
+      if (rest.contains(*cell)) moves.push_back(*cell);
       rest.erase(*cell);
     }
   }
@@ -92,7 +93,7 @@ class HexDomain {
     notes.open = rules_.proofs ? notes.open & carrier : notes.open - Set::only(branch.cell);
   }
 
-  static bool is_open(const Notes& notes, Move move) { return notes.open.contains(move.site); }
+  static bool is_open(const Notes& notes, int cell) { return notes.open.contains(cell); }
 
  private:
   /// Leaves the must-play region: the cells that break every way in which `other` threatens to

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "generator/game/structure.h"
 #include "solver/search/proof/prover.h"
 
 namespace posdb::search {

@@ -24,7 +24,7 @@ class InferiorCells {
     bool captured = true;
   };
 
-  void look(const HexBoard<Words>& board, const State<Words>& state) {
+  void look(const HexBoard<Words>& board, const search::Node<Bitboards<Words, 2>>& state) {
     for (const Side side : kSides) views_[index(side)].look(board, state, side);
     dead_ = {};
     for (const int cell : views_[0].empty) {
@@ -41,7 +41,8 @@ class InferiorCells {
 
   /// Puts stones on dead and captured cells until there are none, which changes no result. Returns
   /// the cells that each side captured.
-  std::array<Set, 2> fill(const HexBoard<Words>& board, State<Words>& state, Rules rules) {
+  std::array<Set, 2> fill(const HexBoard<Words>& board, search::Node<Bitboards<Words, 2>>& state,
+                          Rules rules) {
     std::array<Set, 2> captured;
     while (rules.dead || rules.captured) {
       look(board, state);

@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "generator/game/offers.h"
-#include "solver/search/proof/state.h"
+#include "generator/game/structure.h"
+#include "solver/search/proof/node.h"
 
 namespace posdb::search {
 
@@ -31,7 +31,8 @@ template <std::size_t Words>
 struct SideView {
   using Set = Cells<Words>;
 
-  void look(const HexBoard<Words>& board, const State<Words>& state, Side side) {
+  void look(const HexBoard<Words>& board, const search::Node<Bitboards<Words, 2>>& state,
+            Side side) {
     empty = board.all - state.occupied();
     liberties.clear();
     Set loose = state[side];

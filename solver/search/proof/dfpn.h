@@ -24,7 +24,7 @@ class Dfpn final : public Prover {
 
   std::optional<bool> prove(const Question& question, std::uint64_t most_nodes, int threads,
                             const JobControl& control) override {
-    const State root = domain_.root(question);
+    const Node root = domain_.root(question);
     while (std::ssize(walkers_) < threads) walkers_.emplace_back(*this);
     for (const std::uint64_t before = nodes();;) {
       if (const auto known = table_.find(root); known && known->numbers.settled())
@@ -38,17 +38,17 @@ class Dfpn final : public Prover {
   }
 
   std::optional<Hint> hint(const Question& question) override {
-    const State root = domain_.root(question);
+    const Node root = domain_.root(question);
     Notes notes{};
     if (domain_.examine(root, notes)) return std::nullopt;
-    std::vector<Move> moves;
+    std::vector<Choice> moves;
     domain_.list(root, notes, moves);
-    const auto merit = [&](Move move) {
+    const auto merit = [&](const Choice& move) {
       const Entry child = table_.find(domain_.play(root, move).state).value_or(Entry{});
       return std::tuple(child.numbers.fails(), !child.numbers.succeeds(), child.work);
     };
-    const Move best = std::ranges::max(moves, {}, merit);
-    return Hint{best, std::get<0>(merit(best))};
+    const Choice best = std::ranges::max(moves, {}, merit);
+    return Hint{domain_.move_of(root, best), std::get<0>(merit(best))};
   }
 
   std::uint64_t nodes() const override {
@@ -58,9 +58,10 @@ class Dfpn final : public Prover {
   }
 
  private:
-  using State = typename Domain::State;
+  using Node = typename Domain::Node;
+  using Choice = typename Domain::Choice;
   using Notes = typename Domain::Notes;
-  using Entry = typename ProofTable<State, Notes>::Entry;
+  using Entry = typename ProofTable<Node, Notes>::Entry;
   static constexpr std::uint32_t kInfinite = ProofNumbers::kInfinite;
 
   static std::uint32_t finite(std::uint64_t number) {
@@ -75,7 +76,7 @@ class Dfpn final : public Prover {
 
     std::uint64_t nodes() const { return nodes_; }
 
-    void walk(const State& root, std::uint64_t most_nodes, const JobControl& control) {
+    void walk(const Node& root, std::uint64_t most_nodes, const JobControl& control) {
       allowance_ = most_nodes;
       control_ = &control;
       visit(root, {kInfinite, kInfinite}, 0);
@@ -83,19 +84,19 @@ class Dfpn final : public Prover {
 
    private:
     struct Child {
-      Move move;
+      Choice move;
       typename Domain::Branch branch;
       Entry entry;
     };
     /// What it holds for a position on its path.
     struct Frame {
-      State state;
-      std::vector<Move> waiting;    ///< The likeliest last.
+      Node state;
+      std::vector<Choice> waiting;  ///< The likeliest last.
       std::vector<Child> children;  ///< Those in focus.
     };
 
     /// Searches until one of the position's numbers reaches its limit.
-    Entry visit(const State& state, ProofNumbers limits, std::size_t depth) {
+    Entry visit(const Node& state, ProofNumbers limits, std::size_t depth) {
       const std::uint64_t nodes_before = nodes_;
       Entry entry = table_.find(state).value_or(Entry{});
       if (!entry.examined) entry = examine(state);
@@ -123,7 +124,7 @@ class Dfpn final : public Prover {
       return entry;
     }
 
-    Entry examine(const State& state) {
+    Entry examine(const Node& state) {
       ++nodes_;
       allowance_ -= std::min<std::uint64_t>(allowance_, 1);
       Entry entry{.work = 1, .examined = true};
@@ -157,7 +158,9 @@ class Dfpn final : public Prover {
         }
         domain_.refute(entry.notes, child.branch, child.entry.notes);
         children.erase(children.begin() + static_cast<std::ptrdiff_t>(i));
-        const auto is_closed = [&](Move move) { return !domain_.is_open(entry.notes, move); };
+        const auto is_closed = [&](const Choice& move) {
+          return !domain_.is_open(entry.notes, move);
+        };
         std::erase_if(waiting, is_closed);
         if (std::erase_if(children, [&](const Child& other) { return is_closed(other.move); }) > 0)
           i = 0;
@@ -207,7 +210,7 @@ class Dfpn final : public Prover {
     }
 
     Dfpn& search_;
-    ProofTable<State, Notes>& table_;
+    ProofTable<Node, Notes>& table_;
     Domain domain_;
     const JobControl* control_ = nullptr;
     std::deque<Frame> path_;
@@ -220,7 +223,7 @@ class Dfpn final : public Prover {
   };
 
   Domain domain_;
-  ProofTable<State, Notes> table_;
+  ProofTable<Node, Notes> table_;
   std::deque<Walker> walkers_;
   std::atomic<std::uint64_t> news_ =
       0;  ///< Counts the positions that were settled under a visitor.

@@ -30,7 +30,7 @@ struct ProofNumbers {
 
 /// What the threads of a search know, by position. It holds whole positions, so it may forget but
 /// is never wrong. All but `grow` is thread-safe.
-template <class State, class Notes>
+template <class Node, class Notes>
 class ProofTable {
  public:
   struct Entry {
@@ -43,7 +43,7 @@ class ProofTable {
 
   explicit ProofTable(MemoryBudget& budget) : budget_(budget), buckets_(budget, kFirstBuckets) {}
 
-  std::optional<Entry> find(const State& state) const {
+  std::optional<Entry> find(const Node& state) const {
     const Locked bucket(home(state));
     const Slot* const slot = bucket.find(state);
     return slot == nullptr ? std::nullopt : std::optional(slot->entry);
@@ -51,7 +51,7 @@ class ProofTable {
 
   /// Stores an entry, unless another thread has settled the position, and changes the number of its
   /// visitors. Returns what it then holds.
-  Entry store(const State& state, Entry entry, int arrivals) {
+  Entry store(const Node& state, Entry entry, int arrivals) {
     const Locked bucket(home(state));
     Slot* slot = bucket.find(state);
     if (slot == nullptr) {
@@ -88,7 +88,7 @@ class ProofTable {
   static constexpr std::size_t kFirstBuckets = 64;
 
   struct Slot {
-    State state;
+    Node state;
     Entry entry;
   };
   struct Bucket {
@@ -106,7 +106,7 @@ class ProofTable {
     Locked& operator=(const Locked&) = delete;
     ~Locked() { std::atomic_ref(bucket_.lock).store(0, std::memory_order_release); }
 
-    Slot* find(const State& state) const {
+    Slot* find(const Node& state) const {
       for (Slot& slot : bucket_.slots) {
         if (slot.entry.work == 0) break;
         if (slot.state == state) return &slot;
@@ -123,7 +123,7 @@ class ProofTable {
     Bucket& bucket_;
   };
 
-  Bucket& home(const State& state) const {
+  Bucket& home(const Node& state) const {
     return buckets_[__uint128_t{state.hash()} * buckets_.size() >> 64];
   }
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "generator/game/game.h"
+#include "generator/game/rules.h"
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"
 

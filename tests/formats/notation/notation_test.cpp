@@ -123,7 +123,7 @@ TEST(Notation, ReadsBackEveryMoveThatItPrints) {
     const GamePtr game = built_in_games().make(spec);
     const Notation notation(*game);
     const Position start = game->start();
-    for (const Move move : game->moves(game->encoder().encode(start), Side::Left)) {
+    for (const Move& move : game->rules().moves(start, Side::Left)) {
       const std::string text = notation.spell(start, move);
       EXPECT_EQ(text, printable(text));
       EXPECT_EQ(notation.parse_move(start, Side::Left, text), move) << text;
@@ -311,7 +311,7 @@ TEST(Notation, ReadsNamesWithSpacesAndCommas) {
   const GamePtr game = game_of_lines("\"La Paz\";Oslo;\"(0, 1)\";pass");
   for (const char* text : {"\"La Paz\" \"(0, 1)\" pass", "La Paz, (0, 1), pass"})
     EXPECT_EQ(respell(*game, text), "X.OX");
-  EXPECT_EQ(Notation(*game).parse_move(game->start(), Side::Left, "\"(0, 1)\"").site, 2);
+  EXPECT_EQ(Notation(*game).parse_move(game->start(), Side::Left, "\"(0, 1)\"").site(), 2);
 }
 
 TEST(LinesFile, TakesNoJoinedCellsForOne) {

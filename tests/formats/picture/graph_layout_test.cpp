@@ -9,7 +9,8 @@ namespace {
 
 TEST(GraphLayout, DrawsAPathStraightAndInOrder) {
   for (const int size : {2, 3, 7, 12, 13, 30, 100}) {
-    const Graph path = parse_game("col:path:" + std::to_string(size), {})->geometry().links;
+    const Graph path =
+        parse_game("col:path:" + std::to_string(size), {})->presentation().geometry.links;
     const std::vector<Point> places = lay_out(path);
     for (int v = 0; v < size; ++v) {
       EXPECT_NEAR(places[v].x, v, 0.05) << size;
@@ -21,7 +22,7 @@ TEST(GraphLayout, DrawsAPathStraightAndInOrder) {
 
 TEST(GraphLayout, KeepsLabelsOffTheEdges) {
   for (const std::string name : {"cycle:5", "wheel:4", "star:6", "petersen", "complete:5"}) {
-    const Graph graph = parse_game("col:" + name, {})->geometry().links;
+    const Graph graph = parse_game("col:" + name, {})->presentation().geometry.links;
     const std::vector<Point> places = lay_out(graph);
     const std::vector<Point> ways = label_directions(graph, places);
     for (int v = 0; v < graph.size(); ++v) {

@@ -79,6 +79,17 @@ bool has_y(const Text& board, char stone) {
   return std::ranges::any_of(std::array{0, 1, 2, 3}, joins);
 }
 
+/// On the rhombus 012/345/678.
+bool has_crossing(const Text& board, char stone, std::array<int, 3> near, std::array<int, 3> far) {
+  static const Graph graph =
+      Graph::joining(9, {{0, 1, 3}, {1, 2, 4}, {3, 4, 6}, {4, 5, 7}, {2, 5}, {5, 8}, {7, 8}});
+  return std::ranges::any_of(near, [&](int first) {
+    return board[first] == stone &&
+           std::ranges::any_of(
+               far, [group = group_at(board, graph, first)](int v) { return group.contains(v); });
+  });
+}
+
 std::vector<Spelled> spelled_families() {
   using Ending = std::optional<std::array<int, 2>>;
   const auto always = [](const Text& /*board*/) { return true; };
@@ -103,7 +114,38 @@ std::vector<Spelled> spelled_families() {
   const auto sees = [wheel](const Text& board, int v, char colour) {
     return std::ranges::any_of(wheel.neighbours(v), [&](int w) { return board[w] == colour; });
   };
+  const auto never_beside = [=](char stone, char other) {
+    return [=](const Text& board) {
+      return std::ranges::none_of(std::array{0, 1, 2, 3, 4, 5}, [&](int v) {
+        return board[v] == stone && sees(board, v, other);
+      });
+    };
+  };
   return {
+      {"hex:3", always,
+       [](const Text& board) {
+         return has_crossing(board, 'X', {0, 1, 2}, {6, 7, 8})   ? kLeftWon
+                : has_crossing(board, 'O', {0, 3, 6}, {2, 5, 8}) ? kRightWon
+                                                                 : Ending();
+       },
+       with_own_stone},
+      {"mnk:4,2,3",
+       [](const Text& board) { return !has_run(board, 4, 3, 'X') || !has_run(board, 4, 3, 'O'); },
+       [=](const Text& board) {
+         return has_run(board, 4, 3, 'X')   ? kLeftWon
+                : has_run(board, 4, 3, 'O') ? kRightWon
+                : is_full(board)            ? Ending({0, 0})
+                                            : Ending();
+       },
+       with_own_stone},
+      {"col:wheel:5",
+       [=](const Text& board) {
+         return never_beside('X', 'X')(board) && never_beside('O', 'O')(board);
+       },
+       never, with_own_stone},
+      {"snort:wheel:5", never_beside('X', 'O'), never, with_own_stone},
+      {"nodekayles:wheel:5", never_beside('X', 'X'), never,
+       [](const Text& board, int /*side*/) { return with_stone(board, "X"); }},
       {"connect4:5x2",
        [](const Text& board) {
          for (int i = 0; i < 5; ++i) {
@@ -223,8 +265,8 @@ TEST_P(SpelledFamily, KnowsWhatAlternatePlayReaches) {
   }
   int wrong = 0;
   for_each_arrangement(*game, [&](const Position& position) {
-    wrong +=
-        static_cast<int>(game->reachable(position) != reached.contains(text_of(*game, position)));
+    wrong += static_cast<int>(game->rules().reachable(position) !=
+                              reached.contains(text_of(*game, position)));
   });
   EXPECT_EQ(wrong, 0) << rules.name;
 }
@@ -248,7 +290,7 @@ TEST_P(SpelledFamily, IsSearchedAndValuedAsItsTableSays) {
       ASSERT_EQ(calculator.values().outcome(calculator.value(game, position)), outcome)
           << rules.name;
     }
-    for (const Move move : game->moves(game->encoder().encode(position), Side::Right))
+    for (const Move& move : game->rules().moves(position, Side::Right))
       ASSERT_EQ(notation.parse_move(position, Side::Right, notation.spell(position, move)), move);
   }
 }

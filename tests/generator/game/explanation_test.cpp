@@ -28,8 +28,9 @@ std::string rule_file_told(const std::string& rules, bool misere = false) {
 TEST(Explanation, TellsTheRulesThatArePlayed) {
   using testing::HasSubstr;
   EXPECT_THAT(rules_told("hex:3"), HasSubstr("Left wins if a chain of X joins top and bottom."));
-  EXPECT_THAT(rules_told("hex:3", true), HasSubstr("Left loses if a chain of X joins top"));
-  EXPECT_THAT(parse_game("hex:3", {.misere = true})->legend(), HasSubstr("X loses by joining"));
+  EXPECT_THAT(rules_told("hex:3", true), HasSubstr("Right wins if a chain of X joins top"));
+  EXPECT_THAT(parse_game("hex:3", {.misere = true})->presentation().legend,
+              HasSubstr("each win into a loss"));
   EXPECT_THAT(rules_told("y:3", true), HasSubstr("Right wins if a chain of X joins top, left and"));
   EXPECT_THAT(rules_told("notakto:3,3,3", true), HasSubstr("last wins if X fills a line of 3."));
   EXPECT_EQ(rules_told("nim:2,3", true),
@@ -64,7 +65,8 @@ TEST(Explanation, MarksWhatEndedTheGame) {
            {"makerbreaker:3,3,3", "X.O/X.O/X.X", "X fills a line of 3: a1 a2 a3"},
            {"notakto:3,3,3", "XX./.X./..X", "X fills a line of 3: a1 b2 c3"}}) {
     const GamePtr game = parse_game(name, {});
-    EXPECT_EQ(told(*game, game->why_over(Notation(*game).parse(position))), expected);
+    EXPECT_EQ(told(*game, game->presentation().why_over(Notation(*game).parse(position))),
+              expected);
   }
 }
 
@@ -94,8 +96,8 @@ TEST(Explanation, HasARuleForJustTheIllegalPositions) {
                                  "connect4:4x2", "nogo:grid:3x2", "colouring:3:wheel:4", "y:3"}) {
     const GamePtr game = parse_game(name, {});
     for_each_arrangement(*game, [&](const Position& position) {
-      const bool is_legal = game->legal(game->encoder().encode(position));
-      const Reason reason = game->why_illegal(position);
+      const bool is_legal = game->rules().legal(position);
+      const Reason reason = game->presentation().why_illegal(position);
       ASSERT_EQ(reason.words.empty(), is_legal) << name;
       ASSERT_EQ(reason.sites.empty(), is_legal) << name;
     });

@@ -1,45 +1,11 @@
 #include <fmt/format.h>
 
 #include "solver/value/calculator.h"
+#include "tests/support/random_rules.h"
 #include "tests/support/support.h"
 
 namespace posdb {
 namespace {
-
-/// Patterns, with empty cells too, so that a later move can undo an ending.
-std::string random_rules(Random& random) {
-  const auto pick = [&](std::initializer_list<std::string_view> words) {
-    return words.begin()[random() % words.size()];
-  };
-  const auto pattern = [&] {
-    return fmt::format(R"({{ pattern = "{}{}{}{}", turned = {} }})", pick({"X", "O", "*"}),
-                       pick({"", "/"}), pick({"X", "O", ".", "#"}), pick({"X", "O", ".", "/X"}),
-                       pick({"true", "false"}));
-  };
-  std::string rules = fmt::format(
-      "board = '{}'\nboth = '{}'\nstuck = '{}'\n",
-      pick({"grid:3x2", "hex:2x3", "triangle:3", "torus:3x2", "grid:7x1"}),
-      pick({"illegal", "illegal", "draw", "left", "last_mover_wins", "last_mover_loses"}),
-      pick({"loses", "loses", "draws", "wins"}));
-  for (const std::string_view key :
-       {"illegal", "left.wins", "right.wins", "drawn", "last_mover_wins", "last_mover_loses"}) {
-    if (random() % 3 == 0) rules += fmt::format("{} = {}\n", key, pattern());
-  }
-  for (const std::string_view side : {"left", "right"}) {
-    if (random() % 2 == 0)
-      rules += fmt::format("{}.places = {}\n", side,
-                           pick({"['X', 'O']", "'O/O'", "{ line = 'XXX' }", "['X?X', 'O']",
-                                 "{ pair = 'OO', distance = 2 }"}));
-  }
-  return rules;
-}
-
-/// As a table would open it: with whatever mistakes the rules have.
-GamePtr stored_game(const std::string& rules, bool misere = false) {
-  GameSpec spec = parse_game(rules.substr(0, rules.find('\n') + 1), {.misere = misere})->spec();
-  spec.definition = rules;
-  return built_in_games().make_stored(spec);
-}
 
 TEST(RuleFiles, AreSolvedRightlyWhateverTheySay) {
   Random random(1);
@@ -49,13 +15,14 @@ TEST(RuleFiles, AreSolvedRightlyWhateverTheySay) {
     const GamePtr game = stored_game(rules, i % 2 == 0);
     JobOptions options{.depth = i % 3 == 0};
     if (const Position from = after(game->start(), {1, kRight});
-        i % 5 == 0 && game->legal(game->encoder().encode(from)))
+        i % 5 == 0 && game->rules().legal(from))
       options.from = from;
     expect_agrees_with_plain_solver(*game, options);
   }
 }
 
-TEST(RuleFiles, GiveTheResultsOfTheirTwins) {
+// With the same site order and mirror, a table has the same bytes, and takes the same work.
+TEST(RuleFiles, GiveTheTablesOfTheirTwins) {
   for (const auto& [file, twin] : {std::pair("connect4", "connect4:5x4"),
                                    {"hex", "hex:4"},
                                    {"col", "col:petersen"},
@@ -63,37 +30,10 @@ TEST(RuleFiles, GiveTheResultsOfTheirTwins) {
     for (const bool misere : {false, true}) {
       const Solved ours(fmt::format("rules:{}/../../examples/rules/{}.toml", POSDB_GOLDEN, file),
                         misere);
-      const Solved theirs(twin, misere);
-      EXPECT_TRUE(ours.table().header().census == theirs.table().header().census) << file;
-      Random random(2);
-      for (int i = 0; i < 2000; ++i) {
-        const Position position = random_position(theirs.game(), random);
-        ASSERT_EQ(ours.table().outcome(position), theirs.table().outcome(position)) << file;
-      }
+      EXPECT_EQ(ours.table().container().digest(),
+                Solved(twin, misere).table().container().digest())
+          << file;
     }
-  }
-}
-
-TEST(RuleFiles, OfLinesPlayAlikeOnWordsAndOnStates) {
-  for (const char* board :
-       {"'grid:3x3'\ngravity = true", "'grid:4x2'\ngravity = true", "'grid:3x2'"}) {
-    const std::string rules = fmt::format(
-        "board = {}\nleft.wins = {{ line = 'XXX' }}\nright.wins = {{ line = 'OOO' }}\n", board);
-    const bool misere = rules.find("4x2") != std::string::npos;
-    const GamePtr quick = parse_game(rules, {.misere = misere});
-    // This forbids nothing new, but it is no longer a game of lines alone.
-    const GamePtr plain = stored_game(rules + "illegal = 'XXX/OOO'", misere);
-    ASSERT_TRUE(quick->winning_lines() != nullptr || quick->falling_lines() != nullptr);
-    ASSERT_TRUE(plain->winning_lines() == nullptr && plain->falling_lines() == nullptr);
-    for_each_arrangement(*plain, [&](const Position& position) {
-      const Bitboards boards = plain->encoder().encode(position);
-      ASSERT_EQ(quick->legal(boards), plain->legal(boards));
-      ASSERT_EQ(quick->reachable(position), plain->reachable(position));
-      if (!plain->legal(boards)) return;
-      ASSERT_EQ(quick->ending(boards), plain->ending(boards));
-      for (const Side side : kSides)
-        ASSERT_EQ(quick->moves(boards, side), plain->moves(boards, side));
-    });
   }
 }
 
@@ -103,7 +43,7 @@ TEST(RuleFiles, GiveTheValuesOfTheirTwins) {
   const GamePtr snort = parse_game("snort:grid:4x2");
   const GamePtr twin = parse_game("board = 'grid:4x2'\nillegal = { pair = 'XO' }");
   for_each_arrangement(*snort, [&](const Position& position) {
-    if (!snort->legal(snort->encoder().encode(position))) return;
+    if (!snort->rules().legal(position)) return;
     ASSERT_EQ(calculator.value(twin, position), calculator.value(snort, position));
   });
   for (const char* board : {"domineering:2x2", "domineering:3x3"})
@@ -144,7 +84,7 @@ TEST(RuleFiles, HaveNoNeighboursOnABoardOfLines) {
     EXPECT_THAT([&] { parse_game(rules); }, Fails<InputError>("grid:WxH"));
   }
   const GamePtr stored = stored_game("board = 'mnk:3,3,3'\nillegal = { pair = 'XX' }");
-  EXPECT_FALSE(stored->legal(stored->encoder().encode({1, 0, 0, 0, 0, 0, 0, 0, 1})));
+  EXPECT_FALSE(stored->rules().legal({1, 0, 0, 0, 0, 0, 0, 0, 1}));
 }
 
 TEST(RuleFiles, SayWhoWinsIfOneMoveMeetsTwoEndings) {
@@ -176,12 +116,17 @@ TEST(RuleFiles, AreRefusedAtOnceIfTheirConditionsAreTooLarge) {
 TEST(RuleFiles, AskForTheMoverWhereStonesCannotTell) {
   const std::string rules = "\nstates = 'X'\nleft.places = 'X'\nright.places = ['X', 'XX']";
   const GamePtr row = parse_game("board = 'grid:5x1'" + rules);
-  EXPECT_EQ(row->side_to_move({1, 0, 1, 0, 1}), Side::Right);
-  EXPECT_EQ(row->side_to_move({1, 1, 0, 0, 0}), Side::Left);
-  EXPECT_THAT([&] { row->side_to_move({1, 1, 1, 0, 0}); }, Fails<InputError>("either side"));
+  EXPECT_EQ(row->rules().side_to_move({1, 0, 1, 0, 1}), Side::Right);
+  EXPECT_EQ(row->rules().side_to_move({1, 1, 0, 0, 0}), Side::Left);
+  EXPECT_THAT(
+      [&] {
+        row->rules().side_to_move({1, 1, 1, 0, 0});
+      },
+      Fails<InputError>("either side"));
   const GamePtr large = parse_game(
       "board = 'grid:13x13'\nstates = 'X'\nleft.places = 'X'\nright.places = { pair = 'XX' }");
-  EXPECT_THAT([&] { large->side_to_move(Position(169, 1)); }, Fails<InputError>("name the side"));
+  EXPECT_THAT([&] { large->rules().side_to_move(Position(169, 1)); },
+              Fails<InputError>("name the side"));
 }
 
 TEST(RuleFiles, NameOnlyTheEndingThatHappened) {
@@ -189,7 +134,7 @@ TEST(RuleFiles, NameOnlyTheEndingThatHappened) {
       parse_game(fmt::format("rules:{}/../../examples/rules/order-and-chaos.toml", POSDB_GOLDEN));
   Position position(16);
   std::fill_n(position.begin(), 4, kRight);
-  EXPECT_EQ(game->why_over(position).words, "OOOO stands in a line");
+  EXPECT_EQ(game->presentation().why_over(position).words, "OOOO stands in a line");
 }
 
 }  // namespace

@@ -8,8 +8,8 @@ namespace {
 
 void expect_search_agrees_everywhere(const Game& game) {
   const PlainSolver plain(game);
-  const std::vector<int> bits = cell_bits(*game.winning_lines());
-  const std::vector<Mask> lines = line_masks(*game.winning_lines());
+  const std::vector<int> bits = cell_bits(*game.structure().winning_lines());
+  const std::vector<Mask> lines = line_masks(*game.structure().winning_lines());
   EndgameSearch search(lines, game.sites(), game.spec().misere);
   int wrong = 0;
   for_each_arrangement(game, [&](const Position& position) {

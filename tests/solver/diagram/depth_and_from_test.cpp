@@ -32,7 +32,7 @@ TEST(From, AgreesWithThePlainSolver) {
     for (int i = 0; i < 8; ++i) {
       const GamePtr game = parse_game(name, {.misere = i % 2 == 1});
       const Position root = random_position(*game, random);
-      if (game->legal(game->encoder().encode(root)))
+      if (game->rules().legal(root))
         expect_agrees_with_plain_solver(*game, {.from = root, .depth = i >= 4});
     }
   }

@@ -59,7 +59,7 @@ TEST(LargeIds, AreReadFromAFile) {
   for (std::uint64_t node = 0; node < kFirst; node += in_chunk) out.append(filler);
   out.append(pack(encode_edges(std::vector<Edge>(6, 2), 2), 1));
   out.append(pack(encode_leaves(std::vector<Entry>{{Outcome::P}, {Outcome::L}}, false), 1));
-  out.finish(encode(header, kFormatVersion));
+  out.finish(encode(header));
 
   const TableReader table(*files, "t");
   EXPECT_EQ(table.outcome({kEmpty, kEmpty}), Outcome::P);

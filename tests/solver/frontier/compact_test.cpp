@@ -23,12 +23,10 @@ TEST(CompactTables, AnswerAndCountAsFullOnesAtEveryCut) {
     const GamePtr game = parse_game("mnk:5,2,3", {.misere = misere});
     const auto full = solve_in_memory(*game, {.engine = Engine::Frontier, .full = true});
     const std::vector<Outcome> expected = every_outcome(*full);
-    EXPECT_EQ(full->container().version(), 1);
     for (int cut = 1; cut < game->sites(); ++cut) {
       SCOPED_TRACE(cut);
       const auto table =
           solve_in_memory(*game, {.engine = Engine::Frontier, .searched_cells = cut});
-      EXPECT_EQ(table->container().version(), 2);
       EXPECT_EQ(table->header().searched_cells, cut);
       EXPECT_TRUE(table->header().census == full->header().census);
       EXPECT_TRUE(every_outcome(*table) == expected);
@@ -43,7 +41,7 @@ TEST(CompactTables, WithAForgedHeaderAreFoundOut) {
   const auto verify_with = [&](const std::function<void(Header&)>& change) {
     Header header = table.header();
     change(header);
-    const auto replace = [&](Bytes& content) { content = encode(header, kFormatVersion); };
+    const auto replace = [&](Bytes& content) { content = encode(header); };
     verify(*table_from(forge(table, table.container().chunks(), replace)), {.deep = true});
   };
   for (const int cut : {0, 3, 5, 9, INT32_MAX}) {

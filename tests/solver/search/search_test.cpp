@@ -10,8 +10,7 @@ namespace {
 using search::HexRules;
 
 bool is_playable(const Game& game, const Position& position) {
-  const Bitboards boards = game.encoder().encode(position);
-  return game.legal(boards) && !game.ending(boards);
+  return game.rules().legal(position) && !game.rules().ending(position);
 }
 
 TEST(Search, AgreesWithThePlainSolverOnEveryPosition) {
@@ -49,7 +48,8 @@ std::vector<HexRules> hex_rules() {
 
 int count_wrong(const Oracle& table, const std::vector<Position>& positions, HexRules rules) {
   MemoryBudget budget(64 << 20);
-  const auto prover = search::make_hex_prover(table.game().crossing().value(), budget, rules);
+  const auto prover =
+      search::make_hex_prover(table.game().structure().crossing.value(), budget, rules);
   int wrong = 0;
   for (const Position& position : positions) {
     for (const Side side : kSides)

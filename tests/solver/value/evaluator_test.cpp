@@ -19,7 +19,7 @@ class Evaluation : public testing::Test {
   Form options_of(const GamePtr& game, const Position& position) {
     Form form;
     for (const Side side : kSides) {
-      for (const Move move : game->moves(game->encoder().encode(position), side))
+      for (const Move& move : game->rules().moves(position, side))
         form[side].push_back(calculator_.value(game, after(position, move)));
     }
     return form;
@@ -31,7 +31,7 @@ class Evaluation : public testing::Test {
     if (known.contains(position)) return known[position];
     Form form;
     for (const Side side : kSides) {
-      for (const Move move : game.moves(game.encoder().encode(position), side)) {
+      for (const Move& move : game.rules().moves(position, side)) {
         if (!barred.sites[index(side)].intersects(move.sites()))
           form[side].push_back(by_definition(game, after(position, move), barred, known));
       }

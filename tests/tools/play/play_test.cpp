@@ -45,7 +45,7 @@ TEST(Player, HurriesWhereTheBoardIsTooOpenToSolveForDepth) {
     position = after(position, play::choose_move(game.table(), position, Side::Left).value());
     if (position[wasted] == kEmpty) position[wasted] = kRight;
   }
-  EXPECT_EQ(game.game().ending(game.game().encoder().encode(position)), Outcome::L);
+  EXPECT_EQ(game.game().rules().ending(position), Outcome::L);
 }
 
 TEST(Player, SetsTrapsWhenItCannotWin) {

@@ -28,7 +28,7 @@ void play_out(const Game& game, const Position& position, Side mover,
               std::multiset<Position>& seen) {
   if (seen.contains(position)) return;
   seen.insert(position);
-  for (const Move move : game.moves(game.encoder().encode(position), mover))
+  for (const Move& move : game.rules().moves(position, mover))
     play_out(game, after(position, move), opponent(mover), seen);
 }
 

@@ -41,14 +41,13 @@ GamePtr read_rules(const Arguments& arguments) {
 std::string answer(const Notation& notation, const Position& position, Side mover,
                    MemoryBudget& budget, const JobControl& control) {
   const Game& game = notation.game();
-  const Bitboards boards = game.encoder().encode(position);
-  if (!game.legal(boards)) return "illegal";
+  if (!game.rules().legal(position)) return "illegal";
   search::Searcher searcher(game, budget);
   const search::Effort effort{.control = control, .threads = thread_count()};
   try {
     const Result result = searcher.result(position, mover, effort).value();
     std::string move;
-    if (!game.final_result(boards, mover))
+    if (!game.rules().final_result(position, mover))
       move = " " +
              as_word(notation.spell(position, searcher.best_move(position, mover, result, effort)));
     return fmt::format("{}{} nodes={}", name(result), move, searcher.nodes());

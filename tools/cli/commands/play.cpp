@@ -70,7 +70,7 @@ class Console {
   void draw(bool with_hints) const {
     const auto& [position, mover, person] = match_.now();
     const std::string who =
-        oracle_.game().impartial() ? "" : ", as " + player_name(oracle_.game(), person);
+        oracle_.game().structure().impartial ? "" : ", as " + player_name(oracle_.game(), person);
     Panel panel{match_.result() ? "The game is over"
                                 : "Your move" + who + (match_.may_swap() ? "; or swap" : ""),
                 {}};
@@ -116,7 +116,8 @@ class Console {
     if (match_.result()) throw InputError("the game is over");
     if (command == "swap") return match_.swap();
     // Here a column may be a capital too.
-    const std::string move = oracle_.game().has_gravity() ? to_lower(line) : std::string(line);
+    const std::string move =
+        oracle_.game().structure().has_gravity ? to_lower(line) : std::string(line);
     match_.play(notation_.parse_move(match_.now().position, match_.now().mover, move));
   }
 

@@ -23,8 +23,7 @@ int run(const Arguments& arguments) {
                                      : draw_in_text(subject.oracle(), subject.position);
   });
   Output(arguments, kOutput).finish(picture);
-  if (const Game& game = subject.oracle().game();
-      !game.legal(game.encoder().encode(subject.position)))
+  if (const Game& game = subject.oracle().game(); !game.rules().legal(subject.position))
     tell_why_illegal(Notation(game), subject.position);
   return kDone;
 }

@@ -71,7 +71,7 @@ class Answerer {
     if (arguments_.has(kLine) && found.outcome != Outcome::Illegal) {
       found.line.emplace();
       Position next = position;
-      for (const Move move : play::best_line(solver_.oracle(), position, asked.mover.value())) {
+      for (const Move& move : play::best_line(solver_.oracle(), position, asked.mover.value())) {
         found.line->push_back(notation_.spell(next, move));
         next = after(next, move);
       }

@@ -119,7 +119,7 @@ std::unique_ptr<TableReader> open_table(const Arguments& arguments, const std::s
       memory == 0 ? ReadOptions().cache_bytes : suite::cache_for(memory) / tables;
   return std::make_unique<TableReader>(
       disk(), path, ReadOptions{.cache_bytes = cache_bytes, .make_game = [&](const GameSpec& spec) {
-                                  return arguments.registry().make_stored(spec);
+                                  return arguments.registry().make(spec, Origin::Table);
                                 }});
 }
 

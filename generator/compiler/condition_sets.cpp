@@ -1,4 +1,4 @@
-#include "generator/rule_file/condition_sets.h"
+#include "generator/compiler/condition_sets.h"
 
 #include <algorithm>
 #include <bit>
@@ -7,8 +7,11 @@
 #include <span>
 #include <utility>
 
-namespace posdb::rule_file {
+namespace posdb::compiler {
 namespace {
+
+using rule_file::Condition;
+using rule_file::Term;
 
 class ConditionSets {
  public:
@@ -168,4 +171,4 @@ PositionSet where(const Condition& condition, const Graph& graph, const std::vec
   return ConditionSets(graph, order, sets).where(condition);
 }
 
-}  // namespace posdb::rule_file
+}  // namespace posdb::compiler

@@ -1,0 +1,226 @@
+#include "generator/compiler/compiled_rules.h"
+
+#include "generator/compiler/compiled_condition.h"
+#include "generator/compiler/double_endings.h"
+#include "generator/compiler/history.h"
+#include "generator/game/packed_rules.h"
+
+namespace posdb::compiler {
+namespace {
+
+using rule_file::RuleFile;
+
+/// A stone above an empty cell.
+rule_file::Condition floating_stone(const RuleFile& file) {
+  if (!file.has_gravity) return {};
+  const States any_stone = just(static_cast<State>(file.letters.size())) - 2;
+  return {.terms = file.lattice.slid({{{0, 0, any_stone}, {0, 1, just(kEmpty)}}})};
+}
+
+/// The size that all moves have, or 0.
+int common_size(const RuleFile& file) {
+  int size = -1;
+  for (const std::vector<Move>& own : file.placements) {
+    for (const Move& move : own) size = size < 0 || size == move.size() ? move.size() : 0;
+  }
+  return std::max(size, 0);
+}
+
+HistoryShortcuts shortcuts_for(const RuleFile& file) {
+  const std::size_t stones = file.letters.size() - 1;
+  const auto has_every_move = [&](const std::vector<Move>& own) {
+    return own.size() == stones * file.graph.size();
+  };
+  HistoryShortcuts shortcuts{
+      .counts_tell = file.is_placement() || (common_size(file) == 1 &&
+                                             std::ranges::all_of(file.placements, has_every_move)),
+      .fewer_is_safe = true};
+  for (State stone = 1; stone <= stones; ++stone) {
+    shortcuts.fewer_is_safe &= triggers(file.illegal, stone, kEmpty).empty();
+    for (const RuleFile::Ending& ending : file.endings)
+      shortcuts.fewer_is_safe &= triggers(ending.condition, stone, kEmpty).empty();
+  }
+  shortcuts.any_order = shortcuts.counts_tell && shortcuts.fewer_is_safe && !file.has_gravity;
+  return shortcuts;
+}
+
+template <class Boards>
+class CompiledRules final : public PackedRules<Boards> {
+ public:
+  using Sites = typename Boards::Sites;
+  using PackedRules<Boards>::legal;
+  using PackedRules<Boards>::stones_to_goal;
+
+  CompiledRules(const RuleFile& file, const Structure& structure)
+      : PackedRules<Boards>(
+            {file.site_kind(), std::vector<int>(file.graph.size(), std::ssize(file.letters))},
+            Position(file.graph.size(), kEmpty), file.stuck),
+        neighbours_(file.graph),
+        moves_{move_shapes<Boards>(file, Side::Left), move_shapes<Boards>(file, Side::Right)},
+        floating_(floating_stone(file), neighbours_),
+        illegal_(file.illegal, neighbours_),
+        both_(file.both.value_or(Outcome::Illegal)),
+        full_(file.full),
+        has_gravity_(file.has_gravity),
+        has_goals_(structure.lines || structure.crossing),
+        is_impartial_(structure.impartial),
+        may_meet_two_endings_(both_ == Outcome::Illegal && may_meet_two_endings(file)),
+        move_size_(common_size(file)),
+        shortcuts_(shortcuts_for(file)) {
+    for (const RuleFile::Ending& ending : file.endings)
+      endings_.push_back({{ending.condition, neighbours_}, ending.outcome});
+  }
+
+  bool legal(const Boards& boards) const override {
+    return !floating_.holds(boards) && !illegal_.holds(boards) &&
+           (both_ != Outcome::Illegal || endings_.size() < 2 ||
+            ending_met(boards) != Outcome::Illegal);
+  }
+
+  std::optional<Outcome> verdict(const Boards& boards) const override {
+    if (const std::optional<Outcome> outcome = ending_met(boards)) return outcome;
+    return boards.occupied() == neighbours_.board() ? full_ : std::nullopt;
+  }
+
+  bool can_move(const Boards& boards, Side side) const override {
+    return any_move(boards, side, [](const Move& /*move*/, int /*anchor*/) { return true; });
+  }
+
+  void add_moves(const Boards& boards, Side side, std::vector<Move>& moves) const override {
+    moves.reserve(moves.size() + (neighbours_.board() - boards.occupied()).size());
+    any_move(boards, side, [&](const Move& move, int anchor) {
+      moves.push_back(move.shifted(anchor));
+      return false;
+    });
+  }
+
+  std::vector<Move> placements(Side side) const override {
+    std::vector<Move> all;
+    for (const MoveShape<Boards>& shape : moves_[index(side)]) {
+      for (const int anchor : shape.fits.anchors) all.push_back(shape.move.shifted(anchor));
+    }
+    std::ranges::sort(all);
+    return all;
+  }
+
+  Sites region(const Boards& boards, int site) const override {
+    if (has_gravity_) return neighbours_.board();
+    Sites region = Sites::only(site);
+    for (Sites before; region != before;) {
+      const Sites empty = region - before - boards.occupied();
+      before = region;
+      region |= illegal_.reach(empty, boards);
+      for (const auto& own : moves_) {
+        for (const MoveShape<Boards>& shape : own) {
+          if (!shape.move.is_single()) region |= shape.fits.reach(empty, boards);
+        }
+      }
+    }
+    return region;
+  }
+
+  int stones_to_goal(const Boards& boards, Side side) const override {
+    return has_goals_ ? endings_[index(side)].condition.stones_missing(boards) : 0;
+  }
+
+  Side likely_turn(const Position& position) const override {
+    if (is_impartial_) return Side::Left;
+    const Boards boards = Boards::of(position);
+    if (is_sided()) return lead(boards) > 0 ? Side::Right : Side::Left;
+    return kSides[boards.occupied().size() / std::max(1, move_size_) % 2];
+  }
+
+  std::optional<Side> turn(const Position& position) const override {
+    if (is_impartial_ || move_size_ > 0) return likely_turn(position);
+    const Boards boards = Boards::of(position);
+    if (!follows(boards, Side::Left)) return Side::Left;
+    return follows(boards, Side::Right) ? std::nullopt : std::optional(Side::Right);
+  }
+
+  bool reachable(const Position& position) const override {
+    const Boards boards = Boards::of(position);
+    // Most arrangements fail by their counts, so those come first.
+    if (is_sided() && lead(boards) != 0 && lead(boards) != 1) return false;
+    if (!legal(boards)) return false;
+    if (shortcuts_.counts_tell) return follows(boards, kSides[1 - boards.occupied().size() % 2]);
+    return follows(boards, Side::Right) || follows(boards, Side::Left);
+  }
+
+ private:
+  struct Ending {
+    CompiledCondition<Boards> condition;
+    Outcome outcome;
+  };
+
+  bool is_sided() const { return this->encoder().kind() == SiteKind::Cell; }
+  static int lead(const Boards& boards) {
+    return boards.planes[0].size() - boards.planes[1].size();
+  }
+
+  std::optional<Outcome> ending_met(const Boards& boards) const {
+    std::optional<Outcome> found;
+    for (const auto& [condition, outcome] : endings_) {
+      if (condition.holds(boards)) found = found ? both_ : outcome;
+    }
+    return found;
+  }
+
+  /// Offers each move to `accept`, as a shape's move and an anchor, until it takes one.
+  template <class Accept>
+  bool any_move(const Boards& boards, Side side, Accept accept) const {
+    for (const auto& [move, fits, stands] : moves_[index(side)]) {
+      Sites anchors = fits.matches(boards);
+      // One pass finds all the single stones that a pattern bans. Other moves have to be tried.
+      const bool is_settled = !may_meet_two_endings_ && illegal_.is_terms() &&
+                              (move.is_single() || illegal_.is_never());
+      if (is_settled) anchors = anchors - illegal_.completed_by(move.to(), boards);
+      for (const int anchor : anchors) {
+        if ((is_settled || allows(boards.after(move.shifted(anchor)))) && accept(move, anchor))
+          return true;
+      }
+    }
+    return false;
+  }
+
+  /// Whether a move that fits may lead here.
+  bool allows(const Boards& next) const {
+    return !illegal_.holds(next) &&
+           !(may_meet_two_endings_ && ending_met(next) == Outcome::Illegal);
+  }
+
+  bool follows(const Boards& boards, Side last) const {
+    const auto is_playable = [&](const Boards& earlier) {
+      return !illegal_.holds(earlier) && !verdict(earlier);
+    };
+    return History<Boards, decltype(is_playable)>(moves_, shortcuts_, is_playable)
+        .leads_to(boards, last);
+  }
+
+  Neighbours<Sites> neighbours_;
+  std::array<std::vector<MoveShape<Boards>>, 2> moves_;
+  CompiledCondition<Boards> floating_;
+  CompiledCondition<Boards> illegal_;
+  std::vector<Ending> endings_;
+  Outcome both_;
+  std::optional<Outcome> full_;
+  bool has_gravity_;
+  bool has_goals_;  ///< Whether the endings are Left's goal and Right's, and nothing else.
+  bool is_impartial_;
+  bool may_meet_two_endings_;
+  int move_size_;
+  HistoryShortcuts shortcuts_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Rules> compile_rules(const RuleFile& file, const Structure& structure) {
+  const int sites = file.graph.size();
+  const int states = static_cast<int>(file.letters.size());
+  if (SmallBoards::fits(sites, states))
+    return std::make_shared<CompiledRules<SmallBoards>>(file, structure);
+  if (MediumBoards::fits(sites, states))
+    return std::make_shared<CompiledRules<MediumBoards>>(file, structure);
+  return std::make_shared<CompiledRules<LargeBoards>>(file, structure);
+}
+
+}  // namespace posdb::compiler

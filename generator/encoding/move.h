@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <compare>
+#include <cstdint>
+
+#include "generator/encoding/cell_set.h"
+#include "generator/encoding/position.h"
+
+namespace posdb {
+
+struct Change {
+  std::uint16_t site = 0;
+  State to = kEmpty;
+
+  constexpr auto operator<=>(const Change&) const = default;
+};
+
+/// A short list of sites, in rising order, each with its new state. A domino on a1 and b1 is
+/// (0, X), (1, X), and taking all but two stones from the first heap is (0, 2).
+class Move {
+ public:
+  static constexpr std::size_t kMostSites = 12;
+
+  constexpr Move() = default;
+  constexpr Move(int site, State to) { add(site, to); }
+
+  /// The site is higher than those that it has.
+  constexpr void add(int site, State to) {
+    assert(size_ < kMostSites && (size_ == 0 || site > changes_[size_ - 1].site));
+    changes_[size_++] = {static_cast<std::uint16_t>(site), to};
+  }
+
+  constexpr const Change* begin() const { return changes_.data(); }
+  constexpr const Change* end() const { return begin() + size_; }
+  constexpr int size() const { return size_; }
+  constexpr bool is_single() const { return size_ == 1; }
+
+  /// Its first site, and the new state of that.
+  constexpr int site() const { return changes_[0].site; }
+  constexpr State to() const { return changes_[0].to; }
+
+  constexpr CellSet sites() const {
+    CellSet all;
+    for (const Change change : *this) all.insert(change.site);
+    return all;
+  }
+
+  /// The same move, so many sites further on.
+  constexpr Move shifted(int offset) const {
+    Move moved = *this;
+    for (int i = 0; i < size_; ++i) moved.changes_[i].site += offset;
+    return moved;
+  }
+
+  constexpr bool operator==(const Move& other) const { return std::ranges::equal(*this, other); }
+  constexpr std::strong_ordering operator<=>(const Move& other) const {
+    return std::lexicographical_compare_three_way(begin(), end(), other.begin(), other.end());
+  }
+
+ private:
+  std::array<Change, kMostSites> changes_{};
+  std::uint16_t size_ = 0;
+};
+
+inline Position after(Position position, const Move& move) {
+  for (const auto [site, to] : move) position[site] = to;
+  return position;
+}
+
+}  // namespace posdb

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "tests/support/support.h"
+
+namespace posdb {
+
+/// A rule file with conditions of every kind, on a board of up to seven sites. Patterns have empty
+/// cells too, so that a later move can undo an ending.
+std::string random_rules(Random& random);
+
+/// As a table would open it: with whatever mistakes the rules have. Their first line is the board.
+GamePtr stored_game(const std::string& rules, bool misere = false);
+
+}  // namespace posdb
