@@ -32,6 +32,7 @@ posdb_sources(posdb_formats
   io/lock_link.cpp
   io/memory_file_system.cpp
   io/staged_file.cpp
+  notation/cell_syntax.cpp
   notation/claim.cpp
   notation/explanation.cpp
   notation/expression.cpp
@@ -39,6 +40,7 @@ posdb_sources(posdb_formats
   notation/game_name.cpp
   notation/grid.cpp
   notation/grid_text.cpp
+  notation/heap_syntax.cpp
   notation/lines_file.cpp
   notation/list_reader.cpp
   notation/move_list.cpp
@@ -50,8 +52,10 @@ posdb_sources(posdb_formats
   notation/sgf_syntax.cpp
   notation/value_text.cpp
   picture/cactus_plot.cpp
+  picture/cell_figure.cpp
   picture/figure.cpp
   picture/graph_layout.cpp
+  picture/heap_picture.cpp
   picture/panel.cpp
   picture/svg.cpp
   picture/terminal.cpp

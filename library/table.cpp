@@ -7,6 +7,7 @@
 #include "formats/picture/figure.h"
 #include "formats/report/answer.h"
 #include "formats/table/table_reader.h"
+#include "generator/game/measures.h"
 #include "library/table_access.h"
 #include "solver/runtime/resources.h"
 
@@ -119,7 +120,7 @@ std::vector<std::optional<Result>> Table::move_results(std::span<const std::int8
                                                        std::span<const Side> movers,
                                                        int threads) const {
   const Game& game = parts_->reader.game();
-  if (game.kind() == SiteKind::Heap)
+  if (!only_places(game.rules()))
     throw InputError("a move in Nim is not a cell; ask for each position's moves instead");
   if (count_boards(game, boards.size()) != movers.size())
     throw InputError("there must be one mover for each board");

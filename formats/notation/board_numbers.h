@@ -17,6 +17,9 @@ constexpr int number_of(SiteKind kind, State state) {
   return kind == SiteKind::Cell && state == kRight ? -1 : state;
 }
 
+/// Whether the numbers count stones, so that a byte may not hold them.
+inline bool numbers_are_counts(const Game& game) { return game.kind() == SiteKind::Heap; }
+
 /// Rows and columns if the cells form a rectangle, or else the number of sites.
 inline std::vector<std::size_t> board_shape(const Game& game) {
   const Board board = game.spec().board;
@@ -27,10 +30,10 @@ inline std::vector<std::size_t> board_shape(const Game& game) {
 /// Of boards that stand one after another. Throws InputError for a number that is no state.
 template <class Number>
 std::vector<State> states_of(const Game& game, std::span<const Number> boards) {
-  const bool heaps = game.kind() == SiteKind::Heap;
+  const bool counts = numbers_are_counts(game);
   const int colours = game.kind() == SiteKind::Coloured ? game.encoder().states(0) - 1 : 1;
-  const auto is_bad = [least = heaps || colours > 2 ? 0 : -1,
-                       most = heaps ? UINT16_MAX : colours](int number) {
+  const auto is_bad = [least = counts || colours > 2 ? 0 : -1,
+                       most = counts ? UINT16_MAX : colours](int number) {
     return static_cast<int>(number < least) | static_cast<int>(number > most);
   };
   const State right = game.kind() == SiteKind::SharedCell ? kLeft : kRight;
@@ -43,7 +46,7 @@ std::vector<State> states_of(const Game& game, std::span<const Number> boards) {
   if (any_bad == 0) return states;
   throw InputError(
       fmt::format("a board holds {}, where {}", int{*std::ranges::find_if(boards, is_bad)},
-                  heaps         ? "heap sizes belong"
+                  counts        ? "heap sizes belong"
                   : colours > 1 ? fmt::format("colours from 1 to {} and 0 belong", colours)
                                 : "only 1 (Left), -1 (Right) and 0 belong"));
 }

@@ -225,8 +225,7 @@ std::optional<ClaimList::Row> ClaimList::read() {
     char separator = header_                       ? header_->separator
                      : starts_with_pasted(content) ? '\t'
                                                    : separator_of(content);
-    // Heaps have commas of their own.
-    if (columns_.empty() && separator == ',' && notation_.game().kind() == SiteKind::Heap &&
+    if (columns_.empty() && separator == ',' && notation_.has_commas() &&
         content.find('"') == std::string_view::npos && !content.empty() && is_digit(content[0]))
       separator = ' ';
     row.fields = split_columns(content, separator);

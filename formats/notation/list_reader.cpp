@@ -132,7 +132,7 @@ std::optional<ListReader::Scored> ListReader::scored(bool must_be_told) {
 /// How much of the text, from its start, is a board with # among its cells, as #..|..# is.
 std::size_t ListReader::length_of_board(std::string_view text) const {
   const Game& game = notation_.game();
-  if (game.kind() == SiteKind::Heap) return 0;
+  if (!notation_.has_letters()) return 0;
   const bool can_fill = game.presentation().letters == ".X";
   const auto is_board = [&](std::string_view part) {
     const auto cells = std::ranges::count_if(part, [](char c) { return !has("|/, ", c); });

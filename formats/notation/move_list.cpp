@@ -73,7 +73,7 @@ bool is_run_of_columns(const Notation& notation, std::string_view text) {
 std::vector<std::string> split_moves(const Notation& notation, std::string_view text) {
   const Game& game = notation.game();
   std::vector<std::string> turns;
-  if (game.kind() == SiteKind::Heap) {  // Commas stand within its moves.
+  if (notation.has_commas()) {
     for (const std::string_view word : words(text)) {
       if (!without_move_number(word).empty()) turns.emplace_back(without_move_number(word));
     }

@@ -21,6 +21,8 @@ struct ParsedPosition {
   std::vector<std::string> turns;  ///< Those of a list of moves, as `play_moves` takes them.
 };
 
+class Syntax;
+
 /// Reads and writes one game's positions and moves. docs/games.md gives the forms. Thread-safe.
 class Notation {
  public:
@@ -32,6 +34,7 @@ class Notation {
 
   const Game& game() const { return game_; }
   const GridReader& grid() const { return grid_; }
+  const MoveNames& names() const { return names_; }
 
   /// Throws InputError if `text` is no position, or could be two.
   ParsedPosition read(std::string_view text) const;
@@ -58,16 +61,16 @@ class Notation {
   /// Whether `text` could be some part of a position: cells, heaps, or moves.
   bool could_be_part(std::string_view text) const;
 
- private:
-  bool meant_as_move(std::string_view word) const;
-  std::optional<Position> parse_own_spelling(std::string_view text) const;
-  ParsedPosition parse_cells_or_moves(std::string_view text) const;
-  ParsedPosition parse_nim(std::string_view text) const;
-  Position parse_heaps(std::string_view text) const;
-  std::string why_not(const Position& position, Side mover, const CellSet& sites) const;
+  /// Whether a position has a letter for each site, so that `grid` reads it.
+  bool has_letters() const;
+  /// Whether commas stand within a position or a move, so that they cannot also end one.
+  bool has_commas() const;
+  /// What a player types to move, as in "Type where to play".
+  std::string_view how_to_move() const;
 
+ private:
   const Game& game_;
-  std::string_view letters_;
+  const Syntax& syntax_;
   GridReader grid_;
   MoveNames names_;
 };

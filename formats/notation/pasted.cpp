@@ -120,15 +120,15 @@ bool are_cell_numbers(const Notation& notation, const std::vector<std::string>& 
 
 ParsedPosition read_array(const Notation& notation, const nlohmann::json& array) {
   if (array.empty()) return play_moves(notation, {});
-  const bool heaps = notation.game().kind() == SiteKind::Heap;
   if (std::ranges::all_of(array, &nlohmann::json::is_array)) {
     std::string rows;
     for (const auto& row : array) rows += fmt::format("{}\n", fmt::join(items_in(row), ","));
-    return heaps ? notation.read(rows) : ParsedPosition{notation.grid().read(rows)};
+    return notation.has_letters() ? ParsedPosition{notation.grid().read(rows)}
+                                  : notation.read(rows);
   }
   std::vector<std::string> items = items_in(array);
-  if (heaps && has(items[0], ',')) return play_moves(notation, items);
-  const bool numbers = !heaps && are_cell_numbers(notation, items);
+  if (notation.has_commas() && has(items[0], ',')) return play_moves(notation, items);
+  const bool numbers = notation.has_letters() && are_cell_numbers(notation, items);
   for (std::string& item : items) {
     if (notation.names_move(item)) item = as_word(item);
   }

@@ -94,9 +94,9 @@ bool PositionList::take_header(const std::vector<std::string>& fields, char sepa
 /// How many of a row's fields are the position. The rest are further columns.
 std::size_t PositionList::extent(const std::vector<std::string>& fields, char separator) const {
   const Game& game = notation_.game();
-  const bool moves = game.kind() != SiteKind::Heap && notation_.names_move(fields[0]);
+  const bool moves = !notation_.has_commas() && notation_.names_move(fields[0]);
   // Numbered moves, moves run together and names of several words must not be cut short either.
-  if (!moves && (separator == ' ' || separator == ',') && game.kind() != SiteKind::Heap &&
+  if (!moves && (separator == ' ' || separator == ',') && !notation_.has_commas() &&
       to_lower(fields[0]) != "start" && !notation_.could_be_part(fields[0])) {
     if (separator == ',' && has_any(fields[0], "\n/|") &&
         attempt([&] { return notation_.grid().read(fields[0]); }))
@@ -106,7 +106,7 @@ std::size_t PositionList::extent(const std::vector<std::string>& fields, char se
   const bool firm = separator != ' ' && separator != ',';  // The notation itself has these two.
   const bool compound = fields[0].size() > 1 && !all_digits(fields[0]);
   if (fields.size() == 1 || (firm && !moves && (compound || game.sites() == 1))) return 1;
-  const bool whole = game.kind() == SiteKind::Heap
+  const bool whole = notation_.has_commas()
                          ? fields[0].find(',') != std::string::npos
                          : std::ssize(fields[0]) >= game.sites() && is_class(fields[1]);
   if (!moves && compound && whole && separator != ' ') return 1;

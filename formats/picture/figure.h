@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
+#include <string>
 #include <vector>
 
+#include "formats/notation/notation.h"
 #include "formats/picture/panel.h"
 #include "formats/picture/svg.h"
 #include "generator/game/oracle.h"
@@ -11,8 +14,7 @@ namespace posdb {
 /// Where a game's sites stand on the page, and how to draw a position there.
 class Figure {
  public:
-  /// The game must outlive it. No heap will be larger than in `largest`.
-  Figure(const Game& game, const Position& largest);
+  virtual ~Figure() = default;
 
   Point size() const { return size_; }
 
@@ -23,21 +25,35 @@ class Figure {
   Point bare_size() const;
   Svg draw_bare(const Position& position) const;
 
- private:
-  void draw_position(Svg& svg, const Position& position) const;
-  void draw_hexagons(Svg& svg) const;
-  void draw_coordinates(Svg& svg) const;
-  void draw_ground(Svg& svg) const;
-  void draw_option(Svg& svg, const Panel& panel, const Option& option) const;
-  void draw_heaps(Svg& svg, const Position& position) const;
-  Point stone_place(int heap, int stone) const;
+  /// A move in a few letters, for an arrow between two of these figures.
+  virtual std::string label(const Notation& notation, const Position& position,
+                            const Move& move) const = 0;
 
-  const Game& game_;
-  Geometry geometry_;
-  bool has_tiles_ = false;  ///< Whether pieces cover whole squares, as dominoes do.
+ protected:
+  static constexpr double kPitch = 44;   ///< From one site to the next.
+  static constexpr double kRadius = 15;  ///< Of a stone.
+
+  /// Takes each site's place, and puts a margin round them all and round `corner`.
+  void set_places(std::vector<Point> places, Point corner = {});
+  const std::vector<Point>& places() const { return places_; }
+
+  static void draw_mark(Svg& svg, Point place, Result result, char sign, double scale = 1,
+                        std::string_view ring = "none");
+
+ private:
+  static constexpr Point kMargin = {1.25 * kPitch, 1.25 * kPitch};
+  static constexpr Point kBareMargin = {0.6 * kPitch, 0.6 * kPitch};
+
+  virtual void draw_position(Svg& svg, const Position& position) const = 0;
+  virtual void draw_coordinates(Svg& /*svg*/) const {}
+  virtual void draw_option(Svg& svg, const Panel& panel, const Option& option) const = 0;
+
   std::vector<Point> places_;
   Point size_;
 };
+
+/// A figure with room for all that can follow `root`. The game must outlive it.
+std::unique_ptr<Figure> make_figure(const Game& game, const Position& root);
 
 /// A whole SVG document: the position, its class, and the result of every move.
 std::string draw_in_svg(const Oracle& oracle, const Position& position);

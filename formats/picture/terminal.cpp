@@ -7,7 +7,9 @@
 
 #include "formats/notation/game_name.h"
 #include "formats/notation/notation.h"
+#include "formats/picture/heap_picture.h"
 #include "formats/picture/panel.h"
+#include "formats/picture/picture_kind.h"
 
 namespace posdb {
 namespace {
@@ -66,26 +68,6 @@ Lines draw_board(const Game& game, const std::string& cells) {
   return lines;
 }
 
-Lines draw_heaps(const Notation& notation, const Position& position, const Panel& panel) {
-  constexpr std::size_t kLongest = 40;
-  Lines lines;
-  for (std::size_t heap = 0; heap < position.size(); ++heap) {
-    const std::size_t size = position[heap];
-    std::string line =
-        fmt::format("  heap {}: {:>3} {}{}", heap + 1, size,
-                    std::string(std::min(size, kLongest), '|'), size > kLongest ? "..." : "");
-    for (const Option& option : panel.options) {
-      if (std::cmp_equal(option.move.site(), heap) && option.result == Result::Win) {
-        line += fmt::format("   {} take {}, leaving {}", mark(panel, option),
-                            size - option.move.to(), notation.spell(position, option.move));
-      }
-    }
-    lines.push_back(line);
-  }
-  if (!panel.options.empty()) lines.emplace_back("  every move not listed loses");
-  return lines;
-}
-
 /// Cells with no geometry: a row each, with a column for each panel.
 Lines draw_list(const Game& game, const Position& position, const std::vector<Panel>& panels) {
   const GameSpec& spec = game.spec();
@@ -126,25 +108,32 @@ Lines side_by_side(Lines left, const Lines& right) {
 std::string draw_in_text(const Game& game, const Position& position,
                          const std::vector<Panel>& panels) {
   const Notation notation(game);
-  const bool heaps = game.kind() == SiteKind::Heap;
-  Lines lines;
-  if (!heaps && game.spec().board == Board{}) {
-    lines = draw_list(game, position, panels);
-  } else {
+  const auto each_panel = [&](const auto& draw) {
+    Lines all;
     for (const Panel& panel : panels) {
-      Lines drawn = heaps ? draw_heaps(notation, position, panel)
-                          : draw_board(game, letters(game, position, panel));
+      Lines drawn = draw(panel);
       drawn.insert(drawn.begin(), panel.caption);
-      lines = lines.empty() ? drawn : side_by_side(lines, drawn);
+      all = all.empty() ? drawn : side_by_side(all, drawn);
     }
+    return all;
+  };
+  Lines lines;
+  bool marked =
+      std::ranges::any_of(panels, [](const Panel& panel) { return !panel.options.empty(); });
+  if (const PictureKind kind = picture_kind(game); kind == PictureKind::Heaps) {
+    lines = each_panel(
+        [&](const Panel& panel) { return draw_heaps_in_text(notation, position, panel); });
+    marked = marked && !panels[0].quickest.empty();  // The other marks have words beside them.
+  } else {
+    lines = kind == PictureKind::Graph ? draw_list(game, position, panels)
+                                       : each_panel([&](const Panel& panel) {
+                                           return draw_board(game, letters(game, position, panel));
+                                         });
+    std::ranges::copy(list_moves(notation, position, panels), std::back_inserter(lines));
   }
-  if (!heaps) std::ranges::copy(list_moves(notation, position, panels), std::back_inserter(lines));
   std::string text;
   for (const std::string& line : lines) text += line + "\n";
-  const bool marked =
-      std::ranges::any_of(panels, [](const Panel& panel) { return !panel.options.empty(); });
-  if (marked && (!heaps || !panels[0].quickest.empty()))
-    text += fmt::format("\n{}\n", legend_of(panels));
+  if (marked) text += fmt::format("\n{}\n", legend_of(panels));
   if (!game.presentation().legend.empty()) text.append(game.presentation().legend).append("\n");
   return text;
 }

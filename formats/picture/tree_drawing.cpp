@@ -21,25 +21,21 @@ TreeDrawing drawing_of(const Oracle& oracle, const GameTree& tree) {
   const Game& game = oracle.game();
   const Notation notation(game);
   const Position& root = tree.nodes[0].position;
-  const Figure figure(game, root);
+  const std::unique_ptr<Figure> figure = make_figure(game, root);
   TreeDrawing drawing{
       .subject = title(game.spec()) + (root == game.start() ? "" : " at " + notation.spell(root)),
       .first = tree.options.first,
       .players = {player_name(game, Side::Left), player_name(game, Side::Right)},
-      .picture_size = figure.bare_size()};
+      .picture_size = figure->bare_size()};
   for (const auto& [position, level, cut_short, branches] : tree.nodes) {
-    TreeDrawing::Node node{.picture = figure.draw_bare(position),
+    TreeDrawing::Node node{.picture = figure->draw_bare(position),
                            .outcome = oracle.outcome(position),
                            .level = level,
                            .cut_short = cut_short};
     const std::string spelled = notation.spell(position);
     for (const std::string_view row : split(spelled, '/')) node.text.emplace_back(row);
     for (const auto& [mover, move, copies, child] : branches) {
-      node.branches.push_back({mover,
-                               game.kind() == SiteKind::Heap
-                                   ? fmt::format("−{}", position[move.site()] - move.to())
-                                   : notation.spell(position, move),
-                               copies, child});
+      node.branches.push_back({mover, figure->label(notation, position, move), copies, child});
     }
     drawing.nodes.push_back(std::move(node));
   }

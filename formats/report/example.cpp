@@ -36,8 +36,7 @@ ExampleWriter::ExampleWriter(const Oracle& oracle, RowFormat format, bool with_m
       with_moves_(with_moves),
       with_depth_(with_moves && with_depth),
       with_difficulty_(with_difficulty),
-      needs_quotes_(oracle.game().kind() == SiteKind::Heap ||
-                    !is_bare_word(oracle.game().presentation().letters) ||
+      needs_quotes_(notation_.has_commas() || !is_bare_word(oracle.game().presentation().letters) ||
                     !std::ranges::all_of(oracle.game().spec().names, is_bare_word)) {
   const Game& game = oracle.game();
   const Position start = game.start();

@@ -23,7 +23,7 @@ std::vector<NamedArray> training_set(const Oracle& oracle, std::span<const Examp
                                      bool with_depth) {
   const Game& game = oracle.game();
   const SiteKind kind = game.kind();
-  NamedArray boards{"boards", kind == SiteKind::Heap ? 4U : 1U, board_shape(game)};
+  NamedArray boards{"boards", numbers_are_counts(game) ? 4U : 1U, board_shape(game)};
   NamedArray to_move{"to_move"};
   NamedArray results{"results"};
   NamedArray move_results{"move_results", 1, board_shape(game)};

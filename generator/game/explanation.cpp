@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <span>
 
+#include "generator/game/measures.h"
+
 namespace posdb {
 namespace {
 
@@ -80,7 +82,7 @@ Reason why_no_move(const Game& game, const Position& position, Side mover, const
       how.empty()
           ? "the rules forbid it"
           : fmt::format("{} {}", game.structure().impartial ? "a player" : name(mover), how);
-  if (game.kind() == SiteKind::Heap) return {rule, {}};
+  if (!only_places(game.rules())) return {rule, {}};
   const CellSet empty = CellSet::of(game.rules().open_sites(position));
   if (game.structure().has_gravity && !empty.contains(game.spec().board.x(*sites.begin())))
     return {"the column is full", sites - empty};

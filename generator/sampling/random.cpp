@@ -1,6 +1,6 @@
 #include "generator/sampling/random.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace posdb {
 
@@ -20,10 +20,8 @@ Position random_position(const Game& game, const Position& root, Random& random)
       position[site] = static_cast<State>(random() % game.rules().states_from(root, site));
     return position;
   }
-  for (std::uint64_t turns =
-           random() % (game.kind() == SiteKind::Heap ? game.sites() + 1
-                                                     : std::ranges::count(root, kEmpty) + 1);
-       turns > 0; --turns) {
+  for (std::uint64_t turns = random() % (game.rules().open_sites(root).size() + 1); turns > 0;
+       --turns) {
     const std::vector<Move> moves = game.rules().moves(position, kSides[random() % 2]);
     if (!moves.empty()) position = after(std::move(position), moves[random() % moves.size()]);
   }

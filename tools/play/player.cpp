@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "generator/game/measures.h"
 #include "generator/game/packed_rules.h"
 #include "solver/generate.h"
 
@@ -65,9 +66,10 @@ class ShortWins {
 
 /// A table with depths from here on, if it takes no more than a moment.
 std::unique_ptr<const Oracle> with_depths(const Game& game, const Position& position) {
-  const int most = game.kind() == SiteKind::Heap ? 30'000 : 50'000'000;  // Sixteen empty cells.
-  if (arrangements(game, position) > most ||
-      (game.kind() == SiteKind::Heap && game.encoder().stones(position) > 200))
+  // A site that changes many times makes for long play, and each depth costs a pass.
+  const bool is_short = only_places(game.rules());
+  const int most = is_short ? 50'000'000 : 30'000;  // The first is sixteen empty cells.
+  if (arrangements(game, position) > most || (!is_short && game.encoder().stones(position) > 200))
     return nullptr;
   try {
     return solve_in_memory(

@@ -1,13 +1,13 @@
 #include "tools/suite/grade.h"
 
+#include "generator/game/measures.h"
 #include "solver/search/searcher.h"
 
 namespace posdb::suite {
 
 Stage stage_of(const Game& game, int stones) {
   const int most = game.encoder().max_stones();
-  const int played = game.kind() == SiteKind::Heap ? most - stones : stones;
-  return static_cast<Stage>(3 * played / (most + 1));
+  return static_cast<Stage>(3 * stones_played(game.rules(), stones) / (most + 1));
 }
 
 Difficulty difficulty_of(const Game& game, const Position& position, Side mover,

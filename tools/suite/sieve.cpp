@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "generator/game/measures.h"
+
 namespace posdb::suite {
 
 std::vector<Example> Sieve::gather(const Candidates& candidates, std::uint64_t begin,
@@ -71,10 +73,7 @@ std::size_t Sieve::bytes_for(std::size_t examples, std::size_t options) const {
 }
 
 std::size_t Sieve::bytes_for_each() const {
-  if (!wanted_.needs_options()) return bytes_for(1, 0);
-  if (game_.kind() == SiteKind::Heap) return bytes_for(1, game_.encoder().max_stones());
-  return bytes_for(1, std::max(game_.rules().placements(Side::Left).size(),
-                               game_.rules().placements(Side::Right).size()));
+  return bytes_for(1, wanted_.needs_options() ? most_moves(game_.rules()) : 0);
 }
 
 }  // namespace posdb::suite

@@ -6,19 +6,20 @@
 #include "formats/notation/move_list.h"
 #include "formats/picture/graph_layout.h"
 #include "formats/picture/panel.h"
+#include "formats/picture/picture_kind.h"
 #include "formats/report/answer.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
 #include "generator/game/explanation.h"
+#include "generator/game/measures.h"
 #include "posdb/error.h"
 
 namespace posdb::web {
 namespace {
 
 std::string_view shape_of(const Game& game) {
-  const GameSpec& spec = game.spec();
-  if (game.kind() == SiteKind::Heap) return "heaps";
-  if (spec.board == Board{}) return "graph";
+  if (picture_kind(game) == PictureKind::Heaps) return "heaps";
+  if (picture_kind(game) == PictureKind::Graph) return "graph";
   if (game.presentation().geometry.shape == Geometry::Shape::Vertices) return "points";
   if (game.presentation().geometry.shape == Geometry::Shape::Holes) return "holes";
   return game.presentation().geometry.shape == Geometry::Shape::Hexagons ? "hexagons" : "grid";
@@ -137,8 +138,8 @@ std::string steps_view(const TableReader& table, const Notation& notation,
 
 std::string refusal_view(const Game& game, const Position& position, Side mover,
                          const CellSet& sites) {
-  // A click on a heap is for one of its sizes, so other moves on it say nothing.
-  if (game.kind() != SiteKind::Heap && game.rules().legal(position) &&
+  // Where a site can change in many ways, a click is for one, and the other moves say nothing.
+  if (only_places(game.rules()) && game.rules().legal(position) &&
       std::ranges::any_of(game.rules().moves(position, mover),
                           [&](const Move& move) { return move.sites().includes(sites); }))
     throw InputError("there is a move there");

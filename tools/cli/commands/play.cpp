@@ -56,9 +56,8 @@ class Console {
  private:
   void help() const {
     const Game& game = oracle_.game();
-    const std::string move =
-        game.kind() == SiteKind::Heap ? "the heaps after your move" : "where to play";
-    print_line(fmt::format("{}. Type {}, or hint, undo, help or quit.", title(game.spec()), move));
+    print_line(fmt::format("{}. Type {}, or hint, undo, help or quit.", title(game.spec()),
+                           Notation(game).how_to_move()));
   }
 
   /// The oracle, with all its time before it.

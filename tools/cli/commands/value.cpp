@@ -43,7 +43,7 @@ value::Barred read_tints(const Arguments& arguments, const Game& game, const Pos
             fmt::format("{}: {} has no vertex {}", tint.key(), game.spec().name, quote(name)));
       if (named.contains(*vertex))
         throw InputError(fmt::format("{}: {} is in another list too", tint.key(), quote(name)));
-      if (game.kind() != SiteKind::Heap && position[*vertex] != kEmpty)
+      if (!game.rules().is_open(position, *vertex))
         throw InputError(fmt::format("{}: {} is taken in this position", tint.key(), quote(name)));
       own.insert(*vertex);
     }

@@ -1,0 +1,152 @@
+#include "formats/picture/cell_figure.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include "formats/picture/graph_layout.h"
+#include "formats/picture/palette.h"
+
+namespace posdb {
+namespace {
+
+constexpr std::string_view kLeftColour = colour_of(Side::Left);
+constexpr std::string_view kRightColour = colour_of(Side::Right);
+
+Point on_circle(double turns, double radius) {
+  return {radius * std::sin(2 * std::numbers::pi * turns),
+          -radius * std::cos(2 * std::numbers::pi * turns)};
+}
+
+class CellFigure final : public Figure {
+ public:
+  explicit CellFigure(const Game& game) : game_(game), geometry_(game.presentation().geometry) {
+    const GameSpec& spec = game.spec();
+    has_tiles_ = game.kind() == SiteKind::SharedCell && spec.board != Board{} &&
+                 geometry_.shape == Geometry::Shape::Cells &&
+                 !std::ranges::all_of(game.rules().placements(Side::Left), &Move::is_single);
+    std::vector<Point> points;
+    if (spec.board == Board{}) {
+      points = lay_out(geometry_.links);
+      const bool in_a_row = std::ranges::all_of(points, [](Point place) { return place.y < 0.2; });
+      for (Point& place : points)
+        place = in_a_row ? Point{kPitch * place.x, 0} : 1.4 * kPitch * place;
+    } else {
+      for (int site = 0; site < game.sites(); ++site) {
+        const Point place = {kPitch * spec.board.x(site), kPitch * spec.board.y(site)};
+        points.push_back(geometry_.shape == Geometry::Shape::Hexagons
+                             ? Point{place.x + place.y / 2, place.y * std::numbers::sqrt3 / 2}
+                             : place);
+      }
+    }
+    set_places(std::move(points));
+  }
+
+  std::string label(const Notation& notation, const Position& position,
+                    const Move& move) const override {
+    return notation.spell(position, move);
+  }
+
+ private:
+  void draw_hexagons(Svg& svg) const {
+    const Board board = game_.spec().board;
+    const auto corner = [&](int cell, int i) {
+      return places()[cell] + on_circle(i / 6.0, kPitch / std::numbers::sqrt3);
+    };
+    for (int cell = 0; cell < board.cells(); ++cell) {
+      svg.polygon({corner(cell, 0), corner(cell, 1), corner(cell, 2), corner(cell, 3),
+                   corner(cell, 4), corner(cell, 5)},
+                  {kWood, kFaint});
+    }
+    if (!geometry_.owned_borders) return;
+    for (int cell = 0; cell < board.cells(); ++cell) {
+      const auto border = [&](bool on_edge, int first, std::string_view colour) {
+        for (int i = first; on_edge && i < first + 2; ++i)
+          svg.line(corner(cell, i), corner(cell, i + 1), {.stroke = colour, .width = 4});
+      };
+      border(board.x(cell) == 0, 3, kRightColour);
+      border(board.x(cell) == board.columns - 1, 0, kRightColour);
+      border(board.y(cell) == 0, 5, kLeftColour);
+      border(board.y(cell) == board.rows - 1, 2, kLeftColour);
+    }
+  }
+
+  void draw_coordinates(Svg& svg) const override {
+    const GameSpec& spec = game_.spec();
+    for (int site = 0; site < game_.sites(); ++site) {
+      const std::string& name = spec.names[site];
+      if (spec.board == Board{}) {
+        const Point place = places()[site] + Point{0, -kRadius - 9};
+        const Point patch{text_width(name, 12) + 2, 13};
+        svg.rectangle(place - 0.5 * patch, patch, {.fill = "white"}, 4);
+        svg.text(place, name, 12, kInk);
+        continue;
+      }
+      if (spec.board.y(site) == 0)
+        svg.text(places()[site] + Point{0, -38}, name.substr(0, name.size() - 1), 13, kInk);
+      if (spec.board.x(site) == 0)
+        svg.text(places()[site] + Point{-38, 0}, name.substr(1), 13, kInk);
+    }
+  }
+
+  void draw_ground(Svg& svg) const {
+    if (geometry_.shape == Geometry::Shape::Hexagons) return draw_hexagons(svg);
+    if (geometry_.shape == Geometry::Shape::Vertices) {
+      for (const auto& edge : geometry_.links.edges())
+        svg.line(places()[edge[0]], places()[edge[1]], {.stroke = kFaint, .width = 2});
+    }
+    for (const Point place : places()) {
+      if (geometry_.shape == Geometry::Shape::Holes) {
+        svg.rectangle(place - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch}, {kFrame, kFrame});
+        svg.circle(place, kRadius + 2, {"white", kFaint});
+      } else if (geometry_.shape == Geometry::Shape::Cells && game_.spec().board != Board{}) {
+        svg.rectangle(place - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch}, {kWood, kFaint});
+      } else {
+        svg.circle(place, kRadius, {"white", kInk});
+      }
+    }
+  }
+
+  void draw_position(Svg& svg, const Position& position) const override {
+    draw_ground(svg);
+    for (int site = 0; site < game_.sites(); ++site) {
+      if (position[site] == kEmpty) continue;
+      if (has_tiles_) {
+        svg.rectangle(places()[site] - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch},
+                      {kGrey, kGrey});
+        continue;
+      }
+      svg.circle(places()[site], kRadius + 1, {.fill = colour_of_stone(position[site])});
+      svg.text(places()[site], game_.presentation().letters.substr(position[site], 1), 20, "white",
+               true);
+    }
+  }
+
+  /// A move on several sites is marked between them, and those that share their sites stand in a
+  /// ring.
+  void draw_option(Svg& svg, const Panel& panel, const Option& option) const override {
+    const char sign = mark(panel, option);
+    const Move move = option.move;
+    Point place;
+    for (const auto [site, to] : move) place = place + 1.0 / move.size() * places()[site];
+    const bool has_choice = std::ranges::any_of(
+        panel.options, [&](const Option& other) { return other.move.to() != move.to(); });
+    if (!has_choice) return draw_mark(svg, place, option.result, sign, move.is_single() ? 1 : 0.7);
+    const auto stones = static_cast<double>(game_.presentation().letters.size() - 1);
+    place = place + on_circle((move.to() - 1) / stones - 0.25, 9);
+    draw_mark(svg, place, option.result, sign, 0.55, colour_of_stone(move.to()));
+  }
+
+  const Game& game_;
+  Geometry geometry_;
+  bool has_tiles_ = false;  ///< Whether pieces cover whole squares, as dominoes do.
+};
+
+}  // namespace
+
+std::unique_ptr<Figure> make_cell_figure(const Game& game) {
+  return std::make_unique<CellFigure>(game);
+}
+
+}  // namespace posdb

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "formats/picture/figure.h"
+
+namespace posdb {
+
+/// Cells or vertices, with a stone on each that is filled. The game must outlive it.
+std::unique_ptr<Figure> make_cell_figure(const Game& game);
+
+}  // namespace posdb
