@@ -15,14 +15,14 @@ posdb_sources(posdb_tools
   play/match.cpp
   play/player.cpp
   suite/candidates.cpp
+  suite/example_filter.cpp
   suite/filters.cpp
   suite/grade.cpp
   suite/labeller.cpp
   suite/picker.cpp
   suite/position_space.cpp
   suite/round.cpp
-  suite/selection.cpp
-  suite/sieve.cpp)
+  suite/selection.cpp)
 target_link_libraries(posdb_tools PUBLIC posdb_solver)
 
 add_subdirectory(web)

@@ -106,10 +106,10 @@ NpzWriter::NpzWriter(std::vector<NamedArray> arrays, const std::string& folder)
 void NpzWriter::append(const std::vector<NamedArray>& arrays, std::size_t rows) {
   append_rows(arrays_, arrays);
   rows_ += rows;
-  if (arrays_[0].bytes.size() >= kNpzBlock) set_aside();
+  if (arrays_[0].bytes.size() >= kNpzBlock) spill();
 }
 
-void NpzWriter::set_aside() {
+void NpzWriter::spill() {
   for (std::size_t i = 0; i < arrays_.size(); ++i) {
     earlier_[i]->write(earlier_[i]->size(), arrays_[i].bytes);
     arrays_[i].bytes.clear();
@@ -117,7 +117,7 @@ void NpzWriter::set_aside() {
 }
 
 void NpzWriter::write(File& file) {
-  set_aside();
+  spill();
   ZipArchive zip(file);
   for (std::size_t i = 0; i < arrays_.size(); ++i) {
     zip.add(fmt::format("{}.npy", arrays_[i].name), npy_header(arrays_[i], rows_), *earlier_[i]);

@@ -21,7 +21,7 @@ class NpzWriter {
   void write(File& file);
 
  private:
-  void set_aside();
+  void spill();
 
   std::vector<NamedArray> arrays_;  ///< With the latest rows.
   std::vector<std::unique_ptr<File>> earlier_;

@@ -44,7 +44,7 @@ class ChildProcess {
   std::optional<ProcessTree> processes_;
   int socket_ = -1;
   std::string held_;
-  std::optional<Meter> meter_;
+  std::optional<UsageMeter> meter_;
   std::optional<double> start_up_;
 };
 

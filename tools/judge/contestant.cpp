@@ -22,7 +22,7 @@ Claim Contestant::ask(const Position& position, Side mover) {
   usage_.reset();
   process_->begin_task();
   try {
-    Claim claim = converse(position, mover);
+    Claim claim = exchange_messages(position, mover);
     usage_ = process_->task_usage();
     if (!start_up_) start_up_ = process_->start_up();
     return claim;
@@ -35,7 +35,7 @@ Claim Contestant::ask(const Position& position, Side mover) {
   }
 }
 
-Claim Contestant::converse(const Position& position, Side mover) {
+Claim Contestant::exchange_messages(const Position& position, Side mover) {
   process().send(notation_.spell(position) + " " + to_lower(name(mover)));
   std::string line;
   while (line.empty() || line.starts_with('#')) line = process().receive();

@@ -21,14 +21,14 @@ class Contestant {
   /// The seconds that the program first took to start.
   std::optional<double> start_up() const { return start_up_; }
   /// Ends the program, so that nothing it was about to say is taken for its next answer.
-  void dismiss() { process_.reset(); }
+  void kill_process() { process_.reset(); }
 
  protected:
   const Notation& notation() const { return notation_; }
   ChildProcess& process() { return *process_; }
 
  private:
-  virtual Claim converse(const Position& position, Side mover);
+  virtual Claim exchange_messages(const Position& position, Side mover);
 
   std::string command_;
   double timeout_;

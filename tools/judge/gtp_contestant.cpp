@@ -34,7 +34,7 @@ std::string GtpContestant::gtp(const std::string& command) {
   throw NoAnswer{Fault::Nonsense, "it refused " + command};
 }
 
-Claim GtpContestant::converse(const Position& position, Side mover) {
+Claim GtpContestant::exchange_messages(const Position& position, Side mover) {
   const GameSpec& spec = notation().game().spec();
   gtp(fmt::format("boardsize {} {}", spec.board.columns, spec.board.rows));
   gtp("clear_board");

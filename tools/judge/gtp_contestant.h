@@ -12,7 +12,7 @@ class GtpContestant final : public Contestant {
                 const JobControl& control);
 
  private:
-  Claim converse(const Position& position, Side mover) override;
+  Claim exchange_messages(const Position& position, Side mover) override;
   /// The text of a success, or nothing for a failure.
   std::optional<std::string> try_gtp(const std::string& command);
   std::string gtp(const std::string& command);

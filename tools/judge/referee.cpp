@@ -7,18 +7,19 @@
 namespace posdb::judge {
 namespace {
 
-void note(Mark& mark, Fault fault, std::string detail) {
-  if (std::ranges::count(mark.faults, fault, &NoAnswer::fault) == 0)
-    mark.faults.push_back({fault, std::move(detail)});
+void note(Assessment& assessment, Fault fault, std::string detail) {
+  if (std::ranges::count(assessment.faults, fault, &NoAnswer::fault) == 0)
+    assessment.faults.push_back({fault, std::move(detail)});
 }
 
-void note_wrong(Mark& mark, std::string_view said, std::string_view what, std::string_view truth) {
-  note(mark, Fault::WrongResult, fmt::format("it said {}, and {} is {}", said, what, truth));
+void note_wrong(Assessment& assessment, std::string_view said, std::string_view what,
+                std::string_view truth) {
+  note(assessment, Fault::WrongResult, fmt::format("it said {}, and {} is {}", said, what, truth));
 }
 
 }  // namespace
 
-Verdict Mark::verdict() const {
+Verdict Assessment::verdict() const {
   if (faults.empty()) return unchecked_move ? Verdict::UncheckedMove : Verdict::Right;
   switch (faults[0].fault) {
     case Fault::WrongResult:
@@ -38,47 +39,49 @@ std::optional<suite::Difficulty> Referee::grade(const Question& question) const 
   return suite::difficulty_of(notation_.game(), question.position, question.mover, control_);
 }
 
-Mark Referee::mark(const Question& question, const Claim& claim) {
+Assessment Referee::assess(const Question& question, const Claim& claim) {
   if (claim.empty() && !claim.unknown)
     throw NoAnswer{Fault::Nonsense, "it gave neither a result nor a move"};
-  Mark mark{claim};
+  Assessment assessment{claim};
   // A guess beside `unknown` is no claim.
   if (claim.unknown) return {claim, {{Fault::Unknown, "it did not know"}}};
   if (claim.outcome && question.outcome && claim.outcome != question.outcome) {
-    note_wrong(mark, name(*claim.outcome), "the class", name(*question.outcome));
+    note_wrong(assessment, name(*claim.outcome), "the class", name(*question.outcome));
   } else if (claim.outcome && !question.outcome) {
     if (claim.outcome == Outcome::Illegal ||
         result_for(*claim.outcome, question.mover) != question.result)
-      note_wrong(mark, name(*claim.outcome), "the result", name(question.result.value()));
-    mark.unchecked = true;
+      note_wrong(assessment, name(*claim.outcome), "the result", name(question.result.value()));
+    assessment.unchecked = true;
   }
-  check_turn(question, claim.own, mark);
+  check_turn(question, claim.own, assessment);
   for (const Side side : kSides) {
     if (claim.turns[index(side)].empty()) continue;
     if (table_ == nullptr) throw NoAnswer{Fault::Nonsense, "it answered for both sides"};
-    check_turn(question_from(*table_, question.position, side), claim.turns[index(side)], mark);
+    check_turn(question_from(*table_, question.position, side), claim.turns[index(side)],
+               assessment);
   }
-  if (table_ != nullptr) check_line(question, claim.line, mark);
+  if (table_ != nullptr) check_line(question, claim.line, assessment);
   // Another tool's own grades are none of our business.
   if (std::ranges::count(suite::kDifficultyNames, claim.difficulty) > 0 && question.difficulty) {
     const std::string_view truth = suite::kDifficultyNames[static_cast<int>(*question.difficulty)];
-    if (truth != claim.difficulty) note_wrong(mark, claim.difficulty, "the difficulty", truth);
+    if (truth != claim.difficulty)
+      note_wrong(assessment, claim.difficulty, "the difficulty", truth);
   }
-  return mark;
+  return assessment;
 }
 
-void Referee::check_turn(const Question& question, const TurnClaim& turn, Mark& mark) {
+void Referee::check_turn(const Question& question, const TurnClaim& turn, Assessment& assessment) {
   if (turn.result && turn.result != question.result)
-    note_wrong(mark, name(*turn.result), fmt::format("{}'s result", name(question.mover)),
+    note_wrong(assessment, name(*turn.result), fmt::format("{}'s result", name(question.mover)),
                question.result ? name(*question.result) : "illegal");
-  for (const std::string& text : turn.moves) check_move(question, text, mark);
+  for (const std::string& text : turn.moves) check_move(question, text, assessment);
   for (const auto& [text, said] : turn.depths) {
-    const Move move = check_move(question, text, mark);
+    const Move move = check_move(question, text, assessment);
     const auto truth = table_ == nullptr
                            ? std::nullopt
                            : depth_if_played(*table_, question.position, question.mover, move);
     if (truth && truth != said)
-      note_wrong(mark, std::to_string(said), "the depth after " + quote(text),
+      note_wrong(assessment, std::to_string(said), "the depth after " + quote(text),
                  std::to_string(*truth));
   }
   if (!turn.depth) return;
@@ -87,22 +90,25 @@ void Referee::check_turn(const Question& question, const TurnClaim& turn, Mark& 
                                        : table_->depth(question.position, question.mover);
   if (!depth && question.result == Result::Draw && table_ != nullptr &&
       table_->header().has_depth) {
-    note_wrong(mark, std::to_string(*turn.depth), "the depth of a draw", "none");
+    note_wrong(assessment, std::to_string(*turn.depth), "the depth of a draw", "none");
   } else if (!depth) {
-    mark.unchecked = true;
+    assessment.unchecked = true;
   } else if (turn.depth != depth) {
-    note_wrong(mark, std::to_string(*turn.depth), fmt::format("{}'s depth", name(question.mover)),
-               std::to_string(*depth));
+    note_wrong(assessment, std::to_string(*turn.depth),
+               fmt::format("{}'s depth", name(question.mover)), std::to_string(*depth));
   }
 }
 
-void Referee::check_line(Question question, const std::vector<std::string>& line, Mark& mark) {
+void Referee::check_line(Question question, const std::vector<std::string>& line,
+                         Assessment& assessment) {
   for (const std::string& text : line)
-    question = question_from(*table_, after(question.position, check_move(question, text, mark)),
-                             opponent(question.mover));
+    question =
+        question_from(*table_, after(question.position, check_move(question, text, assessment)),
+                      opponent(question.mover));
 }
 
-Move Referee::check_move(const Question& question, const std::string& text, Mark& mark) {
+Move Referee::check_move(const Question& question, const std::string& text,
+                         Assessment& assessment) {
   if (!question.result) throw NoAnswer{Fault::Nonsense, "it moved in an illegal position"};
   Move move;
   try {
@@ -111,9 +117,9 @@ Move Referee::check_move(const Question& question, const std::string& text, Mark
     throw NoAnswer{Fault::Nonsense, fmt::format("{}: {}", quote(text), error.what())};
   }
   const std::optional<Result> kept = result_of(question, move);
-  (kept ? mark.moved : mark.unchecked_move) = true;
+  (kept ? assessment.moved : assessment.unchecked_move) = true;
   if (kept && kept < question.result)
-    note(mark, Fault::BadMove,
+    note(assessment, Fault::BadMove,
          fmt::format("{} turns a {} into a {}", quote(text), name(*question.result), name(*kept)));
   return move;
 }

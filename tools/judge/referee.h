@@ -15,7 +15,7 @@ inline constexpr std::array<std::string_view, 6> kVerdictNames = {
     "right", "wrong", "unknown", "timed_out", "failed", "unchecked_move"};
 
 /// How one question was answered.
-struct Mark {
+struct Assessment {
   Claim claim;
   std::vector<NoAnswer> faults;  ///< At most one of each kind.
   bool moved = false;            ///< Whether it gave a move that could be checked.
@@ -38,14 +38,14 @@ class Referee {
       : notation_(notation), table_(table), seconds_(seconds), budget_(budget), control_(control) {}
 
   /// Throws NoAnswer if the claim is nonsense.
-  Mark mark(const Question& question, const Claim& claim);
+  Assessment assess(const Question& question, const Claim& claim);
   /// Nothing if the position is illegal, or the game cannot be searched.
   std::optional<suite::Difficulty> grade(const Question& question) const;
 
  private:
-  void check_turn(const Question& question, const TurnClaim& turn, Mark& mark);
-  void check_line(Question question, const std::vector<std::string>& line, Mark& mark);
-  Move check_move(const Question& question, const std::string& text, Mark& mark);
+  void check_turn(const Question& question, const TurnClaim& turn, Assessment& assessment);
+  void check_line(Question question, const std::vector<std::string>& line, Assessment& assessment);
+  Move check_move(const Question& question, const std::string& text, Assessment& assessment);
   std::optional<Result> result_of(const Question& question, const Move& move);
 
   const Notation& notation_;

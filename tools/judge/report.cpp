@@ -25,13 +25,14 @@ Json with_tally(Json out, const Tally& tally) {
   if (!tally.seconds.empty())
     out.update(
         {{"mean_seconds", tally.seconds.mean()}, {"longest_seconds", tally.seconds.worst()}});
-  for (const auto& [key, spread] : {std::pair("seconds", &tally.seconds),
-                                    {"cpu_seconds", &tally.processor_seconds},
-                                    {"peak_memory_bytes", &tally.peak_bytes},
-                                    {"nodes", &tally.nodes}}) {
-    if (!spread->empty())
-      out[key] = {
-          {"mean", spread->mean()}, {"median", spread->median()}, {"worst", spread->worst()}};
+  for (const auto& [key, statistics] : {std::pair("seconds", &tally.seconds),
+                                        {"cpu_seconds", &tally.processor_seconds},
+                                        {"peak_memory_bytes", &tally.peak_bytes},
+                                        {"nodes", &tally.nodes}}) {
+    if (!statistics->empty())
+      out[key] = {{"mean", statistics->mean()},
+                  {"median", statistics->median()},
+                  {"worst", statistics->worst()}};
   }
   if (const auto rate = tally.nodes_a_second()) out["nodes_per_second"] = *rate;
   return out;
@@ -76,29 +77,30 @@ std::string report_as_plot(std::span<const Scorecard> cards, const Game& game) {
 }
 
 Json row_of(const Notation& notation, std::string_view solver, const Question& question,
-            const Mark& mark) {
+            const Assessment& assessment) {
   const Game& game = notation.game();
   const int stones = game.encoder().stones(question.position);
   const auto named = [](const std::optional<Result>& result) {
     return result ? Json(name(*result)) : Json();
   };
-  return {{"solver", solver},
-          {"position", notation.spell(question.position)},
-          {"to_move", to_lower(name(question.mover))},
-          {"stones", stones},
-          {"stage", suite::kStageNames[static_cast<int>(suite::stage_of(game, stones))]},
-          {"difficulty", question.difficulty
-                             ? Json(suite::kDifficultyNames[static_cast<int>(*question.difficulty)])
-                             : Json()},
-          {"expected", named(question.result)},
-          {"result", named(mark.claim.own.result)},
-          {"move", mark.claim.own.moves.empty() ? Json() : Json(mark.claim.own.moves[0])},
-          {"verdict", kVerdictNames[static_cast<int>(mark.verdict())]},
-          {"seconds", mark.seconds() ? Json(*mark.seconds()) : Json()},
-          {"cpu_seconds", mark.usage ? Json(mark.usage->processor_seconds) : Json()},
-          {"peak_memory_bytes", mark.usage ? Json(mark.usage->peak_bytes) : Json()},
-          {"nodes", mark.claim.nodes ? Json(*mark.claim.nodes) : Json()},
-          {"detail", mark.faults.empty() ? Json() : Json(mark.faults[0].detail)}};
+  return {
+      {"solver", solver},
+      {"position", notation.spell(question.position)},
+      {"to_move", to_lower(name(question.mover))},
+      {"stones", stones},
+      {"stage", suite::kStageNames[static_cast<int>(suite::stage_of(game, stones))]},
+      {"difficulty", question.difficulty
+                         ? Json(suite::kDifficultyNames[static_cast<int>(*question.difficulty)])
+                         : Json()},
+      {"expected", named(question.result)},
+      {"result", named(assessment.claim.own.result)},
+      {"move", assessment.claim.own.moves.empty() ? Json() : Json(assessment.claim.own.moves[0])},
+      {"verdict", kVerdictNames[static_cast<int>(assessment.verdict())]},
+      {"seconds", assessment.seconds() ? Json(*assessment.seconds()) : Json()},
+      {"cpu_seconds", assessment.usage ? Json(assessment.usage->processor_seconds) : Json()},
+      {"peak_memory_bytes", assessment.usage ? Json(assessment.usage->peak_bytes) : Json()},
+      {"nodes", assessment.claim.nodes ? Json(*assessment.claim.nodes) : Json()},
+      {"detail", assessment.faults.empty() ? Json() : Json(assessment.faults[0].detail)}};
 }
 
 }  // namespace posdb::judge

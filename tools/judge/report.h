@@ -16,6 +16,6 @@ std::string report_as_plot(std::span<const Scorecard> cards, const Game& game);
 
 /// One answer, with the same members every time.
 Json row_of(const Notation& notation, std::string_view solver, const Question& question,
-            const Mark& mark);
+            const Assessment& assessment);
 
 }  // namespace posdb::judge

@@ -4,34 +4,34 @@
 
 namespace posdb::judge {
 
-double Spread::median() const {
+double Statistics::median() const {
   std::vector<float> sorted = values_;
   std::ranges::sort(sorted);
   return std::min(worst_,
                   (double{sorted[(sorted.size() - 1) / 2]} + sorted[sorted.size() / 2]) / 2);
 }
 
-void Tally::add(const Question& question, const Mark& mark) {
+void Tally::add(const Question& question, const Assessment& assessment) {
   ++positions;
   if (question.result) ++results[static_cast<int>(*question.result) + 1];
-  ++verdicts[static_cast<int>(mark.verdict())];
-  for (const NoAnswer& fault : mark.faults) ++faults[static_cast<int>(fault.fault)];
-  moves += static_cast<std::uint64_t>(mark.moved);
-  unchecked += static_cast<std::uint64_t>(mark.unchecked || mark.unchecked_move);
-  unchecked_moves += static_cast<std::uint64_t>(mark.unchecked_move);
+  ++verdicts[static_cast<int>(assessment.verdict())];
+  for (const NoAnswer& fault : assessment.faults) ++faults[static_cast<int>(fault.fault)];
+  moves += static_cast<std::uint64_t>(assessment.moved);
+  unchecked += static_cast<std::uint64_t>(assessment.unchecked || assessment.unchecked_move);
+  unchecked_moves += static_cast<std::uint64_t>(assessment.unchecked_move);
   random_bad_moves += question.share_of_bad_moves.value_or(0);
-  if (mark.moved) random_bad_moves_where_moved += question.share_of_bad_moves.value_or(0);
+  if (assessment.moved) random_bad_moves_where_moved += question.share_of_bad_moves.value_or(0);
 
-  const std::optional<double> time = mark.seconds();
+  const std::optional<double> time = assessment.seconds();
   if (time) seconds.add(*time);
-  if (mark.usage) {
-    processor_seconds.add(mark.usage->processor_seconds);
-    peak_bytes.add(static_cast<double>(mark.usage->peak_bytes));
+  if (assessment.usage) {
+    processor_seconds.add(assessment.usage->processor_seconds);
+    peak_bytes.add(static_cast<double>(assessment.usage->peak_bytes));
   }
-  if (!mark.claim.nodes) return;
-  nodes.add(static_cast<double>(*mark.claim.nodes));
+  if (!assessment.claim.nodes) return;
+  nodes.add(static_cast<double>(*assessment.claim.nodes));
   if (!time) return;
-  timed_nodes += static_cast<double>(*mark.claim.nodes);
+  timed_nodes += static_cast<double>(*assessment.claim.nodes);
   seconds_of_nodes += *time;
 }
 
@@ -44,17 +44,19 @@ std::optional<double> Tally::nodes_a_second() const {
   return seconds_of_nodes > 0 ? std::optional(timed_nodes / seconds_of_nodes) : std::nullopt;
 }
 
-void Scorecard::add(const Notation& notation, const Question& question, const Mark& mark) {
+void Scorecard::add(const Notation& notation, const Question& question,
+                    const Assessment& assessment) {
   const int stones = notation.game().encoder().stones(question.position);
   for (Tally* tally :
        {&total, &by_stones[stones], &by_stage[suite::stage_of(notation.game(), stones)]})
-    tally->add(question, mark);
-  if (question.difficulty) by_difficulty[*question.difficulty].add(question, mark);
-  if (const auto time = mark.seconds(); time && mark.verdict() == Verdict::Right)
+    tally->add(question, assessment);
+  if (question.difficulty) by_difficulty[*question.difficulty].add(question, assessment);
+  if (const auto time = assessment.seconds(); time && assessment.verdict() == Verdict::Right)
     seconds_when_right.push_back(*time);
-  if (mark.faults.empty()) return;
+  if (assessment.faults.empty()) return;
   constexpr std::size_t kShown = 5;
-  Failure failure{{stones, notation.spell(question.position)}, question.mover, mark.faults[0]};
+  Failure failure{
+      {stones, notation.spell(question.position)}, question.mover, assessment.faults[0]};
   const auto place = std::ranges::upper_bound(failures, failure.position, {}, &Failure::position);
   failures.insert(place, std::move(failure));
   if (failures.size() > kShown) failures.pop_back();

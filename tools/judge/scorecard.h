@@ -7,7 +7,7 @@
 namespace posdb::judge {
 
 /// One measure, over many answers.
-class Spread {
+class Statistics {
  public:
   void add(double value) {
     values_.push_back(static_cast<float>(value));
@@ -26,9 +26,9 @@ class Spread {
   double worst_ = 0;
 };
 
-/// A solver's marks on some group of questions.
+/// A solver's assessments on some group of questions.
 struct Tally {
-  void add(const Question& question, const Mark& mark);
+  void add(const Question& question, const Assessment& assessment);
   /// The result that is right most often, and how often.
   std::pair<Result, std::uint64_t> best_constant() const;
   std::optional<double> nodes_a_second() const;
@@ -43,16 +43,16 @@ struct Tally {
   // The bad moves that a random mover could expect: in all, and where this solver moved.
   double random_bad_moves = 0;
   double random_bad_moves_where_moved = 0;
-  Spread seconds;
-  Spread processor_seconds;
-  Spread peak_bytes;
-  Spread nodes;
+  Statistics seconds;
+  Statistics processor_seconds;
+  Statistics peak_bytes;
+  Statistics nodes;
   // Of the answers that have both.
   double timed_nodes = 0;
   double seconds_of_nodes = 0;
 };
 
-/// All of one solver's marks.
+/// All of one solver's assessments.
 struct Scorecard {
   struct Failure {
     std::pair<int, std::string> position;  ///< With its stone count.
@@ -60,7 +60,7 @@ struct Scorecard {
     NoAnswer what;
   };
 
-  void add(const Notation& notation, const Question& question, const Mark& mark);
+  void add(const Notation& notation, const Question& question, const Assessment& assessment);
   bool perfect() const {
     return failures.empty() && total.unchecked_moves == 0 && unreadable_lines == 0;
   }

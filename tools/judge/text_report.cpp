@@ -87,10 +87,10 @@ Cells verdicts_of(const Tally& tally) {
 
 Cells costs_of(const Tally& tally) {
   Cells cells;
-  for (const auto& [spread, spell] :
+  for (const auto& [statistics, spell] :
        {std::pair(&tally.processor_seconds, &in_milliseconds), {&tally.nodes, &rounded}}) {
-    for (const auto figure : {&Spread::mean, &Spread::median, &Spread::worst})
-      cells.push_back(spread->empty() ? "-" : spell((spread->*figure)()));
+    for (const auto figure : {&Statistics::mean, &Statistics::median, &Statistics::worst})
+      cells.push_back(statistics->empty() ? "-" : spell((statistics->*figure)()));
   }
   cells.push_back(tally.nodes_a_second() ? rounded(*tally.nodes_a_second()) : "-");
   cells.push_back(tally.peak_bytes.empty() ? "-" : format_estimate(tally.peak_bytes.worst()));

@@ -64,7 +64,7 @@ std::uint64_t peak_bytes_of(pid_t process) {
 
 }  // namespace
 
-Meter::Meter(pid_t process) : process_(process) {
+UsageMeter::UsageMeter(pid_t process) : process_(process) {
   for (const pid_t member : with_descendants(process)) {
     std::ofstream(fmt::format("/proc/{}/clear_refs", member)) << 5;  // Forgets its earlier peak.
     processor_seconds_ += processor_seconds_of(member);
@@ -72,7 +72,7 @@ Meter::Meter(pid_t process) : process_(process) {
   began_ = std::chrono::steady_clock::now();
 }
 
-Usage Meter::read() const {
+Usage UsageMeter::read() const {
   Usage usage{seconds(), -processor_seconds_};
   for (const pid_t member : with_descendants(process_)) {
     usage.processor_seconds += processor_seconds_of(member);

@@ -16,9 +16,9 @@ struct Usage {
 
 /// Measures all that a process has started, from the moment that it is made. The process itself is
 /// idle, and counts only for the time of the children that it has waited for.
-class Meter {
+class UsageMeter {
  public:
-  explicit Meter(pid_t process);
+  explicit UsageMeter(pid_t process);
 
   double seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();

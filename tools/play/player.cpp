@@ -79,8 +79,8 @@ std::unique_ptr<const Oracle> with_depths(const Game& game, const Position& posi
   }
 }
 
-Move hurry(const Oracle& oracle, const Position& position, Side mover,
-           const std::vector<Move>& winning) {
+Move quickest_win(const Oracle& oracle, const Position& position, Side mover,
+                  const std::vector<Move>& winning) {
   if (winning.size() == 1) return winning[0];
   const Game& game = oracle.game();
   const bool has_depths = oracle.depth(position, mover).has_value();
@@ -134,7 +134,8 @@ std::optional<Move> choose_move(const Oracle& oracle, const Position& position, 
   const std::vector<Move> best = best_moves(oracle, position, mover);
   if (best.empty()) return std::nullopt;
   const bool is_won = result_for(oracle.outcome(position), mover) == Result::Win;
-  return is_won ? hurry(oracle, position, mover, best) : set_trap(oracle, position, mover, best);
+  return is_won ? quickest_win(oracle, position, mover, best)
+                : set_trap(oracle, position, mover, best);
 }
 
 std::vector<Move> best_line(const Oracle& oracle, Position position, Side mover) {

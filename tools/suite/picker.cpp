@@ -18,26 +18,27 @@ Results short_of(const Picker::ByResult& found, const Picker::ByResult& wanted) 
 
 }  // namespace
 
-Picker::Picker(const Sieve& sieve, std::size_t room, bool scattered, ResultLog* log)
-    : sieve_(sieve),
+Picker::Picker(const ExampleFilter& filter, std::size_t room, bool scattered, ResultLog* log)
+    : filter_(filter),
       room_(room),
-      safe_round_(std::clamp<std::uint64_t>(room / sieve.bytes_for_each(), 1, 1 << 18)),
+      safe_round_(std::clamp<std::uint64_t>(room / filter.bytes_for_each(), 1, 1 << 18)),
       scattered_(scattered),
       log_(log) {}
 
-Round Picker::sift(const Candidates& candidates, std::uint64_t count, Results results) const {
+Round Picker::find_matches(const Candidates& candidates, std::uint64_t count,
+                           Results results) const {
   // In one batch, the table decodes each chunk once, and shares out the work itself.
   const std::uint64_t share =
       scattered_ ? count : std::clamp<std::uint64_t>(count / 4 / thread_count(), 16, 2048);
-  std::vector<Sieve::Sifted> shares((count + share - 1) / share);
+  std::vector<ExampleFilter::Matches> shares((count + share - 1) / share);
   parallel_each(shares.size(), [&](std::size_t i) {
-    shares[i] = sieve_.sift(candidates, i * share, std::min(count, (i + 1) * share), results,
-                            scattered_ ? parallel_each : in_turn);
+    shares[i] = filter_.find_matches(candidates, i * share, std::min(count, (i + 1) * share),
+                                     results, scattered_ ? parallel_each : in_turn);
   });
   Round round{.tries = count};
-  for (Sieve::Sifted& sifted : shares) {
-    round.bytes += sifted.bytes;
-    std::ranges::move(std::exchange(sifted.examples, {}), std::back_inserter(round.examples));
+  for (ExampleFilter::Matches& matches : shares) {
+    round.bytes += matches.bytes;
+    std::ranges::move(std::exchange(matches.examples, {}), std::back_inserter(round.examples));
   }
   return round;
 }
@@ -49,7 +50,7 @@ Round Picker::next_round(Candidates& candidates, std::uint64_t count, Results re
     return round;
   }
   candidates.advance(count);
-  Round round = sift(candidates, count, results);
+  Round round = find_matches(candidates, count, results);
   if (log_ != nullptr) log_->add(encode(round));
   return round;
 }
@@ -99,9 +100,9 @@ Picker::Tally Picker::list(Candidates candidates, const Prepare& prepare) const 
       std::min(safe_round_ / 2, tally.tries / 8) / thread_count(), 1, 4096);
   parallel_in_order((tally.tries + share - 1) / share, [&](std::size_t i) {
     const std::vector<Example> examples =
-        sieve_
-            .sift(candidates, i * share, std::min(tally.tries, (i + 1) * share), Results().set(),
-                  in_turn)
+        filter_
+            .find_matches(candidates, i * share, std::min(tally.tries, (i + 1) * share),
+                          Results().set(), in_turn)
             .examples;
     return std::function([&tally, found = examples.size(), step = prepare(examples)] {
       step();

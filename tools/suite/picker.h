@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "tools/suite/example_filter.h"
 #include "tools/suite/round.h"
 #include "tools/suite/selection.h"
-#include "tools/suite/sieve.h"
 
 namespace posdb::suite {
 
@@ -34,7 +34,7 @@ class Picker {
 
   /// A round takes about `room` bytes. `scattered` says that the table is too large to stay
   /// decoded, and will be asked all over. `log`, if there is one, keeps the rounds of `pick`.
-  Picker(const Sieve& sieve, std::size_t room, bool scattered, ResultLog* log);
+  Picker(const ExampleFilter& filter, std::size_t room, bool scattered, ResultLog* log);
 
   Tally pick(Candidates candidates, const Quota& quota, const Emit& emit) const;
   /// All that match, of numbered candidates. No thread waits for a round to end.
@@ -43,9 +43,9 @@ class Picker {
  private:
   /// Moves on by `count` candidates; or by as many as an earlier run did.
   Round next_round(Candidates& candidates, std::uint64_t count, Results results) const;
-  Round sift(const Candidates& candidates, std::uint64_t count, Results results) const;
+  Round find_matches(const Candidates& candidates, std::uint64_t count, Results results) const;
 
-  const Sieve& sieve_;
+  const ExampleFilter& filter_;
   std::size_t room_;
   std::uint64_t safe_round_;  ///< So many candidates fit, whatever they are.
   bool scattered_;

@@ -204,11 +204,11 @@ Shortfall select_for(const TableReader& table, const Selection& selection, Memor
   const bool shuffled = selection.sample || selection.balanced;
   const bool meets_again = selection.needs_options();
   const Labeller labeller(table, meets_again ? rows.convert_to<double>() : 0, budget);
-  const Sieve sieve(table.game(), labeller, selection, control);
+  const ExampleFilter filter(table.game(), labeller, selection, control);
   constexpr std::size_t kDecodedPerStored = 32;
   const bool stays_decoded =
       kDecodedPerStored * table.container().bytes() < cache_for(budget.limit());
-  const Picker picker(sieve, budget.room() / 3, shuffled && !stays_decoded, log);
+  const Picker picker(filter, budget.room() / 3, shuffled && !stays_decoded, log);
 
   const auto pick = [&](const std::vector<int>& tiers, std::uint64_t salt, std::uint64_t patience) {
     const Candidates candidates(
@@ -272,14 +272,15 @@ Preview preview(const TableReader& table, const Selection& selection, MemoryBudg
   const Selector selector(table, selection);
   const PositionSpace space = selector.space(budget, nullptr);
   const Labeller labeller(table, 0, budget);
-  const Sieve sieve(table.game(), labeller, selection, control);
+  const ExampleFilter filter(table.game(), labeller, selection, control);
   Candidates candidates(space, selector.tiers(), selection.seed);
-  const std::uint64_t affordable = budget.room() / 3 / sieve.bytes_for_each() + 1;
+  const std::uint64_t affordable = budget.room() / 3 / filter.bytes_for_each() + 1;
   const double tries = std::min({candidates.size(), 4096.0, static_cast<double>(affordable)});
   candidates.advance(std::llround(tries));
   Preview seen{
       .examples =
-          sieve.sift(candidates, 0, std::llround(tries), Results().set(), parallel_each).examples};
+          filter.find_matches(candidates, 0, std::llround(tries), Results().set(), parallel_each)
+              .examples};
   // The root of a count has a standard deviation of a half.
   const auto most = selector.most_rows().convert_to<double>();
   const auto rows = [&](double deviations) {

@@ -49,10 +49,10 @@ Response refusal(unsigned status, std::string_view reason) {
 }
 
 void Site::add(const std::string& name, std::unique_ptr<const TableReader> table) {
-  if (std::ranges::count(offers_, name, &Offer::name) > 0)
+  if (std::ranges::count(tables_, name, &ServedTable::name) > 0)
     throw InputError("two tables are named " + quote(name) + "; rename one");
   const TableReader& added = *table;
-  offers_.push_back({name, std::move(table), Notation(added.game()), outline_view(added)});
+  tables_.push_back({name, std::move(table), Notation(added.game()), outline_view(added)});
   const Bytes identity = added.identity();
   digest_ = std::to_string(
       std::hash<std::string>()(digest_ + name + std::string(identity.begin(), identity.end())));
@@ -60,14 +60,14 @@ void Site::add(const std::string& name, std::unique_ptr<const TableReader> table
 
 std::string Site::list() const {
   Json tables = Json::array();
-  for (const Offer& offer : offers_)
-    tables.emplace_back(summary_json(*offer.table))["name"] = offer.name;
+  for (const ServedTable& served : tables_)
+    tables.emplace_back(summary_json(*served.table))["name"] = served.name;
   return on_one_line(tables);
 }
 
 std::string Site::catalogue() const {
   Json names = Json::array();
-  for (const Offer& offer : offers_) names.push_back(offer.name);
+  for (const ServedTable& served : tables_) names.push_back(served.name);
   return on_one_line({{"digest", digest_}, {"tables", names}});
 }
 
@@ -86,32 +86,32 @@ Response Site::route(std::string_view path, const Query& query) const {
     if (found == query.end()) throw InputError("the parameter " + quote(key) + " is missing");
     return found->second;
   };
-  const auto offer = offers_.size() == 1 && !query.contains("table")
-                         ? offers_.begin()
-                         : std::ranges::find(offers_, given("table"), &Offer::name);
-  if (offer == offers_.end())
+  const auto served = tables_.size() == 1 && !query.contains("table")
+                          ? tables_.begin()
+                          : std::ranges::find(tables_, given("table"), &ServedTable::name);
+  if (served == tables_.end())
     return refusal(404, "no table is named " + quote(given("table")) + "; see /api/tables");
-  if (path == "/page/outline") return {.body = offer->outline};
+  if (path == "/page/outline") return {.body = served->outline};
 
-  const TableReader& table = *offer->table;
-  const ParsedPosition asked = offer->notation.read(given("position"));
+  const TableReader& table = *served->table;
+  const ParsedPosition asked = served->notation.read(given("position"));
   const Position& position = asked.position;
   const Outcome outcome = table.outcome(position);
   const auto to_move =
       query.contains("to_move") ? std::optional(parse_to_move(given("to_move"))) : std::nullopt;
   if (path == "/api/query")
-    return {.body = answer(table, offer->notation, asked, outcome,
+    return {.body = answer(table, served->notation, asked, outcome,
                            AnswerStyle{.json = true, .moves = true, .to_move = to_move})};
   const Side side = mover(to_move.value_or(ToMove::Auto), table.game(), asked);
-  if (path == "/page/entry") return {.body = steps_view(table, offer->notation, asked, side)};
-  if (path == "/page/moves") return {.body = moves_view(table, offer->notation, position, side)};
+  if (path == "/page/entry") return {.body = steps_view(table, served->notation, asked, side)};
+  if (path == "/page/moves") return {.body = moves_view(table, served->notation, position, side)};
   if (path == "/page/refusal")
     return {.body =
                 refusal_view(table.game(), position, side, sites_in(given("sites"), table.game()))};
   const auto move =
       outcome == Outcome::Illegal ? std::nullopt : play::choose_move(table, position, side);
   if (!move) throw InputError("there is no move to make");
-  return {.body = on_one_line({{"move", offer->notation.spell(position, *move)},
+  return {.body = on_one_line({{"move", served->notation.spell(position, *move)},
                                {"states", after(position, *move)}})};
 }
 

@@ -29,7 +29,7 @@ class Site {
  private:
   using Query = std::map<std::string, std::string, std::less<>>;
 
-  struct Offer {
+  struct ServedTable {
     std::string name;
     std::unique_ptr<const TableReader> table;
     Notation notation;
@@ -40,7 +40,7 @@ class Site {
   std::string list() const;
   std::string catalogue() const;
 
-  std::vector<Offer> offers_;
+  std::vector<ServedTable> tables_;
   /// Of all the names and tables. By it an open page learns that the server has others now.
   std::string digest_;
 };

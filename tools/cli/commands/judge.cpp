@@ -65,9 +65,9 @@ class Trial {
   }
 
  private:
-  void record(Scorecard& card, const Question& question, const Mark& mark) {
-    card.add(notation_, question, mark);
-    if (rows_) rows_->add(row_of(notation_, card.solver, question, mark));
+  void record(Scorecard& card, const Question& question, const Assessment& assessment) {
+    card.add(notation_, question, assessment);
+    if (rows_) rows_->add(row_of(notation_, card.solver, question, assessment));
   }
 
   void mark_file() {
@@ -78,7 +78,7 @@ class Trial {
     while (list.next()) {
       control_.check();
       try {
-        if (const auto row = list.read()) mark_row(list, *row, usual, list.where());
+        if (const auto row = list.read()) assess_row(list, *row, usual, list.where());
       } catch (const InputError& error) {
         tell(fmt::format("{}: {}", list.where(), error.what()));
         ++card.unreadable_lines;
@@ -86,23 +86,23 @@ class Trial {
     }
   }
 
-  void mark_row(const ClaimList& list, const ClaimList::Row& row, ToMove usual,
-                const std::string& where) {
+  void assess_row(const ClaimList& list, const ClaimList::Row& row, ToMove usual,
+                  const std::string& where) {
     // A row that is nonsense still counts against the side that it was likely about.
     const std::optional<Claim> said = attempt([&] { return list.claim(row); });
     Question question = question_from(*table_, row.position,
                                       mover(said.value_or(Claim{}), usual, notation_.game(), row));
-    Mark mark;
+    Assessment assessment;
     try {
       const Claim claim = said ? *said : list.claim(row);
       if (!claim.difficulty.empty()) question.difficulty = referee_.grade(question);
-      mark = referee_.mark(question, claim);
+      assessment = referee_.assess(question, claim);
     } catch (const InputError& error) {
-      mark.faults = {{Fault::Nonsense, fmt::format("{}: {}", where, error.what())}};
+      assessment.faults = {{Fault::Nonsense, fmt::format("{}: {}", where, error.what())}};
     } catch (const NoAnswer& failure) {
-      mark.faults = {{failure.fault, fmt::format("{}: {}", where, failure.detail)}};
+      assessment.faults = {{failure.fault, fmt::format("{}: {}", where, failure.detail)}};
     }
-    record(cards_[0], question, mark);
+    record(cards_[0], question, assessment);
   }
 
   template <class Kind>
@@ -140,16 +140,16 @@ class Trial {
     question.difficulty = referee_.grade(question);
     for (std::size_t i = 0; i < contestants_.size(); ++i) {
       Contestant& contestant = *contestants_[i];
-      Mark mark;
+      Assessment assessment;
       try {
-        mark = referee_.mark(question, contestant.ask(question.position, question.mover));
+        assessment = referee_.assess(question, contestant.ask(question.position, question.mover));
       } catch (const NoAnswer& failure) {
-        mark.faults = {failure};
-        contestant.dismiss();
+        assessment.faults = {failure};
+        contestant.kill_process();
       }
-      if (mark.verdict() != Verdict::Failed) mark.usage = contestant.usage();
+      if (assessment.verdict() != Verdict::Failed) assessment.usage = contestant.usage();
       cards_[i].start_up = contestant.start_up();
-      record(cards_[i], question, mark);
+      record(cards_[i], question, assessment);
     }
   }
 

@@ -25,16 +25,16 @@ Output::Output(const Arguments& arguments, const Parameter& name) {
 void Output::write(std::string_view text) {
   constexpr std::size_t kBlock = 1 << 16;
   held_.append(text);
-  if (held_.size() >= kBlock) pass_on();
+  if (held_.size() >= kBlock) write_buffer();
 }
 
 void Output::finish(std::string_view rest) {
   held_.append(rest);
-  pass_on();
+  write_buffer();
   if (staged_) staged_->commit();
 }
 
-void Output::pass_on() {
+void Output::write_buffer() {
   staged_ ? file().write(file().size(),
                          {reinterpret_cast<const std::uint8_t*>(held_.data()), held_.size()})
           : print(held_);

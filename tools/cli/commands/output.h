@@ -22,7 +22,7 @@ class Output {
   void finish(std::string_view rest = "");
 
  private:
-  void pass_on();
+  void write_buffer();
 
   std::optional<StagedFile> staged_;
   std::string held_;

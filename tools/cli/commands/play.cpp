@@ -29,9 +29,9 @@ constexpr Parameter kThinkingTime =
 
 class Console {
  public:
-  Console(const Subject& subject, play::Match match, const Arguments& arguments)
-      : solver_(subject.solver.get()),
-        oracle_(subject.oracle()),
+  Console(const PositionSource& source, play::Match match, const Arguments& arguments)
+      : solver_(source.solver.get()),
+        oracle_(source.oracle()),
         notation_(oracle_.game()),
         match_(std::move(match)),
         arguments_(arguments) {}
@@ -61,7 +61,7 @@ class Console {
   }
 
   /// The oracle, with all its time before it.
-  const Oracle& afresh() const {
+  const Oracle& prepared_oracle() const {
     if (solver_ != nullptr) solver_->prepare(match_.now().position);
     return oracle_;
   }
@@ -74,7 +74,7 @@ class Console {
                                 : "Your move" + who + (match_.may_swap() ? "; or swap" : ""),
                 {}};
     try {
-      if (with_hints && !match_.result()) panel = panel_for(afresh(), position, mover);
+      if (with_hints && !match_.result()) panel = panel_for(prepared_oracle(), position, mover);
     } catch (const Stopped&) {
       print_line("The search found no hints in time.");
     }
@@ -84,7 +84,7 @@ class Console {
   void advance() {
     while (!match_.result() && !match_.persons_turn()) {
       const Position before = match_.now().position;
-      const std::optional<Move> move = match_.reply(afresh());
+      const std::optional<Move> move = match_.reply(prepared_oracle());
       print_line(move ? "posdb plays " + notation_.spell(before, *move)
                       : "posdb swaps, and takes over your stone");
     }
@@ -130,18 +130,18 @@ class Console {
 int run(const Arguments& arguments) {
   const ToMove first = arguments.parsed(kFirst, parse_to_move).value_or(ToMove::Auto);
   const ToMove person = arguments.parsed(kAs, parse_to_move).value_or(first);
-  const Subject subject = read_subject(arguments, /*whole_game=*/true);
-  const Game& game = subject.oracle().game();
-  const Position& position = subject.position;
-  const Side begins = mover(first, game, position, subject.mover);
-  play::Match match(game, {position, begins, mover(person, game, position, subject.mover)},
+  const PositionSource source = read_position_source(arguments, /*whole_game=*/true);
+  const Game& game = source.oracle().game();
+  const Position& position = source.position;
+  const Side begins = mover(first, game, position, source.mover);
+  play::Match match(game, {position, begins, mover(person, game, position, source.mover)},
                     arguments.has(kSwap));
-  if (subject.solver) {
-    subject.solver->options().seconds =
+  if (source.solver) {
+    source.solver->options().seconds =
         arguments.parsed(kThinkingTime, parse_seconds).value_or(play::kUsualSeconds);
-    study(arguments.without(kThinkingTime), subject.solver.get(), position, [] {});
+    supervise_solver(arguments.without(kThinkingTime), source.solver.get(), position, [] {});
   }
-  Console(subject, std::move(match), arguments).run();
+  Console(source, std::move(match), arguments).run();
   return kDone;
 }
 

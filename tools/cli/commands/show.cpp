@@ -16,15 +16,15 @@ int run(const Arguments& arguments) {
   if (arguments.has(kOutput) && !to_lower(arguments[kOutput]).ends_with(".svg")) {
     throw UsageError("the picture's name must end in .svg");
   }
-  const Subject subject = read_subject(arguments, /*whole_game=*/false);
+  const PositionSource source = read_position_source(arguments, /*whole_game=*/false);
   std::string picture;
-  study(arguments, subject.solver.get(), subject.position, [&] {
-    picture = arguments.has(kOutput) ? draw_in_svg(subject.oracle(), subject.position)
-                                     : draw_in_text(subject.oracle(), subject.position);
+  supervise_solver(arguments, source.solver.get(), source.position, [&] {
+    picture = arguments.has(kOutput) ? draw_in_svg(source.oracle(), source.position)
+                                     : draw_in_text(source.oracle(), source.position);
   });
   Output(arguments, kOutput).finish(picture);
-  if (const Game& game = subject.oracle().game(); !game.rules().legal(subject.position))
-    tell_why_illegal(Notation(game), subject.position);
+  if (const Game& game = source.oracle().game(); !game.rules().legal(source.position))
+    tell_why_illegal(Notation(game), source.position);
   return kDone;
 }
 

@@ -38,7 +38,7 @@ class Answerer {
       asked.mover = mover(style_.to_move.value_or(ToMove::Auto), solver_.game(), asked);
     Answer found;
     try {
-      study(arguments_, &solver_, position, [&] { found = find(asked); });
+      supervise_solver(arguments_, &solver_, position, [&] { found = find(asked); });
     } catch (const Stopped& stop) {
       if (solver_.nodes()) throw Stopped(stop.what() + so_far(position));
       throw;

@@ -145,7 +145,7 @@ void tell_why_illegal(const Notation& notation, const Position& position) {
   tell(fmt::format("{} is illegal: {}", notation.spell(position), notation.why_illegal(position)));
 }
 
-Subject read_subject(const Arguments& arguments, bool whole_game) {
+PositionSource read_position_source(const Arguments& arguments, bool whole_game) {
   const std::optional<GameRecord> record = read_record(arguments);
   if (!arguments.has(kGameOrTable) || names_game(arguments, arguments[kGameOrTable])) {
     const GamePtr game = arguments.has(kGameOrTable) ? read_game(arguments, kGameOrTable)
@@ -165,8 +165,8 @@ Subject read_subject(const Arguments& arguments, bool whole_game) {
   return {std::move(table), nullptr, std::move(given.position), given.mover};
 }
 
-void study(const Arguments& arguments, Solver* solver, const Position& position,
-           const std::function<void()>& work) {
+void supervise_solver(const Arguments& arguments, Solver* solver, const Position& position,
+                      const std::function<void()>& work) {
   if (solver == nullptr) return work();
   supervise(arguments, [&](const Resources& resources) {
     solver->options().resources = resources;

@@ -87,7 +87,7 @@ LineReader open_lines(const Arguments& arguments, const std::string& path);
 void tell_why_illegal(const Notation& notation, const Position& position);
 
 /// A position, and something that knows its class and those of all that can follow it.
-struct Subject {
+struct PositionSource {
   std::unique_ptr<const TableReader> table;
   std::unique_ptr<Solver> solver;  ///< If there is no table. It has solved nothing yet.
   Position position;
@@ -97,10 +97,10 @@ struct Subject {
 };
 
 /// Opens the table that kGameOrTable names, or makes a solver for the game.
-Subject read_subject(const Arguments& arguments, bool whole_game);
+PositionSource read_position_source(const Arguments& arguments, bool whole_game);
 
 /// Runs `work` as a supervised job, in which the solver may be asked about the position.
-void study(const Arguments& arguments, Solver* solver, const Position& position,
-           const std::function<void()>& work);
+void supervise_solver(const Arguments& arguments, Solver* solver, const Position& position,
+                      const std::function<void()>& work);
 
 }  // namespace posdb::cli

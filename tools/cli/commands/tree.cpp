@@ -49,19 +49,19 @@ TreeDrawing of_expression(const Arguments& arguments) {
 
 TreeDrawing of_game(const Arguments& arguments, bool with_values) {
   const ToMove first = arguments.parsed(kFirst, parse_to_move).value_or(ToMove::Left);
-  const Subject subject = read_subject(arguments, /*whole_game=*/true);
-  const Game& game = subject.oracle().game();
+  const PositionSource source = read_position_source(arguments, /*whole_game=*/true);
+  const Game& game = source.oracle().game();
   const TreeOptions options = read_options(
       arguments, arguments.has(kBoth)
                      ? std::nullopt
-                     : std::optional(mover(first, game, subject.position, subject.mover)));
+                     : std::optional(mover(first, game, source.position, source.mover)));
   GameTree tree;
   supervise(arguments, [&](const Resources& resources) {
-    tree = grow_tree(game, subject.position, options, [&] { resources.control->check(); });
+    tree = grow_tree(game, source.position, options, [&] { resources.control->check(); });
   });
   TreeDrawing drawing;
-  study(arguments, subject.solver.get(), subject.position,
-        [&] { drawing = drawing_of(subject.oracle(), tree); });
+  supervise_solver(arguments, source.solver.get(), source.position,
+                   [&] { drawing = drawing_of(source.oracle(), tree); });
   if (!with_values) return drawing;
   calculate(arguments, [&](value::Calculator& calculator) {
     for (std::size_t i = 0; i < tree.nodes.size(); ++i)

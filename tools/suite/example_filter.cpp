@@ -1,4 +1,4 @@
-#include "tools/suite/sieve.h"
+#include "tools/suite/example_filter.h"
 
 #include <algorithm>
 #include <iterator>
@@ -7,8 +7,8 @@
 
 namespace posdb::suite {
 
-std::vector<Example> Sieve::gather(const Candidates& candidates, std::uint64_t begin,
-                                   std::uint64_t end, const ForEach& for_each) const {
+std::vector<Example> ExampleFilter::gather(const Candidates& candidates, std::uint64_t begin,
+                                           std::uint64_t end, const ForEach& for_each) const {
   constexpr std::uint64_t kSlice = 4096;
   std::vector<std::vector<Example>> slices((end - begin - 1) / kSlice + 1);
   for_each(slices.size(), [&](std::size_t i) {
@@ -32,8 +32,9 @@ std::vector<Example> Sieve::gather(const Candidates& candidates, std::uint64_t b
 }
 
 /// The cheap tests come first.
-Sieve::Sifted Sieve::sift(const Candidates& candidates, std::uint64_t begin, std::uint64_t end,
-                          Results results, const ForEach& for_each) const {
+ExampleFilter::Matches ExampleFilter::find_matches(const Candidates& candidates,
+                                                   std::uint64_t begin, std::uint64_t end,
+                                                   Results results, const ForEach& for_each) const {
   control_.check();
   std::vector<Example> examples = gather(candidates, begin, end, for_each);
   std::size_t bytes = bytes_for(examples.size(), 0);
@@ -54,7 +55,7 @@ Sieve::Sifted Sieve::sift(const Candidates& candidates, std::uint64_t begin, std
   return {std::move(examples), bytes};
 }
 
-void Sieve::grade(std::vector<Example>& examples, const ForEach& for_each) const {
+void ExampleFilter::grade(std::vector<Example>& examples, const ForEach& for_each) const {
   const auto name_of = [](Difficulty grade) { return kDifficultyNames[static_cast<int>(grade)]; };
   for_each(examples.size(), [&](std::size_t i) {
     control_.check();
@@ -66,13 +67,13 @@ void Sieve::grade(std::vector<Example>& examples, const ForEach& for_each) const
   std::erase_if(examples, [&](const Example& example) { return example.difficulty != kept; });
 }
 
-std::size_t Sieve::bytes_for(std::size_t examples, std::size_t options) const {
+std::size_t ExampleFilter::bytes_for(std::size_t examples, std::size_t options) const {
   // A look-up holds the position, in a vector that may be half full, and its place in a batch.
   const std::size_t look_up = 2 * sizeof(State) * game_.sites() + 64;
   return examples * 2 * (sizeof(Example) + look_up) + options * (sizeof(Option) + look_up);
 }
 
-std::size_t Sieve::bytes_for_each() const {
+std::size_t ExampleFilter::bytes_for_each() const {
   return bytes_for(1, wanted_.needs_options() ? most_moves(game_.rules()) : 0);
 }
 

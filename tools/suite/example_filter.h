@@ -14,23 +14,23 @@ using Results = std::bitset<3>;
 constexpr std::size_t bit_of(Result result) { return static_cast<int>(result) + 1; }
 
 /// Turns the candidates that pass a selection's filters into examples. Thread-safe.
-class Sieve {
+class ExampleFilter {
  public:
   /// Its arguments must outlive it.
-  Sieve(const Game& game, const Labeller& labeller, const Selection& wanted,
-        const JobControl& control)
+  ExampleFilter(const Game& game, const Labeller& labeller, const Selection& wanted,
+                const JobControl& control)
       : game_(game), labeller_(labeller), wanted_(wanted), control_(control) {}
 
-  struct Sifted {
+  struct Matches {
     std::vector<Example> examples;
     std::size_t bytes = 0;  ///< The memory that finding and writing them takes, roughly.
   };
 
   /// Of one or more of the present candidates, and with one of `results`.
-  Sifted sift(const Candidates& candidates, std::uint64_t begin, std::uint64_t end, Results results,
-              const ForEach& for_each) const;
+  Matches find_matches(const Candidates& candidates, std::uint64_t begin, std::uint64_t end,
+                       Results results, const ForEach& for_each) const;
 
-  /// The most that one candidate can add to `Sifted::bytes`.
+  /// The most that one candidate can add to `Matches::bytes`.
   std::size_t bytes_for_each() const;
 
  private:
