@@ -22,9 +22,6 @@ Json with_tally(Json out, const Tally& tally) {
               {"unchecked", tally.unchecked},
               {"random_bad_moves", tally.random_bad_moves},
               {"random_bad_moves_where_moved", tally.random_bad_moves_where_moved}});
-  if (!tally.seconds.empty())
-    out.update(
-        {{"mean_seconds", tally.seconds.mean()}, {"longest_seconds", tally.seconds.worst()}});
   for (const auto& [key, statistics] : {std::pair("seconds", &tally.seconds),
                                         {"cpu_seconds", &tally.processor_seconds},
                                         {"peak_memory_bytes", &tally.peak_bytes},

@@ -24,7 +24,7 @@ def test_the_example_solver_is_right_only_at_full_depth(posdb, root, game):
     posdb("generate", *game, "-o", "t.posdb")
     solver = f"{sys.executable} {root}/examples/alpha_beta.py"
     report = posdb.json("judge", "t.posdb", "--solver", solver)
-    assert report["ok"] and report["random_bad_moves"] > 5 and report["mean_seconds"] > 0
+    assert report["ok"] and report["random_bad_moves"] > 5 and report["seconds"]["mean"] > 0
     assert "smallest" in posdb("judge", "t.posdb", "--solver", solver + " 1", status=1).stdout
 
 
