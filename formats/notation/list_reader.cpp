@@ -42,6 +42,15 @@ std::vector<std::string> fields_of_line(std::string_view line) {
       .value_or(std::vector<std::string>{});
 }
 
+/// The line above or below a block in Markdown: backticks, and perhaps a language, as in ```text.
+bool is_fence(const Notation& notation, std::string_view line) {
+  if (!line.starts_with("```") || notation.names_move(line)) return false;
+  const std::string_view language =
+      trim(line.substr(std::min(line.size(), line.find_first_not_of('`'))));
+  return language.empty() || (has_only(language, "abcdefghijklmnopqrstuvwxyz") &&
+                              language != "start" && !notation.could_be_part(language));
+}
+
 }  // namespace
 
 std::optional<std::string_view> ListReader::next() {
@@ -170,6 +179,7 @@ bool ListReader::has_position(std::string_view text) const {
 }
 
 std::string_view ListReader::without_comment(std::string_view text) const {
+  if (is_fence(notation_, trim(text))) return {};
   const auto comment_after = [&](std::size_t at) {
     return at + strip_comment(text.substr(at)).size();
   };

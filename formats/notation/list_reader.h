@@ -41,8 +41,8 @@ class ListReader {
 
   const std::string& row() const { return row_; }
 
-  /// As `strip_comment`, but # may be a filled cell, or start a name. Throws InputError for a row
-  /// that may or may not be a comment.
+  /// As `strip_comment`, but # may be a filled cell, or start a name, and a Markdown fence is a
+  /// comment too. Throws InputError for a row that may or may not be a comment.
   std::string_view without_comment(std::string_view text) const;
 
   /// Whether the row starts with a link, an array or a board with bars. These have separators of

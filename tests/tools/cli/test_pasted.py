@@ -100,3 +100,16 @@ def test_control_characters_never_reach_the_terminal(posdb):
     for done in runs:
         assert not set(done.stdout + done.stderr) & set("\x1b\x9b\x7f"), done.args
     assert posdb.json("info", "g.posdb")["names"] == ["\x9b2J", "b\x9b"]
+
+
+@pytest.mark.parametrize("fence", ["```", "```text", "```` csv"])
+def test_a_list_may_stand_in_a_markdown_fence(posdb, ttt, fence):
+    assert posdb("query", ttt, input=f"{fence}\nb2\n```\n").stdout == posdb(
+        "query", ttt, "b2").stdout
+    answers = f"{fence}\nposition,result\nb2,draw\n```\n"
+    assert posdb.json("judge", ttt, "--answers", "-", input=answers)["right"] == 1
+
+
+@pytest.mark.parametrize("line", ["```b2", "```start", "```xoxoxoxox", "```b2```"])
+def test_a_position_on_the_line_of_a_fence_is_not_skipped(posdb, ttt, line):
+    assert "line 1" in posdb("query", ttt, input=line + "\n", status=1).stderr
