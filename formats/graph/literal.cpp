@@ -124,7 +124,8 @@ GraphBuilder literal_graph(const Literal& top, const GraphText& text) {
 /// How many tuples a line has, with commas between. None for two names, as in `(0, 0) (0, 1)`.
 std::size_t tuples_in_series(const GraphText::Line& line) {
   try {
-    const Literal top = parse_literals(line.text);
+    std::deque<std::string> strings;
+    const Literal top = parse_literals(line.text, strings);
     const auto is_tuple = [](const Literal& item) { return item.kind == '('; };
     return std::ranges::all_of(top.items, is_tuple) ? top.items.size() : 0;
   } catch (const InputError&) {
@@ -151,7 +152,8 @@ NamedGraph read_literal(const GraphText& text) {
   joined.reserve(text.document().size());
   for (const GraphText::Line& line : text.lines()) joined.append(line.text).push_back('\n');
   return text.as("a list in brackets", [&] {
-    return literal_graph(parse_literals(joined), text).finish_edge_list(text);
+    std::deque<std::string> strings;
+    return literal_graph(parse_literals(joined, strings), text).finish_edge_list(text);
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <nlohmann/json.hpp>
 
 #include "formats/graph/graph_text.h"
 #include "formats/text/strings.h"
@@ -21,9 +22,27 @@ constexpr auto kLiteralSigns =
                                                       {"\\[DirectedEdge]", '>'},
                                                       {"\uF3D5", '>'}});
 
+/// Decodes the escapes of JSON and Python. A string with others, such as Mathematica's \[Alpha],
+/// stays as it is.
+std::string decode_escapes(std::string_view text) {
+  std::string json = "\"";
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '\\') {
+      json += text[i] == '"' ? std::string("\\\"") : std::string(1, text[i]);
+    } else if (text[++i] == 'x') {
+      json += "\\u00";
+    } else {
+      json.append(text[i] == '\'' ? "" : "\\").push_back(text[i]);
+    }
+  }
+  const auto decoded = nlohmann::json::parse(json + '"', nullptr, /*allow_exceptions=*/false);
+  return decoded.is_string() ? decoded.get<std::string>() : std::string(text);
+}
+
 class LiteralParser {
  public:
-  explicit LiteralParser(std::string_view text) : rest_(text) {}
+  LiteralParser(std::string_view text, std::deque<std::string>& strings)
+      : rest_(text), strings_(strings) {}
 
   /// Up to and with `closing`, which is empty at the top.
   std::vector<Literal> items(std::string_view closing, int depth) {
@@ -49,6 +68,16 @@ class LiteralParser {
     const bool found = rest_.starts_with(text);
     if (found) rest_.remove_prefix(text.size());
     return found;
+  }
+
+  /// What stands between quotes.
+  std::string_view take_string() {
+    std::size_t end = 1;
+    while (end < rest_.size() && rest_[end] != rest_[0]) end += rest_[end] == '\\' ? 2 : 1;
+    if (end >= rest_.size()) throw InputError("a quote is not closed");
+    const std::string_view text = rest_.substr(1, end - 1);
+    rest_.remove_prefix(end + 1);
+    return has(text, '\\') ? strings_.emplace_back(decode_escapes(text)) : text;
   }
 
   bool at_sign() const {
@@ -78,12 +107,7 @@ class LiteralParser {
     skip(kSpaces);
     const std::string_view start = rest_;
     if (rest_.empty()) throw InputError("a bracket is not closed");
-    if (rest_[0] == '"' || rest_[0] == '\'') {
-      const std::size_t end = rest_.find(rest_[0], 1);
-      if (end == std::string_view::npos) throw InputError("a quote is not closed");
-      rest_.remove_prefix(end + 1);
-      return {.text = start.substr(1, end - 1)};
-    }
+    if (rest_[0] == '"' || rest_[0] == '\'') return {.text = take_string()};
     constexpr std::string_view kEnds = " \t\n,;:()[]{}";
     while (!rest_.empty() && kEnds.find(rest_[0]) == std::string_view::npos && !at_sign())
       rest_.remove_prefix(1);
@@ -103,6 +127,7 @@ class LiteralParser {
   }
 
   std::string_view rest_;
+  std::deque<std::string>& strings_;
 };
 
 }  // namespace
@@ -112,8 +137,8 @@ bool is_literal_wrapper(std::string_view word) {
                          "array", "matrix", "set"});
 }
 
-Literal parse_literals(std::string_view text) {
-  return {.text = text, .kind = '[', .items = LiteralParser(text).items("", 0)};
+Literal parse_literals(std::string_view text, std::deque<std::string>& strings) {
+  return {.text = text, .kind = '[', .items = LiteralParser(text, strings).items("", 0)};
 }
 
 }  // namespace posdb

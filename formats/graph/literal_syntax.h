@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,7 +19,8 @@ struct Literal {
 /// Whether a word, with a bracket after it, only says what kind of list follows.
 bool is_literal_wrapper(std::string_view word);
 
-/// The values in a text, as one list. Throws InputError.
-Literal parse_literals(std::string_view text);
+/// The values in a text, as one list. Strings with escapes are decoded into `strings`, and the
+/// list points into those too. Throws InputError.
+Literal parse_literals(std::string_view text, std::deque<std::string>& strings);
 
 }  // namespace posdb

@@ -113,3 +113,13 @@ def test_a_list_may_stand_in_a_markdown_fence(posdb, ttt, fence):
 @pytest.mark.parametrize("line", ["```b2", "```start", "```xoxoxoxox", "```b2```"])
 def test_a_position_on_the_line_of_a_fence_is_not_skipped(posdb, ttt, line):
     assert "line 1" in posdb("query", ttt, input=line + "\n", status=1).stderr
+
+
+@pytest.mark.parametrize("write", [
+    json.dumps, repr, lambda edges: json.dumps({a: [b] for a, b in edges})])
+def test_escapes_in_a_list_in_brackets_are_decoded(posdb, write):
+    edges = [("Zo\u00eb", "\U0001F600"), ("it's \"so\"", "a\\b"), ("soft\xadhyphen", "c")]
+    Path("g").write_text(write(edges), encoding="utf-8")
+    graph = posdb.json("graph", "g")
+    assert {frozenset(graph["names"][v] for v in edge) for edge in graph["edge_list"]} == {
+        frozenset(edge) for edge in edges}
