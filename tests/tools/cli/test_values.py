@@ -81,8 +81,18 @@ def test_tinted_and_removed_vertices(posdb):
     for words, cause in [(("col:path:3", "--without", "7"), "no vertex '7'"),
                          (("col:path:3", "--without", "1", "--left-only", "1"), "another list"),
                          (("col:path:3", "X..", "--without", "0"), "is taken"),
-                         (("nogo:path:3", "--without", "0"), "no tinted")]:
+                         (("nim:3,4", "--without", "1"), "no vertices to tint")]:
         assert cause in posdb("value", *words, status=1).stderr
+
+
+def test_rule_files_and_any_game_on_vertices_take_tints(posdb):
+    Path("snort.toml").write_text('board = "path:5"\nillegal = [{ pair = "XO" }]\n')
+    for tint, expected in [("--left-only", "{4|0,+-1}"), ("--right-only", "{0,+-1|-4}"),
+                           ("--without", "+-2")]:
+        assert posdb("value", "rules:snort.toml", tint, "0,4").stdout == expected + "\n"
+    # Vertex 0 is a liberty that neither side can fill.
+    assert posdb("value", "nogo:path:2", "--without", "0").stdout == "*\n"
+    assert posdb("value", "nogo:path:2", "--left-only", "0,1").stdout == "1\n"
 
 
 def test_twins_count_once(posdb):

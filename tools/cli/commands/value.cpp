@@ -20,10 +20,12 @@ constexpr Parameter kExplain =
 constexpr Parameter kThermograph =
     option("--thermograph", "FILE.svg", "Draw the thermograph; with --json, add its corners too");
 constexpr Parameter kCorners = flag("--corners", "With --json, add the corners of the thermograph");
-constexpr Parameter kLeftOnly = option("--left-only", "V,...", "Vertices that only Left may take");
+constexpr Parameter kLeftOnly =
+    option("--left-only", "V,...", "Cells or vertices that only Left may take");
 constexpr Parameter kRightOnly =
-    option("--right-only", "V,...", "Vertices that only Right may take");
-constexpr Parameter kWithout = option("--without", "V,...", "Vertices that are removed");
+    option("--right-only", "V,...", "Cells or vertices that only Right may take");
+constexpr Parameter kWithout =
+    option("--without", "V,...", "Cells or vertices that neither side may take");
 constexpr std::array kTints = {kLeftOnly, kRightOnly, kWithout};
 
 value::Barred read_tints(const Arguments& arguments, const Game& game, const Position& position) {
