@@ -58,3 +58,29 @@ def test_a_broken_link_stays_to_be_corrected(page, server, link, fault, stones):
     page.browser.back()
     page.until(lambda: fault in page.text("#error"))
     assert page.browser.current_url == address
+
+
+def test_only_the_ending_that_happened_is_named(page, posdb):
+    Path("order.toml").write_text('board = "grid:3x1"\nplaces = ["X", "O"]\nfull = "right"\n'
+                                  'left.wins = [{ line = "XXX" }, { line = "OOO" }]\n')
+    with serving(posdb, "rules:order.toml") as (_, address):
+        page.open(address)
+        for position, winner, named in [("XXX", "Left", {"XXX"}), ("OOO", "Left", {"OOO"}),
+                                        ("XOX", "Right", {"full"})]:
+            page.enter(position)
+            assert page.text("#verdict") == f"{winner} won"
+            said = page.text("#forecast")
+            assert {word for word in ("XXX", "OOO", "full") if word in said} == named, said
+
+
+def test_stones_that_do_not_tell_the_mover(page, posdb):
+    Path("either.toml").write_text('board = "grid:5x1"\nstates = "X"\nleft.places = "X"\n'
+                                   'right.places = ["X", "XX"]\n')
+    with serving(posdb, "rules:either.toml") as (_, address):
+        page.open(address + "#position=XXX..", ".....")
+        assert "name the side to move" in page.text("#error")
+        page.open(address + "#position=XXX..&side=right", "XXX..")
+        assert page.text("#error") == "" and "Right" in page.text("#forecast")
+        page.open(address)
+        page.enter("XXX..")
+        assert page.value("#position") == "XXX.." and "Left" in page.text("#forecast")
