@@ -1,3 +1,6 @@
+// Positions that are pasted from other programs: a link to a board on a web site, or an array as
+// JSON, Python or NumPy prints it. Each is turned into cells or a list of moves, and read as that.
+
 #include "formats/notation/pasted.h"
 
 #include <fmt/format.h>

@@ -1,3 +1,8 @@
+// Lists of positions, one a row, as people and programs write them. The hard part is where a
+// position ends, since commas and spaces stand both between columns and within positions: in
+// `b2,a1,N+`, two fields are moves and the third is a further column. A header settles it; without
+// one, the position is the fields from the first that could be part of one.
+
 #include "formats/notation/position_list.h"
 
 #include <fmt/format.h>

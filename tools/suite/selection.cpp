@@ -1,3 +1,8 @@
+// Chooses positions from a table, for a test suite or a training set. A PositionSpace counts the
+// positions that might do, and Candidates goes through them, in order or shuffled. An ExampleFilter
+// keeps those that match, with results from a Labeller. A Picker runs it on all threads, a round of
+// candidates at a time, until there are enough.
+
 #include "tools/suite/selection.h"
 
 #include <fmt/format.h>
