@@ -73,6 +73,7 @@ posdb_sources(posdb_formats
   table/diagram_layout.cpp
   table/frontier_layout.cpp
   table/header.cpp
+  table/layouts.cpp
   table/table_reader.cpp
   text/fields.cpp
   text/line_reader.cpp

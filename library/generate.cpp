@@ -54,7 +54,7 @@ GenerateForecast forecast(std::string_view game, const std::filesystem::path& pa
     planned = plan(*rules, disk(), path, job);
   });
   const Forecast& needs = planned.forecast;
-  return {.engine = std::string(name(planned.engine)),
+  return {.engine = planned.engine,
           .memory_bytes = needs.memory.expected,
           .memory_range = {needs.memory.low, needs.memory.high},
           .disk_bytes = needs.disk.expected,

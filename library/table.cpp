@@ -25,7 +25,7 @@ TableInfo describe(const TableReader& table, const Notation& notation) {
                  .names = header.game.names,
                  .columns = header.game.board.triangle ? 0 : header.game.board.columns,
                  .rows = header.game.board.triangle ? 0 : header.game.board.rows,
-                 .engine = std::string(name(header.engine)),
+                 .engine = header.engine,
                  .digest = to_hex(table.container().digest()),
                  .format_version = static_cast<int>(table.container().version()),
                  .bytes = table.container().bytes(),

@@ -21,8 +21,10 @@ posdb_sources(posdb_solver
   diagram/store/levels.cpp
   diagram/store/operation_cache.cpp
   diagram/store/operations.cpp
+  diagram/store/progress.cpp
   diagram/store/record_set.cpp
   diagram/store/storage.cpp
+  engines.cpp
   exhaustive.cpp
   frontier/block_solver.cpp
   frontier/cut.cpp
@@ -30,6 +32,7 @@ posdb_sources(posdb_solver
   frontier/forecast.cpp
   frontier/packed_runs.cpp
   frontier/point_sampler.cpp
+  frontier/progress.cpp
   frontier/ranks.cpp
   frontier/read_ahead.cpp
   frontier/share.cpp
@@ -40,9 +43,9 @@ posdb_sources(posdb_solver
   graph/clique.cpp
   graph/colouring.cpp
   graph/game_chromatic.cpp
+  job/forecast.cpp
   method.cpp
   plain/plain_solver.cpp
-  plan.cpp
   runtime/machine.cpp
   runtime/memory_budget.cpp
   runtime/resources.cpp
@@ -65,7 +68,7 @@ posdb_sources(posdb_solver
   frontier/kernel.cpp # It includes itself for each instruction set.
   runtime/parallel.cpp # The race tests replace it, and a benchmark these two.
   runtime/safepoint.cpp)
-target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE Boost::serialization TBB::tbb)
+target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE TBB::tbb)
 target_include_directories(posdb_solver SYSTEM PRIVATE ${posdb_hwy_INCLUDE_DIRS})
 # Fused multiplies would order the moves, and so count the nodes, differently on some processors.
 target_compile_options(posdb_solver PRIVATE -ffp-contract=off)

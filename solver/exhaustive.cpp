@@ -79,11 +79,13 @@ Stored take_turns(const GamePtr& game, const Position& root, std::size_t memory,
 
 }  // namespace
 
-Stored solve_by_table(const Game& game, const Position& root, JobOptions job) {
-  // Past this many empty cells, the frontier engine solves the whole game sooner.
+Stored solve_by_table(const Game& game, const Position& root, const JobOptions& job) {
+  // Past this many empty cells, an engine that takes only whole games is still the sooner done.
   constexpr unsigned kMostEmpty = 18;
-  if (job.depth || is_within(game, root, kMostEmpty) || better_engine(game) != Engine::Frontier)
-    job.from = root;
+  JobOptions from_root = job;
+  from_root.from = root;
+  if (is_within(game, root, kMostEmpty) || !choose_engine(game, job).objection(game, from_root))
+    return solve_in_memory(game, from_root);
   return solve_in_memory(game, job);
 }
 

@@ -12,7 +12,7 @@ namespace posdb {
 
 /// A table in memory, which holds at least what follows `root`.
 std::unique_ptr<const Oracle> solve_by_table(const Game& game, const Position& root,
-                                             JobOptions job);
+                                             const JobOptions& job);
 
 /// The classes of `root` and of its options.
 std::unique_ptr<const Oracle> solve_by_values(const GamePtr& game, const Position& root,

@@ -1,7 +1,7 @@
 #include "solver/method.h"
 
 #include "formats/text/strings.h"
-#include "solver/plan.h"
+#include "solver/job/forecast.h"
 #include "solver/search/searcher.h"
 #include "solver/value/evaluator.h"
 
@@ -16,7 +16,7 @@ Method parse_method(std::string_view text) {
 }
 
 bool is_within(const Game& game, const Position& root, unsigned cells) {
-  return arrangements(game, root) <= pow(Count(3), cells);
+  return arrangements(game.rules(), root) <= pow(Count(3), cells);
 }
 
 std::vector<Attempt> choose_attempts(const Game& game, const Position& root, Method method,

@@ -7,8 +7,7 @@
 #include "formats/notation/notation.h"
 #include "generator/sampling/random.h"
 #include "solver/checkpoint/result_log.h"
-#include "solver/diagram/finish/proof.h"
-#include "solver/frontier/engine.h"
+#include "solver/engines.h"
 #include "solver/job/job.h"
 #include "solver/runtime/parallel.h"
 #include "solver/search/searcher.h"
@@ -123,9 +122,12 @@ Bytes sample_identity(const TableReader& table, const VerifyOptions& options) {
 }  // namespace
 
 std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
-  const bool is_diagram = table.header().engine == Engine::Diagram;
-  if (!options.work.folder.empty() && (options.deep ? !is_diagram : options.sample == 0))
-    options.notify("only a sample and the deep check of a diagram table keep checkpoints");
+  const Engine& engine = engine_named(table.header().engine);
+  const bool proof_saves = options.deep && engine.proves_with_checkpoints();
+  if (!options.work.folder.empty() && options.deep && !proof_saves)
+    options.notify(fmt::format("the deep check of a {} table keeps no checkpoints", engine.name()));
+  if (!options.work.folder.empty() && !options.deep && options.sample == 0)
+    options.notify("only a sample and a deep check keep checkpoints");
   const std::unique_ptr<FileSystem> nowhere = make_memory_file_system();
   const auto workspace = [&](const char* suffix, bool is_used, Bytes job) {
     const bool saves = is_used && !options.work.folder.empty();
@@ -134,7 +136,7 @@ std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
                      std::move(job));
   };
   Workspace sample = workspace(".sample", options.sample > 0, sample_identity(table, options));
-  Workspace proof = workspace(".proof", options.deep && is_diagram, table.identity());
+  Workspace proof = workspace(".proof", proof_saves, table.identity());
   const std::optional<Checkpoint> sampled = take_up(sample, options.restart, options.notify);
   const std::optional<Checkpoint> proved = take_up(proof, options.restart, options.notify);
 
@@ -147,8 +149,7 @@ std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
                         [&] { searched = check_sample(table, options, log, budget, control); });
     if (!options.deep) return;
     save();
-    is_diagram ? diagram::prove(table, proof, proved, budget, control)
-               : frontier::prove(table, budget, control, options.team);
+    engine.prove({table, proof, proved, budget, control, options.team});
   };
   telling_of_checkpoint(proof, options.left_checkpoint, [&] {
     telling_of_checkpoint(sample, options.left_checkpoint,

@@ -49,6 +49,12 @@ class ByteWriter {
     varint(numbers.size());
     for (const auto number : numbers) varint(number);
   }
+  /// A list of any items, each of which `write` must give a byte or more.
+  template <class Items, class Write>
+  void each(const Items& items, Write write) {
+    varint(items.size());
+    for (const auto& item : items) write(item);
+  }
 
   const Bytes& bytes() const { return bytes_; }
   Bytes take() { return std::move(bytes_); }
@@ -89,10 +95,18 @@ class ByteReader {
     require(value <= most);
     return value;
   }
-  int integer() { return static_cast<int>(varint(INT32_MAX)); }
+  template <class Number>
+  Number number() {
+    return static_cast<Number>(varint(std::numeric_limits<Number>::max()));
+  }
+  int integer() { return number<int>(); }
   /// The length of a list whose items take a byte or more.
   std::size_t length() { return varint(rest_.size()); }
   ByteView sized() { return raw(length()); }
+  Bytes bytes() {
+    const ByteView view = sized();
+    return {view.begin(), view.end()};
+  }
   std::string text() {
     const ByteView letters = sized();
     return {letters.begin(), letters.end()};
@@ -100,9 +114,14 @@ class ByteReader {
   template <class Number>
   std::vector<Number> list() {
     std::vector<Number> numbers(length());
-    for (Number& number : numbers)
-      number = static_cast<Number>(varint(std::numeric_limits<Number>::max()));
+    for (Number& item : numbers) item = number<Number>();
     return numbers;
+  }
+  template <class Read>
+  auto each(Read read) {
+    std::vector<decltype(read())> items;
+    for (std::size_t count = length(); count > 0; --count) items.push_back(read());
+    return items;
   }
 
  private:

@@ -161,6 +161,15 @@ class Disk final : public FileSystem {
     LockLink::clear(path);
   }
 
+  std::vector<std::string> list(const std::string& folder) override {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (std::filesystem::directory_iterator file(folder, error); !error && file != end(file);
+         file.increment(error))
+      names.push_back(file->path().filename());
+    return names;
+  }
+
   std::uint64_t room(const std::string& path) override {
     struct statvfs status {};
     const std::string folder = folder_of(path);

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "formats/io/bytes.h"
 
@@ -54,6 +55,8 @@ class FileSystem {
   virtual void make_folder(const std::string& path) = 0;
   /// Removes a file or an empty folder. Does its best, and never throws.
   virtual void remove(const std::string& path) noexcept = 0;
+  /// The names of a folder's files; none if it cannot be read.
+  virtual std::vector<std::string> list(const std::string& folder) = 0;
   /// The bytes that a file at `path` could still take. Its folder need not exist yet.
   virtual std::uint64_t room(const std::string& path) = 0;
 };

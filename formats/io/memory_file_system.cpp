@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <shared_mutex>
@@ -91,6 +92,16 @@ class MemoryFileSystem final : public FileSystem {
   void remove(const std::string& path) noexcept override {
     const std::scoped_lock lock(mutex_);
     files_.erase(path);
+  }
+
+  std::vector<std::string> list(const std::string& folder) override {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::string> names;
+    for (const auto& file : files_) {
+      const std::filesystem::path name = std::filesystem::path(file.first).filename();
+      if (folder / name == file.first) names.push_back(name);
+    }
+    return names;
   }
 
   std::uint64_t room(const std::string& /*path*/) override { return room_; }

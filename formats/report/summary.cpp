@@ -27,7 +27,7 @@ std::string summary_text(const TableReader& table) {
     text += fmt::format("searched   positions with at most {} of {} cells empty\n",
                         header.searched_cells, table.game().sites());
   return text + fmt::format("table      {}, {}, {} engine{}, format {}\ndigest     {}\n",
-                            file.name(), format_bytes(file.bytes()), name(header.engine),
+                            file.name(), format_bytes(file.bytes()), header.engine,
                             header.has_depth ? ", with depths" : "", file.version(),
                             to_hex(file.digest()));
 }
@@ -45,7 +45,7 @@ Json summary_json(const TableReader& table) {
           {"from", Notation(table.game()).spell(header.root)},
           {"depth", header.has_depth},
           {"names", header.game.names},
-          {"engine", name(header.engine)},
+          {"engine", header.engine},
           {"digest", to_hex(table.container().digest())},
           {"searched_cells", header.searched_cells},
           {"format_version", table.container().version()},

@@ -116,7 +116,7 @@ DiagramLayout::DiagramLayout(const Container& container, const Game& game, const
     : container_(container),
       shape_(DiagramShape::decode(game, header.root, header.layout)),
       cache_(container.chunks(), cache_bytes) {
-  require(shape_.chunks() == container.chunks());
+  require(shape_.chunks() == container.chunks() && header.searched_cells == 0);
   leaves_ = container.decode(shape_.chunks() - 1, [&](ByteView content) {
     return decode_leaves(shape_, header.has_depth, content);
   });

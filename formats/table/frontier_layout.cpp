@@ -35,6 +35,7 @@ Bytes FrontierShape::encode() const {
 
 FrontierShape FrontierShape::decode(const Game& game, const Header& header) {
   require(FrontierLayout::suits(game) && header.searched_cells < game.sites());
+  require(header.root == game.start() && !header.has_depth);
   ByteReader in(header.layout);
   std::vector<std::vector<int>> permutations(in.varint(SymmetryGroup::kMaxOrder));
   for (auto& images : permutations) {

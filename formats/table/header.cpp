@@ -1,5 +1,7 @@
 #include "formats/table/header.h"
 
+#include "formats/table/layouts.h"
+
 namespace posdb {
 namespace {
 
@@ -53,7 +55,7 @@ Count read_count(ByteReader& in) {
 Bytes encode(const Header& header) {
   ByteWriter out;
   write_game(out, header.game);
-  out.varint(static_cast<std::uint64_t>(header.engine));
+  out.varint(layout_number(header.engine));
   out.list(header.root);
   out.varint(static_cast<std::uint64_t>(header.has_depth));
   out.varint(header.searched_cells);
@@ -70,7 +72,7 @@ Header decode_header(ByteView bytes, std::uint32_t version) {
   ByteReader in(bytes);
   Header header;
   header.game = read_game(in, version);
-  header.engine = static_cast<Engine>(in.varint(static_cast<std::uint64_t>(Engine::Frontier)));
+  header.engine = layout_kinds()[in.varint(layout_kinds().size() - 1)].engine;
   header.root = in.list<State>();
   header.has_depth = in.varint(1) != 0;
   if (version >= 2) header.searched_cells = in.integer();

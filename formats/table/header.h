@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string_view>
+#include <string>
 
 #include "formats/io/bytes.h"
 #include "generator/encoding/census.h"
@@ -9,18 +9,11 @@
 
 namespace posdb {
 
-/// How a table was solved, and so how its results are laid out. Table files hold these numbers.
-enum class Engine : std::uint8_t { Diagram, Frontier };
-
-constexpr std::string_view name(Engine engine) {
-  return engine == Engine::Diagram ? "diagram" : "frontier";
-}
-
 /// What a table says of itself.
 struct Header {
   GameSpec game;
-  Engine engine = Engine::Diagram;
-  Position root;  ///< The table holds all that can follow this.
+  std::string engine;  ///< The one that solved it, and so how its results are laid out.
+  Position root;       ///< The table holds all that can follow this.
   bool has_depth = false;
   /// Positions with at most so many empty cells are not stored, but searched. 0 if all are stored.
   int searched_cells = 0;

@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "formats/notation/notation.h"
-#include "formats/table/diagram_layout.h"
-#include "formats/table/frontier_layout.h"
+#include "formats/table/layouts.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -29,13 +28,8 @@ TableReader::TableReader(FileSystem& files, const std::string& path, const ReadO
       most_.push_back(open ? game_->rules().states_from(header_.root, site) - 1
                            : header_.root[site]);
     }
-    if (header_.engine == Engine::Diagram) {
-      require(header_.searched_cells == 0);
-      layout_ = std::make_unique<DiagramLayout>(container_, *game_, header_, options.cache_bytes);
-    } else {
-      require(header_.root == game_->start() && !header_.has_depth);
-      layout_ = std::make_unique<FrontierLayout>(container_, *game_, header_, options.cache_bytes);
-    }
+    const LayoutKind& kind = layout_kinds()[layout_number(header_.engine)];
+    layout_ = kind.open(container_, *game_, header_, options.cache_bytes);
   });
 }
 

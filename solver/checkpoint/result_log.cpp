@@ -1,13 +1,18 @@
 #include "solver/checkpoint/result_log.h"
 
 namespace posdb {
+namespace {
+
+constexpr const char* kResultFile = "log0";
+
+}  // namespace
 
 ResultLog::ResultLog(Workspace& workspace, const std::optional<Checkpoint>& earlier,
                      const JobControl& control)
     : workspace_(workspace),
       control_(control),
-      results_(earlier ? earlier->results : std::vector<FilePiece>()),
-      file_(std::make_shared<SpillFile>([&workspace] { return workspace.log(0); })) {
+      results_(earlier ? workspace.read_progress(*earlier, read_pieces) : std::vector<FilePiece>()),
+      file_(std::make_shared<SpillFile>([&workspace] { return workspace.open(kResultFile); })) {
   try {
     file_->reopen(results_);
   } catch (const Malformed&) {
@@ -16,7 +21,7 @@ ResultLog::ResultLog(Workspace& workspace, const std::optional<Checkpoint>& earl
 }
 
 void ResultLog::distrust() const {
-  Workspace::distrust(workspace_.log_path(0), "is damaged or missing");
+  Workspace::distrust(workspace_.path_of(kResultFile), "is damaged or missing");
 }
 
 void ResultLog::recall(std::span<std::uint8_t> into) {
@@ -45,7 +50,9 @@ void ResultLog::save() {
   workspace_.save([&] {
     return [file = file_, results = results_] {
       file->sync();
-      return Checkpoint{.results = results};
+      ByteWriter out;
+      write_pieces(out, results);
+      return Checkpoint{.progress = out.take(), .files = {kResultFile}};
     };
   });
 }

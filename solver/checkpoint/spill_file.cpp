@@ -3,9 +3,22 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/table/chunk.h"
 #include "posdb/error.h"
 
 namespace posdb {
+
+void write_pieces(ByteWriter& out, std::span<const FilePiece> pieces) {
+  out.each(pieces, [&](const FilePiece& piece) {
+    out.varint(piece.offset);
+    out.varint(piece.size);
+    out.fixed(piece.checksum, 8);
+  });
+}
+
+std::vector<FilePiece> read_pieces(ByteReader& in) {
+  return in.each([&] { return FilePiece{in.varint(), in.varint(), in.fixed(8)}; });
+}
 
 void SpillFile::reopen(std::span<const Piece> pieces) {
   file_ = open_();

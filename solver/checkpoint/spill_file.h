@@ -5,9 +5,19 @@
 #include <mutex>
 
 #include "formats/io/file_system.h"
-#include "solver/checkpoint/checkpoint.h"
 
 namespace posdb {
+
+/// Some bytes of a work file.
+struct FilePiece {
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+  std::uint64_t checksum = 0;
+};
+
+void write_pieces(ByteWriter& out, std::span<const FilePiece> pieces);
+/// Throws Malformed.
+std::vector<FilePiece> read_pieces(ByteReader& in);
 
 /// A file of pieces, in any order. It is made only when there is one to write. Thread-safe, but for
 /// `reopen`.

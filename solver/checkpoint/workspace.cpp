@@ -4,8 +4,8 @@
 #include <malloc.h>
 
 #include <algorithm>
-#include <bit>
 #include <boost/scope_exit.hpp>
+#include <cassert>
 #include <filesystem>
 #include <utility>
 
@@ -25,6 +25,12 @@ std::string tag_of(const std::string& table, const std::string& folder) {
   return fmt::format(".{:016x}", checksum(Bytes(way.begin(), way.end())));
 }
 
+bool is_work_file(std::string_view name) {
+  const std::size_t number = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+  return number > 0 && number < name.size() &&
+         name.find_first_not_of("0123456789", number) == std::string_view::npos;
+}
+
 }  // namespace
 
 Workspace::Workspace(FileSystem& files, const std::string& table, Options options, Bytes job)
@@ -33,51 +39,57 @@ Workspace::Workspace(FileSystem& files, const std::string& table, Options option
   options_.folder = options_.folder_for(table);
   prefix_ = std::filesystem::path(options_.folder) / std::filesystem::path(table).filename();
   if (shared) {
-    const std::string tagged = prefix_ + tag_of(table, options_.folder);
-    const std::string untagged = prefix_ + ".checkpoint";
-    const bool is_there = files_.exists(untagged);
-    if (!is_there || files_.exists(tagged + ".checkpoint") || !could_resume(untagged, table)) {
-      if (is_there) stray_checkpoint_ = untagged;
-      prefix_ = tagged;
-    }
-    lock_ = open(prefix_ + ".lock");
+    prefix_ += tag_of(table, options_.folder);
+    lock_ = claim(prefix_ + ".lock");
   }
   checkpoint_path_ = prefix_ + ".checkpoint";
   has_checkpoint_ = files_.exists(checkpoint_path_);
-  if (has_checkpoint_) needed_spills_ = ~Tiers{0};  // Until it is read.
+  is_unread_ = has_checkpoint_;
 }
 
 Workspace::~Workspace() {
   settle();
   tidy();
-  // The folder goes only if it is ours, and empty. The slash spares a link to one.
+  // The folder goes only if it is ours, and empty. With the slash, a link to it stays.
   files_.remove(lock_ ? prefix_ + ".lock" : options_.folder + "/");
 }
 
 void Workspace::tidy() {
   files_.remove(checkpoint_path_ + ".partial");
-  remove_spills(has_checkpoint_ ? ~needed_spills_ : ~Tiers{0});
-  for (std::uint64_t which = 0; which < kLogs && !has_checkpoint_; ++which)
-    files_.remove(log_path(which));
+  const std::string stem = std::filesystem::path(path_of("")).filename();
+  for (const std::string& file : files_.list(options_.folder)) {
+    if (file.starts_with(stem) && is_work_file(file.substr(stem.size())))
+      release(file.substr(stem.size()));
+  }
 }
 
-Workspace::Tiers Workspace::saved_tiers(const Checkpoint& checkpoint) {
-  Tiers tiers = 0;
-  for (const auto& tier : checkpoint.frontier.saved_tiers) tiers |= Tiers{1} << tier.stones;
-  return tiers;
+bool Workspace::needs(const std::string& name) const {
+  const std::scoped_lock lock(needed_mutex_);
+  return is_unread_ || needed_.contains(name);
 }
 
-void Workspace::remove_spills(Tiers tiers) {
-  for (; tiers != 0; tiers &= tiers - 1) files_.remove(spill_path(std::countr_zero(tiers)));
+void Workspace::release(const std::string& name) {
+  if (!needs(name)) files_.remove(path_of(name));
 }
-
-void Workspace::release_spill(int stones) { remove_spills(Tiers{1} << stones & ~needed_spills_); }
 
 void Workspace::settle() const {
   if (saving_.valid()) saving_.wait();
 }
 
-std::unique_ptr<File> Workspace::open(const std::string& path) {
+std::unique_ptr<File> Workspace::open(const std::string& name) {
+  assert(is_work_file(name));
+  return claim(path_of(name));
+}
+
+std::unique_ptr<File> Workspace::temporary_file() {
+  const std::string name = "temporary" + std::to_string(temporary_files_++);
+  std::unique_ptr<File> file = open(name);
+  files_.remove(path_of(name));
+  file->truncate(0);  // A job that was killed may have left it.
+  return file;
+}
+
+std::unique_ptr<File> Workspace::claim(const std::string& path) {
   files_.make_folder(options_.folder);
   std::unique_ptr<File> file = files_.claim(path);
   if (!file)
@@ -91,37 +103,26 @@ void Workspace::distrust(const std::string& path, std::string_view why) {
       fmt::format("{}: {}; give `restart` to discard the checkpoint and start again", path, why));
 }
 
-Checkpoint Workspace::read(const std::string& path) const {
-  constexpr std::uint64_t kLargest = std::uint64_t{1} << 30;
-  const std::unique_ptr<File> file = files_.open(path);
-  require(file->size() <= kLargest);
-  return decode_checkpoint(read_whole(*file));
-}
-
-bool Workspace::could_resume(const std::string& path, const std::string& table) const {
-  try {
-    const Checkpoint checkpoint = read(path);
-    const std::string partial = table + ".partial";
-    return checkpoint.job == job_ && (checkpoint.table.index.empty() ||
-                                      (files_.exists(partial) && files_.open(partial)->size() > 0));
-  } catch (const Malformed&) {
-    return false;
-  }
-}
-
 std::optional<Checkpoint> Workspace::load() {
   if (!has_checkpoint_) return std::nullopt;
   try {
-    Checkpoint checkpoint = read(checkpoint_path_);
+    constexpr std::uint64_t kLargest = std::uint64_t{1} << 30;
+    const std::unique_ptr<File> file = files_.open(checkpoint_path_);
+    require(file->size() <= kLargest);
+    Checkpoint checkpoint = decode_checkpoint(read_whole(*file));
+    require(std::ranges::all_of(checkpoint.files, is_work_file));
     if (checkpoint.job != job_)
       distrust(checkpoint_path_, "is the checkpoint of another game, or of other options");
     needs_table_ = !checkpoint.table.index.empty();
-    level_log_ = checkpoint.diagram.level_log;
-    needed_spills_ = saved_tiers(checkpoint);
+    needed_ = {checkpoint.files.begin(), checkpoint.files.end()};
+    is_unread_ = false;
     tidy();
     return checkpoint;
   } catch (const Malformed&) {
-    distrust(checkpoint_path_, "is damaged, or is no checkpoint of this version of posdb");
+    distrust(checkpoint_path_, "is damaged");
+  } catch (const OtherRelease&) {
+    distrust(checkpoint_path_,
+             "is the checkpoint of another release of posdb, and only that release can resume it");
   }
 }
 
@@ -153,24 +154,24 @@ void Workspace::commit(const Snapshot& snapshot) {
   Checkpoint checkpoint = snapshot();
   checkpoint.job = job_;
   needs_table_ |= !checkpoint.table.index.empty();
-  const std::uint64_t level_log = checkpoint.diagram.level_log;
-  const bool has_records = !checkpoint.diagram.segments.empty() || !checkpoint.results.empty();
-  const Tiers spills = saved_tiers(checkpoint);
   files_.make_folder(options_.folder);
   // From here on, it may be on the disk.
-  needed_spills_ |= spills;
+  std::unique_lock lock(needed_mutex_);
+  needed_.insert(checkpoint.files.begin(), checkpoint.files.end());
+  lock.unlock();
   const bool had_one = std::exchange(has_checkpoint_, true);
   try {
-    write_file(files_, checkpoint_path_, encode(std::move(checkpoint)));
+    write_file(files_, checkpoint_path_, encode(checkpoint));
   } catch (const FileError&) {
     has_checkpoint_ = had_one || files_.exists(checkpoint_path_);
     throw;
   }
-  level_log_ = level_log;
-  remove_spills(needed_spills_.exchange(spills) & ~spills);
-  for (std::uint64_t which = 0; which < kLogs; ++which) {
-    if (which == 0 ? !has_records : which != level_log) files_.remove(log_path(which));
-  }
+  lock.lock();
+  const std::set<std::string> needed_before =
+      std::exchange(needed_, {checkpoint.files.begin(), checkpoint.files.end()});
+  is_unread_ = false;
+  lock.unlock();
+  for (const std::string& name : needed_before) release(name);
   malloc_trim(0);  // Or each thread that had a copy of the checkpoint would keep the memory.
   last_cost_ = std::chrono::duration<double>(Clock::now() - last_saved_.load()).count();
 }
@@ -183,7 +184,8 @@ void Workspace::discard() {
   wait();
   files_.remove(checkpoint_path_);
   has_checkpoint_ = false;
-  needed_spills_ = 0;
+  is_unread_ = false;
+  needed_.clear();
   tidy();
 }
 

@@ -4,7 +4,9 @@
 #include <chrono>
 #include <functional>
 #include <future>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "formats/io/file_system.h"
@@ -12,8 +14,14 @@
 
 namespace posdb {
 
-/// A job's files other than its table: its checkpoint, its logs, and what it spills. They are in
-/// one folder, and named after the table. Only `due` and `spill` are thread-safe.
+/// A job's files other than its table: its checkpoint, and its work files. They are in one folder,
+/// and named after the table:
+///
+///     hex.posdb.work/hex.posdb.checkpoint
+///     hex.posdb.work/hex.posdb.log0
+///
+/// A work file's name is small letters and then a number, as "log0" is. The file stays for as long
+/// as the last checkpoint names it. Only `due`, `open` and `temporary_file` are thread-safe.
 class Workspace {
  public:
   struct Options {
@@ -37,9 +45,6 @@ class Workspace {
   ~Workspace();
 
   const std::string& checkpoint_path() const { return checkpoint_path_; }
-  /// Releases up to 0.1 named a shared folder's files after the table's name alone. This is such a
-  /// checkpoint that is not this job's, if there is one.
-  const std::string& stray_checkpoint() const { return stray_checkpoint_; }
   bool has_checkpoint() const {
     settle();
     return has_checkpoint_;
@@ -49,6 +54,20 @@ class Workspace {
   bool needs_table() const { return has_checkpoint() && needs_table_; }
   /// Throws DamagedFile if it is damaged, or another job's.
   std::optional<Checkpoint> load();
+
+  /// What `read` makes of a checkpoint's progress. Throws DamagedFile if that throws Malformed, or
+  /// leaves bytes unread.
+  template <class Read>
+  auto read_progress(const Checkpoint& checkpoint, Read read) const {
+    try {
+      ByteReader in(checkpoint.progress);
+      auto progress = read(in);
+      require(in.at_end());
+      return progress;
+    } catch (const Malformed&) {
+      distrust(checkpoint_path_, "is damaged");
+    }
+  }
 
   /// Whether a checkpoint now would keep their cost under a twentieth of the time, and the last was
   /// at least an interval ago.
@@ -66,18 +85,16 @@ class Workspace {
   /// Removes the checkpoint, once it is of no more use.
   void discard();
 
-  std::unique_ptr<File> log(std::uint64_t which) { return open(log_path(which)); }
-  /// Of logs 1 and 2, one that the last checkpoint does not need.
-  std::uint64_t spare_log() const { return level_log_ == 1 ? 2 : 1; }
-  std::string log_path(std::uint64_t which) const {
-    return prefix_ + ".log" + std::to_string(which);
-  }
+  /// Opens a work file to read and write, and makes it if need be.
+  std::unique_ptr<File> open(const std::string& name);
+  std::string path_of(const std::string& name) const { return prefix_ + "." + name; }
+  /// Whether a checkpoint that may be on the disk names a work file, which must then stay whole.
+  bool needs(const std::string& name) const;
+  /// Removes a work file now, or else as soon as no checkpoint needs it.
+  void release(const std::string& name);
 
-  /// Each tier has its own.
-  std::unique_ptr<File> spill(int stones) { return open(spill_path(stones)); }
-  std::string spill_path(int stones) const { return prefix_ + ".spill" + std::to_string(stones); }
-  /// Removes it now, or else as soon as no checkpoint needs it.
-  void release_spill(int stones);
+  /// A new file in the folder, which has no name and goes when it is closed.
+  std::unique_ptr<File> temporary_file();
 
   /// Throws the DamagedFile that names a file of the checkpoint.
   [[noreturn]] static void distrust(const std::string& path, std::string_view why);
@@ -86,30 +103,24 @@ class Workspace {
   }
 
  private:
-  static constexpr std::uint64_t kLogs = 3;
-  using Tiers = std::uint32_t;  ///< A bit for each number of stones.
   using Clock = std::chrono::steady_clock;
 
-  static Tiers saved_tiers(const Checkpoint& checkpoint);
-  std::unique_ptr<File> open(const std::string& path);
-  /// Throws Malformed.
-  Checkpoint read(const std::string& path) const;
-  bool could_resume(const std::string& path, const std::string& table) const;
+  std::unique_ptr<File> claim(const std::string& path);
   void tidy();
   void commit(const Snapshot& snapshot);
-  void remove_spills(Tiers tiers);
 
   FileSystem& files_;
   Options options_;
   Bytes job_;
   std::string prefix_;
   std::string checkpoint_path_;
-  std::string stray_checkpoint_;
   std::unique_ptr<File> lock_;
   bool has_checkpoint_ = false;
+  bool is_unread_ = false;  ///< Whether there is a checkpoint whose needs are not known.
   bool needs_table_ = false;
-  std::uint64_t level_log_ = 0;
-  std::atomic<Tiers> needed_spills_ = 0;
+  mutable std::mutex needed_mutex_;
+  std::set<std::string> needed_;
+  std::atomic<std::uint64_t> temporary_files_ = 0;
   std::atomic<Clock::time_point> last_saved_ = Clock::now();
   std::atomic<double> last_cost_ = 0;
   std::atomic<bool> is_saving_ = false;

@@ -1,10 +1,11 @@
 #include "solver/diagram/engine.h"
 
-#include <bit>
 #include <optional>
 
 #include "solver/diagram/finish/level_writer.h"
 #include "solver/diagram/finish/path_counts.h"
+#include "solver/diagram/finish/proof.h"
+#include "solver/diagram/forecast.h"
 #include "solver/diagram/solve/retrograde.h"
 #include "solver/diagram/solve/rules.h"
 #include "solver/diagram/store/journal.h"
@@ -17,11 +18,11 @@ namespace {
 /// The phases that need the forest.
 class Solve {
  public:
-  Solve(Job& job, const std::optional<DiagramProgress>& earlier, std::uint64_t first_node)
+  Solve(Job& job, const std::optional<DiagramProgress>& earlier)
       : job_(job),
         earlier_(earlier),
         storage_(job.game, site_order_from(job.game, job.header.root), job.header.has_depth,
-                 job.budget, job.control, first_node),
+                 job.budget, job.control, job.options.first_node),
         retrograde_(storage_, [this](Worker& worker) { pause(worker); }),
         journal_(job.workspace, &storage_, &job.table, earlier.value_or(DiagramProgress{})) {}
 
@@ -40,7 +41,7 @@ class Solve {
     };
     const auto save = [&] {
       journal_.save({.phase = DiagramProgress::kWriting,
-                     .numbers = writing.counts,
+                     .level_sizes = writing.counts,
                      .header = encode(job_.header),
                      .level = writing.level},
                     chunks, bytes_of(writing.nodes));
@@ -52,8 +53,8 @@ class Solve {
 
  private:
   void save_subgames() {
-    journal_.save({.numbers = {bits(whole_.first), bits(whole_.second),
-                               std::bit_cast<std::uint64_t>(retrograde_.share_done())},
+    journal_.save({.whole_game = {bits(whole_.first), bits(whole_.second)},
+                   .share_done = retrograde_.share_done(),
                    .steps = retrograde_.steps()});
   }
 
@@ -70,10 +71,9 @@ class Solve {
       journal_.restore_records([](std::size_t /*set*/) { return true; });
       for (std::size_t set = 0; set < storage_.sets().size(); ++set)
         storage_.reopen(set, parallel_each);
-      require(earlier_->numbers.size() == 3);
-      whole_ = {NodeId{earlier_->numbers[0]}, NodeId{earlier_->numbers[1]}};
+      whole_ = {NodeId{earlier_->whole_game[0]}, NodeId{earlier_->whole_game[1]}};
       require(storage_.forest().has(0, whole_.first) && storage_.forest().has(0, whole_.second));
-      retrograde_.resume(earlier_->steps, std::bit_cast<double>(earlier_->numbers[2]));
+      retrograde_.resume(earlier_->steps, earlier_->share_done);
     } else {
       job_.control.begin("reading the rules");
       whole_ = options_from_endings(job_.game, job_.header.root, crew.leader());
@@ -114,13 +114,14 @@ class Solve {
     require(earlier_->level <= levels.size());
     std::size_t sites = 0;
     for (const Level& level : std::span(levels).first(earlier_->level)) sites += level.sites.size();
-    require(earlier_->numbers.size() == sites + 1 &&
-            std::ranges::all_of(earlier_->numbers,
+    require(earlier_->level_sizes.size() == sites + 1 &&
+            std::ranges::all_of(earlier_->level_sizes,
                                 [](std::uint64_t nodes) { return nodes - 1 < kMaxRecords; }));
     job_.header.start = decode_header(earlier_->header, kFormatVersion).start;
     journal_.restore_records(
         [&](std::size_t set) { return set >= earlier_->level && set < levels.size(); });
-    Writing writing{earlier_->level, {job_.budget, earlier_->numbers.back()}, earlier_->numbers};
+    Writing writing{
+        earlier_->level, {job_.budget, earlier_->level_sizes.back()}, earlier_->level_sizes};
     journal_.restore_level(bytes_of(writing.nodes));
     for (const auto [first, second] : writing.nodes)
       require(storage_.forest().has(writing.level, first) &&
@@ -148,19 +149,60 @@ void count(Job& job, const DiagramProgress& earlier) {
                               job.budget, job.control);
 }
 
+void check_diagram_fits(const Job& job) {
+  constexpr int kMostBytesPerArrangement = 4;  // In any job that is large enough to matter.
+  const Room& room = job.room;
+  const Count least_room(std::min({room.memory, room.for_table, room.for_work}));
+  if (arrangements(job.game.rules(), job.header.root) * kMostBytesPerArrangement <= least_room)
+    return;
+  job.control.begin("estimating");
+  Forecast needs = forecast_against(
+      {job.game, job.header, thread_count(), job.options.work.interval.has_value()},
+      job.budget.limit(), room.for_work, job.control);
+  if (job.options.must_fit)
+    needs.least_memory.low = std::max(needs.memory.low, needs.memory.expected / 2);
+  check_fit(needs, room, job.options);
+}
+
 }  // namespace
 
-void solve(Job& job, std::uint64_t first_node) {
+std::optional<std::string> DiagramEngine::objection(const Game& /*game*/,
+                                                    const JobOptions& /*options*/) const {
+  return std::nullopt;
+}
+
+Bytes DiagramEngine::identity(const Game& game, const JobOptions& /*options*/) const {
+  ByteWriter out;
+  out.list(game.formulas().site_order());
+  return out.take();
+}
+
+Forecast DiagramEngine::forecast(const Game& game, const Header& header, const JobOptions& options,
+                                 const JobControl& control) const {
+  return diagram::forecast(
+      {game, header, filled_in(options.resources).threads, options.work.interval.has_value()},
+      control);
+}
+
+void DiagramEngine::solve(Job& job) const {
   std::optional<DiagramProgress> earlier;
-  if (job.resume_from) earlier = std::exchange(job.resume_from, std::nullopt)->diagram;
+  if (const auto checkpoint = std::exchange(job.resume_from, std::nullopt)) {
+    earlier = job.workspace.read_progress(*checkpoint, DiagramProgress::read);
+  } else {
+    check_diagram_fits(job);
+  }
   if (earlier && earlier->phase == DiagramProgress::kCounting) {
     const Header saved = decode_header(earlier->header, kFormatVersion);
     job.header.start = saved.start;
     job.header.layout = saved.layout;
     return count(job, *earlier);
   }
-  Solve(job, earlier, first_node).run();
+  Solve(job, earlier).run();
   count(job, {});
+}
+
+void DiagramEngine::prove(const ProofJob& job) const {
+  diagram::prove(job.table, job.workspace, job.resume_from, job.budget, job.control);
 }
 
 }  // namespace posdb::diagram

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "generator/encoding/census.h"
-#include "solver/checkpoint/checkpoint.h"
+#include "solver/frontier/progress.h"
 #include "solver/frontier/ranks.h"
 #include "solver/runtime/job_control.h"
 

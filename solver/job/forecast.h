@@ -1,10 +1,16 @@
 #pragma once
 
+#include <cmath>
+#include <optional>
 #include <string>
 
 #include "formats/text/units.h"
+#include "generator/encoding/count.h"
+#include "generator/game/rules.h"
 
 namespace posdb {
+
+struct JobOptions;
 
 /// A number of bytes, and a range that is meant to hold the true figure.
 struct Estimate {
@@ -28,5 +34,28 @@ struct Forecast {
   Estimate table;         ///< The part of the disk that stays.
   double seconds = 0;
 };
+
+/// The arrangements that can follow `root`, legal or not.
+Count arrangements(const Rules& rules, const Position& root);
+
+/// The bytes that a job may take.
+struct Room {
+  double memory = 0;
+  double for_table = INFINITY;  ///< On the table's disk.
+  double for_work = INFINITY;   ///< On that of the work folder, which may be the same.
+};
+
+/// Why a job may not fit its room.
+struct Obstacle {
+  bool is_certain = false;  ///< Whether even the low end of the forecast is too much.
+  bool is_memory = false;   ///< Or else the disk.
+  std::string message;
+};
+
+/// Nothing if even the high end of the forecast fits.
+std::optional<Obstacle> obstacle(const Forecast& needs, const Room& room);
+
+/// Refuses a job that cannot fit, and tells of one that may not.
+void check_fit(const Forecast& needs, const Room& room, const JobOptions& options);
 
 }  // namespace posdb

@@ -5,9 +5,10 @@
 #include "generator/game/game.h"
 #include "posdb/error.h"
 #include "solver/checkpoint/workspace.h"
+#include "solver/job/forecast.h"
+#include "solver/job/options.h"
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"
-#include "solver/runtime/team.h"
 
 namespace posdb {
 
@@ -15,14 +16,14 @@ namespace posdb {
 /// in the header's start, census and layout.
 struct Job {
   const Game& game;
+  const JobOptions& options;
   Header& header;
   ContainerWriter& table;
   Workspace& workspace;
   std::optional<Checkpoint> resume_from;
   MemoryBudget& budget;
   JobControl& control;
-  Team* team = nullptr;  ///< The ranks that it leads, if there are others.
-  std::function<void(int stones, std::uint64_t bytes)> traffic;  ///< As in JobOptions.
+  Room room;
 };
 
 /// The checkpoint to go on from, of which `notify` is told. To `restart` discards it.

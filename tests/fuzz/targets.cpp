@@ -61,8 +61,8 @@ Seeds table_seeds() {
     seeds.push_back(as_text(out.bytes()));
   };
   add("hex:2", {});
-  add("mnk:3,2,3", {.engine = Engine::Frontier});
-  add("mnk:3,2,3", {.engine = Engine::Frontier, .searched_cells = 2});
+  add("mnk:3,2,3", {.engine = "frontier"});
+  add("mnk:3,2,3", {.engine = "frontier", .searched_cells = 2});
   add("colouring:2:path:2", {});
   add("nim:2,3", {.depth = true});
   add("col:path:4", {.from = Position{kLeft, 0, 0, 0}});
@@ -107,11 +107,11 @@ void table(const std::string& input) {
   }
 }
 
-// A checkpoint's input is its archive. It is put in a good envelope, beside the files of a real
+// A checkpoint's input is its content. It is put in a good envelope, beside the files of a real
 // job.
 
 struct StoppedJob {
-  StoppedJob(const char* name, Engine engine, std::string_view phase)
+  StoppedJob(const char* name, const char* engine, std::string_view phase)
       : game(parse_game(name)),
         options{
             .resources = kLittle, .engine = engine, .searched_cells = 2, .work = {.interval = 0}} {
@@ -135,10 +135,10 @@ struct StoppedJob {
 };
 
 const std::array<StoppedJob, 4>& stopped_jobs() {
-  static const std::array<StoppedJob, 4> kJobs = {{{"hex:3x2", Engine::Diagram, "solving"},
-                                                   {"mnk:3,2,3", Engine::Frontier, "solving"},
-                                                   {"hex:3x2", Engine::Diagram, "writing"},
-                                                   {"hex:3x2", Engine::Diagram, "counting"}}};
+  static const std::array<StoppedJob, 4> kJobs = {{{"hex:3x2", "diagram", "solving"},
+                                                   {"mnk:3,2,3", "frontier", "solving"},
+                                                   {"hex:3x2", "diagram", "writing"},
+                                                   {"hex:3x2", "diagram", "counting"}}};
   return kJobs;
 }
 

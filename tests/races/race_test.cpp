@@ -55,7 +55,7 @@ TEST(Races, NoneInASweepOfFrontiersOrItsProof) {
   for (const bool misere : {false, true}) {
     const GamePtr game = parse_game("mnk:5,3,3", {.misere = misere});
     JobOptions options{
-        .resources = {.threads = 6}, .engine = Engine::Frontier, .work = {.interval = 0.01}};
+        .resources = {.threads = 6}, .engine = "frontier", .work = {.interval = 0.01}};
     const Bytes bytes = table_bytes(*game, options);
     options.resources.threads = 1;
     EXPECT_TRUE(bytes == table_bytes(*game, options));

@@ -15,8 +15,8 @@ struct Pinned {
 TEST(Digests, AreThoseOfTheRelease) {
   constexpr bool kNormal = false;
   constexpr bool kMisere = true;
-  const JobOptions diagram{.engine = Engine::Diagram};
-  const JobOptions frontier{.engine = Engine::Frontier, .full = true};
+  const JobOptions diagram{.engine = "diagram"};
+  const JobOptions frontier{.engine = "frontier", .full = true};
   const JobOptions depths{.depth = true};
   for (const auto& [game, misere, options, digest] : std::vector<Pinned>{
            {"hex:5x5", kNormal, diagram, "507b9f75cdd30639fd84f02371154a7d"},
@@ -55,9 +55,8 @@ TEST(Digests, OfCompactTablesStay) {
               searched_cells)
         << game;
   }
-  EXPECT_EQ(
-      to_hex(Solved("mnk:4,4,4", false, {.engine = Engine::Frontier}).table().container().digest()),
-      "f0e9b5bd4753c90e56cd959e5fa6581e");
+  EXPECT_EQ(to_hex(Solved("mnk:4,4,4", false, {.engine = "frontier"}).table().container().digest()),
+            "f0e9b5bd4753c90e56cd959e5fa6581e");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "solver/verify.h"
 
+#include "solver/diagram/store/progress.h"
 #include "tests/support/faulty_file_system.h"
 #include "tests/support/support.h"
 
@@ -41,11 +42,10 @@ void expect_deep_check_finds_forgeries(const TableReader& table) {
 TEST(DeepVerify, FindsEveryWrongResultUnderGoodChecksums) {
   for (const char* name :
        {"hex:3x2", "mnk:3,2,3", "snort:path:5", "nodekayles:cycle:7", "nim:2,3,4"}) {
-    expect_deep_check_finds_forgeries(Solved(name, false, {.engine = Engine::Diagram}).table());
+    expect_deep_check_finds_forgeries(Solved(name, false, {.engine = "diagram"}).table());
   }
   for (const bool misere : {false, true})
-    expect_deep_check_finds_forgeries(
-        Solved("mnk:3,2,3", misere, {.engine = Engine::Frontier}).table());
+    expect_deep_check_finds_forgeries(Solved("mnk:3,2,3", misere, {.engine = "frontier"}).table());
 }
 
 /// The same results, under a header that says misère.
@@ -107,12 +107,15 @@ TEST_F(ResumedProof, EndsAndLeavesNoFile) {
 }
 
 TEST_F(ResumedProof, GoesOnWithItsCount) {
+  using diagram::DiagramProgress;
   const Solved solved("hex:4x4");
   const auto phase_and_level = [&] {
     const std::vector<std::string> paths = files.paths();
     const auto path = std::ranges::find_if(
         paths, [](const std::string& one) { return one.ends_with(".checkpoint"); });
-    const DiagramProgress saved = decode_checkpoint(read_all(files, *path)).diagram;
+    const Checkpoint checkpoint = decode_checkpoint(read_all(files, *path));
+    ByteReader in(checkpoint.progress);
+    const DiagramProgress saved = DiagramProgress::read(in);
     return std::pair(saved.phase, saved.level);
   };
   ASSERT_FALSE(ends_before(3, solved.table()));

@@ -27,6 +27,7 @@ class FaultyFileSystem final : public FileSystem {
   void rename(const std::string& from, const std::string& to) override;
   void make_folder(const std::string& path) override { step("mkdir", path); }
   void remove(const std::string& path) noexcept override;
+  std::vector<std::string> list(const std::string& folder) override { return files_->list(folder); }
   std::uint64_t room(const std::string& path) override { return files_->room(path); }
 
  private:

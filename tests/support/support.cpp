@@ -15,7 +15,7 @@ std::string name_of_kind(const testing::TestParamInfo<Kind>& test) {
 }
 
 JobOptions for_kind(Kind kind, JobOptions options) {
-  options.engine = kind == Kind::Diagram ? Engine::Diagram : Engine::Frontier;
+  options.engine = kind == Kind::Diagram ? "diagram" : "frontier";
   options.searched_cells = kind == Kind::Compact ? 4 : 0;
   return options;
 }

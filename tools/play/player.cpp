@@ -69,7 +69,8 @@ std::unique_ptr<const Oracle> with_depths(const Game& game, const Position& posi
   // A site that changes many times makes for long play, and each depth costs a pass.
   const bool is_short = only_places(game.rules());
   const int most = is_short ? 50'000'000 : 30'000;  // The first is sixteen empty cells.
-  if (arrangements(game, position) > most || (!is_short && game.encoder().stones(position) > 200))
+  if (arrangements(game.rules(), position) > most ||
+      (!is_short && game.encoder().stones(position) > 200))
     return nullptr;
   try {
     return solve_in_memory(

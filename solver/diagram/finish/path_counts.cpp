@@ -183,9 +183,8 @@ Census take_census(const StoredDiagram& diagram, const Game& game, Header header
   const PathCounter::State& state = counter.state();
   if (earlier.phase == DiagramProgress::kCounting) {
     try {
-      require(earlier.numbers.size() == 2);
-      counter.resume(decode_header(earlier.header, kFormatVersion).census, earlier.numbers[0],
-                     earlier.numbers[1], earlier.level);
+      counter.resume(decode_header(earlier.header, kFormatVersion).census, earlier.classes_counted,
+                     earlier.classes_in_hand, earlier.level);
       if (state.digits.size() > 0) journal.restore_level(bytes_of(state.digits));
     } catch (const Malformed&) {
       Workspace::distrust(workspace.checkpoint_path(), "is damaged");
@@ -196,7 +195,8 @@ Census take_census(const StoredDiagram& diagram, const Game& game, Header header
   const auto save = [&] {
     header.census = state.census;
     journal.save({.phase = DiagramProgress::kCounting,
-                  .numbers = {state.counted.to_ulong(), state.in_hand.to_ulong()},
+                  .classes_counted = state.counted.to_ulong(),
+                  .classes_in_hand = state.in_hand.to_ulong(),
                   .header = encode(header),
                   .level = state.level},
                  chunks, bytes_of(state.digits));

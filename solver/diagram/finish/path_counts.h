@@ -6,6 +6,7 @@
 #include "formats/table/diagram_layout.h"
 #include "formats/table/header.h"
 #include "solver/checkpoint/workspace.h"
+#include "solver/diagram/store/progress.h"
 #include "solver/runtime/buffer.h"
 #include "solver/runtime/job_control.h"
 

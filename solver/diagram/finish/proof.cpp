@@ -122,10 +122,9 @@ class Claims {
 
   void resume(const DiagramProgress& earlier) {
     span_ = std::ranges::find(spans_, earlier.level, &Span::first) - spans_.begin();
-    if (earlier.phase != DiagramProgress::kProving || span_ == spans_.size() ||
-        earlier.numbers.size() != 1)
+    if (earlier.phase != DiagramProgress::kProving || span_ == spans_.size())
       Workspace::distrust(workspace_.checkpoint_path(), "is damaged");
-    rows_done_ = earlier.numbers[0];
+    rows_done_ = earlier.subgames_proved;
     const auto is_ahead = [&](std::size_t set) {
       return set >= (set < memos_[0].number() ? earlier.level : memos_[span_].number());
     };
@@ -181,7 +180,7 @@ class Claims {
 
   void save() {
     journal_.save({.phase = DiagramProgress::kProving,
-                   .numbers = {rows_done_},
+                   .subgames_proved = rows_done_,
                    .level = spans_[span_].first()});
   }
 
@@ -202,7 +201,8 @@ void prove(const TableReader& table, Workspace& workspace, const std::optional<C
   const Game game = as_solved(table);
   const Header& header = table.header();
   const StoredDiagram diagram = dynamic_cast<const DiagramLayout&>(table.layout()).stored();
-  const DiagramProgress progress = earlier ? earlier->diagram : DiagramProgress{};
+  const DiagramProgress progress =
+      earlier ? workspace.read_progress(*earlier, DiagramProgress::read) : DiagramProgress{};
   const bool is_under_way = earlier && progress.phase != DiagramProgress::kCounting;
   if (!is_under_way && take_census(diagram, game, header, workspace, progress, nullptr, budget,
                                    control) != header.census) {

@@ -63,7 +63,7 @@ Scores Retrograde::solve(Worker& leader, Subgame whole) {
   return whole;
 }
 
-void Retrograde::resume(std::vector<DiagramProgress::Step> steps, double share_done) {
+void Retrograde::resume(std::vector<DiagramProgress::SavedStep> steps, double share_done) {
   require(steps.size() <= wide_.size() && share_done >= 0 && share_done <= 1);
   for (std::size_t depth = 0; depth < steps.size(); ++depth) {
     require(steps[depth].tiers_done <= wide_[depth].tiers().size());

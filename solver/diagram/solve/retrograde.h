@@ -6,8 +6,8 @@
 #include <map>
 #include <vector>
 
-#include "solver/checkpoint/checkpoint.h"
 #include "solver/diagram/solve/subgame_memo.h"
+#include "solver/diagram/store/progress.h"
 
 namespace posdb::diagram {
 
@@ -26,10 +26,10 @@ class Retrograde {
 
   /// The leader's unfinished steps. They and the storage are the whole state, also once `solve` has
   /// thrown.
-  const std::vector<DiagramProgress::Step>& steps() const { return steps_; }
+  const std::vector<DiagramProgress::SavedStep>& steps() const { return steps_; }
   double share_done() const { return std::clamp(done_.load(), resumed_at_, 1.0); }
   /// Has `solve` go on from there. Throws Malformed if they are not of this storage.
-  void resume(std::vector<DiagramProgress::Step> steps, double share_done);
+  void resume(std::vector<DiagramProgress::SavedStep> steps, double share_done);
 
  private:
   /// Subgames of one level, each to be replaced by its solution.
@@ -57,7 +57,7 @@ class Retrograde {
   std::map<std::size_t, Span> narrow_;
   std::map<std::size_t, SubgameMemo> memos_;
   std::vector<Span> wide_;  ///< From level 0, each starting where the last ends.
-  std::vector<DiagramProgress::Step> steps_;
+  std::vector<DiagramProgress::SavedStep> steps_;
   double resumed_at_ = 0;  ///< `done_` races through saved work, which would pass for pace.
   alignas(64) std::atomic<double> done_ = 0;
 };

@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t kMostInSegment = 1 << 16;
 constexpr std::size_t kMostIds = 1 << 18;  ///< A segment is copied, and a heap's rows can be long.
 
+std::string log_name(std::uint64_t log) { return "log" + std::to_string(log); }
+
 }  // namespace
 
 Journal::Journal(Workspace& workspace, Storage* storage, ContainerWriter* table,
@@ -25,7 +27,7 @@ Journal::Journal(Workspace& workspace, Storage* storage, ContainerWriter* table,
 }
 
 void Journal::distrust(std::uint64_t log) const {
-  Workspace::distrust(workspace_.log_path(log), "is damaged or missing");
+  Workspace::distrust(workspace_.path_of(log_name(log)), "is damaged or missing");
 }
 
 void Journal::save(DiagramProgress progress, std::size_t chunks, ByteView level) {
@@ -37,28 +39,32 @@ void Journal::save(DiagramProgress progress, std::size_t chunks, ByteView level)
     }
     std::shared_ptr<File> level_file;
     if (!level.empty()) {
-      progress.level_log = workspace_.spare_log();
+      progress.level_log = workspace_.needs(log_name(1)) ? 2 : 1;
       progress.level_checksum = checksum(level);
-      level_file = workspace_.log(progress.level_log);
+      level_file = workspace_.open(log_name(progress.level_log));
       level_file->truncate(0);
       level_file->write(0, level);
     }
-    Checkpoint checkpoint{.diagram = std::move(progress)};
+    Checkpoint checkpoint;
+    if (level_file) checkpoint.files.push_back(log_name(progress.level_log));
     if (chunks > 0) checkpoint.table = table_->written();
     checkpoint.table.index.resize(chunks);
     checkpoint.table.digests.resize(chunks * sizeof(Digest));
-    return [this, ends, level_file, checkpoint = std::move(checkpoint)]() mutable {
+    return [this, ends, level_file, progress = std::move(progress),
+            checkpoint = std::move(checkpoint)]() mutable {
       if (storage_ != nullptr) append(ends);
       if (level_file) std::exchange(level_file, nullptr)->sync();
       if (!checkpoint.table.index.empty()) table_->file().sync();
-      checkpoint.diagram.segments = segments_;
+      if (!segments_.empty()) checkpoint.files.push_back(log_name(0));
+      progress.segments = segments_;
+      checkpoint.progress = progress.encode();
       return std::move(checkpoint);
     };
   });
 }
 
 void Journal::append(const std::vector<std::size_t>& ends) {
-  const std::unique_ptr<File> log = workspace_.log(0);
+  const std::unique_ptr<File> log = workspace_.open(log_name(0));
   log->truncate(log_bytes_);
   std::array<Bytes, 2> copies;
   for (std::uint32_t number = 0; number < ends.size(); ++number) {
@@ -87,7 +93,7 @@ void Journal::append(const std::vector<std::size_t>& ends) {
 }
 
 void Journal::restore_records(const std::function<bool(std::size_t set)>& wanted) {
-  const std::unique_ptr<File> log = workspace_.log(0);
+  const std::unique_ptr<File> log = workspace_.open(log_name(0));
   const std::vector<RecordSet*>& sets = storage_->sets();
   std::vector<std::uint64_t> offsets;
   for (const auto& [set, high, row, rows, expected] : segments_) {
@@ -114,8 +120,9 @@ void Journal::restore_records(const std::function<bool(std::size_t set)>& wanted
 }
 
 void Journal::restore_level(std::span<std::uint8_t> into) const {
-  if (level_log_ != 1 && level_log_ != 2) throw Malformed{};
-  if (workspace_.log(level_log_)->read(0, into) != into.size() || checksum(into) != level_checksum_)
+  require(level_log_ != 0);
+  if (workspace_.open(log_name(level_log_))->read(0, into) != into.size() ||
+      checksum(into) != level_checksum_)
     distrust(level_log_);
 }
 

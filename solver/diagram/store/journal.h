@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "solver/checkpoint/workspace.h"
+#include "solver/diagram/store/progress.h"
 #include "solver/diagram/store/storage.h"
 
 namespace posdb::diagram {

@@ -35,9 +35,9 @@ void expect_all_damage_noticed(Bytes bytes) {
 
 TEST(TableFile, NoticesEveryFlippedBitAndEveryCut) {
   expect_all_damage_noticed(table_bytes(*parse_game("hex:2")));
-  expect_all_damage_noticed(table_bytes(*parse_game("mnk:2,2,2"), {.engine = Engine::Frontier}));
+  expect_all_damage_noticed(table_bytes(*parse_game("mnk:2,2,2"), {.engine = "frontier"}));
   expect_all_damage_noticed(
-      table_bytes(*parse_game("mnk:2,2,2"), {.engine = Engine::Frontier, .searched_cells = 1}));
+      table_bytes(*parse_game("mnk:2,2,2"), {.engine = "frontier", .searched_cells = 1}));
 }
 
 TEST(TableFile, TellsAForeignFileAndANewerOne) {

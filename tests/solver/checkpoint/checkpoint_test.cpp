@@ -119,21 +119,6 @@ TEST_P(Checkpoints, ThatAreDamagedAreNamedAndNeverTrusted) {
 
 INSTANTIATE_TEST_SUITE_P(Kinds, Checkpoints, kEveryKind, name_of_kind);
 
-TEST(ReleasedCheckpoints, OfTheFrontierEngineAreResumed) {
-  FaultyFileSystem files;
-  for (const std::string& path : {kTable + ".partial", kCheckpoint})
-    write_all(files, path, read_all(disk(), POSDB_GOLDEN "/v1-checkpoint/" + path));
-  const GamePtr game = parse_game("mnk:10,2,10");
-  std::vector<std::string> news;
-  generate(*game, files, kTable,
-           {.engine = Engine::Frontier,
-            .notify = [&](const std::string& text) { news.push_back(text); }});
-  EXPECT_THAT(news, testing::ElementsAre(testing::StartsWith("resuming"),
-                                         testing::HasSubstr("begun as a full table")));
-  EXPECT_TRUE(read_all(files, kTable) ==
-              table_bytes(*game, {.engine = Engine::Frontier, .full = true}));
-}
-
 TEST(CompactCheckpoints, CannotBecomeFullTables) {
   const GamePtr game = parse_game("mnk:4,3,3");
   FaultyFileSystem files;
@@ -142,9 +127,9 @@ TEST(CompactCheckpoints, CannotBecomeFullTables) {
     if (!wreck && files.exists(kCheckpoint)) wreck = files.after_kill();
   };
   generate(*game, files, kTable, for_kind(Kind::Compact, {.work = {.interval = 0}}));
-  EXPECT_THAT([&] { generate(*game, *wreck, kTable, {.engine = Engine::Frontier, .full = true}); },
+  EXPECT_THAT([&] { generate(*game, *wreck, kTable, {.engine = "frontier", .full = true}); },
               Fails<DamagedFile>("is the checkpoint of a compact table"));
-  generate(*game, *wreck, kTable, {.engine = Engine::Frontier});
+  generate(*game, *wreck, kTable, {.engine = "frontier"});
   EXPECT_TRUE(read_all(*wreck, kTable) == read_all(files, kTable));
 }
 

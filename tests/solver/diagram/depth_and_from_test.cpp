@@ -47,8 +47,8 @@ TEST(From, RefusesWhatIsOutsideTheTable) {
         Solved("col:path:2", false, {.from = Position{kLeft, kLeft}});
       },
       Fails<InputError>("breaks the rules"));
-  EXPECT_THAT([] { Solved("tictactoe", false, {.engine = Engine::Frontier, .depth = true}); },
-              Fails<InputError>("need the diagram engine"));
+  EXPECT_THAT([] { Solved("tictactoe", false, {.engine = "frontier", .depth = true}); },
+              Fails<InputError>("takes neither `from` nor `depth`"));
 }
 
 TEST(From, SolvesAnEndgameOnTheLargestBoard) {

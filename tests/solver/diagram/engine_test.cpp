@@ -5,7 +5,7 @@
 namespace posdb {
 namespace {
 
-const JobOptions kDiagram{.engine = Engine::Diagram};
+const JobOptions kDiagram{.engine = "diagram"};
 
 TEST(DiagramEngine, AgreesOnSmallGames) {
   for (const bool misere : {false, true}) {

@@ -21,12 +21,11 @@ std::vector<Outcome> every_outcome(const TableReader& table) {
 TEST(CompactTables, AnswerAndCountAsFullOnesAtEveryCut) {
   for (const bool misere : {false, true}) {
     const GamePtr game = parse_game("mnk:5,2,3", {.misere = misere});
-    const auto full = solve_in_memory(*game, {.engine = Engine::Frontier, .full = true});
+    const auto full = solve_in_memory(*game, {.engine = "frontier", .full = true});
     const std::vector<Outcome> expected = every_outcome(*full);
     for (int cut = 1; cut < game->sites(); ++cut) {
       SCOPED_TRACE(cut);
-      const auto table =
-          solve_in_memory(*game, {.engine = Engine::Frontier, .searched_cells = cut});
+      const auto table = solve_in_memory(*game, {.engine = "frontier", .searched_cells = cut});
       EXPECT_EQ(table->header().searched_cells, cut);
       EXPECT_TRUE(table->header().census == full->header().census);
       EXPECT_TRUE(every_outcome(*table) == expected);

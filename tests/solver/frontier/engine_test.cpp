@@ -7,7 +7,7 @@
 namespace posdb {
 namespace {
 
-const JobOptions kFrontier{.engine = Engine::Frontier};
+const JobOptions kFrontier{.engine = "frontier"};
 
 /// The cells are the edges of a complete graph on six points, and the lines its triangles.
 std::string sim() {
@@ -45,7 +45,7 @@ void expect_same_file_everywhere(const Game& game) {
   for (std::size_t kernel = 0; kernel < kernels.size(); ++kernel) {
     for (const int threads : {1, 2, 8}) {
       const JobOptions options{
-          .resources = {.threads = threads}, .engine = Engine::Frontier, .kernel = kernel};
+          .resources = {.threads = threads}, .engine = "frontier", .kernel = kernel};
       EXPECT_TRUE(table_bytes(game, options) == expected)
           << title(game.spec()) << " on " << kernels[kernel].name << " at " << threads;
     }
@@ -79,7 +79,7 @@ TEST_P(FrontierEngine, AgreesWithThePlainSolverOnEveryInstructionSet) {
 TEST_P(FrontierEngine, AgreesWithTheDiagramEngineOnEveryPosition) {
   const GamePtr game = parse_game("mnk:7,2,3", {.misere = GetParam()});
   const auto frontier = solve_in_memory(*game, kFrontier);
-  const auto diagram = solve_in_memory(*game, {.engine = Engine::Diagram});
+  const auto diagram = solve_in_memory(*game, {.engine = "diagram"});
   int wrong = 0;
   for_each_arrangement(*game, [&](const Position& position) {
     wrong += static_cast<int>(frontier->outcome(position) != diagram->outcome(position));
@@ -94,7 +94,7 @@ TEST_P(FrontierEngine, AgreesWithTheDiagramEngineOnLargerGames) {
   for (const GamePtr& game :
        {parse_game("mnk:6,3,3", {.misere = GetParam()}), game_of_lines(sim(), GetParam())}) {
     const auto frontier = solve_in_memory(*game, kFrontier);
-    const auto diagram = solve_in_memory(*game, {.engine = Engine::Diagram});
+    const auto diagram = solve_in_memory(*game, {.engine = "diagram"});
     EXPECT_TRUE(frontier->header().census == diagram->header().census);
     for (int i = 0; i < 50'000; ++i) {
       const Position position = random_position(*game, random);
@@ -116,9 +116,9 @@ INSTANTIATE_TEST_SUITE_P(Misere, FrontierEngine, testing::Bool());
 
 TEST(Generate, PicksTheEngineThatSuitsTheGame) {
   for (const char* name : {"mnk:5,4,4", "mnk:5,5,4"})
-    EXPECT_EQ(better_engine(*parse_game(name)), Engine::Frontier);
+    EXPECT_EQ(choose_engine(*parse_game(name)).name(), "frontier");
   for (const char* name : {"hex:4", "mnk:9,3,3", "mnk:12,2,4", "mnk:6,6,4"})
-    EXPECT_EQ(better_engine(*parse_game(name)), Engine::Diagram);
+    EXPECT_EQ(choose_engine(*parse_game(name)).name(), "diagram");
   EXPECT_THAT([] { table_bytes(*parse_game("hex:2"), kFrontier); },
               Fails<InputError>("serves mnk"));
 }

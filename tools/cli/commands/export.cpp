@@ -3,7 +3,6 @@
 
 #include "formats/report/npz.h"
 #include "solver/job/job.h"
-#include "solver/plan.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/output.h"
 #include "tools/cli/commands/selecting.h"

@@ -40,7 +40,7 @@ void report_plan(const Game& game, const Plan& plan, bool as_json) {
   if (as_json) {
     print_json({{"game", game.spec().name},
                 {"misere", game.spec().misere},
-                {"engine", name(plan.engine)},
+                {"engine", plan.engine},
                 {"positions_bound", plan.positions.str()},
                 {"memory_bytes", whole(needs.memory.expected)},
                 {"memory_range", range(needs.memory)},
@@ -52,7 +52,7 @@ void report_plan(const Game& game, const Plan& plan, bool as_json) {
     print(fmt::format(
         "game       {}\nengine     {}\npositions  at most {}\nmemory     {}\ndisk       {}\n"
         "time       about {}\n",
-        title(game.spec()), name(plan.engine), grouped(plan.positions.str()),
+        title(game.spec()), plan.engine, grouped(plan.positions.str()),
         posdb::describe(needs.memory), posdb::describe(needs.disk), format_seconds(needs.seconds)));
   }
   if (plan.obstacle) tell(plan.obstacle->message);
