@@ -18,7 +18,7 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
         # A build that has the module already, such as the dev preset's, saves compiling again.
         build = os.environ.get("POSDB_BUILD_DIR", self.build_temp)
         configure = ["-S", str(ROOT), "-B", build, "-DPOSDB_PYTHON_MODULE=ON",
-                     "-DCMAKE_UNITY_BUILD=ON", "-DPOSDB_FRONT_FLAGS=-O1",
+                     "-DCMAKE_UNITY_BUILD=ON", "-DPOSDB_WHOLE_UNITS=ON", "-DPOSDB_FRONT_FLAGS=-O1",
                      f"-DPython_EXECUTABLE={sys.executable}"]
         steps = [["--build", build, "--parallel", jobs, "--target", "_core", "posdb"],
                  ["--install", build, "--component", "python", "--prefix", str(packages)]]

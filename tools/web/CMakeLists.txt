@@ -15,6 +15,7 @@ std::string_view posdb::web::page() { return R"page(@page@)page"; }
 
 add_library(posdb_site STATIC site.cpp views.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 target_link_libraries(posdb_site PUBLIC posdb_tools)
+target_compile_options(posdb_site PRIVATE ${POSDB_FRONT_FLAGS})
 
 add_library(posdb_server STATIC server.cpp)
 target_link_libraries(posdb_server PUBLIC posdb_site PRIVATE Boost::headers)
