@@ -4,7 +4,8 @@ add_compile_options(${POSDB_TEST_FLAGS})
 add_compile_definitions(POSDB_GOLDEN="${CMAKE_CURRENT_SOURCE_DIR}/golden")
 
 function(posdb_discover_tests program)
-  gtest_discover_tests(${program} PROPERTIES TIMEOUT 1200 DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${program} ${ARGN}
+    PROPERTIES TIMEOUT 1200 DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
 add_library(posdb_test_support STATIC)
@@ -61,6 +62,17 @@ endif()
 target_link_libraries(posdb_tests PRIVATE posdb_test_support posdb_api GTest::gmock_main)
 posdb_discover_tests(posdb_tests)
 
+# Compiling under the sanitizers is slow, so the engines' tests can be built without the others.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  get_target_property(engine_tests posdb_tests SOURCES)
+  list(FILTER engine_tests INCLUDE REGEX "^solver/")
+  list(FILTER engine_tests EXCLUDE REGEX "^solver/(graph|value)/")
+  add_executable(posdb_engine_tests)
+  posdb_sources(posdb_engine_tests ${engine_tests})
+  target_link_libraries(posdb_engine_tests PRIVATE posdb_test_support GTest::gmock_main)
+  posdb_discover_tests(posdb_engine_tests TEST_PREFIX Engines.)
+endif()
+
 add_executable(posdb_toy tools/cli/toy_program.cpp)
 target_link_libraries(posdb_toy PRIVATE posdb_cli)
 
@@ -85,6 +97,7 @@ find_program(POSDB_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS test_*.py)
 foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)
-  add_test(NAME ${name} COMMAND ${POSDB_PYTHON} -B -m pytest -q --tb=short -p no:cacheprovider ${script})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT POSDB=$<TARGET_FILE:posdb> TIMEOUT 1200)
+  add_test(NAME ${name} COMMAND ${POSDB_PYTHON} -B -m pytest -q -rfEs --tb=short -p no:cacheprovider ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT POSDB=$<TARGET_FILE:posdb> TIMEOUT 1200
+    SKIP_RETURN_CODE 77) # See conftest.py.
 endforeach()

@@ -6,6 +6,15 @@ from pathlib import Path
 
 import pytest
 
+SKIPPED = 77
+
+
+def pytest_sessionfinish(session, exitstatus):
+    """CTest sees only the exit status, and pytest's own is the same for a skip as for a pass."""
+    reports = session.config.pluginmanager.get_plugin("terminalreporter").stats
+    if exitstatus == pytest.ExitCode.OK and "skipped" in reports:
+        session.exitstatus = SKIPPED
+
 
 class Posdb:
     path = os.environ.get("POSDB", os.path.abspath("build/posdb"))
