@@ -23,7 +23,7 @@ namespace {
 
 using Seeds = std::vector<std::string>;
 
-constexpr Resources kLittle{.threads = 1, .memory = 48 << 20};
+const Resources kLittle{.threads = 1, .memory = 48 << 20};
 
 /// An input that is not worth a target's time. Malformed will not do, since none may escape.
 struct Unsuitable {};
