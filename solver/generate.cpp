@@ -151,6 +151,9 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
       is_finished(game, engine, files, staged.partial_path(), options))
     return commit();
   std::optional<Checkpoint> checkpoint = take_up(workspace, options.restart, options.notify);
+  // Its checkpoint may be where this release does not look.
+  if (!options.restart && !checkpoint && starts_as_earlier_version(staged.file()))
+    Workspace::distrust(staged.partial_path(), "was begun by an earlier release of posdb");
 
   const auto solve = [&](MemoryBudget& budget, JobControl& control) {
     if (checkpoint) control.begin("resuming");

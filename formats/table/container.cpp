@@ -32,6 +32,15 @@ bool starts_as_table(FileSystem& files, const std::string& path) {
   return files.exists(path) && files.open(path)->read(0, start) == start.size() && start == kMagic;
 }
 
+bool starts_as_earlier_version(const File& file) {
+  Bytes start(kPreambleBytes);
+  start.resize(file.read(0, start));
+  for (std::uint32_t version = 1; version < kFormatVersion; ++version) {
+    if (start == preamble(version)) return true;
+  }
+  return false;
+}
+
 ContainerWriter::ContainerWriter(File& file, std::uint32_t version)
     : ContainerWriter(file, version, {}, {}) {}
 

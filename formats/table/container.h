@@ -21,6 +21,9 @@ inline constexpr std::uint32_t kFormatVersion = 3;
 /// Whether a file is there that begins as a table does, even if it is damaged further on.
 bool starts_as_table(FileSystem& files, const std::string& path);
 
+/// Whether a file begins as a table of a version that is no longer written.
+bool starts_as_earlier_version(const File& file);
+
 struct IndexEntry {
   std::uint64_t offset = 0;
   std::uint32_t stored_size = 0;

@@ -50,7 +50,7 @@ int cells_to_search(const LineRules& rules) {
   if (allowance < kFewestNodes * kCutSamples) return 0;
   int empty = 0;
   while (empty + 1 < rules.cells && is_quick_to_search(rules, empty + 1, allowance)) ++empty;
-  // To save less than a tenth is not worth a format that older programs cannot read.
+  // To save less than a tenth is not worth the searches.
   const std::uint64_t kept = rules.orbits_up_to(most_stored_stones(rules.cells, empty));
   return 10 * kept <= 9 * rules.orbits_up_to(rules.cells) ? empty : 0;
 }

@@ -12,7 +12,6 @@ namespace {
 TEST(GoldenTables, OpenWholeAndAreRight) {
   int tables = 0;
   for (const auto& file : std::filesystem::directory_iterator(POSDB_GOLDEN)) {
-    if (file.is_directory()) continue;
     SCOPED_TRACE(file.path());
     const TableReader table(disk(), file.path());
     EXPECT_NO_THROW(verify(table, {.deep = true}));
@@ -27,7 +26,7 @@ TEST(GoldenTables, OpenWholeAndAreRight) {
     EXPECT_EQ(wrong, 0);
     ++tables;
   }
-  EXPECT_GE(tables, 8);
+  EXPECT_GE(tables, 11);
 }
 
 }  // namespace

@@ -117,7 +117,59 @@ TEST_P(Checkpoints, ThatAreDamagedAreNamedAndNeverTrusted) {
   }
 }
 
+TEST_P(Checkpoints, OfAnEarlierReleaseAreRefusedAndKept) {
+  stop_at(6, options);
+  Bytes old = read_all(files, kCheckpoint);
+  old[8] = 2;  // The version.
+  old.resize(old.size() - 8);
+  ByteWriter out;
+  out.raw(old);
+  out.fixed(checksum(old), 8);
+  write_all(files, kCheckpoint, out.bytes());
+  const auto before = files.after_kill();
+  EXPECT_THAT([&] { run(); },
+              Fails<DamagedFile>("only that release can resume it; give `restart`"));
+  ASSERT_EQ(files.paths(), before->paths());
+  for (const std::string& path : files.paths())
+    EXPECT_TRUE(read_all(files, path) == read_all(*before, path)) << path;
+  options.restart = true;
+  run();
+  EXPECT_THAT(files.paths(), testing::ElementsAre(kTable));
+}
+
 INSTANTIATE_TEST_SUITE_P(Kinds, Checkpoints, kEveryKind, name_of_kind);
+
+TEST(PartialTables, OfAnEarlierReleaseAreRefusedAndKept) {
+  FaultyFileSystem files;
+  Bytes begun = read_all(disk(), POSDB_GOLDEN "/v1-frontier.posdb");
+  begun.resize(begun.size() / 2);
+  write_all(files, kTable + ".partial", begun);
+  const GamePtr game = parse_game("tictactoe");
+  EXPECT_THAT([&] { generate(*game, files, kTable); },
+              Fails<DamagedFile>("earlier release of posdb; give `restart`"));
+  EXPECT_TRUE(read_all(files, kTable + ".partial") == begun);
+  generate(*game, files, kTable, {.restart = true});
+  EXPECT_THAT(files.paths(), testing::ElementsAre(kTable));
+}
+
+TEST(WorkFiles, StayOnlyWhileACheckpointNamesThem) {
+  FaultyFileSystem files;
+  const std::string stem = "t.posdb.work/t.posdb.";
+  write_all(files, stem + "notes", Bytes{1});
+  {
+    Workspace workspace(files, kTable, {.interval = 0}, {});
+    for (const char* name : {"tier1", "tier2", "tier3"}) workspace.open(name);
+    workspace.save([] { return [] { return Checkpoint{.files = {"tier1", "tier2"}}; }; });
+    workspace.release("tier1");
+    EXPECT_TRUE(files.exists(stem + "tier1"));
+    workspace.save([] { return [] { return Checkpoint{.files = {"tier2"}}; }; });
+    const auto temporary = workspace.temporary_file();
+    EXPECT_THAT(files.paths(), testing::UnorderedElementsAre(kCheckpoint, stem + "notes",
+                                                             stem + "tier2", stem + "tier3"));
+  }
+  EXPECT_THAT(files.paths(),
+              testing::UnorderedElementsAre(kCheckpoint, stem + "notes", stem + "tier2"));
+}
 
 TEST(CompactCheckpoints, CannotBecomeFullTables) {
   const GamePtr game = parse_game("mnk:4,3,3");
