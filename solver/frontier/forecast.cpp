@@ -223,6 +223,11 @@ Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& bu
       interval ? 1.5 * space_for(rules, most_points, most_rates, /*has_checkpoints=*/true, 0).disk
                : high.disk;
 
+  // A table's list of blocks can compress to almost nothing, but its points cannot.
+  const double without_points =
+      space_for(rules, scaled(points, 0), {}, /*has_checkpoints=*/false, quota).table;
+  const double least_table = 0.1 * without_points + 0.5 * (low.table - without_points);
+
   constexpr double kSecondsToStart = 0.005;
   const Estimate least = least_memory(rules, budget);
   const auto limit = static_cast<double>(budget.limit());
@@ -230,8 +235,8 @@ Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& bu
                         std::min(limit, high.memory + least.high)};
   return {.memory = least.low > limit ? least : memory,
           .least_memory = least,
-          .disk = {low.disk - 0.9 * low.table, expected.disk, most_disk},
-          .table = {0.1 * low.table, expected.table, high.table},
+          .disk = {low.disk - low.table + least_table, expected.disk, most_disk},
+          .table = {least_table, expected.table, high.table},
           .seconds = kSecondsToStart + work * seconds_per_unit(kernel, budget) / thread_count()};
 }
 
