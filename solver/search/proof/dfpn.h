@@ -31,7 +31,7 @@ class Dfpn final : public Prover {
         return known->numbers.succeeds();
       if (nodes() - before >= most_nodes) return std::nullopt;
       control.check();
-      if (table_.wants_to_grow()) table_.grow();
+      if (table_.wants_to_grow()) table_.grow(control);
       const std::uint64_t share = (most_nodes - (nodes() - before) - 1) / threads + 1;
       parallel_each(threads, [&](std::size_t i) { walkers_[i].walk(root, share, control); });
     }

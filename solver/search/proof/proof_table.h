@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "solver/runtime/buffer.h"
+#include "solver/runtime/job_control.h"
 
 namespace posdb::search {
 
@@ -41,10 +42,11 @@ class ProofTable {
     [[no_unique_address]] Notes notes{};
   };
 
-  explicit ProofTable(MemoryBudget& budget) : budget_(budget), buckets_(budget, kFirstBuckets) {}
+  explicit ProofTable(MemoryBudget& budget)
+      : budget_(budget), buckets_(budget, kFirstBuckets), larger_(budget, 0) {}
 
   std::optional<Entry> find(const Node& state) const {
-    const Locked bucket(home(state));
+    const Locked bucket(home(buckets_, state));
     const Slot* const slot = bucket.find(state);
     return slot == nullptr ? std::nullopt : std::optional(slot->entry);
   }
@@ -52,35 +54,31 @@ class ProofTable {
   /// Stores an entry, unless another thread has settled the position, and changes the number of its
   /// visitors. Returns what it then holds.
   Entry store(const Node& state, Entry entry, int arrivals) {
-    const Locked bucket(home(state));
-    Slot* slot = bucket.find(state);
-    if (slot == nullptr) {
-      slot = bucket.least_useful();
-      if (slot->entry.work != 0) evicted_.fetch_add(1, std::memory_order_relaxed);
-      *slot = {state, {}};
-    }
-    const int visitors = std::max(0, slot->entry.visitors + arrivals);
-    if (!slot->entry.numbers.settled() && (entry.examined || !slot->entry.examined))
-      slot->entry = entry;
-    slot->entry.visitors = static_cast<std::uint16_t>(visitors);
-    return slot->entry;
+    return store_in(buckets_, state, entry, arrivals);
   }
 
   /// Whether it has begun to forget, and there is memory for `grow`. It starts small, since
   /// touching all the memory that it may have would take longer than most searches.
   bool wants_to_grow() const {
+    if (larger_.size() > 0) return true;
     return evicted_.load(std::memory_order_relaxed) > buckets_.size() / 16 &&
            budget_.room() > 2 * buckets_.bytes();
   }
 
-  void grow() {
-    const std::size_t size =
-        std::min(4 * buckets_.size(), budget_.room() / 10 * 9 / sizeof(Bucket));
-    for (const Bucket& bucket : std::exchange(buckets_, {budget_, size})) {
-      for (const Slot& slot : bucket.slots) {
-        if (slot.entry.work != 0) store(slot.state, slot.entry, 0);
+  /// Copying a large table takes seconds, so it may throw Stopped. The table can then be read, but
+  /// takes no `store` until another call has finished the copy.
+  void grow(const JobControl& control) {
+    constexpr std::size_t kBetweenChecks = 1024;
+    if (larger_.size() == 0)
+      larger_.resize(std::min(4 * buckets_.size(), budget_.room() / 10 * 9 / sizeof(Bucket)));
+    for (; copied_ < buckets_.size(); ++copied_) {
+      if (copied_ % kBetweenChecks == 0) control.check();
+      for (const Slot& slot : buckets_[copied_].slots) {
+        if (slot.entry.work != 0) store_in(larger_, slot.state, slot.entry, 0);
       }
     }
+    buckets_ = std::exchange(larger_, {budget_, 0});
+    copied_ = 0;
     evicted_ = 0;
   }
 
@@ -123,12 +121,29 @@ class ProofTable {
     Bucket& bucket_;
   };
 
-  Bucket& home(const Node& state) const {
-    return buckets_[__uint128_t{state.hash()} * buckets_.size() >> 64];
+  static Bucket& home(const Buffer<Bucket>& buckets, const Node& state) {
+    return buckets[__uint128_t{state.hash()} * buckets.size() >> 64];
+  }
+
+  Entry store_in(Buffer<Bucket>& buckets, const Node& state, Entry entry, int arrivals) {
+    const Locked bucket(home(buckets, state));
+    Slot* slot = bucket.find(state);
+    if (slot == nullptr) {
+      slot = bucket.least_useful();
+      if (slot->entry.work != 0) evicted_.fetch_add(1, std::memory_order_relaxed);
+      *slot = {state, {}};
+    }
+    const int visitors = std::max(0, slot->entry.visitors + arrivals);
+    if (!slot->entry.numbers.settled() && (entry.examined || !slot->entry.examined))
+      slot->entry = entry;
+    slot->entry.visitors = static_cast<std::uint16_t>(visitors);
+    return slot->entry;
   }
 
   MemoryBudget& budget_;
   Buffer<Bucket> buckets_;
+  Buffer<Bucket> larger_;   ///< Empty, unless it is growing.
+  std::size_t copied_ = 0;  ///< The buckets that `larger_` has so far.
   alignas(64) std::atomic<std::size_t> evicted_ = 0;
 };
 

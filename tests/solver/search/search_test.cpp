@@ -1,6 +1,7 @@
 #include "solver/plain/plain_solver.h"
 #include "solver/runtime/parallel.h"
 #include "solver/search/hex/hex_prover.h"
+#include "solver/search/proof/proof_table.h"
 #include "solver/solve.h"
 #include "tests/support/support.h"
 
@@ -184,6 +185,41 @@ TEST(Solver, SearchesWhereATableDoesNotFit) {
   solver.prepare(solver.game().start());
   EXPECT_EQ(solver.outcome(solver.game().start()), Outcome::N);
   EXPECT_GT(solver.nodes(), 0U);
+}
+
+TEST(ProofTable, CanBeStoppedWhileItGrowsAndGoesOnLater) {
+  struct Key {
+    std::uint64_t number;
+    std::uint64_t hash() const { return number * 0x9E3779B97F4A7C15; }
+    bool operator==(const Key&) const = default;
+  };
+  MemoryBudget budget(std::size_t{1} << 28);
+  search::ProofTable<Key, int> table(budget);
+  std::uint64_t stored = 0;
+  while (stored < 30'000 || !table.wants_to_grow()) {
+    if (table.wants_to_grow()) table.grow(JobControl{});
+    table.store({stored++}, {.work = 1}, 0);
+  }
+  const auto held = [&] {
+    std::uint64_t count = 0;
+    for (std::uint64_t number = 0; number < stored; ++number) count += table.find({number}) ? 1 : 0;
+    return count;
+  };
+  const std::uint64_t before = held();
+  int stops = 0;
+  while (table.wants_to_grow()) {
+    int checks = 0;
+    JobControl control([&] {
+      if (++checks == 2) control.stop();
+    });
+    try {
+      table.grow(control);
+    } catch (const Stopped&) {
+      ASSERT_LT(++stops, 100);
+    }
+    EXPECT_EQ(held(), before);
+  }
+  EXPECT_GT(stops, 1);
 }
 
 }  // namespace
