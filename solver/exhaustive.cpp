@@ -84,7 +84,8 @@ Stored solve_by_table(const Game& game, const Position& root, const JobOptions& 
   constexpr unsigned kMostEmpty = 18;
   JobOptions from_root = job;
   from_root.from = root;
-  if (is_within(game, root, kMostEmpty) || !choose_engine(game, job).objection(game, from_root))
+  if (is_within(game.rules(), root, kMostEmpty) ||
+      !choose_engine(game, job).objection(game, from_root))
     return solve_in_memory(game, from_root);
   return solve_in_memory(game, job);
 }

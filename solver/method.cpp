@@ -1,6 +1,7 @@
 #include "solver/method.h"
 
 #include "formats/text/strings.h"
+#include "generator/game/measures.h"
 #include "solver/job/forecast.h"
 #include "solver/search/searcher.h"
 #include "solver/value/evaluator.h"
@@ -15,8 +16,8 @@ Method parse_method(std::string_view text) {
   return static_cast<Method>(found - kNames.begin());
 }
 
-bool is_within(const Game& game, const Position& root, unsigned cells) {
-  return arrangements(game.rules(), root) <= pow(Count(3), cells);
+bool is_within(const Rules& rules, const Position& root, unsigned cells) {
+  return arrangements(rules, root) <= pow(Count(3), cells);
 }
 
 std::vector<Attempt> choose_attempts(const Game& game, const Position& root, Method method,
@@ -32,11 +33,11 @@ std::vector<Attempt> choose_attempts(const Game& game, const Position& root, Met
       has_values && !whole_game ? Attempt{Attempt::Kind::ValuesOrTable} : kTable;
   if (!search::Searcher::can_search(game)) return {exhaustive};
   constexpr unsigned kInstant = 14;
-  if (has_values || game.kind() == SiteKind::Heap || is_within(game, root, kInstant))
+  if (has_values || !only_places(game.rules()) || is_within(game.rules(), root, kInstant))
     return {exhaustive, kSearch};
   if (search::Searcher::excels_at(game)) {
     const unsigned worth_a_wait = game.structure().crossing ? 36 : 25;
-    if (whole_game && is_within(game, game.start(), worth_a_wait)) return {kTable, kSearch};
+    if (whole_game && is_within(game.rules(), game.start(), worth_a_wait)) return {kTable, kSearch};
     return {kSearch};
   }
   if (whole_game) return {kTable, kSearch};

@@ -31,6 +31,6 @@ std::vector<Attempt> choose_attempts(const Game& game, const Position& root, Met
                                      bool with_depth, bool whole_game);
 
 /// Whether a position's table has at most so many cells, or heaps that are worth as much.
-bool is_within(const Game& game, const Position& root, unsigned cells);
+bool is_within(const Rules& rules, const Position& root, unsigned cells);
 
 }  // namespace posdb

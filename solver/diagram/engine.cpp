@@ -145,7 +145,7 @@ void count(Job& job, const DiagramProgress& earlier) {
   const StoredDiagram diagram{
       shape, decode_leaves(shape, header.has_depth, job.table.read_back(shape.chunks() - 1)),
       [&](std::size_t chunk) { return decode_edges(shape, chunk, job.table.read_back(chunk)); }};
-  header.census = take_census(diagram, job.game, header, job.workspace, earlier, &job.table,
+  header.census = take_census(diagram, job.game.rules(), header, job.workspace, earlier, &job.table,
                               job.budget, job.control);
 }
 

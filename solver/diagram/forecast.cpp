@@ -45,7 +45,8 @@ class Series {
         control_(control),
         order_(site_order_from(game_, header_.root)),
         levels_(levels_of(game_, order_)),
-        growth_(game_) {
+        has_ladders_(std::ranges::any_of(levels_, &Level::is_ladder)),
+        growth_(game_.structure().has_gravity, has_ladders_) {
     for (std::size_t level = levels_.size(); level-- > 0;)
       sizes_.push_back(sizes_.back() + std::log2(levels_[level].states));
   }
@@ -78,7 +79,7 @@ class Series {
     for (const Level& level : levels_) most = std::max(most, static_cast<double>(level.states));
     const auto large = std::ranges::count_if(
         open, [&](const Level& level) { return static_cast<double>(level.states) >= 0.75 * most; });
-    if (game_.kind() != SiteKind::Heap || std::cmp_less(large, kEnoughHeaps) || !last().finished)
+    if (!has_ladders_ || std::cmp_less(large, kEnoughHeaps) || !last().finished)
       return whole(&Trial::bytes);
     const double bytes = std::exp2(last().bytes);
     const double more = levels() / static_cast<double>(open_);
@@ -132,6 +133,7 @@ class Series {
   const JobControl& control_;
   SiteOrder order_;
   Levels levels_;
+  bool has_ladders_;
   std::vector<double> sizes_ = {0};  ///< By the number of levels that are open.
   std::size_t open_ = 0;
   Growth growth_;

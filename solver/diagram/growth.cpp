@@ -21,7 +21,7 @@ const Trial& Growth::recent() const {
 
 double Growth::slope(double Trial::*cost) const {
   return std::clamp((last().*cost - recent().*cost) / std::max(1.0, last().size - recent().size),
-                    1e-3, game_.structure().has_gravity ? kSlopeUnderGravity : INFINITY);
+                    1e-3, has_gravity_ ? kSlopeUnderGravity : INFINITY);
 }
 
 /// The slope of the steps in the second half of the trials, over that in the first.
@@ -60,11 +60,11 @@ Estimate Growth::estimate(double size, double Trial::*cost) const {
   const double far = doublings(size, cost, 0) - doublings(reach, cost, 0);
   double low = std::max(0.0, near - 0.8 * std::sqrt(near)) + far / 2;
   // A heap adds little once there are enough of them to make every value.
-  if (game_.kind() == SiteKind::Heap) low = 0;
+  if (has_ladders_) low = 0;
 
   // Growth quickens as the open part of a board gets wider, which small trials do not show.
-  double high = game_.structure().has_gravity ? kSlopeUnderGravity * (size - last().size)
-                                              : doublings(size, cost, bend() + 0.1);
+  double high = has_gravity_ ? kSlopeUnderGravity * (size - last().size)
+                             : doublings(size, cost, bend() + 0.1);
   high *= 1 + 0.13 * std::max(0.0, 24 - last().steps);
   high += std::min(std::sqrt(high), 0.3 + 0.7 * std::sqrt(high));
   if (last().steps < 16 && size > last().size) high += 4;

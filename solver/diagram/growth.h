@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "generator/game/game.h"
 #include "solver/job/forecast.h"
 
 namespace posdb::diagram {
@@ -23,7 +22,8 @@ struct Trial {
 /// whether their logarithms bend downwards, and a game in between gets a blend of the two.
 class Growth {
  public:
-  explicit Growth(const Game& game) : game_(game) {}
+  Growth(bool has_gravity, bool has_ladders)
+      : has_gravity_(has_gravity), has_ladders_(has_ladders) {}
 
   /// Each is larger than the last.
   void add(const Trial& trial) { trials_.push_back(trial); }
@@ -44,7 +44,8 @@ class Growth {
   double bend() const;
   double doublings(double size, double Trial::*cost, double bend) const;
 
-  const Game& game_;
+  bool has_gravity_;
+  bool has_ladders_;
   std::vector<Trial> trials_;
 };
 

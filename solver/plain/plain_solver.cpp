@@ -3,6 +3,7 @@
 #include <atomic>
 #include <numeric>
 
+#include "generator/game/measures.h"
 #include "posdb/error.h"
 #include "solver/runtime/parallel.h"
 
@@ -21,7 +22,7 @@ PlainSolver::PlainSolver(const Game& game, bool with_depth) : game_(game) {
   // Moves add stones to a board but take them from heaps; either way, the end of play comes first.
   const int most = encoder.max_stones();
   census_.tiers.resize(most + 1);
-  for (int i = 0; i <= most; ++i) solve_tier(game.kind() == SiteKind::Heap ? i : most - i);
+  for (int i = 0; i <= most; ++i) solve_tier(only_places(game.rules()) ? most - i : i);
 }
 
 std::size_t PlainSolver::place(const Position& position) const {

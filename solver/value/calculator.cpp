@@ -43,7 +43,7 @@ ValueId Calculator::explained_value(const GamePtr& game, const Position& positio
                                     const Explain& explain, const Barred& barred) {
   const ValueId whole = value(game, position, barred);
   if (!explain) return whole;
-  if (game->kind() == SiteKind::Heap) {
+  if (game->structure().nimber) {
     explain_nim_sum({position.begin(), position.end()}, explain);
     return whole;
   }

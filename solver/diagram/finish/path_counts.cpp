@@ -26,14 +26,14 @@ std::vector<Outcome> members(PathCounter::Classes classes) {
 
 }  // namespace
 
-PathCounter::PathCounter(const StoredDiagram& diagram, const Game& game, const Position& root,
+PathCounter::PathCounter(const StoredDiagram& diagram, const Rules& rules, const Position& root,
                          MemoryBudget& budget, JobControl& control)
     : diagram_(diagram),
       budget_(budget),
       control_(control),
-      fixed_stones_(game.rules().fixed_stones(root)),
+      fixed_stones_(rules.fixed_stones(root)),
       extents_(diagram.shape.levels() + 1, {1, 1}),
-      state_{.census = {std::vector<Census::Tier>(game.encoder().max_stones() + 1)},
+      state_{.census = {std::vector<Census::Tier>(rules.encoder().max_stones() + 1)},
              .digits = {budget, 0}} {
   Count arrangements = 1;
   for (std::size_t level = diagram.shape.levels(); level-- > 0;) {
@@ -41,7 +41,8 @@ PathCounter::PathCounter(const StoredDiagram& diagram, const Game& game, const P
     arrangements *= states;
     extents_[level] = {
         msb(arrangements) / 32 + 1,
-        extents_[level + 1].tiers + stones_in(game.kind(), static_cast<posdb::State>(states - 1))};
+        extents_[level + 1].tiers +
+            stones_in(rules.encoder().kind(), static_cast<posdb::State>(states - 1))};
   }
   for (const Entry& leaf : diagram.leaves)
     present_.set(index(leaf.outcome)).set(index(mirrored(leaf.outcome)));
@@ -175,11 +176,11 @@ void PathCounter::end_pass() {
   state_.digits.resize(0);
 }
 
-Census take_census(const StoredDiagram& diagram, const Game& game, Header header,
+Census take_census(const StoredDiagram& diagram, const Rules& rules, Header header,
                    Workspace& workspace, const DiagramProgress& earlier, ContainerWriter* table,
                    MemoryBudget& budget, JobControl& control) {
   Journal journal(workspace, nullptr, table, earlier);
-  PathCounter counter(diagram, game, header.root, budget, control);
+  PathCounter counter(diagram, rules, header.root, budget, control);
   const PathCounter::State& state = counter.state();
   if (earlier.phase == DiagramProgress::kCounting) {
     try {

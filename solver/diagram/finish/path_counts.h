@@ -29,7 +29,7 @@ class PathCounter {
     Buffer<std::uint32_t> digits;
   };
 
-  PathCounter(const StoredDiagram& diagram, const Game& game, const Position& root,
+  PathCounter(const StoredDiagram& diagram, const Rules& rules, const Position& root,
               MemoryBudget& budget, JobControl& control);
 
   /// Goes on from a state, whose digits are then to be filled in. Throws Malformed.
@@ -63,7 +63,7 @@ class PathCounter {
 
 /// Counts with checkpoints, and goes on from `earlier` if that is one of them. They hold the
 /// header, and the chunks of `table` if it is still being written.
-Census take_census(const StoredDiagram& diagram, const Game& game, Header header,
+Census take_census(const StoredDiagram& diagram, const Rules& rules, Header header,
                    Workspace& workspace, const DiagramProgress& earlier, ContainerWriter* table,
                    MemoryBudget& budget, JobControl& control);
 

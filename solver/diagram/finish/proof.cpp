@@ -204,8 +204,8 @@ void prove(const TableReader& table, Workspace& workspace, const std::optional<C
   const DiagramProgress progress =
       earlier ? workspace.read_progress(*earlier, DiagramProgress::read) : DiagramProgress{};
   const bool is_under_way = earlier && progress.phase != DiagramProgress::kCounting;
-  if (!is_under_way && take_census(diagram, game, header, workspace, progress, nullptr, budget,
-                                   control) != header.census) {
+  if (!is_under_way && take_census(diagram, game.rules(), header, workspace, progress, nullptr,
+                                   budget, control) != header.census) {
     workspace.discard();
     table.container().damaged("its class counts are wrong");
   }

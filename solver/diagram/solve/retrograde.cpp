@@ -28,7 +28,7 @@ std::vector<Span> wide_spans(const Levels& levels, const std::map<std::size_t, S
     while (end < reach && narrow.at(end).end() <= reach &&
            sites_before[narrow.at(end).end()] <= most_sites)
       end = narrow.at(end).end();
-    if (end == first || (end == first + 1 && levels[first].kind == SiteKind::Heap)) break;
+    if (end == first || (end == first + 1 && levels[first].is_ladder)) break;
     wide.emplace_back(levels, first, end);
   }
   return wide;

@@ -3,9 +3,7 @@
 namespace posdb::diagram {
 
 Span::Span(const Levels& levels, std::size_t first, std::size_t end)
-    : first_(first),
-      end_(end),
-      is_ladder_(end == first + 1 && levels[first].kind == SiteKind::Heap) {
+    : first_(first), end_(end), is_ladder_(end == first + 1 && levels[first].is_ladder) {
   for (std::size_t level = first; level < end; ++level)
     strides_.push_back(strides_.back() * levels[level].states);
   moves_.reserve(strides_.back() * (end - first));  // The other threads wait for a wide span.
@@ -35,8 +33,7 @@ void Span::add_moves(const Levels& levels, std::span<const std::size_t> states, 
     const auto with = [&](std::size_t state) {
       return static_cast<Filling>(from + (state - states[i]) * strides_[i]);
     };
-    const std::size_t steps =
-        level.is_twin() || level.kind == SiteKind::Heap ? level.moves(states[i]) : 0;
+    const std::size_t steps = level.is_twin() || level.is_ladder ? level.moves(states[i]) : 0;
     for (std::size_t step = 0; step < (is_ladder_ ? std::min<std::size_t>(steps, 1) : steps);
          ++step) {
       add(Side::Left, {with(level.step(states[i], step).left)});

@@ -39,8 +39,9 @@ Levels levels_of(const Game& game, const SiteOrder& order) {
   for (std::size_t i = 0; i < order.sites.size(); i += levels.back().sites.size()) {
     const bool is_twin = order.in_mirror[i] != order.sites[i];
     levels.push_back(
-        is_twin ? Level{order.kind, {order.sites[i], order.sites[i + 1]}, kTwinStates.size()}
-                : Level{order.kind, {order.sites[i]}, order.states[i]});
+        is_twin
+            ? Level{order.kind, {order.sites[i], order.sites[i + 1]}, kTwinStates.size()}
+            : Level{order.kind, {order.sites[i]}, order.states[i], order.kind == SiteKind::Heap});
   }
   add_placements(game, levels);
   return levels;

@@ -55,6 +55,8 @@ struct Level {
   SiteKind kind;
   std::vector<int> sites;
   std::size_t states;
+  /// Whether a move leads from each state to every lower one, for both sides, as on a heap.
+  bool is_ladder = false;
   std::array<std::vector<Placement>, 2> placements;  ///< Left's and Right's, on a lone cell.
 
   bool is_twin() const { return sites.size() == 2; }
@@ -64,16 +66,16 @@ struct Level {
 
   /// How many moves can follow one another from a state; and from any.
   std::size_t moves(std::size_t state) const {
-    if (kind == SiteKind::Heap) return state;
+    if (is_ladder) return state;
     return is_twin() ? std::ranges::count(kTwinStates[state], kEmpty)
                      : static_cast<std::size_t>(state == kEmpty);
   }
-  std::size_t most_moves() const { return kind == SiteKind::Heap ? states - 1 : sites.size(); }
+  std::size_t most_moves() const { return is_ladder ? states - 1 : sites.size(); }
 
-  /// For twins and heaps. `move` is less than moves(state).
+  /// For twins and ladders. `move` is less than moves(state).
   Step step(std::size_t state, std::size_t move) const {
     assert(move < moves(state));
-    if (kind == SiteKind::Heap) return {state - 1 - move, state - 1 - move};
+    if (is_ladder) return {state - 1 - move, state - 1 - move};
 
     const auto [first, second] = kTwinStates[state];
     if (first == kEmpty && move == 0)

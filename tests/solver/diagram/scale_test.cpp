@@ -122,7 +122,7 @@ TEST(Counts, TakeSeveralPassesInLittleMemory) {
   for (std::size_t memory = 1 << 16; steps.empty() || steps.back() > solved.game().sites();
        memory += memory / 4) {
     MemoryBudget budget(memory);
-    diagram::PathCounter counter(stored, solved.game(), header.root, budget, control);
+    diagram::PathCounter counter(stored, solved.game().rules(), header.root, budget, control);
     try {
       int count = 0;
       for (; !counter.done(); ++count) counter.advance();
