@@ -12,10 +12,10 @@ posdb_sources(posdb_solver
   diagram/forecast.cpp
   diagram/growth.cpp
   diagram/solve/retrograde.cpp
-  diagram/solve/rules.cpp
+  diagram/solve/endings.cpp
   diagram/solve/span.cpp
   diagram/solve/step.cpp
-  diagram/store/crew.cpp
+  diagram/store/worker_pool.cpp
   diagram/store/forest.cpp
   diagram/store/journal.cpp
   diagram/store/levels.cpp
@@ -35,7 +35,7 @@ posdb_sources(posdb_solver
   frontier/progress.cpp
   frontier/ranks.cpp
   frontier/read_ahead.cpp
-  frontier/share.cpp
+  frontier/partition.cpp
   frontier/solved_tier.cpp
   frontier/sweep.cpp
   frontier/tier_index.cpp

@@ -36,7 +36,7 @@ Bytes identity(const Game& game, Header header, const JobOptions& options) {
 
 /// On a cluster, refuses a job that no engine can share among the ranks.
 void check_ranks(const Game& game, const Engine& chosen, const JobOptions& options) {
-  if (options.team == nullptr || chosen.uses_ranks()) return;
+  if (options.communicator == nullptr || chosen.uses_ranks()) return;
   const auto could_share = [&](const Engine* engine) {
     return engine->uses_ranks() && !engine->objection(game, options);
   };
@@ -94,7 +94,7 @@ bool is_finished(const Game& game, const Engine& engine, FileSystem& files,
     options.left_checkpoint(partial);
     throw;
   }
-  if (other) Workspace::distrust(partial, "is a finished table of " + *other);
+  if (other) Workspace::reject(partial, "is a finished table of " + *other);
   options.notify("resuming from " + partial + ", which is finished");
   return true;
 }
@@ -150,10 +150,11 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   if (!options.restart && staged.file().size() > 0 &&
       is_finished(game, engine, files, staged.partial_path(), options))
     return commit();
-  std::optional<Checkpoint> checkpoint = take_up(workspace, options.restart, options.notify);
+  std::optional<Checkpoint> checkpoint =
+      load_or_restart(workspace, options.restart, options.notify);
   // Its checkpoint may be where this release does not look.
   if (!options.restart && !checkpoint && starts_as_earlier_version(staged.file()))
-    Workspace::distrust(staged.partial_path(), "was begun by an earlier release of posdb");
+    Workspace::reject(staged.partial_path(), "was begun by an earlier release of posdb");
 
   const auto solve = [&](MemoryBudget& budget, JobControl& control) {
     if (checkpoint) control.begin("resuming");
@@ -165,12 +166,12 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
     engine.solve(job);
     table.finish(encode(header));
   };
-  telling_of_checkpoint(workspace, options.left_checkpoint, [&] {
+  report_checkpoint_on_failure(workspace, options.left_checkpoint, [&] {
     BOOST_SCOPE_EXIT_ALL(&) { staged.keep(workspace.needs_table()); };
     try {
       run_job(options.resources, solve);
     } catch (const Malformed&) {
-      workspace.distrust_part(staged.partial_path());
+      workspace.reject_file(staged.partial_path());
     }
   });
   commit();

@@ -137,23 +137,24 @@ std::uint64_t verify(const TableReader& table, const VerifyOptions& options) {
   };
   Workspace sample = workspace(".sample", options.sample > 0, sample_identity(table, options));
   Workspace proof = workspace(".proof", proof_saves, table.identity());
-  const std::optional<Checkpoint> sampled = take_up(sample, options.restart, options.notify);
-  const std::optional<Checkpoint> proved = take_up(proof, options.restart, options.notify);
+  const std::optional<Checkpoint> sampled =
+      load_or_restart(sample, options.restart, options.notify);
+  const std::optional<Checkpoint> proved = load_or_restart(proof, options.restart, options.notify);
 
   std::uint64_t searched = 0;
   const auto check = [&](MemoryBudget& budget, JobControl& control) {
     check_bytes(table, control);
     ResultLog log(sample, sampled, control);
     const auto save = [&] { log.save(); };
-    saving_if_cut_short(sample, save,
-                        [&] { searched = check_sample(table, options, log, budget, control); });
+    save_on_interruption(sample, save,
+                         [&] { searched = check_sample(table, options, log, budget, control); });
     if (!options.deep) return;
     save();
-    engine.prove({table, proof, proved, budget, control, options.team});
+    engine.prove({table, proof, proved, budget, control, options.communicator});
   };
-  telling_of_checkpoint(proof, options.left_checkpoint, [&] {
-    telling_of_checkpoint(sample, options.left_checkpoint,
-                          [&] { run_job(options.resources, check); });
+  report_checkpoint_on_failure(proof, options.left_checkpoint, [&] {
+    report_checkpoint_on_failure(sample, options.left_checkpoint,
+                                 [&] { run_job(options.resources, check); });
   });
   sample.discard();
   proof.discard();

@@ -4,8 +4,8 @@
 
 #include "formats/table/table_reader.h"
 #include "solver/checkpoint/workspace.h"
+#include "solver/runtime/communicator.h"
 #include "solver/runtime/resources.h"
-#include "solver/runtime/team.h"
 
 namespace posdb {
 
@@ -14,7 +14,7 @@ struct VerifyOptions {
   bool deep = false;         ///< Check every result against its options.
   std::uint64_t sample = 0;  ///< Check this many random positions by the plain rules.
   std::uint64_t seed = 1;
-  Team* team = nullptr;  ///< Ranks to lead in the deep check of a frontier table.
+  Communicator* communicator = nullptr;  ///< Ranks to lead in the deep check of a frontier table.
 
   // A sample, and the deep check of a diagram, keep checkpoints if `work` names a folder. The rest
   // is as in JobOptions.

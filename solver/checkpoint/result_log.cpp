@@ -16,20 +16,20 @@ ResultLog::ResultLog(Workspace& workspace, const std::optional<Checkpoint>& earl
   try {
     file_->reopen(results_);
   } catch (const Malformed&) {
-    distrust();
+    reject();
   }
 }
 
-void ResultLog::distrust() const {
-  Workspace::distrust(workspace_.path_of(kResultFile), "is damaged or missing");
+void ResultLog::reject() const {
+  Workspace::reject(workspace_.path_of(kResultFile), "is damaged or missing");
 }
 
 void ResultLog::recall(std::span<std::uint8_t> into) {
   control_.check();
   const FilePiece& result = results_.at(next_++);
-  if (into.size() != result.size) distrust();
+  if (into.size() != result.size) reject();
   file_->read(result.offset, into);
-  if (checksum(into) != result.checksum) distrust();
+  if (checksum(into) != result.checksum) reject();
 }
 
 Bytes ResultLog::recall() {

@@ -30,7 +30,7 @@ class ResultLog {
 
   void save();
   /// Throws the DamagedFile that names the log.
-  [[noreturn]] void distrust() const;
+  [[noreturn]] void reject() const;
 
  private:
   Workspace& workspace_;

@@ -98,7 +98,7 @@ std::unique_ptr<File> Workspace::claim(const std::string& path) {
   return file;
 }
 
-void Workspace::distrust(const std::string& path, std::string_view why) {
+void Workspace::reject(const std::string& path, std::string_view why) {
   throw DamagedFile(
       fmt::format("{}: {}; give `restart` to discard the checkpoint and start again", path, why));
 }
@@ -112,17 +112,17 @@ std::optional<Checkpoint> Workspace::load() {
     Checkpoint checkpoint = decode_checkpoint(read_whole(*file));
     require(std::ranges::all_of(checkpoint.files, is_work_file));
     if (checkpoint.job != job_)
-      distrust(checkpoint_path_, "is the checkpoint of another game, or of other options");
+      reject(checkpoint_path_, "is the checkpoint of another game, or of other options");
     needs_table_ = !checkpoint.table.index.empty();
     needed_ = {checkpoint.files.begin(), checkpoint.files.end()};
     is_unread_ = false;
     tidy();
     return checkpoint;
   } catch (const Malformed&) {
-    distrust(checkpoint_path_, "is damaged");
+    reject(checkpoint_path_, "is damaged");
   } catch (const OtherRelease&) {
-    distrust(checkpoint_path_,
-             "is the checkpoint of another release of posdb, and only that release can resume it");
+    reject(checkpoint_path_,
+           "is the checkpoint of another release of posdb, and only that release can resume it");
   }
 }
 

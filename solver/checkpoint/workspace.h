@@ -65,7 +65,7 @@ class Workspace {
       require(in.at_end());
       return progress;
     } catch (const Malformed&) {
-      distrust(checkpoint_path_, "is damaged");
+      reject(checkpoint_path_, "is damaged");
     }
   }
 
@@ -97,9 +97,9 @@ class Workspace {
   std::unique_ptr<File> temporary_file();
 
   /// Throws the DamagedFile that names a file of the checkpoint.
-  [[noreturn]] static void distrust(const std::string& path, std::string_view why);
-  [[noreturn]] void distrust_part(const std::string& path) const {
-    distrust(path, "is missing or damaged, and " + checkpoint_path_ + " needs it");
+  [[noreturn]] static void reject(const std::string& path, std::string_view why);
+  [[noreturn]] void reject_file(const std::string& path) const {
+    reject(path, "is missing or damaged, and " + checkpoint_path_ + " needs it");
   }
 
  private:

@@ -6,8 +6,8 @@
 #include "solver/diagram/finish/path_counts.h"
 #include "solver/diagram/finish/proof.h"
 #include "solver/diagram/forecast.h"
+#include "solver/diagram/solve/endings.h"
 #include "solver/diagram/solve/retrograde.h"
-#include "solver/diagram/solve/rules.h"
 #include "solver/diagram/store/journal.h"
 #include "solver/runtime/parallel.h"
 
@@ -46,7 +46,7 @@ class Solve {
                      .level = writing.level},
                     chunks, bytes_of(writing.nodes));
     };
-    in_steps(
+    run_with_checkpoints(
         job_.workspace, [&] { return writing.level == levels; }, advance, save);
     job_.header.layout = write_leaves(writing, storage_.forest(), job_.table);
   }
@@ -66,7 +66,7 @@ class Solve {
   }
 
   Scores solve() {
-    Crew crew(storage_);
+    WorkerPool pool(storage_);
     if (earlier_) {
       journal_.restore_records([](std::size_t /*set*/) { return true; });
       for (std::size_t set = 0; set < storage_.sets().size(); ++set)
@@ -76,19 +76,19 @@ class Solve {
       retrograde_.resume(earlier_->steps, earlier_->share_done);
     } else {
       job_.control.begin("reading the rules");
-      whole_ = options_from_endings(job_.game, job_.header.root, crew.leader());
+      whole_ = options_from_endings(job_.game, job_.header.root, pool.leader());
     }
     job_.control.begin("solving");
     Scores solution{};
-    saving_if_cut_short(
+    save_on_interruption(
         job_.workspace,
         [&] {
           storage_.drop_caches();  // To save takes a little memory too.
           save_subgames();
         },
         [&] {
-          solution = restore_endings(job_.game, job_.header.root, crew.leader(),
-                                     retrograde_.solve(crew.leader(), whole_));
+          solution = restore_endings(job_.game, job_.header.root, pool.leader(),
+                                     retrograde_.solve(pool.leader(), whole_));
         });
     return solution;
   }

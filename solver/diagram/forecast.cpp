@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "solver/diagram/growth.h"
+#include "solver/diagram/solve/endings.h"
 #include "solver/diagram/solve/retrograde.h"
-#include "solver/diagram/solve/rules.h"
 #include "solver/runtime/resources.h"
 
 namespace posdb::diagram {
@@ -102,14 +102,14 @@ class Series {
     run_job({1, memory_}, [&](MemoryBudget& budget, JobControl& /*unwatched*/) {
       const Clock::time_point began = Clock::now();
       Storage storage(game_, order, header_.has_depth, budget, control);
-      Crew crew(storage);
+      WorkerPool pool(storage);
       const auto pause = [&](Worker& /*worker*/) {
         if (storage.misses() > std::exp2(kMostSteps + 1.5)) control.stop();
       };
       std::size_t bytes = 0;
       try {
         Retrograde(storage, pause)
-            .solve(crew.leader(), options_from_endings(game_, root, crew.leader()));
+            .solve(pool.leader(), options_from_endings(game_, root, pool.leader()));
       } catch (const Stopped&) {
         control_.check();
         trial.finished = false;
@@ -118,7 +118,7 @@ class Series {
         is_cramped_ = budget.limit() < kTrialMemory;
         bytes = budget.limit() / 2;
       }
-      crew.leader().report_misses();
+      pool.leader().report_misses();
       trial.steps = std::log2(storage.misses() + 1);
       trial.bytes = std::log2(std::max(bytes, storage.record_bytes()) + 1);
       trial.seconds_per_step =

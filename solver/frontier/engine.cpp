@@ -48,9 +48,9 @@ LineRules cut_rules(const Game& game, const JobOptions& options) {
 /// A job that is resumed keeps the cut that it began with.
 void adopt_cut(LineRules& rules, int begun, const std::string& path, const JobOptions& options) {
   if (begun == rules.searched_cells) return;
-  if (begun >= rules.cells) Workspace::distrust(path, "is damaged");
+  if (begun >= rules.cells) Workspace::reject(path, "is damaged");
   if (options.full)
-    Workspace::distrust(path, "is the checkpoint of a compact table, and `full` needs every tier");
+    Workspace::reject(path, "is the checkpoint of a compact table, and `full` needs every tier");
   if (begun == 0)
     options.notify("the job was begun as a full table, and stays one; `restart` makes it compact");
   rules.searched_cells = begun;
@@ -106,7 +106,7 @@ void run_sweep(Job& job, const LineRules& rules, const Kernel& kernel,
                    },
                .retire = retire,
                .traffic = job.options.traffic},
-              job.budget, job.control, job.options.team);
+              job.budget, job.control, job.options.communicator);
   BOOST_SCOPE_EXIT_ALL(&) { workspace.settle(); };  // A save reads the sweep's tiers.
   save = [&] {
     if (!sweep.can_be_saved()) return;
@@ -124,10 +124,10 @@ void run_sweep(Job& job, const LineRules& rules, const Kernel& kernel,
     try {
       sweep.resume(*earlier);
     } catch (const DamagedSpill& spill) {
-      workspace.distrust_part(workspace.path_of(spill_name(spill.stones)));
+      workspace.reject_file(workspace.path_of(spill_name(spill.stones)));
     }
   }
-  saving_if_cut_short(workspace, save, [&] { sweep.run(); });
+  save_on_interruption(workspace, save, [&] { sweep.run(); });
   const ClassCounts& empty_board = sweep.progress().counts.back();
   job.header.start = static_cast<Outcome>(std::ranges::find(empty_board, 1) - empty_board.begin());
   job.header.census = sweep.census();
@@ -212,7 +212,7 @@ void FrontierEngine::prove(const ProofJob& job) const {
   };
   const auto spill = [&](int /*stones*/) { return temporary_file(job.budget.spill_folder()); };
   Sweep sweep(rules, available_kernels().front(), {compare, read, spill}, job.budget, job.control,
-              job.team);
+              job.communicator);
   sweep.run();
   if (sweep.progress().first_blocks != shape.first_blocks)
     file.damaged("its list of chunks is wrong");

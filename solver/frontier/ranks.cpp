@@ -45,24 +45,24 @@ LineRules read_rules(ByteReader& in) {
 }
 
 /// Sends nothing, and returns what each rank has sent.
-std::vector<Bytes> receive(Team& team) {
+std::vector<Bytes> receive(Communicator& communicator) {
   std::vector<Bytes> received;
-  team.exchange(std::vector<Bytes>(team.size()), received);
+  communicator.exchange(std::vector<Bytes>(communicator.size()), received);
   return received;
 }
 
-Bytes from_leader(Team& team) { return std::move(receive(team)[0]); }
+Bytes from_leader(Communicator& communicator) { return std::move(receive(communicator)[0]); }
 
 class Follower {
  public:
-  Follower(Team& team, const LineRules& rules, int leaders_threads, MemoryBudget& budget,
-           const JobControl& signals)
-      : team_(team),
+  Follower(Communicator& communicator, const LineRules& rules, int leaders_threads,
+           MemoryBudget& budget, const JobControl& signals)
+      : communicator_(communicator),
         rules_(rules),
         budget_(budget),
         signals_(signals),
-        quota_(tier_quota(rules, budget, Share::reserve(leaders_threads))),
-        share_(team, rules, available_kernels().front(), leaders_threads, budget) {}
+        quota_(tier_quota(rules, budget, Partition::reserve(leaders_threads))),
+        partition_(communicator, rules, available_kernels().front(), leaders_threads, budget) {}
 
   void obey(ByteView message) {
     ByteReader in(message);
@@ -90,11 +90,11 @@ class Follower {
   }
 
   void solve(int stones, ChunkRange round) {
-    const auto solved = share_.solve(
+    const auto solved = partition_.solve(
         tiers_.at(stones), stones == rules_.cells ? nullptr : &tiers_.at(stones + 1), round);
     ByteWriter out;
     out.varint(static_cast<std::uint64_t>(signals_.stopping()));
-    out.varint(share_.take_traffic());
+    out.varint(partition_.take_traffic());
     for (const auto& [counts, content] : solved) {
       out.list(counts);
       out.sized(content.bytes);
@@ -104,14 +104,14 @@ class Follower {
   }
 
   void take(SolvedTier& tier, ChunkRange range, ByteReader& in) {
-    const std::vector<std::size_t> own = share_.own_chunks(tier, range);
+    const std::vector<std::size_t> own = partition_.own_chunks(tier, range);
     std::vector<Bytes> pieces(own.size());
     for (Bytes& piece : pieces) piece = read_bytes(in);
     parallel_each(own.size(), [&](std::size_t i) { tier.add_piece(own[i], std::move(pieces[i])); });
   }
 
   void give(SolvedTier& tier, ChunkRange range) {
-    const std::vector<std::size_t> own = share_.own_chunks(tier, range);
+    const std::vector<std::size_t> own = partition_.own_chunks(tier, range);
     std::vector<Bytes> pieces(own.size());
     parallel_each(own.size(), [&](std::size_t i) { pieces[i] = tier.piece(own[i]); });
     ByteWriter out;
@@ -120,29 +120,30 @@ class Follower {
   }
 
   void reply(Bytes message) {
-    std::vector<Bytes> sent(team_.size());
+    std::vector<Bytes> sent(communicator_.size());
     std::vector<Bytes> received;
     sent[0] = std::move(message);
-    team_.exchange(sent, received);
+    communicator_.exchange(sent, received);
   }
 
-  Team& team_;
+  Communicator& communicator_;
   const LineRules& rules_;
   MemoryBudget& budget_;
   const JobControl& signals_;
   std::size_t quota_;
-  Share share_;
+  Partition partition_;
   std::map<int, SolvedTier> tiers_;
 };
 
 }  // namespace
 
-Followers::Followers(Team& team, const LineRules& rules, const Kernel& kernel, MemoryBudget& budget)
-    : team_(team), share_(team, rules, kernel, thread_count(), budget) {
+Followers::Followers(Communicator& communicator, const LineRules& rules, const Kernel& kernel,
+                     MemoryBudget& budget)
+    : communicator_(communicator), partition_(communicator, rules, kernel, thread_count(), budget) {
   ByteWriter out;
   out.varint(thread_count());
-  out.varint(team.asked().threads);
-  out.varint(team.asked().memory);
+  out.varint(communicator.asked().threads);
+  out.varint(communicator.asked().memory);
   out.text(budget.spill_folder());
   write_rules(out, rules);
   send_to_all(out.bytes());
@@ -150,7 +151,7 @@ Followers::Followers(Team& team, const LineRules& rules, const Kernel& kernel, M
 
 void Followers::send_to_all(const Bytes& order) {
   std::vector<Bytes> received;
-  team_.exchange(std::vector(team_.size(), order), received);
+  communicator_.exchange(std::vector(communicator_.size(), order), received);
 }
 
 /// In the middle of an order, the others could not tell the next one from what they are waiting
@@ -159,7 +160,7 @@ void Followers::or_end(const std::function<void()>& work) {
   try {
     work();
   } catch (...) {
-    team_.end("");
+    communicator_.end("");
     throw;
   }
 }
@@ -170,13 +171,13 @@ void Followers::open(int stones, std::size_t blocks_in_chunk) {
 
 std::vector<SolvedChunk> Followers::solve(SolvedTier& tier, SolvedTier* above, std::size_t first,
                                           JobControl& control) {
-  const ChunkRange round = share_.round_from(tier, first, tier.chunks());
+  const ChunkRange round = partition_.round_from(tier, first, tier.chunks());
   std::vector<SolvedChunk> own;
   std::vector<Bytes> replies;
   or_end([&] {
     send_to_all(order_for(Order::Solve, tier.index().stones(), round.first, round.end).take());
-    own = share_.solve(tier, above, round);
-    replies = receive(team_);
+    own = partition_.solve(tier, above, round);
+    replies = receive(communicator_);
   });
   std::vector<ByteReader> from(replies.begin(), replies.end());
   for (ByteReader& in : std::span(from).subspan(1)) {
@@ -186,7 +187,7 @@ std::vector<SolvedChunk> Followers::solve(SolvedTier& tier, SolvedTier* above, s
   }
   std::vector<SolvedChunk> all(round.end - round.first);
   for (std::size_t i = 0, next = 0; i < all.size(); ++i) {
-    if (const int owner = share_.owner(tier, first + i); owner == 0) {
+    if (const int owner = partition_.owner(tier, first + i); owner == 0) {
       all[i] = std::move(own[next++]);
     } else {
       std::ranges::copy(from[owner].list<std::uint64_t>(), all[i].counts.begin());
@@ -199,56 +200,56 @@ std::vector<SolvedChunk> Followers::solve(SolvedTier& tier, SolvedTier* above, s
 void Followers::scatter(SolvedTier& tier, std::size_t count,
                         const std::function<Bytes(std::size_t)>& piece) {
   for (ChunkRange round; round.end < count;) {
-    round = share_.round_from(tier, round.end, count);
+    round = partition_.round_from(tier, round.end, count);
     std::vector<Bytes> pieces(round.end - round.first);
     parallel_each(pieces.size(), [&](std::size_t i) {
       pieces[i] = piece(round.first + i);
-      if (share_.owner(tier, round.first + i) == 0)
+      if (partition_.owner(tier, round.first + i) == 0)
         tier.add_piece(round.first + i, std::exchange(pieces[i], {}));
     });
-    std::vector orders(team_.size(),
+    std::vector orders(communicator_.size(),
                        order_for(Order::Take, tier.index().stones(), round.first, round.end));
     for (std::size_t i = 0; i < pieces.size(); ++i)
-      orders[share_.owner(tier, round.first + i)].sized(pieces[i]);
+      orders[partition_.owner(tier, round.first + i)].sized(pieces[i]);
     std::vector<Bytes> sent(orders.size());
     std::ranges::transform(orders, sent.begin(), &ByteWriter::take);
-    team_.exchange(sent, pieces);
+    communicator_.exchange(sent, pieces);
   }
   gathered_[tier.index().stones()] = count;
 }
 
 void Followers::gather(SolvedTier& tier, std::size_t count) {
   for (std::size_t& done = gathered_[tier.index().stones()]; done < count;) {
-    const ChunkRange round = share_.round_from(tier, done, count);
-    const std::vector<std::size_t> own = share_.own_chunks(tier, round);
+    const ChunkRange round = partition_.round_from(tier, done, count);
+    const std::vector<std::size_t> own = partition_.own_chunks(tier, round);
     std::vector<Bytes> replies;
     or_end([&] {
       send_to_all(order_for(Order::Give, tier.index().stones(), round.first, round.end).take());
       // While the others pack theirs. Left to the background, it would hold them all up again.
       parallel_each(own.size(), [&](std::size_t i) { tier.file_chunk(own[i]); });
-      replies = receive(team_);
+      replies = receive(communicator_);
     });
     for (std::vector<ByteReader> from(replies.begin(), replies.end()); done < round.end; ++done) {
-      if (const int owner = share_.owner(tier, done); owner != 0)
+      if (const int owner = partition_.owner(tier, done); owner != 0)
         tier.file_piece(done, from[owner].sized());
     }
   }
 }
 
-void follow(Team& team, const JobControl& signals) {
+void follow(Communicator& communicator, const JobControl& signals) {
   try {
-    const Bytes first = from_leader(team);
+    const Bytes first = from_leader(communicator);
     ByteReader in(first);
     const int leaders_threads = in.integer();
-    const Resources resources =
-        team.share({.threads = in.integer(), .memory = in.varint(), .spill_folder = in.text()});
+    const Resources resources = communicator.share(
+        {.threads = in.integer(), .memory = in.varint(), .spill_folder = in.text()});
     const LineRules rules = read_rules(in);
     run_job(resources, [&](MemoryBudget& budget, JobControl& /*control*/) {
-      for (Follower follower(team, rules, leaders_threads, budget, signals);;)
-        follower.obey(from_leader(team));
+      for (Follower follower(communicator, rules, leaders_threads, budget, signals);;)
+        follower.obey(from_leader(communicator));
     });
   } catch (const std::exception& error) {
-    team.end(fmt::format("rank {}: {}", team.rank(), error.what()));
+    communicator.end(fmt::format("rank {}: {}", communicator.rank(), error.what()));
   }
 }
 

@@ -9,18 +9,19 @@
 
 namespace posdb::frontier {
 
-Sweep::Sweep(const LineRules& rules, const Kernel& kernel, Storage storage, MemoryBudget& budget,
-             JobControl& control, Team* team)
+Sweep::Sweep(const LineRules& rules, const Kernel& kernel, Callbacks callbacks,
+             MemoryBudget& budget, JobControl& control, Communicator* communicator)
     : rules_(rules),
       kernel_(kernel),
-      storage_(std::move(storage)),
+      callbacks_(std::move(callbacks)),
       budget_(budget),
       control_(control),
-      quota_(tier_quota(rules, budget, team == nullptr ? 0 : Share::reserve(thread_count()))),
+      quota_(tier_quota(rules, budget,
+                        communicator == nullptr ? 0 : Partition::reserve(thread_count()))),
       progress_{.searched_cells = rules.searched_cells,
                 .counts = std::vector<ClassCounts>(rules.cells + 1)},
       share_before_{0} {
-  if (team != nullptr) followers_.emplace(*team, rules, kernel, budget);
+  if (communicator != nullptr) followers_.emplace(*communicator, rules, kernel, budget);
   for (int stones = rules.cells; stones >= 0; --stones)
     share_before_.push_back(share_before_.back() + typical_work(rules, stones));
   for (double& share : share_before_) share /= share_before_.back();
@@ -59,7 +60,7 @@ std::unique_ptr<SolvedTier> Sweep::new_tier(int stones) {
   if (followers_) followers_->open(stones, blocks_in_chunk(stones));
   return std::make_unique<SolvedTier>(
       TierIndex(rules_.group, rules_.cells, stones, budget_), blocks_in_chunk(stones),
-      quota_ - room_to_read_ahead(), [this, stones] { return storage_.spill(stones); }, budget_);
+      quota_ - room_to_read_ahead(), [this, stones] { return callbacks_.spill(stones); }, budget_);
 }
 
 void Sweep::load(SolvedTier& tier, const std::function<Bytes(std::size_t)>& piece) {
@@ -75,7 +76,7 @@ void Sweep::load(SolvedTier& tier, const std::function<Bytes(std::size_t)>& piec
 void Sweep::load_from_table(SolvedTier& tier) {
   const std::size_t first = chunks_before(tier.index().stones()) - progress_.unkept_chunks;
   load(tier, [&](std::size_t chunk) {
-    const Blocks blocks(storage_.read(first + chunk));
+    const Blocks blocks(callbacks_.read(first + chunk));
     require(std::ranges::equal(blocks.occupied(), tier.blocks_of(chunk)));
     SolvedTier::Batch batch;
     for (std::size_t block = 0; block < blocks.occupied().size(); ++block)
@@ -140,7 +141,7 @@ std::function<void()> Sweep::finish(const SolvedTier& tier, std::size_t chunk,
   const int stones = tier.index().stones();
   const bool is_kept = rules_.keeps(stones);
   return [this, &tier, chunk, is_kept, number = rules_.cells - stones, counts = solved.counts,
-          packed = is_kept ? storage_.prepare(
+          packed = is_kept ? callbacks_.prepare(
                                  chunks_before(stones) - chunks_before(rules_.most_kept()) + chunk,
                                  solved.content)
                            : PackedChunk{}] {
@@ -148,7 +149,7 @@ std::function<void()> Sweep::finish(const SolvedTier& tier, std::size_t chunk,
                            std::plus{});
     if (is_kept) {
       progress_.first_blocks.push_back(tier.blocks_of(chunk)[0]);
-      storage_.store(packed);
+      callbacks_.store(packed);
     } else {
       ++progress_.unkept_chunks;
     }
@@ -185,28 +186,28 @@ void Sweep::solve_alone(SolvedTier& tier) {
     }
     return [this, record = finish(tier, chunk, open.close(tier, chunk))] {
       record();
-      storage_.advanced();
+      callbacks_.advanced();
     };
   });
 }
 
 /// It stops, and is saved, only between rounds.
-void Sweep::solve_as_team(SolvedTier& tier) {
+void Sweep::solve_on_ranks(SolvedTier& tier) {
   const int stones = tier.index().stones();
-  for (std::size_t done = 0; (done = chunks_done(stones)) < tier.chunks(); storage_.advanced()) {
+  for (std::size_t done = 0; (done = chunks_done(stones)) < tier.chunks(); callbacks_.advanced()) {
     control_.check();
     const std::vector<SolvedChunk> round = followers_->solve(tier, above_.get(), done, control_);
     parallel_in_order(round.size(),
                       [&](std::size_t i) { return finish(tier, done + i, round[i]); });
   }
-  storage_.traffic(stones, followers_->take_traffic());
+  callbacks_.traffic(stones, followers_->take_traffic());
 }
 
 void Sweep::run() {
   for (int stones = in_hand_ ? in_hand_->index().stones() : rules_.cells; stones >= 0; --stones) {
     if (!in_hand_) in_hand_ = new_tier(stones);
-    followers_ ? solve_as_team(*in_hand_) : solve_alone(*in_hand_);
-    if (above_) storage_.retire(*above_);
+    followers_ ? solve_on_ranks(*in_hand_) : solve_alone(*in_hand_);
+    if (above_) callbacks_.retire(*above_);
     above_ = std::move(in_hand_);
   }
 }

@@ -19,26 +19,27 @@ struct DamagedSpill {
 class Sweep {
  public:
   /// Where its results go. Chunks have their numbers in the table.
-  struct Storage {
+  struct Callbacks {
     // These three are called from many threads.
     std::function<PackedChunk(std::size_t chunk, const ChunkContent& content)> prepare;
     std::function<Bytes(std::size_t chunk)> read;
     std::function<std::unique_ptr<File>(int stones)> spill;
     /// Called in order, for each chunk that is kept.
     std::function<void(const PackedChunk&)> store = [](const PackedChunk& /*chunk*/) {};
-    /// Called after every chunk, kept or not, or round of a team, when a snapshot may be taken.
+    /// Called after every chunk, kept or not, or round of a communicator, when a snapshot may be
+    /// taken.
     std::function<void()> advanced = [] {};
     /// Called before a tier is freed. Snapshots that were taken before the tier below was whole
     /// still read it.
     std::function<void(const SolvedTier& tier)> retire = [](const SolvedTier& /*tier*/) {};
-    /// Told the bytes that the ranks of a team sent each other for a tier.
+    /// Told the bytes that the ranks of a communicator sent each other for a tier.
     std::function<void(int stones, std::uint64_t bytes)> traffic = [](int /*stones*/,
                                                                       std::uint64_t /*bytes*/) {};
   };
 
-  /// To be made and used inside one `with_threads`. If there is a team, it leads it.
-  Sweep(const LineRules& rules, const Kernel& kernel, Storage storage, MemoryBudget& budget,
-        JobControl& control, Team* team);
+  /// To be made and used inside one `with_threads`. If there is a communicator, it leads it.
+  Sweep(const LineRules& rules, const Kernel& kernel, Callbacks callbacks, MemoryBudget& budget,
+        JobControl& control, Communicator* communicator);
 
   /// Throws DamagedSpill; or Malformed, if `from` is not a point that this sweep passes.
   void resume(FrontierProgress from);
@@ -47,7 +48,7 @@ class Sweep {
   /// The progress so far. The function that it returns saves the tiers which the table will not
   /// give back, and may be called on another thread while the sweep goes on.
   std::function<FrontierProgress()> snapshot();
-  /// Not once a team has ended, with most of the tiers in its hands.
+  /// Not once a communicator has ended, with most of the tiers in its hands.
   bool can_be_saved() const { return !followers_ || followers_->are_there(); }
 
   const FrontierProgress& progress() const { return progress_; }
@@ -65,11 +66,11 @@ class Sweep {
   std::function<void()> finish(const SolvedTier& tier, std::size_t chunk,
                                const SolvedChunk& solved);
   void solve_alone(SolvedTier& tier);
-  void solve_as_team(SolvedTier& tier);
+  void solve_on_ranks(SolvedTier& tier);
 
   const LineRules& rules_;
   Kernel kernel_;
-  Storage storage_;
+  Callbacks callbacks_;
   MemoryBudget& budget_;
   JobControl& control_;
   std::size_t quota_;  ///< Of memory, for each tier's frontiers.

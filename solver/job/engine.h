@@ -16,7 +16,7 @@ struct ProofJob {
   std::optional<Checkpoint> resume_from;
   MemoryBudget& budget;
   JobControl& control;
-  Team* team = nullptr;  ///< The ranks that it leads, if there are others.
+  Communicator* communicator = nullptr;  ///< The ranks that it leads, if there are others.
 };
 
 /// One way to solve every position of a game into a table. An engine has no state. It is listed in

@@ -27,8 +27,8 @@ struct Job {
 };
 
 /// The checkpoint to go on from, of which `notify` is told. To `restart` discards it.
-inline std::optional<Checkpoint> take_up(Workspace& workspace, bool restart,
-                                         const std::function<void(const std::string&)>& notify) {
+inline std::optional<Checkpoint> load_or_restart(
+    Workspace& workspace, bool restart, const std::function<void(const std::string&)>& notify) {
   if (restart) workspace.discard();
   std::optional<Checkpoint> checkpoint = workspace.load();
   if (checkpoint) notify("resuming from " + workspace.checkpoint_path());
@@ -36,8 +36,8 @@ inline std::optional<Checkpoint> take_up(Workspace& workspace, bool restart,
 }
 
 /// Runs `work`, and calls `save` if it is stopped or runs out of memory.
-inline void saving_if_cut_short(Workspace& workspace, const std::function<void()>& save,
-                                const std::function<void()>& work) {
+inline void save_on_interruption(Workspace& workspace, const std::function<void()>& save,
+                                 const std::function<void()>& work) {
   try {
     work();
   } catch (const Error& error) {
@@ -51,9 +51,9 @@ inline void saving_if_cut_short(Workspace& workspace, const std::function<void()
 }
 
 /// Runs `work`; and if that fails and leaves a sound checkpoint, tells `left` where.
-inline void telling_of_checkpoint(const Workspace& workspace,
-                                  const std::function<void(const std::string&)>& left,
-                                  const std::function<void()>& work) {
+inline void report_checkpoint_on_failure(const Workspace& workspace,
+                                         const std::function<void(const std::string&)>& left,
+                                         const std::function<void()>& work) {
   try {
     work();
   } catch (const DamagedFile&) {
@@ -66,9 +66,10 @@ inline void telling_of_checkpoint(const Workspace& workspace,
 
 /// Calls `advance` until `done`, and `save` in between whenever a checkpoint is due, or the job is
 /// cut short.
-inline void in_steps(Workspace& workspace, const std::function<bool()>& done,
-                     const std::function<void()>& advance, const std::function<void()>& save) {
-  saving_if_cut_short(workspace, save, [&] {
+inline void run_with_checkpoints(Workspace& workspace, const std::function<bool()>& done,
+                                 const std::function<void()>& advance,
+                                 const std::function<void()>& save) {
+  save_on_interruption(workspace, save, [&] {
     while (!done()) {
       advance();
       if (workspace.due()) save();

@@ -6,8 +6,8 @@
 
 #include "generator/encoding/position.h"
 #include "solver/checkpoint/workspace.h"
+#include "solver/runtime/communicator.h"
 #include "solver/runtime/resources.h"
-#include "solver/runtime/team.h"
 
 namespace posdb {
 
@@ -24,7 +24,7 @@ struct JobOptions {
   bool replace = false;   ///< Whether a file that is already at the path may go.
   bool restart = false;   ///< Whether to discard a checkpoint, and not resume it.
   Workspace::Options work;
-  Team* team = nullptr;  ///< Ranks for the frontier engine to lead.
+  Communicator* communicator = nullptr;  ///< Ranks for the frontier engine to lead.
   /// Told the bytes that they sent each other for a tier.
   std::function<void(int stones, std::uint64_t bytes)> traffic = [](int /*stones*/,
                                                                     std::uint64_t /*bytes*/) {};

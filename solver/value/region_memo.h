@@ -20,7 +20,7 @@ class RegionMemo {
   void prefetch(const Region<Set>& region) const { posdb::prefetch(&entries_[home(region)]); }
 
   std::optional<std::uint32_t> find(const Region<Set>& region) const {
-    const Entry& entry = entries_[place(region)];
+    const Slot& entry = entries_[place(region)];
     return entry.region == region ? std::optional(entry.result) : std::nullopt;
   }
 
@@ -28,9 +28,8 @@ class RegionMemo {
     assert(region != Region<Set>{});
     // Other memos of the budget may be growing too.
     if (2 * ++size_ > entries_.size() && 2 * entries_.bytes() * sharers_ < budget_.room()) {
-      const Buffer<Entry> old =
-          std::exchange(entries_, Buffer<Entry>(budget_, 2 * entries_.size()));
-      for (const Entry& entry : old) {
+      const Buffer<Slot> old = std::exchange(entries_, Buffer<Slot>(budget_, 2 * entries_.size()));
+      for (const Slot& entry : old) {
         if (entry.region != Region<Set>{}) entries_[place(entry.region)] = entry;
       }
     }
@@ -41,7 +40,7 @@ class RegionMemo {
   static constexpr std::size_t kFirstSize = 256;
   static constexpr std::size_t kLongestProbe = 8;
 
-  struct Entry {
+  struct Slot {
     Region<Set> region;
     std::uint32_t result;
   };
@@ -62,7 +61,7 @@ class RegionMemo {
 
   MemoryBudget& budget_;
   std::size_t sharers_;
-  Buffer<Entry> entries_;
+  Buffer<Slot> entries_;
   std::size_t size_ = 0;
 };
 

@@ -31,12 +31,12 @@ std::vector<Command> every_command() {
   return commands;
 }
 
-int run_one_of(std::span<const Command> commands, const Registry& registry, Team* team, int argc,
-               char** argv) {
+int run_one_of(std::span<const Command> commands, const Registry& registry,
+               Communicator* communicator, int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // So that a file size limit is an error, and not a death.
   std::signal(SIGPIPE, SIG_DFL);  // So that a closed pipe ends us quietly, whoever started us.
   try {
-    const int status = dispatch(commands, registry, team, {argv + 1, argv + argc});
+    const int status = dispatch(commands, registry, communicator, {argv + 1, argv + argc});
     flush();
     return status;
   } catch (const UsageError& error) {
@@ -63,12 +63,12 @@ int refuse_lone_task() {
   return kFailed;
 }
 
-int run_rank(const Registry& registry, Team& team, int argc, char** argv) {
-  if (team.rank() > 0) {
+int run_rank(const Registry& registry, Communicator& communicator, int argc, char** argv) {
+  if (communicator.rank() > 0) {
     std::signal(SIGXFSZ, SIG_IGN);
     supervise(
         Arguments({}, registry, nullptr).with(kQuiet),
-        [&](const Resources& resources) { frontier::follow(team, *resources.control); },
+        [&](const Resources& resources) { frontier::follow(communicator, *resources.control); },
         Stopping::SavesFirst);
     return kDone;
   }
@@ -76,8 +76,9 @@ int run_rank(const Registry& registry, Team& team, int argc, char** argv) {
   std::erase_if(commands, [](const Command& command) {
     return command.name != "generate" && command.name != "verify";
   });
-  const int status = run_one_of(commands, registry, team.size() > 1 ? &team : nullptr, argc, argv);
-  team.end("");
+  const int status =
+      run_one_of(commands, registry, communicator.size() > 1 ? &communicator : nullptr, argc, argv);
+  communicator.end("");
   return status;
 }
 

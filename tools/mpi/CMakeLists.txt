@@ -1,4 +1,4 @@
-add_library(posdb_mpi_team STATIC mpi_team.cpp)
+add_library(posdb_mpi_team STATIC mpi_communicator.cpp)
 target_link_libraries(posdb_mpi_team PUBLIC posdb_solver MPI::MPI_CXX)
 
 add_executable(posdb-mpi main.cpp)

@@ -1,7 +1,7 @@
 #include <cstdlib>
 
 #include "tools/cli/program.h"
-#include "tools/mpi/mpi_team.h"
+#include "tools/mpi/mpi_communicator.h"
 
 namespace {
 
@@ -18,7 +18,7 @@ bool is_one_of_several_tasks() {
 
 int main(int argc, char** argv) {
   const bool expects_others = is_one_of_several_tasks();
-  posdb::MpiTeam team(/*piece_bytes=*/1 << 30);
-  if (expects_others && team.size() == 1) return posdb::cli::refuse_lone_task();
-  return posdb::cli::run_rank(posdb::built_in_games(), team, argc, argv);
+  posdb::MpiCommunicator communicator(/*piece_bytes=*/1 << 30);
+  if (expects_others && communicator.size() == 1) return posdb::cli::refuse_lone_task();
+  return posdb::cli::run_rank(posdb::built_in_games(), communicator, argc, argv);
 }

@@ -33,7 +33,7 @@ PositionSpace::PositionSpace(const StoredDiagram& diagram, Classes classes, cons
   std::size_t quota = std::size_t{64} << 20;
   for (std::size_t level = 0; level < shape.levels(); ++level)
     quota += kBytesPerNode * shape.nodes(level);
-  Shelf shelf(std::min(quota, budget.room() / 4), budget.spill_folder());
+  SpillingArrays arrays(std::min(quota, budget.room() / 4), budget.spill_folder());
 
   Buffer<double> below(budget, diagram.leaves.size() * views_);
   for (std::size_t i = 0; i < below.size(); ++i) {
@@ -62,10 +62,10 @@ PositionSpace::PositionSpace(const StoredDiagram& diagram, Classes classes, cons
       parallel_ranges(shape.nodes(level) * views_, kGrain, count);
       if (log != nullptr) log->add(bytes_of(here));
     }
-    edges_.push_front(shelf.put(std::move(edges)));
-    paths_.push_front(shelf.put(std::exchange(below, std::move(here))));
+    edges_.push_front(arrays.put(std::move(edges)));
+    paths_.push_front(arrays.put(std::exchange(below, std::move(here))));
   }
-  paths_.push_front(shelf.put(std::move(below)));
+  paths_.push_front(arrays.put(std::move(below)));
 }
 
 PositionSpace PositionSpace::everything(const Game& game, const Position& root,

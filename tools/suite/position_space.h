@@ -7,7 +7,7 @@
 #include "formats/table/diagram_layout.h"
 #include "generator/sampling/random.h"
 #include "solver/checkpoint/result_log.h"
-#include "solver/runtime/shelf.h"
+#include "solver/runtime/spilling_arrays.h"
 
 namespace posdb::suite {
 
@@ -55,8 +55,8 @@ class PositionSpace {
   std::size_t views_;       ///< 2 if a node's mirror has other counts than it has, or else 1.
   std::vector<int> tiers_;  ///< For each level, how many stone counts there are below it.
   // For each level.
-  std::deque<Shelf::Array<Edge>> edges_;
-  std::deque<Shelf::Array<double>> paths_;  ///< [node][view][stones]
+  std::deque<SpillingArrays::Array<Edge>> edges_;
+  std::deque<SpillingArrays::Array<double>> paths_;  ///< [node][view][stones]
 };
 
 /// From 0 up to but not including `bound`.

@@ -257,11 +257,11 @@ Shortfall select_in_runs(const TableReader& table, const Selection& selection, M
   if (log == nullptr) return select_for(table, selection, budget, control, emit, prepare, nullptr);
   Shortfall shortfall;
   try {
-    saving_if_cut_short(
+    save_on_interruption(
         log->workspace(), [&] { log->save(); },
         [&] { shortfall = select_for(table, selection, budget, control, emit, prepare, log); });
   } catch (const Malformed&) {
-    log->distrust();
+    log->reject();
   }
   log->save();  // The caller may yet fail to finish its file.
   log->workspace().wait();

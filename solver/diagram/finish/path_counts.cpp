@@ -39,10 +39,9 @@ PathCounter::PathCounter(const StoredDiagram& diagram, const Rules& rules, const
   for (std::size_t level = diagram.shape.levels(); level-- > 0;) {
     const std::size_t states = diagram.shape.states(level);
     arrangements *= states;
-    extents_[level] = {
-        msb(arrangements) / 32 + 1,
-        extents_[level + 1].tiers +
-            stones_in(rules.encoder().kind(), static_cast<posdb::State>(states - 1))};
+    extents_[level] = {msb(arrangements) / 32 + 1,
+                       extents_[level + 1].tiers +
+                           stones_in(rules.encoder().kind(), static_cast<State>(states - 1))};
   }
   for (const Entry& leaf : diagram.leaves)
     present_.set(index(leaf.outcome)).set(index(mirrored(leaf.outcome)));
@@ -117,7 +116,7 @@ void PathCounter::count_level() {
     std::ranges::fill(sums, 0);
     for (std::size_t state = 0; state < states; ++state) {
       const std::uint32_t* from = &state_.digits[target(edges[state]) * per_child];
-      const int stones = stones_in(shape.order().kind, static_cast<posdb::State>(state));
+      const int stones = stones_in(shape.order().kind, static_cast<State>(state));
       for (const auto& rank : seen_as) {
         std::uint64_t* to = &sums[rank[edges[state] % 2] * here.limbs * here.tiers + stones];
         for (std::size_t limb = 0; limb < below.limbs;
@@ -181,14 +180,14 @@ Census take_census(const StoredDiagram& diagram, const Rules& rules, Header head
                    MemoryBudget& budget, JobControl& control) {
   Journal journal(workspace, nullptr, table, earlier);
   PathCounter counter(diagram, rules, header.root, budget, control);
-  const PathCounter::State& state = counter.state();
+  const PathCounter::PartialCount& state = counter.state();
   if (earlier.phase == DiagramProgress::kCounting) {
     try {
       counter.resume(decode_header(earlier.header, kFormatVersion).census, earlier.classes_counted,
                      earlier.classes_in_hand, earlier.level);
       if (state.digits.size() > 0) journal.restore_level(bytes_of(state.digits));
     } catch (const Malformed&) {
-      Workspace::distrust(workspace.checkpoint_path(), "is damaged");
+      Workspace::reject(workspace.checkpoint_path(), "is damaged");
     }
   }
   control.begin("counting");
@@ -205,7 +204,7 @@ Census take_census(const StoredDiagram& diagram, const Rules& rules, Header head
   // The solve's log is large, and slow to remove. This has that done meanwhile.
   if (table != nullptr && earlier.phase != DiagramProgress::kCounting && workspace.has_checkpoint())
     save();
-  in_steps(
+  run_with_checkpoints(
       workspace, [&] { return counter.done(); }, [&] { counter.advance(); }, save);
   return state.census;
 }

@@ -19,7 +19,7 @@ class PathCounter {
   using Classes = std::bitset<kOutcomeCount>;
 
   /// Between two calls of `advance`.
-  struct State {
+  struct PartialCount {
     Census census;
     Classes counted;
     Classes in_hand;
@@ -38,7 +38,7 @@ class PathCounter {
   bool done() const { return state_.counted == present_; }
   /// Counts one more level, on all threads. If it throws, the state is as it was.
   void advance();
-  const State& state() const { return state_; }
+  const PartialCount& state() const { return state_; }
 
  private:
   /// The numbers that a node has for one class.
@@ -58,7 +58,7 @@ class PathCounter {
   int fixed_stones_;
   std::vector<Extent> extents_;  ///< For each level.
   Classes present_;
-  State state_;
+  PartialCount state_;
 };
 
 /// Counts with checkpoints, and goes on from `earlier` if that is one of them. They hold the

@@ -4,7 +4,7 @@
 
 #include "solver/diagram/finish/path_counts.h"
 #include "solver/diagram/finish/stored_level.h"
-#include "solver/diagram/solve/rules.h"
+#include "solver/diagram/solve/endings.h"
 #include "solver/diagram/solve/subgame_memo.h"
 #include "solver/diagram/store/journal.h"
 #include "solver/diagram/store/operations.h"
@@ -123,7 +123,7 @@ class Claims {
   void resume(const DiagramProgress& earlier) {
     span_ = std::ranges::find(spans_, earlier.level, &Span::first) - spans_.begin();
     if (earlier.phase != DiagramProgress::kProving || span_ == spans_.size())
-      Workspace::distrust(workspace_.checkpoint_path(), "is damaged");
+      Workspace::reject(workspace_.checkpoint_path(), "is damaged");
     rows_done_ = earlier.subgames_proved;
     const auto is_ahead = [&](std::size_t set) {
       return set >= (set < memos_[0].number() ? earlier.level : memos_[span_].number());
@@ -135,7 +135,7 @@ class Claims {
   }
 
   void check() {
-    saving_if_cut_short(
+    save_on_interruption(
         workspace_, [&] { save(); },
         [&] {
           while (span_ < spans_.size()) {
@@ -212,15 +212,15 @@ void prove(const TableReader& table, Workspace& workspace, const std::optional<C
 
   control.begin("proving");
   Storage storage(game, diagram.shape.order(), header.has_depth, budget, control);
-  Crew crew(storage);
-  Claims claims(crew.leader(), workspace, is_under_way ? progress : DiagramProgress{});
+  WorkerPool pool(storage);
+  Claims claims(pool.leader(), workspace, is_under_way ? progress : DiagramProgress{});
   if (is_under_way) claims.resume(progress);
   try {
     if (!is_under_way) {
-      const Subgame whole = options_from_endings(game, header.root, crew.leader());
-      const Scores stored = load(diagram, crew.leader());
-      const Scores claimed = hide_endings(game, header.root, crew.leader(), stored);
-      require(restore_endings(game, header.root, crew.leader(), claimed) == stored);
+      const Subgame whole = options_from_endings(game, header.root, pool.leader());
+      const Scores stored = load(diagram, pool.leader());
+      const Scores claimed = hide_endings(game, header.root, pool.leader(), stored);
+      require(restore_endings(game, header.root, pool.leader(), claimed) == stored);
       claims.begin(whole, claimed);
     }
     claims.check();

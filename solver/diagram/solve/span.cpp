@@ -36,8 +36,8 @@ void Span::add_moves(const Levels& levels, std::span<const std::size_t> states, 
     const std::size_t steps = level.is_twin() || level.is_ladder ? level.moves(states[i]) : 0;
     for (std::size_t step = 0; step < (is_ladder_ ? std::min<std::size_t>(steps, 1) : steps);
          ++step) {
-      add(Side::Left, {with(level.step(states[i], step).left)});
-      add(Side::Right, {with(level.step(states[i], step).right)});
+      add(Side::Left, {with(level.successors(states[i], step).left)});
+      add(Side::Right, {with(level.successors(states[i], step).right)});
     }
     if (states[i] != kEmpty) continue;
     for (const Side side : kSides) {

@@ -76,7 +76,7 @@ std::span<Subgame> Step::parts(Scratch::Frame& frame, const Span::Tier& tier) co
 void Step::add_moves(Worker& worker, Fillings fillings, std::size_t moves,
                      std::span<Subgame> parts) const {
   Scratch::Frame frame(worker.scratch());
-  const auto offers = frame.take<Scores>(parts.size());
+  const auto candidates = frame.take<Scores>(parts.size());
   const auto gather = [&](std::span<Scores> into, auto scores_at) {
     auto out = into.begin();
     for (const Span::Filling filling : fillings) {
@@ -86,7 +86,7 @@ void Step::add_moves(Worker& worker, Fillings fillings, std::size_t moves,
   gather(parts, [&](Span::Filling filling, std::size_t i) { return scores_.get(filling, i); });
   const NodeId top = constant(worker.forest().scoring().top);
   for (std::size_t move = 0; move < moves; ++move) {
-    gather(offers, [&](Span::Filling filling, std::size_t i) {
+    gather(candidates, [&](Span::Filling filling, std::size_t i) {
       if (span_.is_ladder()) return best_so_far_[i];
       const auto [by_left, by_right] = span_.move(filling, move);
       return Scores{
@@ -94,25 +94,25 @@ void Step::add_moves(Worker& worker, Fillings fillings, std::size_t moves,
           by_right.filling == Span::kNowhere ? top : scores_.get(by_right.filling, i).first};
     });
     for (std::uint32_t tail = 0; tail < span_.tails().size(); ++tail) {
-      read_after_tail(worker, fillings, move, tail, Side::Left, offers);
-      read_after_tail(worker, fillings, move, tail, Side::Right, offers);
+      read_after_tail(worker, fillings, move, tail, Side::Left, candidates);
+      read_after_tail(worker, fillings, move, tail, Side::Right, candidates);
     }
-    improve(worker, parts, offers);
+    improve(worker, parts, candidates);
   }
 }
 
-/// A move that goes on below the span offers what its part gives once those sites are filled too.
+/// A move that goes on below the span gives what its part gives once those sites are filled too.
 void Step::read_after_tail(Worker& worker, Fillings fillings, std::size_t move, std::uint32_t tail,
-                           Side side, std::span<Scores> offers) const {
+                           Side side, std::span<Scores> candidates) const {
   const auto for_each_offer = [&](auto visit) {
     for (std::size_t at = 0; at < fillings.size(); ++at) {
       if (span_.move(fillings[at], move)[index(side)].tail != tail) continue;
-      for (Scores& offer : offers.subspan(at * count_, count_))
-        visit(side == Side::Left ? offer.first : offer.second);
+      for (Scores& candidate : candidates.subspan(at * count_, count_))
+        visit(side == Side::Left ? candidate.first : candidate.second);
     }
   };
   Scratch::Frame frame(worker.scratch());
-  const auto ids = frame.take<NodeId>(offers.size());
+  const auto ids = frame.take<NodeId>(candidates.size());
   std::size_t count = 0;
   for_each_offer([&](NodeId id) { ids[count++] = id; });
   const Score top = worker.forest().scoring().top;
@@ -133,19 +133,21 @@ void Step::accept(const Span::Tier& tier, std::span<const Scores> solved) {
   }
   if (!span_.is_ladder()) return;
   Scratch::Frame frame(worker_.scratch());
-  const auto offers = tier.fillings[0] == 0 ? best_so_far_ : frame.take<Scores>(count_);
-  std::ranges::transform(solved, offers.begin(), [](Scores own) {
+  const auto candidates = tier.fillings[0] == 0 ? best_so_far_ : frame.take<Scores>(count_);
+  std::ranges::transform(solved, candidates.begin(), [](Scores own) {
     return Scores{own.second, own.first};
   });
-  if (tier.fillings[0] != 0) improve(worker_, best_so_far_, offers);
+  if (tier.fillings[0] != 0) improve(worker_, best_so_far_, candidates);
 }
 
-/// Lets each side take a better offer: `first` rises to the offer's, and `second` falls to it.
-void Step::improve(Worker& worker, std::span<Scores> scores, std::span<const Scores> offers) const {
+/// Lets each side take a better candidate: `first` rises to the candidate's, and `second` falls to
+/// it.
+void Step::improve(Worker& worker, std::span<Scores> scores,
+                   std::span<const Scores> candidates) const {
   if (span_.end() == worker.forest().levels().size()) {  // They are constants, one by one in Nim.
-    std::ranges::transform(scores, offers, scores.begin(), [](Scores own, Scores offer) {
-      return Scores{higher_constant(own.first, offer.first),
-                    mirror(higher_constant(mirror(own.second), mirror(offer.second)))};
+    std::ranges::transform(scores, candidates, scores.begin(), [](Scores own, Scores candidate) {
+      return Scores{higher_constant(own.first, candidate.first),
+                    mirror(higher_constant(mirror(own.second), mirror(candidate.second)))};
     });
     return;
   }
@@ -159,7 +161,7 @@ void Step::improve(Worker& worker, std::span<Scores> scores, std::span<const Sco
     return ids;
   };
   const auto results = frame.take<NodeId>(2 * scores.size());
-  maximum(worker, span_.end(), {as_maxima(scores), as_maxima(offers)}, results);
+  maximum(worker, span_.end(), {as_maxima(scores), as_maxima(candidates)}, results);
   for (std::size_t i = 0; i < scores.size(); ++i)
     scores[i] = {results[2 * i], mirror(results[2 * i + 1])};
 }

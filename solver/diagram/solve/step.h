@@ -3,7 +3,7 @@
 #include <span>
 
 #include "solver/diagram/solve/span.h"
-#include "solver/diagram/store/crew.h"
+#include "solver/diagram/store/worker_pool.h"
 
 namespace posdb::diagram {
 
@@ -70,8 +70,8 @@ class Step {
   void add_moves(Worker& worker, Fillings fillings, std::size_t moves,
                  std::span<Subgame> parts) const;
   void read_after_tail(Worker& worker, Fillings fillings, std::size_t move, std::uint32_t tail,
-                       Side side, std::span<Scores> offers) const;
-  void improve(Worker& worker, std::span<Scores> scores, std::span<const Scores> offers) const;
+                       Side side, std::span<Scores> candidates) const;
+  void improve(Worker& worker, std::span<Scores> scores, std::span<const Scores> candidates) const;
 
   Worker& worker_;
   const Span& span_;

@@ -26,8 +26,8 @@ Journal::Journal(Workspace& workspace, Storage* storage, ContainerWriter* table,
   for (const RecordSet* set : storage->sets()) logged_.push_back(set->shape().reserved);
 }
 
-void Journal::distrust(std::uint64_t log) const {
-  Workspace::distrust(workspace_.path_of(log_name(log)), "is damaged or missing");
+void Journal::reject(std::uint64_t log) const {
+  Workspace::reject(workspace_.path_of(log_name(log)), "is damaged or missing");
 }
 
 void Journal::save(DiagramProgress progress, std::size_t chunks, ByteView level) {
@@ -100,13 +100,13 @@ void Journal::restore_records(const std::function<bool(std::size_t set)>& wanted
     if (set >= sets.size() || high > 1 || rows > kMostInSegment ||
         row != logged_[set] - high * rows || row < sets[set]->shape().reserved ||
         row > logged_[set])
-      distrust(0);
+      reject(0);
     logged_[set] = row + rows;
     offsets.push_back(log_bytes_);
     log_bytes_ += rows * sets[set]->shape().ids * (high != 0 ? 1 : sizeof(RecordSet::Word));
     if (high != 0) storage_->allow_long_ids();
   }
-  if (log_bytes_ > log->size()) distrust(0);
+  if (log_bytes_ > log->size()) reject(0);
   for (std::size_t set = 0; set < sets.size(); ++set) {
     if (wanted(set)) sets[set]->make_blank(logged_[set]);
   }
@@ -115,7 +115,7 @@ void Journal::restore_records(const std::function<bool(std::size_t set)>& wanted
     if (!wanted(set)) continue;
     storage_->control().check();
     const auto bytes = sets[set]->bytes(row, rows, high != 0);
-    if (log->read(offsets[i], bytes) != bytes.size() || checksum(bytes) != expected) distrust(0);
+    if (log->read(offsets[i], bytes) != bytes.size() || checksum(bytes) != expected) reject(0);
   }
 }
 
@@ -123,7 +123,7 @@ void Journal::restore_level(std::span<std::uint8_t> into) const {
   require(level_log_ != 0);
   if (workspace_.open(log_name(level_log_))->read(0, into) != into.size() ||
       checksum(into) != level_checksum_)
-    distrust(level_log_);
+    reject(level_log_);
 }
 
 }  // namespace posdb::diagram

@@ -33,7 +33,7 @@ class Journal {
 
  private:
   void append(const std::vector<std::size_t>& ends);
-  [[noreturn]] void distrust(std::uint64_t log) const;
+  [[noreturn]] void reject(std::uint64_t log) const;
 
   Workspace& workspace_;
   Storage* storage_;

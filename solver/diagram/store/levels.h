@@ -39,7 +39,7 @@ inline constexpr auto kMirrorStates = [] {
 /// The sites that a node tests: one, or twins.
 struct Level {
   /// Where a move leads, if Left makes it and if Right does.
-  struct Step {
+  struct Successors {
     std::size_t left;
     std::size_t right;
   };
@@ -73,7 +73,7 @@ struct Level {
   std::size_t most_moves() const { return is_ladder ? states - 1 : sites.size(); }
 
   /// For twins and ladders. `move` is less than moves(state).
-  Step step(std::size_t state, std::size_t move) const {
+  Successors successors(std::size_t state, std::size_t move) const {
     assert(move < moves(state));
     if (is_ladder) return {state - 1 - move, state - 1 - move};
 

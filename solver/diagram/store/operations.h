@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "solver/diagram/store/crew.h"
+#include "solver/diagram/store/worker_pool.h"
 
 namespace posdb::diagram {
 

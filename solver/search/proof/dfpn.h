@@ -44,7 +44,7 @@ class Dfpn final : public Prover {
     std::vector<Choice> moves;
     domain_.list(root, notes, moves);
     const auto merit = [&](const Choice& move) {
-      const Entry child = table_.find(domain_.play(root, move).state).value_or(Entry{});
+      const NodeStatus child = table_.find(domain_.play(root, move).state).value_or(NodeStatus{});
       return std::tuple(child.numbers.fails(), !child.numbers.succeeds(), child.work);
     };
     const Choice best = std::ranges::max(moves, {}, merit);
@@ -61,7 +61,7 @@ class Dfpn final : public Prover {
   using Node = typename Domain::Node;
   using Choice = typename Domain::Choice;
   using Notes = typename Domain::Notes;
-  using Entry = typename ProofTable<Node, Notes>::Entry;
+  using NodeStatus = typename ProofTable<Node, Notes>::NodeStatus;
   static constexpr std::uint32_t kInfinite = ProofNumbers::kInfinite;
 
   static std::uint32_t finite(std::uint64_t number) {
@@ -86,7 +86,7 @@ class Dfpn final : public Prover {
     struct Child {
       Choice move;
       typename Domain::Branch branch;
-      Entry entry;
+      NodeStatus entry;
     };
     /// What it holds for a position on its path.
     struct Frame {
@@ -96,9 +96,9 @@ class Dfpn final : public Prover {
     };
 
     /// Searches until one of the position's numbers reaches its limit.
-    Entry visit(const Node& state, ProofNumbers limits, std::size_t depth) {
+    NodeStatus visit(const Node& state, ProofNumbers limits, std::size_t depth) {
       const std::uint64_t nodes_before = nodes_;
-      Entry entry = table_.find(state).value_or(Entry{});
+      NodeStatus entry = table_.find(state).value_or(NodeStatus{});
       if (!entry.examined) entry = examine(state);
       if (entry.numbers.settled()) return entry;
       entry = table_.store(state, entry, 1);
@@ -124,10 +124,10 @@ class Dfpn final : public Prover {
       return entry;
     }
 
-    Entry examine(const Node& state) {
+    NodeStatus examine(const Node& state) {
       ++nodes_;
       allowance_ -= std::min<std::uint64_t>(allowance_, 1);
-      Entry entry{.work = 1, .examined = true};
+      NodeStatus entry{.work = 1, .examined = true};
       // So that other threads look elsewhere meanwhile.
       if (Domain::kIsSlow) table_.store(state, {.work = 1}, 1);
       if (const std::optional<bool> succeeds = domain_.examine(state, entry.notes))
@@ -136,7 +136,7 @@ class Dfpn final : public Prover {
     }
 
     /// Brings the children up to date, and works out the position's numbers from theirs.
-    void weigh(Frame& frame, Entry& entry) {
+    void weigh(Frame& frame, NodeStatus& entry) {
       auto& [state, waiting, children] = frame;
       for (std::size_t i = 0;;) {
         if (i == children.size()) {
@@ -200,7 +200,7 @@ class Dfpn final : public Prover {
     bool must_leave(std::size_t depth) {
       if (const std::uint64_t news = search_.news_; std::exchange(news_seen_, news) != news) {
         for (std::size_t i = 0; i <= depth && i < stale_from_; ++i) {
-          if (table_.find(path_[i].state).value_or(Entry{}).numbers.settled()) stale_from_ = i;
+          if (table_.find(path_[i].state).value_or(NodeStatus{}).numbers.settled()) stale_from_ = i;
         }
       }
       constexpr std::uint64_t kBetweenChecks = Domain::kIsSlow ? 1 : 64;

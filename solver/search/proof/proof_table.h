@@ -34,7 +34,7 @@ struct ProofNumbers {
 template <class Node, class Notes>
 class ProofTable {
  public:
-  struct Entry {
+  struct NodeStatus {
     ProofNumbers numbers;
     std::uint32_t work = 0;      ///< The nodes spent on it; 0 in a vacant entry.
     std::uint16_t visitors = 0;  ///< The threads that are searching it.
@@ -45,7 +45,7 @@ class ProofTable {
   explicit ProofTable(MemoryBudget& budget)
       : budget_(budget), buckets_(budget, kFirstBuckets), larger_(budget, 0) {}
 
-  std::optional<Entry> find(const Node& state) const {
+  std::optional<NodeStatus> find(const Node& state) const {
     const Locked bucket(home(buckets_, state));
     const Slot* const slot = bucket.find(state);
     return slot == nullptr ? std::nullopt : std::optional(slot->entry);
@@ -53,7 +53,7 @@ class ProofTable {
 
   /// Stores an entry, unless another thread has settled the position, and changes the number of its
   /// visitors. Returns what it then holds.
-  Entry store(const Node& state, Entry entry, int arrivals) {
+  NodeStatus store(const Node& state, NodeStatus entry, int arrivals) {
     return store_in(buckets_, state, entry, arrivals);
   }
 
@@ -87,7 +87,7 @@ class ProofTable {
 
   struct Slot {
     Node state;
-    Entry entry;
+    NodeStatus entry;
   };
   struct Bucket {
     std::uint32_t lock;
@@ -125,7 +125,7 @@ class ProofTable {
     return buckets[__uint128_t{state.hash()} * buckets.size() >> 64];
   }
 
-  Entry store_in(Buffer<Bucket>& buckets, const Node& state, Entry entry, int arrivals) {
+  NodeStatus store_in(Buffer<Bucket>& buckets, const Node& state, NodeStatus entry, int arrivals) {
     const Locked bucket(home(buckets, state));
     Slot* slot = bucket.find(state);
     if (slot == nullptr) {

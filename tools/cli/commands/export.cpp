@@ -42,14 +42,14 @@ std::optional<suite::Shortfall> select_supervised(const Arguments& arguments,
     return shortfall;
   }
   const std::optional<Checkpoint> earlier =
-      take_up(*workspace, arguments.has(kRestart),
-              [&](const std::string& news) { announce(arguments, news); });
+      load_or_restart(*workspace, arguments.has(kRestart),
+                      [&](const std::string& news) { announce(arguments, news); });
   const auto job = [&](MemoryBudget& budget, JobControl& control) {
     ResultLog log(*workspace, earlier, control);
     shortfall = select_in_runs(table, selection, budget, control, prepare, &log);
   };
   const auto saving_job = [&](const Resources& resources, const LeftCheckpoint& left) {
-    telling_of_checkpoint(*workspace, left, [&] { run_job(resources, job); });
+    report_checkpoint_on_failure(*workspace, left, [&] { run_job(resources, job); });
   };
   if (!supervise_resumable(arguments, saving_job)) return std::nullopt;
   return shortfall;

@@ -65,7 +65,7 @@ JobOptions read_options(const Arguments& arguments, const Game& game) {
                      .full = arguments.has(kFull),
                      .replace = arguments.has(kForce),
                      .restart = arguments.has(kRestart),
-                     .team = arguments.team(),
+                     .communicator = arguments.communicator(),
                      .notify = [&](const std::string& news) { announce(arguments, news); }};
   if (arguments.has(kWorkDir)) options.work.folder = arguments[kWorkDir];
   if (arguments.has(kProgress)) {

@@ -22,7 +22,7 @@ constexpr Parameter kSample =
 constexpr Parameter kSeed = option("--seed", "S", "Chooses the sample");
 
 int run(const Arguments& arguments) {
-  VerifyOptions options{.team = arguments.team()};
+  VerifyOptions options{.communicator = arguments.communicator()};
   options.deep = arguments.has(kDeep);
   options.sample = arguments.number(kSample, 0, INT_MAX - 1).value_or(0);
   options.seed = arguments.number(kSeed, 0, INT_MAX - 1).value_or(1);

@@ -14,7 +14,7 @@
 
 namespace posdb {
 class Registry;
-class Team;
+class Communicator;
 }  // namespace posdb
 
 namespace posdb::cli {
@@ -56,14 +56,15 @@ constexpr Parameter operand(std::string_view name, std::string_view help,
 /// What the user gave a command.
 class Arguments {
  public:
-  Arguments(std::span<const Parameter> parameters, const Registry& registry, Team* team)
-      : parameters_(parameters), registry_(registry), team_(team) {}
+  Arguments(std::span<const Parameter> parameters, const Registry& registry,
+            Communicator* communicator)
+      : parameters_(parameters), registry_(registry), communicator_(communicator) {}
 
   /// The games that the program knows.
   const Registry& registry() const { return registry_; }
 
   /// The ranks that the program leads, if there are others.
-  Team* team() const { return team_; }
+  Communicator* communicator() const { return communicator_; }
 
   /// The files that the command reads and writes. Copies share them.
   FileRoles& files() const { return *files_; }
@@ -120,7 +121,7 @@ class Arguments {
  private:
   std::span<const Parameter> parameters_;
   const Registry& registry_;
-  Team* team_;
+  Communicator* communicator_;
   std::shared_ptr<FileRoles> files_ = std::make_shared<FileRoles>();
   std::map<std::string_view, std::vector<std::string>> given_;
 };

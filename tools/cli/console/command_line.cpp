@@ -64,8 +64,8 @@ void declare(CLI::App& app, const Command& command) {
 }
 
 Arguments collect(const CLI::App& parser, const Command& command, const Registry& registry,
-                  Team* team) {
-  Arguments arguments(command.parameters, registry, team);
+                  Communicator* communicator) {
+  Arguments arguments(command.parameters, registry, communicator);
   for (const Parameter& parameter : command.parameters) {
     std::vector<std::string> values = parser.get_option(std::string(parameter.key()))->results();
     for (std::string& value : values)
@@ -77,8 +77,8 @@ Arguments collect(const CLI::App& parser, const Command& command, const Registry
 
 }  // namespace
 
-int dispatch(std::span<const Command> commands, const Registry& registry, Team* team,
-             std::vector<std::string> words) {
+int dispatch(std::span<const Command> commands, const Registry& registry,
+             Communicator* communicator, std::vector<std::string> words) {
   CLI::App app("posdb solves every position of a two-player game, and answers from the table.",
                "posdb");
   app.set_version_flag("--version", "posdb " POSDB_VERSION);
@@ -116,7 +116,8 @@ int dispatch(std::span<const Command> commands, const Registry& registry, Team* 
                     command == commands.end() ? "" : std::string(command->name) + " "));
   }
   if (command == commands.end()) throw UsageError("the command comes first; see posdb --help");
-  const Arguments arguments = collect(*app.get_subcommands().front(), *command, registry, team);
+  const Arguments arguments =
+      collect(*app.get_subcommands().front(), *command, registry, communicator);
   try {
     arguments.files().add_standard_streams();
     return command->run(arguments);

@@ -10,7 +10,7 @@
 #include <cstdlib>
 
 #include "formats/text/units.h"
-#include "solver/runtime/team.h"
+#include "solver/runtime/communicator.h"
 #include "solver/runtime/watch.h"
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/progress_line.h"
@@ -72,10 +72,10 @@ Resources read_resources(const Arguments& arguments) {
       .threads = arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(0),
       .memory = arguments.parsed(kMemory, bytes).value_or(0),
       .spill_folder = arguments.has(kWorkDir) ? arguments[kWorkDir] : ""};
-  Team* const team = arguments.team();
-  if (team == nullptr) return asked;
-  team->ask(asked);
-  return team->share(asked);
+  Communicator* const communicator = arguments.communicator();
+  if (communicator == nullptr) return asked;
+  communicator->ask(asked);
+  return communicator->share(asked);
 }
 
 double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job,

@@ -9,19 +9,19 @@
 
 namespace posdb {
 
-/// Thrown in every other rank when one ends the team. It has no text if nothing went wrong.
-struct TeamEnded : Error {
+/// Thrown in every other rank when one ends the communicator. It has no text if nothing went wrong.
+struct CommunicatorEnded : Error {
   using Error::Error;
 };
 
 /// Processes that share a job, perhaps on many machines. They are numbered by *rank*, and rank 0
 /// leads: it alone has the files. Not thread-safe.
-class Team {
+class Communicator {
  public:
-  Team() = default;
-  Team(const Team&) = delete;
-  Team& operator=(const Team&) = delete;
-  virtual ~Team() = default;
+  Communicator() = default;
+  Communicator(const Communicator&) = delete;
+  Communicator& operator=(const Communicator&) = delete;
+  virtual ~Communicator() = default;
 
   virtual int rank() const = 0;
   virtual int size() const = 0;
@@ -34,7 +34,7 @@ class Team {
   void ask(const Resources& each) { asked_ = each; }
 
   /// Every rank calls it in step, with a message for each, and gets one from each. Throws
-  /// TeamEnded.
+  /// CommunicatorEnded.
   virtual void exchange(const std::vector<Bytes>& sent, std::vector<Bytes>& received) = 0;
   /// In place of an exchange, so that no rank waits for one that has failed. Only the first call
   /// counts.

@@ -1,4 +1,4 @@
-#include "solver/frontier/share.h"
+#include "solver/frontier/partition.h"
 
 #include <cstring>
 
@@ -23,32 +23,32 @@ std::uint32_t word_at(ByteView bytes, std::size_t index) {
 }  // namespace
 
 /// For each thread, between two exchanges: some tens of milliseconds, and megabytes of children.
-std::size_t Share::blocks_in_step(int stones) {
+std::size_t Partition::blocks_in_step(int stones) {
   return std::size_t{1} << std::clamp(26 - stones, 2, 11);
 }
 
-std::size_t Share::run_length(const SolvedTier& tier) const {
+std::size_t Partition::run_length(const SolvedTier& tier) const {
   return threads_ *
          std::max<std::size_t>(1, blocks_in_step(tier.index().stones()) / tier.blocks_of(0).size());
 }
 
-std::vector<std::size_t> Share::own_chunks(const SolvedTier& tier, ChunkRange range) const {
+std::vector<std::size_t> Partition::own_chunks(const SolvedTier& tier, ChunkRange range) const {
   std::vector<std::size_t> own;
   for (std::size_t chunk = range.first; chunk < range.end; ++chunk) {
-    if (owner(tier, chunk) == team_.rank()) own.push_back(chunk);
+    if (owner(tier, chunk) == communicator_.rank()) own.push_back(chunk);
   }
   return own;
 }
 
-BlockSolver& Share::solver() {
+BlockSolver& Partition::solver() {
   auto& own = solvers_[thread_index()];
   if (!own) own = std::make_unique<BlockSolver>(rules_, kernel_, solvers_stones_, budget_);
   return *own;
 }
 
 /// For each other rank, its blocks that these have as children, once each.
-std::vector<std::vector<std::uint32_t>> Share::wanted(const Slices& slices,
-                                                      const SolvedTier& above) {
+std::vector<std::vector<std::uint32_t>> Partition::wanted(const Slices& slices,
+                                                          const SolvedTier& above) {
   is_wanted_.resize(above.index().blocks().size() / 64 + 1);
   std::vector<std::vector<std::uint32_t>> firsts(slices.size());
   parallel_each(slices.size(), [&](std::size_t i) {
@@ -62,19 +62,19 @@ std::vector<std::vector<std::uint32_t>> Share::wanted(const Slices& slices,
       }
     }
   });
-  std::vector<std::vector<std::uint32_t>> by_owner(team_.size());
+  std::vector<std::vector<std::uint32_t>> by_owner(communicator_.size());
   for (const auto& numbers : firsts) {
     for (const std::uint32_t number : numbers) {
       is_wanted_[number / 64] = 0;
       by_owner[owner(above, above.chunk_of(number))].push_back(number);
     }
   }
-  by_owner[team_.rank()].clear();
+  by_owner[communicator_.rank()].clear();
   return by_owner;
 }
 
 /// The sizes of the blocks that are asked for, and then their runs.
-void Share::lend(const SolvedTier& above, ByteView request, Bytes& reply) const {
+void Partition::lend(const SolvedTier& above, ByteView request, Bytes& reply) const {
   reply.resize(request.size());
   SolvedTier::Scratch scratch;
   prefetching(
@@ -90,13 +90,13 @@ void Share::lend(const SolvedTier& above, ByteView request, Bytes& reply) const 
   if (!reply.empty()) reply.resize(reply.size() + kRunPadding * sizeof(std::uint16_t));
 }
 
-void Share::exchange(const std::vector<Bytes>& sent, std::vector<Bytes>& received) {
+void Partition::exchange(const std::vector<Bytes>& sent, std::vector<Bytes>& received) {
   for (const Bytes& message : sent) traffic_ += message.size();
-  team_.exchange(sent, received);
+  communicator_.exchange(sent, received);
 }
 
 /// They stay in the messages that bring them.
-void Share::borrow_children(const Slices& slices, SolvedTier& above) {
+void Partition::borrow_children(const Slices& slices, SolvedTier& above) {
   const auto numbers = wanted(slices, above);
   std::vector<Bytes> ours(numbers.size());
   std::vector<Bytes> theirs;
@@ -121,7 +121,7 @@ void Share::borrow_children(const Slices& slices, SolvedTier& above) {
 }
 
 /// A chunk's children may be too many to hold, so all its chunks go forward a slice at a time.
-std::vector<SolvedChunk> Share::solve(SolvedTier& tier, SolvedTier* above, ChunkRange round) {
+std::vector<SolvedChunk> Partition::solve(SolvedTier& tier, SolvedTier* above, ChunkRange round) {
   const int stones = tier.index().stones();
   if (std::exchange(solvers_stones_, stones) != stones)
     solvers_ = decltype(solvers_)(thread_count());

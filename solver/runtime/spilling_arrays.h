@@ -10,7 +10,7 @@ namespace posdb {
 
 /// Keeps arrays that are written once and read here and there: in memory up to a quota, and past
 /// that in a temporary file. Reading is thread-safe.
-class Shelf {
+class SpillingArrays {
  public:
   template <class T>
   class Array {
@@ -24,7 +24,7 @@ class Shelf {
     }
 
    private:
-    friend Shelf;
+    friend SpillingArrays;
     explicit Array(Buffer<T> held) : held_(std::move(held)) {}
 
     Buffer<T> held_;
@@ -33,7 +33,8 @@ class Shelf {
   };
 
   /// `folder` is as for `temporary_file`.
-  Shelf(std::size_t quota, std::string folder) : quota_(quota), folder_(std::move(folder)) {}
+  SpillingArrays(std::size_t quota, std::string folder)
+      : quota_(quota), folder_(std::move(folder)) {}
 
   template <class T>
   Array<T> put(Buffer<T> items) {

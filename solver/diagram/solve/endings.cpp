@@ -1,4 +1,4 @@
-#include "solver/diagram/solve/rules.h"
+#include "solver/diagram/solve/endings.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -40,7 +40,7 @@ class DiagramSets final : public SetAlgebra {
   static Score for_left(Side side, Score own) { return side == Side::Left ? own : -own; }
 
   /// The diagram that gives `side` a score on the set, and the worst elsewhere.
-  NodeId offer(Side side, PositionSet set, Score own) {
+  NodeId score_on(Side side, PositionSet set, Score own) {
     return paint(set, for_left(side, own), for_left(side, -top_));
   }
 
@@ -101,19 +101,19 @@ class DiagramSets final : public SetAlgebra {
 /// What the endings give `side` moving first, where play is over; and elsewhere the best for it.
 NodeId final_scores(DiagramSets& sets, const Scoring& scoring, const Endings& endings, Side side) {
   const PositionSet won = side == Side::Left ? endings.left_has_won : endings.right_has_won;
-  NodeId scores = sets.offer(side, ~endings.over | endings.illegal, scoring.top);
+  NodeId scores = sets.score_on(side, ~endings.over | endings.illegal, scoring.top);
   for (const auto& [set, own] :
        {std::pair(won, scoring.win), {endings.drawn, 0}, {sets.all(), -scoring.win}})
-    scores = sets.better(side, scores, sets.offer(side, set, own));
+    scores = sets.better(side, scores, sets.score_on(side, set, own));
   return scores;
 }
 
 NodeId options_of(const Game& game, DiagramSets& sets, const Scoring& scoring,
                   const Endings& endings, Side side) {
   // A side starts out as the loser, until something offers more.
-  NodeId best = sets.offer(side, sets.all(), scoring.as_option(-scoring.win));
+  NodeId best = sets.score_on(side, sets.all(), scoring.as_option(-scoring.win));
   const auto add = [&](PositionSet set, Score own) {
-    best = sets.better(side, best, sets.offer(side, set, scoring.as_option(own)));
+    best = sets.better(side, best, sets.score_on(side, set, scoring.as_option(own)));
   };
   add(endings.illegal, scoring.highest);
   if (!game.formulas().stops_at_end) {
@@ -124,7 +124,7 @@ NodeId options_of(const Game& game, DiagramSets& sets, const Scoring& scoring,
   add(endings.over, scoring.highest);
   if (game.rules().stuck() != Result::Loss) {
     const NodeId can_move =
-        sets.best_after_move(side, sets.offer(side, ~endings.illegal, scoring.top));
+        sets.best_after_move(side, sets.score_on(side, ~endings.illegal, scoring.top));
     const PositionSet lowest_for_left = ~PositionSet(sets, bits(can_move));
     add(side == Side::Left ? lowest_for_left : ~lowest_for_left,
         static_cast<Score>(game.rules().stuck()) * scoring.win);
@@ -157,8 +157,8 @@ Scores hide_endings(const Game& game, const Position& root, Worker& worker, Scor
   const Score highest = worker.forest().scoring().highest;
   DiagramSets sets(root, worker);
   const PositionSet over = game.formulas().endings(sets).over;
-  return {sets.max(table.first, sets.offer(Side::Left, over, highest)),
-          sets.min(table.second, sets.offer(Side::Right, over, highest))};
+  return {sets.max(table.first, sets.score_on(Side::Left, over, highest)),
+          sets.min(table.second, sets.score_on(Side::Right, over, highest))};
 }
 
 }  // namespace posdb::diagram

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/diagram/store/crew.h"
+#include "solver/diagram/store/worker_pool.h"
 
 namespace posdb::diagram {
 

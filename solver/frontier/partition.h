@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solver/frontier/open_chunk.h"
-#include "solver/runtime/team.h"
+#include "solver/runtime/communicator.h"
 
 namespace posdb::frontier {
 
@@ -13,26 +13,27 @@ struct ChunkRange {
 
 /// One rank's part in a sweep. It owns every so-manyth run of a tier's chunks, and no rank holds a
 /// whole tier. Every rank makes the same calls, in step.
-class Share {
+class Partition {
  public:
   /// `threads` is the leader's, and decides the length of a run.
-  Share(Team& team, const LineRules& rules, const Kernel& kernel, int threads, MemoryBudget& budget)
-      : team_(team),
+  Partition(Communicator& communicator, const LineRules& rules, const Kernel& kernel, int threads,
+            MemoryBudget& budget)
+      : communicator_(communicator),
         rules_(rules),
         kernel_(kernel),
         threads_(threads),
         budget_(budget),
-        lent_(team.size()) {}
+        lent_(communicator.size()) {}
 
   /// The memory that its messages take.
   static std::size_t reserve(int threads) { return threads * (std::size_t{32} << 20); }
 
   /// The chunks from `first` on, and before `end`, that give each rank one run.
   ChunkRange round_from(const SolvedTier& tier, std::size_t first, std::size_t end) const {
-    return {first, std::min(end, first + run_length(tier) * team_.size())};
+    return {first, std::min(end, first + run_length(tier) * communicator_.size())};
   }
   int owner(const SolvedTier& tier, std::size_t chunk) const {
-    return static_cast<int>(chunk / run_length(tier) % team_.size());
+    return static_cast<int>(chunk / run_length(tier) % communicator_.size());
   }
   std::vector<std::size_t> own_chunks(const SolvedTier& tier, ChunkRange range) const;
 
@@ -53,7 +54,7 @@ class Share {
   void borrow_children(const Slices& slices, SolvedTier& above);
   void exchange(const std::vector<Bytes>& sent, std::vector<Bytes>& received);
 
-  Team& team_;
+  Communicator& communicator_;
   const LineRules& rules_;
   Kernel kernel_;
   std::size_t threads_;

@@ -10,15 +10,15 @@
 
 namespace posdb::diagram {
 
-class Crew;
+class WorkerPool;
 
 /// One thread's access to the storage. Any call that takes a worker may wait for the storage to
 /// grow, so no pointer into it outlives one; and may throw Stopped or OutOfMemory.
 class alignas(128) Worker {
  public:
-  Worker(Storage& storage, Crew& crew, bool leads)
+  Worker(Storage& storage, WorkerPool& pool, bool leads)
       : storage_(storage),
-        crew_(crew),
+        pool_(pool),
         leads_(leads),
         scratch_(storage.budget()),
         misses_(storage.forest().levels().size()),
@@ -30,7 +30,7 @@ class alignas(128) Worker {
   Scratch& scratch() { return scratch_; }
 
   /// Has `task(worker, begin, end)` done on slices that cover [0, count), of `least` to `most`
-  /// items: by the crew if this worker leads, or if threads have fallen idle as a round ends; and
+  /// items: by the pool if this worker leads, or if threads have fallen idle as a round ends; and
   /// otherwise by this worker.
   template <class Task>
   void share(std::size_t count, std::size_t least, std::size_t most, Task task);
@@ -75,7 +75,7 @@ class alignas(128) Worker {
   void make_room();
 
   Storage& storage_;
-  Crew& crew_;
+  WorkerPool& pool_;
   bool leads_;
   Scratch scratch_;
   std::vector<RecordSet::Cursor> cursors_;
@@ -86,12 +86,12 @@ class alignas(128) Worker {
 /// A job's workers. The leader does what must be done in order, while the others rest, and gives
 /// them rounds of independent tasks. Between rounds the storage grows ahead of need, on all
 /// threads.
-class Crew {
+class WorkerPool {
  public:
   using Task = std::function<void(Worker&, std::size_t begin, std::size_t end)>;
 
   /// To be made and used inside one `with_threads`.
-  explicit Crew(Storage& storage);
+  explicit WorkerPool(Storage& storage);
 
   Worker& leader() { return workers_.back(); }
   void run_round(std::size_t count, std::size_t least, std::size_t most, const Task& task);
@@ -109,9 +109,9 @@ class Crew {
 
 template <class Task>
 void Worker::share(std::size_t count, std::size_t least, std::size_t most, Task task) {
-  if (leads()) return crew_.run_round(count, least, most, task);
-  if (count >= 2 * least && crew_.has_idle_thread())
-    return crew_.run_with_help(count, least, most, task);
+  if (leads()) return pool_.run_round(count, least, most, task);
+  if (count >= 2 * least && pool_.has_idle_thread())
+    return pool_.run_with_help(count, least, most, task);
   for (std::size_t begin = 0; begin < count; begin += most)
     task(*this, begin, std::min(count, begin + most));
 }

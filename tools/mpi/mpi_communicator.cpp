@@ -1,4 +1,4 @@
-#include "tools/mpi/mpi_team.h"
+#include "tools/mpi/mpi_communicator.h"
 
 #include <sched.h>
 
@@ -29,7 +29,7 @@ void await(std::vector<MPI_Request>& requests, bool may_be_long) {
 
 }  // namespace
 
-MpiTeam::MpiTeam(int piece_bytes) : piece_bytes_(piece_bytes) {
+MpiCommunicator::MpiCommunicator(int piece_bytes) : piece_bytes_(piece_bytes) {
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
   if (provided < MPI_THREAD_SERIALIZED)
@@ -50,7 +50,7 @@ MpiTeam::MpiTeam(int piece_bytes) : piece_bytes_(piece_bytes) {
   }
 }
 
-Resources MpiTeam::share(Resources asked) const {
+Resources MpiCommunicator::share(Resources asked) const {
   if (asked.threads == 0) asked.threads = Machine().threads(std::max(1, ranks_on_my_cores_));
   if (asked.memory == 0) asked.memory = Machine().memory() / ranks_here_;
   return asked;
@@ -58,8 +58,8 @@ Resources MpiTeam::share(Resources asked) const {
 
 /// A rank that threw between the sizes and the bytes would leave the others waiting; so it dies
 /// instead, and MPI ends them.
-int MpiTeam::transfer(const std::vector<Bytes>& sent, bool is_last,
-                      std::vector<Bytes>& received) const noexcept {
+int MpiCommunicator::transfer(const std::vector<Bytes>& sent, bool is_last,
+                              std::vector<Bytes>& received) const noexcept {
   // Twice the size, and one more if it is the last.
   std::vector<std::uint64_t> ours(size_);
   std::vector<std::uint64_t> theirs(size_);
@@ -88,15 +88,15 @@ int MpiTeam::transfer(const std::vector<Bytes>& sent, bool is_last,
       theirs.begin());
 }
 
-void MpiTeam::exchange(const std::vector<Bytes>& sent, std::vector<Bytes>& received) {
-  if (has_ended_) throw TeamEnded("the other ranks have ended");
+void MpiCommunicator::exchange(const std::vector<Bytes>& sent, std::vector<Bytes>& received) {
+  if (has_ended_) throw CommunicatorEnded("the other ranks have ended");
   if (const int ender = transfer(sent, /*is_last=*/false, received); ender < size_) {
     has_ended_ = true;
-    throw TeamEnded(std::string(received[ender].begin(), received[ender].end()));
+    throw CommunicatorEnded(std::string(received[ender].begin(), received[ender].end()));
   }
 }
 
-void MpiTeam::end(const std::string& error) {
+void MpiCommunicator::end(const std::string& error) {
   std::vector<Bytes> received;
   if (!std::exchange(has_ended_, true))
     transfer(std::vector(size_, Bytes(error.begin(), error.end())), /*is_last=*/true, received);

@@ -1,4 +1,4 @@
-#include "solver/diagram/store/crew.h"
+#include "solver/diagram/store/worker_pool.h"
 
 #include <algorithm>
 #include <boost/scope_exit.hpp>
@@ -20,20 +20,22 @@ void Worker::make_room() {
   });
 }
 
-Crew::Crew(Storage& storage) : storage_(storage) {
+WorkerPool::WorkerPool(Storage& storage) : storage_(storage) {
   for (int thread = 0; thread < thread_count(); ++thread)
     workers_.emplace_back(storage, *this, false);
   workers_.emplace_back(storage, *this, true);
 }
 
-void Crew::run_round(std::size_t count, std::size_t least, std::size_t most, const Task& task) {
+void WorkerPool::run_round(std::size_t count, std::size_t least, std::size_t most,
+                           const Task& task) {
   idle_ = thread_count();
   run(count, least, most, task);
   for (Worker& worker : workers_) worker.report_misses();
   storage_.make_room(parallel_each);
 }
 
-void Crew::run_with_help(std::size_t count, std::size_t least, std::size_t most, const Task& task) {
+void WorkerPool::run_with_help(std::size_t count, std::size_t least, std::size_t most,
+                               const Task& task) {
   storage_.safepoint().unlock();
   const std::size_t threads = std::max<std::ptrdiff_t>(++idle_, 1);
   BOOST_SCOPE_EXIT_ALL(&) {
@@ -43,7 +45,7 @@ void Crew::run_with_help(std::size_t count, std::size_t least, std::size_t most,
   run(count, std::max(least, count / threads + 1), most, task);
 }
 
-void Crew::run(std::size_t count, std::size_t least, std::size_t most, const Task& task) {
+void WorkerPool::run(std::size_t count, std::size_t least, std::size_t most, const Task& task) {
   // Large slices make large batches, and small ones at the end let the threads finish together.
   // The more threads, the likelier that one slice is far slower than the rest.
   const std::size_t threads = thread_count();

@@ -2,16 +2,16 @@
 
 #include <mpi.h>
 
-#include "solver/runtime/team.h"
+#include "solver/runtime/communicator.h"
 
 namespace posdb {
 
 /// All the ranks that MPI started. A program makes one, which begins and ends its use of MPI.
-class MpiTeam final : public Team {
+class MpiCommunicator final : public Communicator {
  public:
   /// MPI counts in ints, so a message goes in pieces of at most `piece_bytes`.
-  explicit MpiTeam(int piece_bytes);
-  ~MpiTeam() override { MPI_Finalize(); }
+  explicit MpiCommunicator(int piece_bytes);
+  ~MpiCommunicator() override { MPI_Finalize(); }
 
   int rank() const override { return rank_; }
   int size() const override { return size_; }
