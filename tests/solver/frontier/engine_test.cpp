@@ -120,7 +120,7 @@ TEST(Generate, PicksTheEngineThatSuitsTheGame) {
   for (const char* name : {"hex:4", "mnk:9,3,3", "mnk:12,2,4", "mnk:6,6,4"})
     EXPECT_EQ(choose_engine(*parse_game(name)).name(), "diagram");
   EXPECT_THAT([] { table_bytes(*parse_game("hex:2"), kFrontier); },
-              Fails<InputError>("serves mnk"));
+              Fails<InputError>("games of lines"));
 }
 
 TEST(Generate, RefusesAJobThatCannotFitBeforeItStarts) {

@@ -34,7 +34,7 @@ def test_tables(toy, posdb):
     for answer in (toy.json("query", "t.posdb", "start", "--moves"),
                    toy.json("solve", "toprow:3x2", "--moves")):
         assert answer["left"] == {"result": "win", "best": ["a1"]}
-    assert "serves mnk:" in toy("generate", "toprow:3x2", "--engine", "frontier", "--dry-run",
+    assert "games of lines" in toy("generate", "toprow:3x2", "--engine", "frontier", "--dry-run",
                                 status=1).stderr
     assert "unknown game 'toprow'" in posdb("info", "t.posdb", status=1).stderr
 
