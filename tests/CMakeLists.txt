@@ -76,9 +76,9 @@ endif()
 add_executable(posdb_toy tools/cli/toy_program.cpp)
 target_link_libraries(posdb_toy PRIVATE posdb_cli)
 
-if(TARGET posdb_mpi_team)
+if(TARGET posdb_mpi_communicator)
   add_executable(posdb_exchange_check tools/mpi/exchange_check.cpp)
-  target_link_libraries(posdb_exchange_check PRIVATE posdb_mpi_team)
+  target_link_libraries(posdb_exchange_check PRIVATE posdb_mpi_communicator)
 endif()
 
 add_subdirectory(fuzz)
