@@ -223,10 +223,10 @@ Forecast forecast(const LineRules& rules, const Kernel& kernel, MemoryBudget& bu
       interval ? 1.5 * space_for(rules, most_points, most_rates, /*has_checkpoints=*/true, 0).disk
                : high.disk;
 
-  // A table's list of blocks can compress to almost nothing, but its points cannot.
+  // A table's list of blocks can compress to almost nothing, but its points far less.
   const double without_points =
       space_for(rules, scaled(points, 0), {}, /*has_checkpoints=*/false, quota).table;
-  const double least_table = 0.1 * without_points + 0.5 * (low.table - without_points);
+  const double least_table = 0.1 * without_points + 0.25 * (low.table - without_points);
 
   constexpr double kSecondsToStart = 0.005;
   const Estimate least = least_memory(rules, budget);
