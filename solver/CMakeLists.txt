@@ -68,7 +68,7 @@ posdb_sources(posdb_solver
   frontier/kernel.cpp # It includes itself for each instruction set.
   runtime/parallel.cpp # The race tests replace it, and a benchmark these two.
   runtime/safepoint.cpp)
-target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE TBB::tbb)
+target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE Boost::serialization TBB::tbb)
 target_include_directories(posdb_solver SYSTEM PRIVATE ${posdb_hwy_INCLUDE_DIRS})
 # Fused multiplies would order the moves, and so count the nodes, differently on some processors.
 target_compile_options(posdb_solver PRIVATE -ffp-contract=off)

@@ -22,7 +22,7 @@ struct Checkpoint {
 /// Thrown for a checkpoint that another release wrote.
 struct OtherRelease {};
 
-Bytes encode(const Checkpoint& checkpoint);
+Bytes encode(Checkpoint checkpoint);
 /// Throws Malformed or OtherRelease.
 Checkpoint decode_checkpoint(ByteView bytes);
 

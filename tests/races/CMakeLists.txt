@@ -16,7 +16,7 @@ posdb_sources(posdb_race_tests ${shared} ${readers} ${algebra}
   ALONE plain_threads.cpp race_test.cpp ../../solver/frontier/kernel.cpp)
 target_include_directories(posdb_race_tests SYSTEM PRIVATE ${posdb_hwy_INCLUDE_DIRS})
 target_link_libraries(posdb_race_tests PRIVATE posdb_test_support
-  PkgConfig::posdb_xxhash PkgConfig::posdb_zstd TBB::tbb GTest::gmock_main)
+  Boost::serialization PkgConfig::posdb_xxhash PkgConfig::posdb_zstd TBB::tbb GTest::gmock_main)
 target_compile_options(posdb_race_tests PRIVATE ${POSDB_FRONT_FLAGS} -fsanitize=thread)
 target_link_options(posdb_race_tests PRIVATE -fsanitize=thread)
 
