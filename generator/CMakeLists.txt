@@ -5,12 +5,14 @@ posdb_sources(posdb_generator
   compiler/compiled_rules.cpp
   compiler/condition_sets.cpp
   compiler/double_endings.cpp
+  compiler/progress.cpp
   compiler/rule_formulas.cpp
   compiler/symmetries.cpp
   encoding/board.cpp
   encoding/encoder.cpp
   encoding/tier_counts.cpp
   families/families.cpp
+  families/moving_families.cpp
   families/nim.cpp
   families/registry.cpp
   game/explanation.cpp
@@ -24,7 +26,10 @@ posdb_sources(posdb_generator
   rule_file/condition_reader.cpp
   rule_file/evaluation.cpp
   rule_file/lattice.cpp
+  rule_file/move_reader.cpp
   rule_file/phrases.cpp
+  rule_file/rewrite.cpp
+  rule_file/rewrite_pattern.cpp
   rule_file/rule_file.cpp
   rule_file/wording.cpp
   sampling/random.cpp

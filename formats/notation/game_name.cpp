@@ -114,6 +114,8 @@ void read_argument(GameSpec& spec, Argument kind, std::string_view argument,
   switch (kind) {
     case Argument::Board:
       return set_board(spec, parse_board(argument, kMaxBoardSide));
+    case Argument::Row:
+      return set_board(spec, {parse_size(argument, "the length", 1, kMaxSites), 1});
     case Argument::Triangle:
       return read_triangle(spec, argument);
     case Argument::BoardAndRun:

@@ -1,5 +1,6 @@
 #include "generator/compiler/analysis.h"
 
+#include "generator/compiler/progress.h"
 #include "generator/compiler/symmetries.h"
 #include "generator/game/lazy.h"
 #include "generator/symmetry/canonical.h"
@@ -127,16 +128,21 @@ Structure structure_of(const std::shared_ptr<const RuleFile>& file) {
   if (file->full) outcomes.push_back(*file->full);
   const auto is_even = [](Outcome outcome) { return mirrored(outcome) == outcome; };
 
-  Structure found{.impartial = file->placements[0] == file->placements[1] &&
-                               std::ranges::all_of(outcomes, is_even),
-                  .last_move_wins = outcomes.empty() && file->stuck == Result::Loss,
-                  .has_gravity = file->has_gravity,
-                  .lines = lines_of(*file),
-                  .crossing = crossing_of(*file)};
-  found.can_be_drawn = !found.crossing && (file->stuck == Result::Draw ||
+  Structure found{
+      .impartial = file->rewrites[0] == file->rewrites[1] && std::ranges::all_of(outcomes, is_even),
+      .pieces_move = file->pieces_move,
+      .can_repeat = can_repeat(*file),
+      .has_gravity = file->has_gravity,
+      .lines = lines_of(*file),
+      .crossing = crossing_of(*file)};
+  found.last_move_wins = outcomes.empty() && file->stuck == Result::Loss && !found.can_repeat;
+  found.can_be_drawn = !found.crossing && (found.can_repeat || file->stuck == Result::Draw ||
                                            std::ranges::count(outcomes, Outcome::D) > 0);
-  found.only_overlaps_bar = found.last_move_wins && file->illegal.is_never() && !file->has_gravity;
-  if (found.last_move_wins) found.conflicts = conflicts_of(*file);
+  const bool places_to_the_end = found.last_move_wins && !file->pieces_move;
+  found.only_overlaps_bar = places_to_the_end && file->illegal.is_never() && !file->has_gravity;
+  if (places_to_the_end) found.conflicts = conflicts_of(*file);
+  for (State state = 0; found.can_repeat && state < file->letters.size(); ++state)
+    found.progress.push_back(trend_of_count(*file, just(state)).sign());
   found.symmetry_key = symmetry_key_of(file, found);
   return found;
 }

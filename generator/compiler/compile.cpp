@@ -52,6 +52,8 @@ Presentation presentation_of(const std::shared_ptr<const RuleFile>& file,
       .wording = wording_of(*file),
       .why_illegal = [file](const Position& position) { return why_illegal(*file, position); },
       .why_over = [file](const Position& position) { return why_over(*file, position); }};
+  if (structure.can_repeat)
+    shown.wording.endings.emplace_back("play that goes on for ever is a draw");
   shown.allows_swap = shown.geometry.owned_borders;
   if (misere && !file->about.empty()) {
     shown.legend += "\nMisère play turns each win into a loss";
@@ -73,8 +75,12 @@ Game game_of(const GameSpec& spec, RuleFile written) {
   const auto played =
       spec.misere ? std::make_shared<const RuleFile>(normal->turned_round()) : normal;
   const Structure structure = structure_of(normal);
-  return {spec, compile_rules(*played, structure), formulas_of(played, structure), structure,
-          presentation_of(played, structure, spec.misere)};
+  return {spec,
+          compile_rules(*played, structure),
+          structure.pieces_move ? Formulas{} : formulas_of(played, structure),
+          structure,
+          presentation_of(played, structure, spec.misere),
+          played};
 }
 
 }  // namespace

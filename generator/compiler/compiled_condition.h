@@ -18,6 +18,7 @@ class CompiledCondition {
   CompiledCondition(const rule_file::Condition& condition, const Neighbours<Sites>& neighbours)
       : kind_(condition.kind),
         states_(condition.states),
+        least_(condition.least),
         shapes_(shapes_of<Boards>(condition.terms)),
         neighbours_(&neighbours) {
     for (const std::vector<int>& region : condition.regions) regions_.push_back(Sites::of(region));
@@ -42,6 +43,8 @@ class CompiledCondition {
           seeing &= neighbours_->around(boards.sites_in(rest & -rest));
         return !seeing.empty();
       }
+      case Kind::Count:
+        return (boards.sites_in(states_) & neighbours_->board()).size() >= least_;
       case Kind::Not:
         return !part_holds(parts_[0]);
       case Kind::All:
@@ -61,16 +64,17 @@ class CompiledCondition {
     return sites;
   }
 
-  /// The sites that decide, with some empty ones, whether stones on those ever make it hold.
-  Sites reach(const Sites& empty, const Boards& boards) const {
-    Sites reached;
-    if (kind_ == Kind::Surrounded) {
-      const Sites chains = neighbours_->flood(neighbours_->around(empty), boards.sites_in(states_));
-      return chains | (neighbours_->around(chains | empty) - boards.occupied());
+  /// The sites that decide, with `sites`, whether changes to those ever make it hold. Only the
+  /// `open` sites can change.
+  Sites reach(const Sites& sites, const Sites& open, const Boards& boards) const {
+    if (kind_ == Kind::Surrounded && !open.intersects(boards.occupied())) {
+      const Sites chains = neighbours_->flood(neighbours_->around(sites), boards.sites_in(states_));
+      return chains | (neighbours_->around(chains | sites) & open);
     }
     if (kind_ != Kind::Terms && kind_ != Kind::Any) return neighbours_->board();
-    for (const Shape<Boards>& shape : shapes_) reached |= shape.reach(empty, boards);
-    for (const CompiledCondition& part : parts_) reached |= part.reach(empty, boards);
+    Sites reached;
+    for (const Shape<Boards>& shape : shapes_) reached |= shape.reach(sites, open, boards);
+    for (const CompiledCondition& part : parts_) reached |= part.reach(sites, open, boards);
     return reached;
   }
 
@@ -119,6 +123,7 @@ class CompiledCondition {
 
   Kind kind_;
   States states_;
+  int least_;
   std::vector<Shape<Boards>> shapes_;
   std::vector<Sites> regions_;
   std::vector<CompiledCondition> parts_;

@@ -13,8 +13,7 @@ using rule_file::RuleFile;
 /// A stone above an empty cell.
 rule_file::Condition floating_stone(const RuleFile& file) {
   if (!file.has_gravity) return {};
-  const States any_stone = just(static_cast<State>(file.letters.size())) - 2;
-  return {.terms = file.lattice.slid({{{0, 0, any_stone}, {0, 1, just(kEmpty)}}})};
+  return {.terms = file.lattice.slid({{{0, 0, file.any_stone()}, {0, 1, just(kEmpty)}}})};
 }
 
 /// The size that all moves have, or 0.
@@ -24,6 +23,18 @@ int common_size(const RuleFile& file) {
     for (const Move& move : own) size = size < 0 || size == move.size() ? move.size() : 0;
   }
   return std::max(size, 0);
+}
+
+/// The states that some move changes.
+States changeable_states(const RuleFile& file) {
+  States states = 0;
+  for (const auto& own : file.rewrites) {
+    for (const rule_file::Rewrite& rewrite : own) {
+      for (const rule_file::Write& write : rewrite.writes)
+        states |= allowed(rewrite.needs, write.site);
+    }
+  }
+  return states & (file.any_stone() | just(kEmpty));
 }
 
 HistoryShortcuts shortcuts_for(const RuleFile& file) {
@@ -54,14 +65,16 @@ class CompiledRules final : public PackedRules<Boards> {
   CompiledRules(const RuleFile& file, const Structure& structure)
       : PackedRules<Boards>(
             {file.site_kind(), std::vector<int>(file.graph.size(), std::ssize(file.letters))},
-            Position(file.graph.size(), kEmpty), file.stuck),
+            file.start, file.stuck),
         neighbours_(file.graph),
-        moves_{move_shapes<Boards>(file, Side::Left), move_shapes<Boards>(file, Side::Right)},
+        moves_{move_shapes<Boards>(file.rewrites[0]), move_shapes<Boards>(file.rewrites[1])},
         floating_(floating_stone(file), neighbours_),
         illegal_(file.illegal, neighbours_),
         both_(file.both.value_or(Outcome::Illegal)),
         full_(file.full),
+        changeable_(changeable_states(file)),
         has_gravity_(file.has_gravity),
+        pieces_move_(file.pieces_move),
         has_goals_(structure.lines || structure.crossing),
         is_impartial_(structure.impartial),
         may_meet_two_endings_(both_ == Outcome::Illegal && may_meet_two_endings(file)),
@@ -69,6 +82,10 @@ class CompiledRules final : public PackedRules<Boards> {
         shortcuts_(shortcuts_for(file)) {
     for (const RuleFile::Ending& ending : file.endings)
       endings_.push_back({{ending.condition, neighbours_}, ending.outcome});
+    for (const rule_file::Condition& guard : file.guards) guards_.emplace_back(guard, neighbours_);
+    for (const Side side : kSides) {
+      if (!pieces_move_) removals_[index(side)] = move_shapes<Boards>(removals(file, side));
+    }
   }
 
   bool legal(const Boards& boards) const override {
@@ -83,13 +100,14 @@ class CompiledRules final : public PackedRules<Boards> {
   }
 
   bool can_move(const Boards& boards, Side side) const override {
-    return any_move(boards, side, [](const Move& /*move*/, int /*anchor*/) { return true; });
+    return any_move(boards, side,
+                    [](const MoveShape<Boards>& /*shape*/, int /*anchor*/) { return true; });
   }
 
   void add_moves(const Boards& boards, Side side, std::vector<Move>& moves) const override {
-    moves.reserve(moves.size() + (neighbours_.board() - boards.occupied()).size());
-    any_move(boards, side, [&](const Move& move, int anchor) {
-      moves.push_back(move.shifted(anchor));
+    moves.reserve(moves.size() + changeable(boards).size());
+    any_move(boards, side, [&](const MoveShape<Boards>& shape, int anchor) {
+      moves.push_back(shape.at(anchor, boards));
       return false;
     });
   }
@@ -97,26 +115,36 @@ class CompiledRules final : public PackedRules<Boards> {
   std::vector<Move> placements(Side side) const override {
     std::vector<Move> all;
     for (const MoveShape<Boards>& shape : moves_[index(side)]) {
-      for (const int anchor : shape.fits.anchors) all.push_back(shape.move.shifted(anchor));
+      if (pieces_move_) break;
+      for (const int anchor : shape.fits.anchors) all.push_back(shape.fixed.shifted(anchor));
     }
     std::ranges::sort(all);
     return all;
   }
 
+  Sites changeable(const Boards& boards) const override {
+    return boards.sites_in(changeable_) & neighbours_.board();
+  }
+
   Sites region(const Boards& boards, int site) const override {
-    if (has_gravity_) return neighbours_.board();
+    if (has_gravity_ || !guards_.empty()) return neighbours_.board();
+    const Sites open = changeable(boards);
     Sites region = Sites::only(site);
     for (Sites before; region != before;) {
-      const Sites empty = region - before - boards.occupied();
+      const Sites fresh = (region - before) & open;
       before = region;
-      region |= illegal_.reach(empty, boards);
+      region |= illegal_.reach(fresh, open, boards);
       for (const auto& own : moves_) {
         for (const MoveShape<Boards>& shape : own) {
-          if (!shape.move.is_single()) region |= shape.fits.reach(empty, boards);
+          if (shape.fits.literals.size() > 1) region |= shape.fits.reach(fresh, open, boards);
         }
       }
     }
     return region;
+  }
+
+  bool is_open(const Position& root, int site) const override {
+    return pieces_move_ || root[site] == kEmpty;
   }
 
   int stones_to_goal(const Boards& boards, Side side) const override {
@@ -124,13 +152,14 @@ class CompiledRules final : public PackedRules<Boards> {
   }
 
   Side likely_turn(const Position& position) const override {
-    if (is_impartial_) return Side::Left;
+    if (is_impartial_ || pieces_move_) return Side::Left;
     const Boards boards = Boards::of(position);
     if (is_sided()) return lead(boards) > 0 ? Side::Right : Side::Left;
     return kSides[boards.occupied().size() / std::max(1, move_size_) % 2];
   }
 
   std::optional<Side> turn(const Position& position) const override {
+    if (pieces_move_) return position == this->start() ? std::optional(Side::Left) : std::nullopt;
     if (is_impartial_ || move_size_ > 0) return likely_turn(position);
     const Boards boards = Boards::of(position);
     if (!follows(boards, Side::Left)) return Side::Left;
@@ -138,6 +167,7 @@ class CompiledRules final : public PackedRules<Boards> {
   }
 
   bool reachable(const Position& position) const override {
+    assert(!pieces_move_);
     const Boards boards = Boards::of(position);
     // Most arrangements fail by their counts, so those come first.
     if (is_sided() && lead(boards) != 0 && lead(boards) != 1) return false;
@@ -165,17 +195,22 @@ class CompiledRules final : public PackedRules<Boards> {
     return found;
   }
 
-  /// Offers each move to `accept`, as a shape's move and an anchor, until it takes one.
+  /// Offers each move to `accept`, as a shape and an anchor, until it takes one.
   template <class Accept>
   bool any_move(const Boards& boards, Side side, Accept accept) const {
-    for (const auto& [move, fits, stands] : moves_[index(side)]) {
-      Sites anchors = fits.matches(boards);
-      // One pass finds all the single stones that a pattern bans. Other moves have to be tried.
-      const bool is_settled = !may_meet_two_endings_ && illegal_.is_terms() &&
-                              (move.is_single() || illegal_.is_never());
-      if (is_settled) anchors = anchors - illegal_.completed_by(move.to(), boards);
+    // One pass finds all the single stones that a pattern bans. Other moves have to be tried.
+    const bool may_float = has_gravity_ && pieces_move_;
+    const bool has_only_terms = !may_meet_two_endings_ && !may_float && illegal_.is_terms();
+    for (const MoveShape<Boards>& shape : moves_[index(side)]) {
+      Sites anchors = shape.fits.matches(boards);
+      const int guard = shape.rewrite.guard;
+      if (anchors.empty() ||
+          (guard != rule_file::Rewrite::kAlways && !guards_[guard].holds(boards)))
+        continue;
+      const bool is_settled = has_only_terms && (shape.fixed.is_single() || illegal_.is_never());
+      if (is_settled) anchors = anchors - illegal_.completed_by(shape.fixed.to(), boards);
       for (const int anchor : anchors) {
-        if ((is_settled || allows(boards.after(move.shifted(anchor)))) && accept(move, anchor))
+        if ((is_settled || allows(boards.after(shape.at(anchor, boards)))) && accept(shape, anchor))
           return true;
       }
     }
@@ -184,7 +219,7 @@ class CompiledRules final : public PackedRules<Boards> {
 
   /// Whether a move that fits may lead here.
   bool allows(const Boards& next) const {
-    return !illegal_.holds(next) &&
+    return !illegal_.holds(next) && !(pieces_move_ && floating_.holds(next)) &&
            !(may_meet_two_endings_ && ending_met(next) == Outcome::Illegal);
   }
 
@@ -192,18 +227,22 @@ class CompiledRules final : public PackedRules<Boards> {
     const auto is_playable = [&](const Boards& earlier) {
       return !illegal_.holds(earlier) && !verdict(earlier);
     };
-    return History<Boards, decltype(is_playable)>(moves_, shortcuts_, is_playable)
+    return History<Boards, decltype(is_playable)>(removals_, shortcuts_, is_playable)
         .leads_to(boards, last);
   }
 
   Neighbours<Sites> neighbours_;
   std::array<std::vector<MoveShape<Boards>>, 2> moves_;
+  std::array<std::vector<MoveShape<Boards>>, 2> removals_;
+  std::vector<CompiledCondition<Boards>> guards_;
   CompiledCondition<Boards> floating_;
   CompiledCondition<Boards> illegal_;
   std::vector<Ending> endings_;
   Outcome both_;
   std::optional<Outcome> full_;
+  States changeable_;
   bool has_gravity_;
+  bool pieces_move_;
   bool has_goals_;  ///< Whether the endings are Left's goal and Right's, and nothing else.
   bool is_impartial_;
   bool may_meet_two_endings_;

@@ -7,49 +7,30 @@
 #include <span>
 #include <utility>
 
+#include "generator/compiler/condition_formula.h"
+
 namespace posdb::compiler {
 namespace {
 
-using rule_file::Condition;
 using rule_file::Term;
 
-class ConditionSets {
+class ConditionSets : public ConditionFormula<ConditionSets, PositionSet> {
  public:
   ConditionSets(const Graph& graph, const std::vector<int>& order, SetAlgebra& sets)
-      : graph_(graph), order_(order), sets_(sets) {}
+      : ConditionFormula(graph), order_(order), sets_(sets) {}
 
-  PositionSet where(const Condition& condition) {
-    switch (condition.kind) {
-      case Condition::Kind::Terms:
-        return some_term(condition.terms);
-      case Condition::Kind::Chain:
-        return condition.regions.size() == 2 ? chain_between(condition) : chain_joining(condition);
-      case Condition::Kind::Surrounded:
-        return surrounded(condition.states);
-      case Condition::Kind::Sees:
-        return seeing(condition.states);
-      case Condition::Kind::Not:
-        return ~where(condition.parts[0]);
-      default:
-        const bool needs_all = condition.kind == Condition::Kind::All;
-        PositionSet found = needs_all ? sets_.all() : sets_.none();
-        for (const Condition& part : condition.parts)
-          found = needs_all ? found & where(part) : found | where(part);
-        return found;
-    }
+  PositionSet none() { return sets_.none(); }
+  PositionSet all() { return sets_.all(); }
+
+  PositionSet chain(const Condition& condition) {
+    return condition.regions.size() == 2 ? chain_between(condition)
+                                         : ConditionFormula::chain(condition);
   }
 
- private:
   PositionSet is(int site, States states) {
     PositionSet found = sets_.none();
     for (States rest = states; rest != 0; rest &= rest - 1)
       found |= sets_.is(site, static_cast<State>(std::countr_zero(rest)));
-    return found;
-  }
-
-  PositionSet beside(int site, State state) {
-    PositionSet found = sets_.none();
-    for (const int other : graph_.neighbours(site)) found |= sets_.is(other, state);
     return found;
   }
 
@@ -73,6 +54,18 @@ class ConditionSets {
     return union_of(parts);
   }
 
+  void spread(const std::vector<PositionSet>& own, std::vector<PositionSet>& seeds) const {
+    for (bool grew = true; std::exchange(grew, false);) {
+      for (int site = 0; site < graph_.size(); ++site) {
+        PositionSet reached = seeds[site];
+        for (const int other : graph_.neighbours(site)) reached |= seeds[other];
+        reached &= own[site];
+        grew |= std::exchange(seeds[site], reached) != reached;
+      }
+    }
+  }
+
+ private:
   /// By halves, so that only the last few unions are of large sets.
   PositionSet union_of(std::span<const PositionSet> parts) {
     if (parts.size() < 2) return parts.empty() ? sets_.none() : parts[0];
@@ -106,69 +99,15 @@ class ConditionSets {
     return links[near].at(far);
   }
 
-  /// For each site, the positions in which its chain has a site s of which `seeds[s]` is true.
-  std::vector<PositionSet> spread(States states, std::vector<PositionSet> seeds) {
-    std::vector<PositionSet> own;
-    for (int site = 0; site < graph_.size(); ++site)
-      seeds[site] &= own.emplace_back(is(site, states));
-    for (bool grew = true; std::exchange(grew, false);) {
-      for (int site = 0; site < graph_.size(); ++site) {
-        PositionSet reached = seeds[site];
-        for (const int other : graph_.neighbours(site)) reached |= seeds[other];
-        reached &= own[site];
-        grew |= std::exchange(seeds[site], reached) != reached;
-      }
-    }
-    return seeds;
-  }
-
-  /// Some site of the last region is joined to each of the others.
-  PositionSet chain_joining(const Condition& chain) {
-    const std::vector<int>& last = chain.regions.back();
-    std::vector<PositionSet> joined(graph_.size(), sets_.all());
-    for (const std::vector<int>& region :
-         std::span(chain.regions).first(chain.regions.size() - 1)) {
-      std::vector<PositionSet> seeds(graph_.size(), sets_.none());
-      for (const int site : region) seeds[site] = sets_.all();
-      seeds = spread(chain.states, std::move(seeds));
-      for (const int site : last) joined[site] &= seeds[site];
-    }
-    PositionSet found = sets_.none();
-    for (const int site : last) found |= joined[site];
-    return found;
-  }
-
-  PositionSet surrounded(States states) {
-    std::vector<PositionSet> breathes(graph_.size(), sets_.none());
-    for (int site = 0; site < graph_.size(); ++site) breathes[site] = beside(site, kEmpty);
-    breathes = spread(states, std::move(breathes));
-    PositionSet all_breathe = sets_.all();
-    for (int site = 0; site < graph_.size(); ++site)
-      all_breathe &= breathes[site] | ~is(site, states);
-    return ~all_breathe;
-  }
-
-  PositionSet seeing(States states) {
-    PositionSet found = sets_.none();
-    for (int site = 0; site < graph_.size(); ++site) {
-      PositionSet sees_all = sets_.all();
-      for (States rest = states; rest != 0; rest &= rest - 1)
-        sees_all &= beside(site, static_cast<State>(std::countr_zero(rest)));
-      found |= sees_all;
-    }
-    return found;
-  }
-
-  const Graph& graph_;
   const std::vector<int>& order_;
   SetAlgebra& sets_;
 };
 
 }  // namespace
 
-PositionSet where(const Condition& condition, const Graph& graph, const std::vector<int>& order,
-                  SetAlgebra& sets) {
-  return ConditionSets(graph, order, sets).where(condition);
+Endings endings_of(const rule_file::RuleFile& file, const std::vector<int>& order,
+                   SetAlgebra& sets) {
+  return ConditionSets(file.graph, order, sets).endings(file);
 }
 
 }  // namespace posdb::compiler

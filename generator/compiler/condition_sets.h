@@ -2,15 +2,13 @@
 
 #include <vector>
 
-#include "generator/game/position_set.h"
-#include "generator/graph/graph.h"
-#include "generator/rule_file/condition.h"
+#include "generator/game/formulas.h"
+#include "generator/rule_file/rule_file.h"
 
 namespace posdb::compiler {
 
-/// The positions in which a condition holds. The sets on the way to them stay small if `sets` keeps
-/// its sites in this order.
-PositionSet where(const rule_file::Condition& condition, const Graph& graph,
-                  const std::vector<int>& order, SetAlgebra& sets);
+/// Where a game has ended. The sets on the way stay small if `sets` keeps its sites in this order.
+Endings endings_of(const rule_file::RuleFile& file, const std::vector<int>& order,
+                   SetAlgebra& sets);
 
 }  // namespace posdb::compiler

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <map>
 #include <random>
 
 #include "posdb/error.h"
@@ -39,20 +40,36 @@ std::vector<Move> checked_moves(const Game& forbidding, const Game& allowing,
 }  // namespace
 
 bool may_meet_two_endings(const rule_file::RuleFile& file) {
-  for (State stone = 1; stone < file.letters.size() && file.endings.size() > 1; ++stone) {
-    std::vector<CellSet> by_ending;
-    by_ending.reserve(file.endings.size());
-    for (const auto& ending : file.endings)
-      by_ending.push_back(triggers(ending.condition, kEmpty, stone));
-    const auto may_meet_two = [&](const Move& move) {
-      const auto is_met = [&](const CellSet& sites) { return sites.intersects(move.sites()); };
-      return move.to() == stone && std::ranges::count_if(by_ending, is_met) > 1;
-    };
-    for (const std::vector<Move>& own : file.placements) {
-      if (std::ranges::any_of(own, may_meet_two)) return true;
-    }
-  }
-  return false;
+  if (file.endings.size() < 2) return false;
+  const int states = static_cast<int>(file.letters.size());
+  std::map<std::tuple<const rule_file::Condition*, State, State>, CellSet> known;
+  const auto may_start = [&](const rule_file::Condition& condition, int site, State from,
+                             State to) {
+    const auto [place, is_new] = known.try_emplace({&condition, from, to});
+    if (is_new) place->second = triggers(condition, from, to);
+    return place->second.contains(site);
+  };
+  const auto may_meet = [&](const rule_file::Rewrite& rewrite,
+                            const rule_file::Condition& condition) {
+    return std::ranges::any_of(rewrite.writes, [&](const rule_file::Write& write) {
+      const States before = allowed(rewrite.needs, write.site);
+      const States after = write.is_carried() ? allowed(rewrite.needs, write.from) : just(write.to);
+      for (State from = 0; from < states; ++from) {
+        for (State to = 0; to < states && (before & just(from)) != 0; ++to) {
+          if ((after & just(to)) != 0 && from != to && may_start(condition, write.site, from, to))
+            return true;
+        }
+      }
+      return false;
+    });
+  };
+  return std::ranges::any_of(file.rewrites, [&](const std::vector<rule_file::Rewrite>& own) {
+    return std::ranges::any_of(own, [&](const rule_file::Rewrite& rewrite) {
+      return std::ranges::count_if(file.endings, [&](const auto& ending) {
+               return may_meet(rewrite, ending.condition);
+             }) > 1;
+    });
+  });
 }
 
 void refuse_double_endings(const Game& forbidding, const Game& allowing) {

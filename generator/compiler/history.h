@@ -31,8 +31,9 @@ class History {
  public:
   using Moves = std::array<std::vector<MoveShape<Boards>>, 2>;
 
-  History(const Moves& moves, HistoryShortcuts shortcuts, IsPlayable is_playable)
-      : moves_(moves), shortcuts_(shortcuts), is_playable_(is_playable) {}
+  /// `removals` take back the moves of each side.
+  History(const Moves& removals, HistoryShortcuts shortcuts, IsPlayable is_playable)
+      : removals_(removals), shortcuts_(shortcuts), is_playable_(is_playable) {}
 
   /// Whether play can make the position with a move of `last`, or with none. Throws InputError if
   /// the stones could be cut into moves in too many ways to try.
@@ -48,11 +49,6 @@ class History {
   /// It keeps each memo within a few megabytes, whatever the board.
   static constexpr std::size_t kMostKnown = (4 << 20) / (sizeof(Boards) + sizeof(Leads) + 32);
 
-  static Boards without(Boards boards, const Move& move, int anchor) {
-    for (const Change change : move) boards.set(anchor + change.site, kEmpty);
-    return boards;
-  }
-
   bool unwinds(const Boards& boards, Side last, bool is_last) {
     if (boards == Boards{}) return last == Side::Right;
     // Left has made as many moves as Right, or one more.
@@ -60,9 +56,9 @@ class History {
       return false;
     auto& dead_ends = dead_ends_[index(last)];
     if (!dead_ends.empty() && dead_ends.contains(boards)) return false;
-    for (const MoveShape<Boards>& shape : moves_[index(last)]) {
-      for (const int anchor : shape.stands.matches(boards)) {
-        const Boards earlier = without(boards, shape.move, anchor);
+    for (const MoveShape<Boards>& shape : removals_[index(last)]) {
+      for (const int anchor : shape.fits.matches(boards)) {
+        const Boards earlier = boards.after(shape.at(anchor, boards));
         if ((is_last || !shortcuts_.fewer_is_safe) && !is_playable_(earlier)) continue;
         if (shortcuts_.any_order || unwinds(earlier, opponent(last), /*is_last=*/false))
           return true;
@@ -83,20 +79,25 @@ class History {
           "the stones could have been played in too many ways to tell whose turn it is; name the "
           "side to move, or give the moves");
     const int first = *boards.occupied().begin();
-    const auto is_made = [&](Change change) { return boards.at(first + change.site) == change.to; };
+    // Stones that rest on a move are cut out later.
+    const auto is_made = [&](Literal literal) {
+      return literal.states == just(kEmpty) ||
+             literal.states == just(boards.at(first + literal.site));
+    };
     Leads found;
     for (const Side side : kSides) {
-      for (const MoveShape<Boards>& shape : moves_[index(side)]) {
-        if (!shape.fits.anchors.contains(first) || !std::ranges::all_of(shape.move, is_made))
+      for (const MoveShape<Boards>& shape : removals_[index(side)]) {
+        if (!shape.fits.anchors.contains(first) ||
+            !std::ranges::all_of(shape.fits.literals, is_made))
           continue;
-        const Leads rest = leads(without(boards, shape.move, first));
+        const Leads rest = leads(boards.after(shape.at(first, boards)));
         found |= side == Side::Left ? rest << 1 : rest >> 1;
       }
     }
     return leads_[boards] = found;
   }
 
-  const Moves& moves_;
+  const Moves& removals_;
   HistoryShortcuts shortcuts_;
   IsPlayable is_playable_;
   std::size_t failures_ = 0;

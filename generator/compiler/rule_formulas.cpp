@@ -14,44 +14,6 @@ namespace {
 using rule_file::Condition;
 using rule_file::RuleFile;
 
-Endings endings_of(const RuleFile& file, const std::vector<int>& order, SetAlgebra& sets) {
-  const int sites = file.graph.size();
-  Endings found{where(file.illegal, file.graph, order, sets), sets.none(), sets.none(), sets.none(),
-                sets.none()};
-  for (int cell = 0, step = file.lattice.board.columns; file.has_gravity && cell + step < sites;
-       ++cell)
-    found.illegal |= ~sets.is(cell, kEmpty) & sets.is(cell + step, kEmpty);
-  const auto add = [&](PositionSet positions, Outcome outcome) {
-    if (result_for(outcome, Side::Left) == Result::Win) found.left_has_won |= positions;
-    if (result_for(outcome, Side::Right) == Result::Win) found.right_has_won |= positions;
-    if (outcome == Outcome::D) found.drawn |= positions;
-    found.over |= positions;
-  };
-
-  const PositionSet allowed = ~found.illegal;
-  std::vector<PositionSet> met;
-  PositionSet once = sets.none();
-  PositionSet twice = sets.none();
-  for (const RuleFile::Ending& ending : file.endings) {
-    met.push_back(where(ending.condition, file.graph, order, sets) & allowed);
-    twice |= once & met.back();
-    once |= met.back();
-  }
-  const PositionSet alone = file.allows_two_endings() ? ~twice : sets.all();
-  for (std::size_t i = 0; i < met.size(); ++i) add(met[i] & alone, file.endings[i].outcome);
-  if (file.allows_two_endings()) {
-    add(twice, *file.both);
-  } else {
-    found.illegal |= twice;
-  }
-  if (file.full) {
-    PositionSet full = sets.all();
-    for (int site = 0; site < sites; ++site) full &= ~sets.is(site, kEmpty);
-    add(full & allowed & ~once, *file.full);
-  }
-  return found;
-}
-
 /// Each cell's image when the board is turned over its main diagonal.
 std::vector<int> transposition(Board board) {
   std::vector<int> images(board.cells());
@@ -98,7 +60,7 @@ bool can_play_on(const RuleFile& file, const Structure& structure) {
 Formulas formulas_of(const std::shared_ptr<const RuleFile>& file, const Structure& structure) {
   const Board board = file->lattice.board;
   const bool has_twins =
-      structure.crossing && board.columns == board.rows && is_mirror(*file, transposition(board));
+      structure.crossing && board.columns == board.rows && is_mirror(*file, {transposition(board)});
   Formulas formulas{.mirror = has_twins ? transposition(board) : identity(file->graph.size()),
                     .stops_at_end = !can_play_on(*file, structure)};
   if (structure.conflicts) {

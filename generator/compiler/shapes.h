@@ -40,6 +40,7 @@ struct Shape {
     for (States last = 0; const auto [offset, states] : literals) {
       if (states != last) sites = boards.sites_in(last = states);
       found &= sites.rotated(offset);
+      if (Sites::kWords > 1 && found.empty()) break;
     }
     return found;
   }
@@ -58,12 +59,13 @@ struct Shape {
     return sites;
   }
 
-  /// The sites of its terms that have one of `sites`, and that more stones could still make hold.
-  Sites reach(const Sites& sites, const Boards& boards) const {
+  /// The sites of its terms that have one of `sites`, and that could come to hold if only the
+  /// `open` sites change.
+  Sites reach(const Sites& sites, const Sites& open, const Boards& boards) const {
     Sites live = anchors;
     Sites touching;
     for (const auto [offset, states] : literals) {
-      live &= boards.sites_in(states | just(kEmpty)).rotated(offset);
+      live &= (boards.sites_in(states) | open).rotated(offset);
       touching |= sites.rotated(offset);
     }
     Sites reached;

@@ -12,22 +12,29 @@ using rule_file::RuleFile;
 
 /// Rules in a form that is equal only for the same game.
 struct NormalForm {
-  NormalForm(const RuleFile& file, const std::vector<int>& images, bool swaps_sides)
-      : illegal(moved(file.illegal, images, swaps_sides)) {
+  NormalForm(const RuleFile& file, const std::vector<int>& images, bool swaps_sides = false,
+             bool swaps_stones = false)
+      : illegal(moved(file.illegal, images, swaps_stones)) {
     const auto seen = [&](Outcome outcome) { return swaps_sides ? mirrored(outcome) : outcome; };
     for (const RuleFile::Ending& ending : file.endings)
-      endings.emplace_back(seen(ending.outcome), moved(ending.condition, images, swaps_sides));
+      endings.emplace_back(seen(ending.outcome), moved(ending.condition, images, swaps_stones));
     std::ranges::sort(endings);
     other_endings = {seen(file.both.value_or(Outcome::Illegal)),
                      seen(file.full.value_or(Outcome::Illegal))};
+    for (const Condition& guard : file.guards) guards.push_back(moved(guard, images, swaps_stones));
+    const std::vector<Condition> as_numbered = guards;
+    std::ranges::sort(guards);
     for (const Side side : kSides) {
-      Condition stones;
-      for (const Move& move : file.placements[index(side)]) {
-        rule_file::Term& term = stones.terms.emplace_back();
-        for (const auto [site, to] : move) term.push_back({site, just(to)});
+      std::vector<rule_file::Rewrite>& own = moves[index(swaps_sides ? opponent(side) : side)];
+      for (const rule_file::Rewrite& rewrite : file.rewrites[index(side)]) {
+        rule_file::Rewrite& image = own.emplace_back(moved(rewrite, images, swaps_stones));
+        image.route = {};
+        if (image.guard != rule_file::Rewrite::kAlways)
+          image.guard = static_cast<int>(std::ranges::find(guards, as_numbered[image.guard]) -
+                                         guards.begin());
       }
-      moves[index(swaps_sides ? opponent(side) : side)] =
-          moved(std::move(stones), images, swaps_sides);
+      std::ranges::sort(own);
+      own.erase(std::unique(own.begin(), own.end()), own.end());
     }
     for (int cell = 0; file.has_gravity && cell < file.graph.size(); ++cell)
       rows.push_back(file.lattice.board.y(images[cell]));
@@ -38,9 +45,12 @@ struct NormalForm {
   Condition illegal;
   std::vector<std::pair<Outcome, Condition>> endings;
   std::array<Outcome, 2> other_endings{};
-  std::array<Condition, 2> moves;
+  std::vector<Condition> guards;
+  std::array<std::vector<rule_file::Rewrite>, 2> moves;
   std::vector<int> rows;
 };
+
+constexpr std::size_t kMostAutomorphisms = 200;
 
 }  // namespace
 
@@ -51,18 +61,31 @@ std::vector<int> identity(int sites) {
 }
 
 std::vector<std::vector<int>> symmetries_of(const RuleFile& file) {
-  constexpr std::size_t kMost = 200;
-  const NormalForm rules(file, identity(file.graph.size()), /*swaps_sides=*/false);
-  std::vector<std::vector<int>> found = automorphisms(file.graph, kMost);
-  std::erase_if(found, [&](const std::vector<int>& images) {
-    return NormalForm(file, images, /*swaps_sides=*/false) != rules;
-  });
+  const NormalForm rules(file, identity(file.graph.size()));
+  std::vector<std::vector<int>> found = automorphisms(file.graph, kMostAutomorphisms);
+  std::erase_if(found,
+                [&](const std::vector<int>& images) { return NormalForm(file, images) != rules; });
   return found;
 }
 
-bool is_mirror(const RuleFile& file, const std::vector<int>& images) {
-  return NormalForm(file, images, /*swaps_sides=*/true) ==
-         NormalForm(file, identity(file.graph.size()), /*swaps_sides=*/false);
+bool is_mirror(const RuleFile& file, const Mirror& mirror) {
+  return NormalForm(file, mirror.images, /*swaps_sides=*/true, mirror.swaps_stones) ==
+         NormalForm(file, identity(file.graph.size()));
+}
+
+std::vector<Mirror> mirrors_of(const RuleFile& file) {
+  std::vector<std::vector<int>> candidates = automorphisms(file.graph, kMostAutomorphisms);
+  candidates.insert(candidates.begin(), identity(file.graph.size()));
+  const NormalForm rules(file, candidates[0]);
+  std::vector<Mirror> found;
+  for (const std::vector<int>& images : candidates) {
+    for (const bool swaps_stones : {false, true}) {
+      if ((!swaps_stones || file.letters.size() > 2) &&
+          NormalForm(file, images, /*swaps_sides=*/true, swaps_stones) == rules)
+        found.push_back({images, swaps_stones});
+    }
+  }
+  return found;
 }
 
 }  // namespace posdb::compiler

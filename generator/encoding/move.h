@@ -18,14 +18,34 @@ struct Change {
   constexpr auto operator<=>(const Change&) const = default;
 };
 
+/// How players name a move of a piece: a1-b1, or with a second step a1-b1/c1.
+struct Route {
+  static constexpr std::int16_t kNone = INT16_MIN;
+
+  constexpr Route shifted(int offset) const {
+    const auto moved = [&](std::int16_t site) {
+      return site == kNone ? kNone : static_cast<std::int16_t>(site + offset);
+    };
+    return {moved(from), moved(to), moved(then)};
+  }
+  constexpr auto operator<=>(const Route&) const = default;
+
+  std::int16_t from = kNone;
+  std::int16_t to = kNone;
+  std::int16_t then = kNone;
+};
+
 /// A short list of sites, in rising order, each with its new state. A domino on a1 and b1 is
-/// (0, X), (1, X), and taking all but two stones from the first heap is (0, 2).
+/// (0, X), (1, X), and taking all but two stones from the first heap is (0, 2). A push may
+/// leave some of its sites as they were.
 class Move {
  public:
   static constexpr std::size_t kMostSites = 12;
 
   constexpr Move() = default;
   constexpr Move(int site, State to) { add(site, to); }
+
+  constexpr explicit Move(Route route) : route_(route) {}
 
   /// The site is higher than those that it has.
   constexpr void add(int site, State to) {
@@ -42,6 +62,10 @@ class Move {
   constexpr int site() const { return changes_[0].site; }
   constexpr State to() const { return changes_[0].to; }
 
+  /// A move with no route is named by all its sites.
+  constexpr bool has_route() const { return route_ != Route{}; }
+  constexpr Route route() const { return route_; }
+
   constexpr CellSet sites() const {
     CellSet all;
     for (const Change change : *this) all.insert(change.site);
@@ -52,17 +76,22 @@ class Move {
   constexpr Move shifted(int offset) const {
     Move moved = *this;
     for (int i = 0; i < size_; ++i) moved.changes_[i].site += offset;
+    moved.route_ = route_.shifted(offset);
     return moved;
   }
 
-  constexpr bool operator==(const Move& other) const { return std::ranges::equal(*this, other); }
+  constexpr bool operator==(const Move& other) const {
+    return route_ == other.route_ && std::ranges::equal(*this, other);
+  }
   constexpr std::strong_ordering operator<=>(const Move& other) const {
+    if (route_ != other.route_) return route_ <=> other.route_;
     return std::lexicographical_compare_three_way(begin(), end(), other.begin(), other.end());
   }
 
  private:
   std::array<Change, kMostSites> changes_{};
   std::uint16_t size_ = 0;
+  Route route_;
 };
 
 inline Position after(Position position, const Move& move) {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "generator/compiler/compile.h"
+#include "generator/families/moving_families.h"
 #include "generator/families/nim.h"
 #include "generator/families/registry.h"
 
@@ -138,6 +139,12 @@ const Registry& built_in_games() {
       family_of_rules("cram", Argument::Board, kCram),
       family_of_rules("arckayles", Argument::Graph, kArcKayles),
       {"colouring", Argument::ColoursAndGraph, make_graph_colouring},
+      {"clobber", Argument::Board, make_clobber},
+      {"konane", Argument::Board, make_konane},
+      {"toads", Argument::Row, make_toads},
+      {"breakthrough", Argument::Board, make_breakthrough},
+      {"amazons", Argument::Board, make_amazons},
+      {"quixo", Argument::Board, make_quixo},
       {"rules", Argument::RulesFile, make_user_game},
   });
   return kGames;

@@ -32,7 +32,7 @@ bool consistent(const GameSpec& spec, Argument argument) {
          (argument == Argument::ColoursAndGraph
               ? spec.colours >= 1 && spec.colours <= rule_file::kMaxColours
               : spec.colours == 0) &&
-         (board_fits || (!square_cut && spec.board == Board{})) &&
+         (board_fits || (!square_cut && argument != Argument::Row && spec.board == Board{})) &&
          std::ranges::all_of(spec.groups, sound) &&
          std::ranges::all_of(spec.heaps, within(kMaxHeap)) &&
          std::ssize(spec.heaps) == (argument == Argument::Heaps ? sites : 0);

@@ -13,6 +13,7 @@ namespace posdb {
 /// What follows the colon in a game's name. It is syntax, and says nothing of the rules.
 enum class Argument : std::uint8_t {
   Board,
+  Row,
   Triangle,
   BoardAndRun,
   LinesFile,

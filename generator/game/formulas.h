@@ -8,15 +8,18 @@
 namespace posdb {
 
 /// Where a game has ended. A mover who has neither won nor drawn where play is `over` has lost.
-struct Endings {
-  PositionSet illegal;
-  PositionSet left_has_won;   ///< With Left to move.
-  PositionSet right_has_won;  ///< With Right to move.
-  PositionSet drawn;
-  PositionSet over;
+template <class Set>
+struct EndingSets {
+  Set illegal;
+  Set left_has_won;   ///< With Left to move.
+  Set right_has_won;  ///< With Right to move.
+  Set drawn;
+  Set over;
 };
+using Endings = EndingSets<PositionSet>;
 
-/// The rules for all positions at once, as the diagram engine needs them.
+/// The rules for all positions at once, as the diagram engine needs them. A game in which pieces
+/// move has none.
 struct Formulas {
   std::function<Endings(SetAlgebra&)> endings;
   /// The order of sites that keeps a decision diagram small. It depends on the game alone.

@@ -10,23 +10,30 @@
 
 namespace posdb {
 
+namespace rule_file {
+struct RuleFile;
+}
+
 /// All that is known of a game, in four parts. Code that needs one part should ask for that alone.
 /// Immutable, so threads may share one.
 class Game : public std::enable_shared_from_this<Game> {
  public:
   Game(GameSpec spec, std::shared_ptr<const Rules> rules, Formulas formulas, Structure structure,
-       Presentation presentation)
+       Presentation presentation, std::shared_ptr<const rule_file::RuleFile> file = nullptr)
       : spec_(std::move(spec)),
         rules_(std::move(rules)),
         formulas_(std::move(formulas)),
         structure_(std::move(structure)),
-        presentation_(std::move(presentation)) {}
+        presentation_(std::move(presentation)),
+        file_(std::move(file)) {}
 
   const GameSpec& spec() const { return spec_; }
   const Rules& rules() const { return *rules_; }
   const Formulas& formulas() const { return formulas_; }
   const Structure& structure() const { return structure_; }
   const Presentation& presentation() const { return presentation_; }
+  /// What they were compiled from, for an engine that compiles it in its own way. Null for Nim.
+  const rule_file::RuleFile* file() const { return file_.get(); }
 
   const Encoder& encoder() const { return rules_->encoder(); }
   int sites() const { return encoder().sites(); }
@@ -38,7 +45,7 @@ class Game : public std::enable_shared_from_this<Game> {
 
   /// The same game, with other formulas.
   Game with(Formulas formulas) const {
-    return {spec_, rules_, std::move(formulas), structure_, presentation_};
+    return {spec_, rules_, std::move(formulas), structure_, presentation_, file_};
   }
 
  private:
@@ -47,6 +54,7 @@ class Game : public std::enable_shared_from_this<Game> {
   Formulas formulas_;
   Structure structure_;
   Presentation presentation_;
+  std::shared_ptr<const rule_file::RuleFile> file_;
 };
 
 using GamePtr = std::shared_ptr<const Game>;

@@ -19,7 +19,7 @@ inline int stones_played(const Rules& rules, int stones) {
   return std::abs(stones - rules.encoder().stones(rules.start()));
 }
 
-/// No position gives a side more moves than this. Where stones are not placed, play only takes
+/// No position gives a side more moves than this, unless pieces move. With heaps, play only takes
 /// moves away, so the start has the most.
 inline std::size_t most_moves(const Rules& rules) {
   const auto most = [&](Side side) {

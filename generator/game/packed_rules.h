@@ -27,7 +27,11 @@ class PackedRules : public Rules {
   virtual bool can_move(const Boards& boards, Side side) const = 0;
   virtual void add_moves(const Boards& boards, Side side, std::vector<Move>& moves) const = 0;
 
-  /// An empty site, with all the sites that play there can depend on, now or later. Play elsewhere
+  /// The sites that play can still change, as far as their own states tell.
+  virtual Sites changeable(const Boards& /*boards*/) const {
+    return Sites::first(encoder().sites());
+  }
+  /// One of those, with all the sites that play there can depend on, now or later. Play elsewhere
   /// is then a game of its own, if the last move wins.
   virtual Sites region(const Boards& /*boards*/, int /*site*/) const {
     return Sites::first(encoder().sites());
@@ -56,6 +60,8 @@ class PackedRules : public Rules {
     std::vector<Move> found;
     if (const Boards boards = pack(position); !verdict(boards)) add_moves(boards, side, found);
     if (!std::ranges::is_sorted(found)) std::ranges::sort(found);
+    // Two rules of a file may allow one move.
+    found.erase(std::unique(found.begin(), found.end()), found.end());
     return found;
   }
 

@@ -12,6 +12,10 @@ namespace posdb {
 template <class Boards>
 class PackedRules;
 
+/// A search or a value follows a line of play on the stack. This throws InputError if that has so
+/// many moves that it might overflow, as it can where pieces move.
+void check_length_of_play(std::size_t moves);
+
 /// The rules of a game, for one position at a time. Immutable, so threads may share them. A loop
 /// over many positions should use their packed form; see packed_rules.h.
 class Rules {
@@ -43,13 +47,15 @@ class Rules {
   virtual int stones_to_goal(const Position& position, Side side) const = 0;
 
   /// Whose turn it is if Left began: Right if Left has more stones, and in an impartial game Left.
-  /// It is nothing if play can reach the position with either side to move.
+  /// It is nothing if play can reach the position with either side to move, as it may anywhere but
+  /// at the start where pieces move.
   virtual std::optional<Side> turn(const Position& position) const { return likely_turn(position); }
   /// The same, but it throws InputError in place of giving nothing.
   Side side_to_move(const Position& position) const;
   /// A quick guess at that, by the number of stones.
   virtual Side likely_turn(const Position& position) const = 0;
-  /// Whether alternate play from the start, Left first and stopping at the end, can lead here.
+  /// Whether alternate play from the start, Left first and stopping at the end, can lead here. It
+  /// is not for games in which pieces move.
   virtual bool reachable(const Position& position) const = 0;
 
   /// Whether play from `root` can still change a site.

@@ -41,6 +41,11 @@ struct Structure {
   /// Whether the sides have the same moves, and the same endings.
   bool impartial = false;
   bool can_be_drawn = true;
+  /// Whether a move can take a stone away, or play starts with stones. The stones then tell neither
+  /// whose turn it is nor how long play has lasted.
+  bool pieces_move = false;
+  /// Whether a position may come again. Endless play is a draw.
+  bool can_repeat = false;
   /// Whether who cannot move loses, in normal play, and nothing else ends the game. Positions then
   /// have values.
   bool last_move_wins = false;
@@ -55,6 +60,9 @@ struct Structure {
   std::optional<Conflicts> conflicts;
   /// The value of a position, where a theorem gives it. It may be null.
   std::function<int(const Position&)> nimber;
+  /// Where play can repeat: a weight for each state, such that no move lowers the sum over the
+  /// sites. A move that raises it, such as a capture, can never be taken back.
+  std::vector<int> progress;
   /// Positions with the same key are the same game.
   std::function<std::vector<int>(const Position&)> symmetry_key;
 

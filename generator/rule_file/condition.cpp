@@ -28,13 +28,10 @@ Condition any_of(std::vector<Condition> parts) {
 }
 
 Condition moved(Condition condition, const std::vector<int>& images, bool swaps_stones) {
-  const auto swapped = [&](States states) {
-    const bool has_one = ((states >> kLeft ^ states >> kRight) & 1) != 0;
-    return swaps_stones && has_one ? states ^ (just(kLeft) | just(kRight)) : states;
-  };
-  condition.states = swapped(condition.states);
+  const auto seen = [&](States states) { return swaps_stones ? swapped(states) : states; };
+  condition.states = seen(condition.states);
   for (Term& term : condition.terms) {
-    for (Literal& literal : term) literal = {images[literal.site], swapped(literal.states)};
+    for (Literal& literal : term) literal = {images[literal.site], seen(literal.states)};
   }
   condition.terms = in_order(std::move(condition.terms));
   for (std::vector<int>& region : condition.regions) {
@@ -62,6 +59,7 @@ CellSet triggers(const Condition& condition, State from, State to) {
       }
       return sites;
     case Condition::Kind::Chain:
+    case Condition::Kind::Count:
       return anywhere_if(enters(condition.states));
     case Condition::Kind::Surrounded:
       return anywhere_if(to != kEmpty);

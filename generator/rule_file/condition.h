@@ -29,6 +29,7 @@ struct Condition {
     Chain,       ///< One chain of `states` has a site in each of `regions`.
     Surrounded,  ///< Some whole chain of `states` has no empty neighbour.
     Sees,        ///< Some site has a neighbour in each of `states`.
+    Count,       ///< At least `least` sites are in `states`.
     Not,         ///< Its one part does not hold.
     All,
     Any,
@@ -37,6 +38,7 @@ struct Condition {
   Kind kind = Kind::Terms;
   std::vector<Term> terms;
   States states = 0;
+  int least = 0;
   std::vector<std::vector<int>> regions;
   std::vector<Condition> parts;
 
@@ -46,6 +48,12 @@ struct Condition {
   std::strong_ordering operator<=>(const Condition& other) const;
   bool operator==(const Condition& other) const;
 };
+
+/// With the first two kinds of stone in each other's place.
+constexpr States swapped(States states) {
+  const bool has_one = ((states >> kLeft ^ states >> kRight) & 1) != 0;
+  return has_one ? states ^ (just(kLeft) | just(kRight)) : states;
+}
 
 /// Terms in rising order, once each.
 std::vector<Term> in_order(std::vector<Term> terms);

@@ -5,8 +5,6 @@
 namespace posdb::rule_file {
 namespace {
 
-constexpr std::string_view kNeverHolds = "this fits nowhere on the board, so it could never hold";
-
 /// For a condition on chains or neighbours. A full board of one stone has the longest chains.
 bool can_hold(const Condition& condition, const Graph& graph) {
   if (condition.kind != Condition::Kind::Sees)
@@ -41,7 +39,7 @@ Condition ConditionReader::read_table(const toml::node& node, int depth) {
     return counted(node, slid(table["pattern"], table.flag("turned")));
   }
   if (is("line")) return counted(node, lines(with({"line"})["line"]));
-  if (is("pair")) return counted(node, pairs(with({"pair", "distance"})));
+  if (is("pair")) return counted(node, pair_terms(with({"pair", "distance"})));
   if (is("holds")) {
     const TomlTable table = with({"holds", "sets"});
     std::vector<CellSet> sets;
@@ -71,12 +69,13 @@ Condition ConditionReader::read_table(const toml::node& node, int depth) {
   if (is("sees"))
     return on_edges(node,
                     {.kind = Condition::Kind::Sees, .states = stones_of(with({"sees"})["sees"])});
+  if (is("count")) return count_of(with({"count", "at_least", "at_most"}));
   if (is("not"))
     return {.kind = Condition::Kind::Not, .parts = {read(with({"not"})["not"], depth + 1)}};
   if (!is("all"))
     fail(node,
          "a condition is a pattern in quotes, a list, or a table with one of pattern, line, pair, "
-         "holds, chain, surrounded, sees, not and all");
+         "holds, chain, surrounded, sees, count, not and all");
   std::vector<Condition> parts;
   for (const toml::node* item : items_of(with({"all"})["all"]))
     parts.push_back(read(*item, depth + 1));
@@ -84,7 +83,7 @@ Condition ConditionReader::read_table(const toml::node& node, int depth) {
 }
 
 Condition ConditionReader::counted(const toml::node& node, std::vector<Term> terms) {
-  if (origin_ == Origin::User && terms.empty()) fail(node, std::string(kNeverHolds));
+  check_fits(node, !terms.empty());
   for (const Term& term : terms) count(node, term.size());
   return some_term(std::move(terms));
 }
@@ -93,8 +92,13 @@ Condition ConditionReader::on_edges(const toml::node& node, Condition condition)
   if (origin_ != Origin::User) return condition;
   check_neighbours(node);
   count(node, file_.graph.size() + 2 * file_.graph.edge_count());
-  if (!can_hold(condition, file_.graph)) fail(node, std::string(kNeverHolds));
+  check_fits(node, can_hold(condition, file_.graph));
   return condition;
+}
+
+void ConditionReader::check_fits(const toml::node& node, bool fits) const {
+  if (origin_ == Origin::User && !fits)
+    fail(node, "this fits nowhere on the board, so it could never hold");
 }
 
 void ConditionReader::count(const toml::node& node, std::size_t literals) {
@@ -129,11 +133,17 @@ States ConditionReader::stones_of(const toml::node& node) const {
   return states;
 }
 
-Lattice::Pattern ConditionReader::pattern_of(const toml::node& node) const {
+const std::string& ConditionReader::pattern_text(const toml::node& node) {
   constexpr std::size_t kLongest = 400;
   const std::string& text = text_of(node, "a pattern");
   if (text.size() > kLongest)
     fail(node, fmt::format("a pattern is past the limit of {} characters", kLongest));
+  return text;
+}
+
+Lattice::Pattern ConditionReader::pattern_of(const toml::node& node) const {
+  const std::string& text = pattern_text(node);
+  if (text.find("->") != std::string::npos) fail(node, "a pattern with -> belongs under 'moves'");
   Lattice::Pattern pattern;
   for (int x = 0, y = 0; const char letter : text) {
     if (letter == '/') {
@@ -184,37 +194,67 @@ std::vector<Term> ConditionReader::lines(const toml::node& node) const {
                                         : file_.lattice.slid(file_.lattice.along_lines(row));
 }
 
-std::vector<Term> ConditionReader::pairs(const TomlTable& table) {
-  const toml::node& node = table["pair"];
-  check_neighbours(node);
-  const std::string& letters = text_of(node, "a pair");
-  if (letters.size() != 2) fail(node, R"(a pair is two sites, such as "XO")");
-  const std::array states = {states_of(node, letters[0]), states_of(node, letters[1])};
-  CellSet distances = CellSet::only(1);
-  if (table.find("distance") != nullptr) {
-    distances = {};
-    for (const toml::node* item : items_of(table["distance"])) {
-      const std::int64_t distance = item->value_exact<std::int64_t>().value_or(0);
-      if (distance < 1 || distance >= kMaxSites)
-        fail(*item, fmt::format("a distance is a whole number from 1 to {}", kMaxSites - 1));
-      distances.insert(static_cast<int>(distance));
-    }
+std::vector<int> ConditionReader::path_of(const toml::node& node) const {
+  std::vector<int> path;
+  for (const toml::node* item : items_of(node)) {
+    const CellSet site = region_of(*item);
+    if (!site.is_lone() || std::ranges::count(path, *site.begin()) > 0)
+      fail(*item, "a line is a list of different sites");
+    path.push_back(*site.begin());
   }
-  std::vector<Term> terms;
+  if (path.size() < 2) fail(node, R"(give a list of lines, as in [["a1", "b2", "c3"]])");
+  return path;
+}
+
+std::vector<std::vector<int>> ConditionReader::pairs(const toml::node& node,
+                                                     const toml::node* distances) {
+  check_neighbours(node);
+  CellSet wanted;
+  for (const toml::node* item :
+       distances == nullptr ? std::vector<const toml::node*>{} : items_of(*distances))
+    wanted.insert(number_of(*item, "a distance", 1, kMaxSites - 1));
+  std::vector<std::vector<int>> found;
   for (int from = 0; from < file_.graph.size(); ++from) {
-    if (distances == CellSet::only(1)) {
-      for (const int to : file_.graph.neighbours(from))
-        terms.push_back({{from, states[0]}, {to, states[1]}});
+    if (distances == nullptr) {
+      for (const int to : file_.graph.neighbours(from)) found.push_back({from, to});
       continue;
     }
     if (std::ssize(distances_) == from) distances_.push_back(file_.graph.distances(from));
-    const std::vector<int>& steps = distances_[from];
     for (int to = 0; to < file_.graph.size(); ++to) {
-      if (steps[to] > 0 && distances.contains(steps[to]))
-        terms.push_back({{from, states[0]}, {to, states[1]}});
+      if (const int steps = distances_[from][to]; steps > 0 && wanted.contains(steps))
+        found.push_back({from, to});
     }
   }
+  return found;
+}
+
+std::vector<Term> ConditionReader::pair_terms(const TomlTable& table) {
+  const toml::node& node = table["pair"];
+  const std::string& letters = text_of(node, "a pair");
+  if (letters.size() != 2) fail(node, R"(a pair is two sites, such as "XO")");
+  const std::array states = {states_of(node, letters[0]), states_of(node, letters[1])};
+  std::vector<Term> terms;
+  for (const std::vector<int>& pair : pairs(node, table.find("distance")))
+    terms.push_back({{pair[0], states[0]}, {pair[1], states[1]}});
   return in_order(std::move(terms));
+}
+
+Condition ConditionReader::count_of(const TomlTable& table) const {
+  const toml::node& node = table["count"];
+  Condition at_least{.kind = Condition::Kind::Count};
+  for (const char letter : text_of(node, "what is counted"))
+    at_least.states |= states_of(node, letter);
+  const toml::node* const least = table.find("at_least");
+  const toml::node* const most = table.find("at_most");
+  if (at_least.states == 0 || (least == nullptr && most == nullptr))
+    fail(node, R"(a count needs a kind of stone and a bound, as in { count = "X", at_most = 3 })");
+  Condition too_many = at_least;
+  at_least.least = least == nullptr ? 0 : number_of(*least, "at_least", 0, kMaxSites);
+  too_many.least = 1 + (most == nullptr ? kMaxSites : number_of(*most, "at_most", 0, kMaxSites));
+  check_fits(node, at_least.least <= file_.graph.size() && at_least.least < too_many.least);
+  const Condition at_most{.kind = Condition::Kind::Not, .parts = {too_many}};
+  if (least == nullptr || most == nullptr) return most == nullptr ? at_least : at_most;
+  return {.kind = Condition::Kind::All, .parts = {at_least, at_most}};
 }
 
 std::vector<Term> ConditionReader::held(const toml::node& node,

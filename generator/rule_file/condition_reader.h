@@ -15,6 +15,16 @@ class ConditionReader {
   /// A list is any of its items, and a text is a pattern.
   Condition read(const toml::node& node, int depth = 0);
 
+  // These serve moves too.
+
+  static const std::string& pattern_text(const toml::node& node);
+  /// The ordered pairs of sites that are so many steps apart: by default, one.
+  std::vector<std::vector<int>> pairs(const toml::node& node, const toml::node* distances);
+  /// A list of different sites, in its own order.
+  std::vector<int> path_of(const toml::node& node) const;
+  /// Refuses a user's rule that does not fit.
+  void check_fits(const toml::node& node, bool fits) const;
+
  private:
   static constexpr int kMaxNesting = 16;
   static constexpr std::size_t kMaxLiterals = 1'000'000;
@@ -32,7 +42,8 @@ class ConditionReader {
 
   std::vector<Term> slid(const toml::node& node, bool turned) const;
   std::vector<Term> lines(const toml::node& node) const;
-  std::vector<Term> pairs(const TomlTable& table);
+  std::vector<Term> pair_terms(const TomlTable& table);
+  Condition count_of(const TomlTable& table) const;
   std::vector<Term> held(const toml::node& node, const std::vector<CellSet>& sets) const;
 
   const RuleFile& file_;

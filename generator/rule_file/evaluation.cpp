@@ -71,6 +71,13 @@ std::optional<CellSet> witnesses(const Condition& condition, const Graph& graph,
         if (unseen == 0) return CellSet::only(site);
       }
       break;
+    case Kind::Count:
+      found.emplace();
+      for (int site = 0; site < graph.size(); ++site) {
+        if (is_so({site, condition.states})) found->insert(site);
+      }
+      if (found->size() < condition.least) found.reset();
+      break;
     case Kind::Not:
       if (!holds(condition.parts[0], graph, position)) return CellSet{};
       break;

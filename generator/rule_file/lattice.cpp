@@ -61,7 +61,7 @@ std::optional<Term> Lattice::placed(const Pattern& pattern, int x, int y) const 
   return term;
 }
 
-std::vector<Term> Lattice::slid(const std::vector<Pattern>& patterns) const {
+std::vector<Term> Lattice::laid(const std::vector<Pattern>& patterns) const {
   std::vector<Term> terms;
   for (const Pattern& pattern : patterns) {
     const auto anchor = std::ranges::find_if(pattern, [](Mark mark) { return mark.states != 0; });
@@ -70,7 +70,9 @@ std::vector<Term> Lattice::slid(const std::vector<Pattern>& patterns) const {
         terms.push_back(std::move(*term));
     }
   }
-  return in_order(std::move(terms));
+  std::ranges::sort(terms);
+  terms.erase(std::unique(terms.begin(), terms.end()), terms.end());
+  return terms;
 }
 
 }  // namespace posdb::rule_file

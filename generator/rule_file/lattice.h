@@ -32,8 +32,13 @@ struct Lattice {
   std::vector<Pattern> turned(Pattern pattern) const;
   /// A row of marks along each line of the board, either way. Squares have diagonals too.
   std::vector<Pattern> along_lines(const Pattern& row) const;
-  /// The patterns at every place where they fit.
-  std::vector<Term> slid(const std::vector<Pattern>& patterns) const;
+  /// The patterns at every place where they fit, once each, with the sites in the order of the
+  /// marks.
+  std::vector<Term> laid(const std::vector<Pattern>& patterns) const;
+  /// The same, in rising order.
+  std::vector<Term> slid(const std::vector<Pattern>& patterns) const {
+    return in_order(laid(patterns));
+  }
 
  private:
   std::optional<int> cell_at(int x, int y) const;

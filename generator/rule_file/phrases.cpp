@@ -79,6 +79,15 @@ std::string Phrases::condition(const toml::node& node) const {
     return fmt::format("a group of {} has no empty neighbour", stones("surrounded"));
   if (table.contains("sees"))
     return fmt::format("a {} is next to {}", site_in_words(spec_), stones("sees", "and"));
+  if (table.contains("count")) {
+    std::vector<std::string> bounds;
+    if (const auto least = table["at_least"].value<int>())
+      bounds.push_back(fmt::format("at least {}", *least));
+    if (const auto most = table["at_most"].value<int>())
+      bounds.push_back(fmt::format("at most {}", *most));
+    return fmt::format("{} is on {} {}", stones("count"), posdb::series(bounds, "and"),
+                       site_in_words(spec_, /*several=*/true));
+  }
   if (const toml::node* inner = table.get("not")) return "it is not so that " + part(*inner);
   const toml::node& all = *table.get("all");
   return items_of(all).empty() ? "anything is on the board, or nothing" : series(all, "and", each);
@@ -116,6 +125,36 @@ std::string Phrases::move(const toml::node& node) const {
   if (!std::ranges::all_of(items, is_letter)) return "places " + shape(node);
   return fmt::format("places {} on an empty {}", series(node, "or", without_spaces),
                      site_in_words(spec_));
+}
+
+std::string Phrases::rewrites(const toml::node& list, bool swaps_stones) const {
+  std::string words = series(list, "or", [this](const toml::node& item) { return rewrite(item); });
+  const std::string_view letters = file_.letters;
+  if (swaps_stones)
+    words =
+        fmt::format("does likewise, with {} and {} in each other's place", letters[1], letters[2]);
+  return items_of(list).empty() ? "has no move" : words;
+}
+
+std::string Phrases::rewrite(const toml::node& node) const {
+  const toml::node_view<const toml::node> table(node);
+  const toml::node* text = &node;
+  for (const std::string_view key : {"pattern", "line", "pair"})
+    text = table[key] ? table[key].node() : text;
+  const std::string signs = without_spaces(*text);
+  const std::size_t arrow = signs.find("->");
+  std::string words =
+      fmt::format("changes {} into {}", signs.substr(0, arrow), signs.substr(arrow + 2));
+  if (table["turned"].value_or(false)) words += " in any rotation or reflection";
+  if (table["line"])
+    words += table["along"] ? " along one of the board's lines" : " along any line";
+  if (table["pair"])
+    words += fmt::format(", with one {} {} the other", site_in_words(spec_),
+                         distance_in_words(*node.as_table()));
+  if (table["then"])
+    words += " and then, from there, " + rewrites(*table["then"].node(), /*swaps_stones=*/false);
+  if (table["if"]) words += " if " + part(*table["if"].node());
+  return words;
 }
 
 std::string Phrases::shape(const toml::node& node) const {

@@ -19,8 +19,11 @@ class Phrases {
   std::string part(const toml::node& node) const;
   /// "places X on an empty cell".
   std::string move(const toml::node& node) const;
+  /// "changes XO into .X along any line".
+  std::string rewrites(const toml::node& list, bool swaps_stones) const;
 
  private:
+  std::string rewrite(const toml::node& node) const;
   std::string pattern(std::string_view text, bool turned) const;
   std::string held(const toml::table& table) const;
   std::string shape(const toml::node& node) const;

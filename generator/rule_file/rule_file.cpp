@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "generator/rule_file/condition_reader.h"
+#include "generator/rule_file/move_reader.h"
 #include "generator/rule_file/phrases.h"
 
 namespace posdb::rule_file {
@@ -22,8 +23,8 @@ toml::table parse(std::string_view rules) {
 TomlTable top_of(const toml::table& table) {
   return {table,
           "a rule file",
-          {"about", "board", "states", "gravity", "places", "illegal", "drawn", "last_mover_wins",
-           "last_mover_loses", "both", "full", "stuck", "left", "right"}};
+          {"about", "board", "states", "gravity", "start", "places", "moves", "illegal", "drawn",
+           "last_mover_wins", "last_mover_loses", "both", "full", "stuck", "left", "right"}};
 }
 
 void read_board(const TomlTable& top, const GameSpec& spec, RuleFile& file) {
@@ -66,6 +67,44 @@ std::vector<Move> moves_in(const toml::node& node, const Condition& shapes) {
       move.add(literal.site, static_cast<State>(std::countr_zero(states)));
   }
   return moves;
+}
+
+/// A stone needs another below it, or the last row.
+Rewrite rewrite_of(const Move& placement, const RuleFile& file) {
+  Rewrite rewrite;
+  for (const auto [site, to] : placement) {
+    rewrite.needs.push_back({site, just(kEmpty)});
+    rewrite.writes.push_back({site, to});
+    const int below = site + file.lattice.board.columns;
+    if (file.has_gravity && below < file.graph.size() && !placement.sites().contains(below))
+      rewrite.needs.push_back({below, file.any_stone()});
+  }
+  std::ranges::sort(rewrite.needs);
+  return rewrite;
+}
+
+/// Rows end at a slash or at the end of a line.
+Position read_start(const TomlTable& top, const RuleFile& file) {
+  Position start;
+  if (top.find("start") == nullptr) start.resize(file.graph.size(), kEmpty);
+  const Board board = file.lattice.board;
+  for (const char sign : top.text("start", "")) {
+    const int site = static_cast<int>(start.size());
+    if (sign == '/' || sign == '\n') {
+      if (board != Board{} && site < board.cells() && board.x(site) != 0)
+        fail(top["start"], fmt::format("row {} of the start needs {} cells", board.y(site) + 1,
+                                       board.row_length(board.y(site))));
+    } else if (const std::size_t state = file.letters.find(sign); state != std::string::npos) {
+      start.push_back(static_cast<State>(state));
+    } else if (sign != ' ' && sign != '\t') {
+      fail(top["start"], fmt::format("a site of the start is one of {}; not {:?}",
+                                     fmt::join(file.letters, " "), sign));
+    }
+  }
+  if (std::ssize(start) != file.graph.size())
+    fail(top["start"],
+         fmt::format("the start has {} sites, and the board {}", start.size(), file.graph.size()));
+  return start;
 }
 
 Condition any_clause(const std::vector<RuleFile::Clause>& clauses) {
@@ -120,19 +159,45 @@ RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Origin ori
     file.endings.push_back({any_clause(clauses), outcome, std::move(clauses)});
   };
   const toml::table nothing;
+  const auto part_of = [&](std::string_view key) {
+    return TomlTable(top.find(key) == nullptr ? nothing : top[key], fmt::format("[{}]", key),
+                     {"places", "moves", "wins"});
+  };
+  const std::array sides = {part_of("left"), part_of("right")};
+  const bool has_moves = top.find("moves") != nullptr || sides[0].find("moves") != nullptr ||
+                         sides[1].find("moves") != nullptr;
+  file.pieces_move = has_moves || top.find("start") != nullptr;
+  MoveReader move_reader(file, reader);
   for (const Side side : kSides) {
-    const std::string_view key = side == Side::Left ? "left" : "right";
-    const TomlTable own(top.find(key) == nullptr ? nothing : top[key], fmt::format("[{}]", key),
-                        {"places", "wins"});
-    const toml::node* places =
-        own.find("places") == nullptr ? top.find("places") : own.find("places");
-    if (places == nullptr && file.letters.size() > 3)
-      fail(top["states"], "with more than two states, say what each side places");
+    const TomlTable& own = sides[index(side)];
+    const auto inherited = [&](std::string_view key) {
+      return own.find(key) == nullptr ? top.find(key) : own.find(key);
+    };
+    std::vector<Rewrite>& rewrites = file.rewrites[index(side)];
+    std::vector<std::string> words;
+    if (const toml::node* moves = inherited("moves")) {
+      const bool swaps_stones =
+          side == Side::Right && own.find("moves") == nullptr && file.letters.size() > 2;
+      rewrites = move_reader.read(*moves, swaps_stones);
+      words.push_back(phrases.rewrites(*moves, swaps_stones));
+    }
     const toml::value<std::string> usual(
         std::string(1, side == Side::Left ? file.letters[1] : file.letters.back()));
-    if (places == nullptr) places = &usual;
-    file.placements[index(side)] = moves_in(*places, reader.read(*places));
-    file.moves_in_words[index(side)] = phrases.move(*places);
+    const toml::node* places = inherited("places");
+    if (places == nullptr && !has_moves) {
+      if (file.letters.size() > 3)
+        fail(top["states"], "with more than two states, say what each side places");
+      places = &usual;
+    }
+    if (places != nullptr) {
+      file.placements[index(side)] = moves_in(*places, reader.read(*places));
+      for (const Move& move : file.placements[index(side)])
+        rewrites.push_back(rewrite_of(move, file));
+      words.push_back(phrases.move(*places));
+    }
+    if (words.empty()) fail(document, fmt::format("{} has no 'moves' and no 'places'", name(side)));
+    std::ranges::sort(rewrites);
+    file.moves_in_words[index(side)] = fmt::format("{}", fmt::join(words, ", or "));
     add_ending(own, "wins", won_by(side));
   }
   add_ending(top, "drawn", Outcome::D);
@@ -150,17 +215,20 @@ RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Origin ori
   file.stuck = static_cast<Result>(static_cast<int>(stuck.value_or(0)) - 1);
   if (const auto full = top.choice("full", {"draw", "left", "right"})) {
     file.full = std::array{Outcome::D, Outcome::L, Outcome::R}[*full];
-  } else if (!stuck && !file.endings.empty()) {
+  } else if (!stuck && !file.endings.empty() && !has_moves) {
     file.full = Outcome::D;
   }
 
-  const Position start(spec.names.size(), kEmpty);
-  if (file.holds(file.illegal, start)) fail(top["illegal"], "the empty board would be illegal");
-  if (!file.allows_two_endings() &&
-      std::ranges::count_if(file.endings, [&](const RuleFile::Ending& ending) {
-        return file.holds(ending.condition, start);
-      }) > 1)
-    fail(document, "the empty board would have two endings at once");
+  file.start = read_start(top, file);
+  const std::string_view start = top.find("start") == nullptr ? "the empty board" : "the start";
+  if (file.holds(file.illegal, file.start) || file.floating_stone(file.start))
+    fail(top[top.find("start") == nullptr ? "illegal" : "start"],
+         fmt::format("{} would be illegal", start));
+  const auto ends_it = [&](const RuleFile::Ending& ending) {
+    return file.holds(ending.condition, file.start);
+  };
+  if (!file.allows_two_endings() && std::ranges::count_if(file.endings, ends_it) > 1)
+    fail(document, fmt::format("{} would have two endings at once", start));
   return file;
 }
 

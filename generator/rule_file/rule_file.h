@@ -11,6 +11,7 @@
 #include "generator/rule_file/evaluation.h"
 #include "generator/rule_file/lattice.h"
 #include "generator/rule_file/origin.h"
+#include "generator/rule_file/rewrite.h"
 
 namespace posdb::rule_file {
 
@@ -37,9 +38,14 @@ struct RuleFile {
   Graph graph;
   bool has_gravity = false;
 
-  std::array<std::vector<Move>, 2> placements;  ///< Left's and Right's, by their first sites.
-  Condition illegal;                            ///< Gravity apart.
-  std::vector<Clause> bans;                     ///< The same, item by item.
+  Position start;
+  /// Whether it has `moves` or a `start`. Otherwise stones only appear, from the empty board.
+  bool pieces_move = false;
+  std::array<std::vector<Move>, 2> placements;   ///< Left's and Right's `places`, in rising order.
+  std::array<std::vector<Rewrite>, 2> rewrites;  ///< All their moves, with those, in rising order.
+  std::vector<Condition> guards;
+  Condition illegal;         ///< Gravity apart.
+  std::vector<Clause> bans;  ///< The same, item by item.
   std::array<std::string, 2> moves_in_words;
   std::vector<Ending> endings;
   /// Of a position in which two endings hold. If the file does not say, such a one is illegal.
@@ -52,6 +58,8 @@ struct RuleFile {
   bool holds(const Condition& condition, const Position& position) const {
     return rule_file::holds(condition, graph, position);
   }
+
+  States any_stone() const { return just(static_cast<State>(letters.size())) - 2; }
 
   /// The same rules for misère play, in which every win is a loss.
   RuleFile turned_round() const;
@@ -70,19 +78,18 @@ struct RuleFile {
   }
 
   SiteKind site_kind() const {
-    if (is_placement()) return SiteKind::Cell;
+    if (is_placement() || (pieces_move && letters.size() == 3)) return SiteKind::Cell;
     return letters.size() == 2 ? SiteKind::SharedCell : SiteKind::Coloured;
   }
 
   /// Whether there are two kinds of stone, and each side puts its own on any one site.
   bool is_placement() const {
-    return letters.size() == 3 && std::ranges::all_of(kSides, [&](Side side) {
-             const std::vector<Move>& own = placements[index(side)];
-             return std::ssize(own) == graph.size() &&
-                    std::ranges::all_of(own, [&](const Move& move) {
-                      return move == Move(move.site(), stone(side));
-                    });
-           });
+    return !pieces_move && letters.size() == 3 && std::ranges::all_of(kSides, [&](Side side) {
+      const std::vector<Move>& own = placements[index(side)];
+      return std::ssize(own) == graph.size() && std::ranges::all_of(own, [&](const Move& move) {
+               return move == Move(move.site(), stone(side));
+             });
+    });
   }
 };
 

@@ -23,6 +23,18 @@ inline const std::string& text_of(const toml::node& node, std::string_view what)
   return node.as_string()->get();
 }
 
+inline int number_of(const toml::node& node, std::string_view what, int least, int most) {
+  const std::int64_t number = node.value_exact<std::int64_t>().value_or(least - 1);
+  if (number < least || number > most)
+    fail(node, fmt::format("{} is a whole number from {} to {}", what, least, most));
+  return static_cast<int>(number);
+}
+
+inline bool flag_of(const toml::node& node, std::string_view what) {
+  if (!node.is_boolean()) fail(node, fmt::format("{} must be true or false", what));
+  return node.as_boolean()->get();
+}
+
 /// The items of a list, or else the node alone.
 inline std::vector<const toml::node*> items_of(const toml::node& node) {
   if (!node.is_array()) return {&node};
@@ -57,11 +69,7 @@ class TomlTable {
     return find(key) == nullptr ? std::string(otherwise) : text_of(*find(key), key);
   }
 
-  bool flag(std::string_view key) const {
-    if (find(key) != nullptr && !find(key)->is_boolean())
-      fail(*find(key), fmt::format("{} must be true or false", key));
-    return find(key) != nullptr && find(key)->as_boolean()->get();
-  }
+  bool flag(std::string_view key) const { return find(key) != nullptr && flag_of(*find(key), key); }
 
   /// Which of some words a key has, if it is there.
   std::optional<std::size_t> choice(std::string_view key,

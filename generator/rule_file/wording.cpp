@@ -29,7 +29,7 @@ bool can_be_stuck(const RuleFile& file) {
     }
     return sites.size() == file.graph.size();
   };
-  return !file.full || !file.illegal.is_never() ||
+  return file.pieces_move || !file.full || !file.illegal.is_never() ||
          !std::ranges::all_of(file.placements, covers_all);
 }
 

@@ -58,6 +58,35 @@ std::string random_rules(Random& random) {
   return rules;
 }
 
+std::string random_moving_rules(Random& random) {
+  std::string rules = random_rules(random);
+  if (random() % 4 != 0)
+    rules = rules.substr(0, std::min(rules.find("left.places"), rules.find("right.places")));
+  const bool has_arrows = random() % 5 == 0 && rules.find("7x1") == std::string::npos;
+  if (has_arrows) rules += "states = 'XOA'\n";
+  if (rules.find("illegal = ") == std::string::npos && random() % 3 == 0)
+    rules += "illegal = [{ count = 'X', at_least = 3 }, { count = 'XO', at_least = 5 }]\n";
+  const auto random_moves = [&] {
+    std::string list = has_arrows ? "{ pair = 'X. -> .X', then = { pair = 'X. -> XA' } }, " : "";
+    for (auto left = 1 + random() % 3; left > 0; --left) {
+      list += "{ ";
+      list += pick(random, {"pair = 'X. -> .X'", "pair = 'XO -> .X'", "pattern = 'X. -> .X'",
+                            "line = 'X(.). -> .(.)X'", "line = 'X*. -> .*X'",
+                            "pattern = 'X(O.)O. -> .(..).X', turned = true", "pattern = '. -> X'",
+                            "pattern = 'X# -> .#'", "pair = 'XO -> OX'", "pattern = 'O -> X'",
+                            "line = 'X*. -> .X*'", "pattern = '[.X]?(?)# -> ?(?)X#', turned = true",
+                            "pattern = 'X?/?[.O] -> .?/?X'"});
+      list += pick(random,
+                   {"", "", "", ", if = { count = 'X', at_most = 1 }", ", if = { not = 'OO' }"});
+      list += " }, ";
+    }
+    return "[" + list + "]\n";
+  };
+  rules += "moves = " + random_moves();
+  if (random() % 3 == 0) rules += "right.moves = " + random_moves();
+  return rules;
+}
+
 GamePtr stored_game(const std::string& rules, bool misere) {
   GameSpec spec = parse_game(rules.substr(0, rules.find('\n') + 1), {.misere = misere})->spec();
   spec.definition = rules;

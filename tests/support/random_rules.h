@@ -10,6 +10,9 @@ namespace posdb {
 /// cells too, so that a later move can undo an ending.
 std::string random_rules(Random& random);
 
+/// The same with rewrites, guards on counts, and sometimes a third kind of stone.
+std::string random_moving_rules(Random& random);
+
 /// As a table would open it: with whatever mistakes the rules have. Their first line is the board.
 GamePtr stored_game(const std::string& rules, bool misere = false);
 

@@ -1,0 +1,99 @@
+#include "generator/families/moving_families.h"
+
+#include <fmt/format.h>
+
+#include "generator/compiler/compile.h"
+#include "posdb/error.h"
+
+namespace posdb {
+namespace {
+
+/// The rules on a grid, with a start that has `letter(x, y)` on each cell.
+template <class Letter>
+Game on_grid(const GameSpec& spec, std::string_view rules, Letter letter) {
+  std::string start;
+  for (int cell = 0; cell < spec.board.cells(); ++cell)
+    start += letter(spec.board.x(cell), spec.board.y(cell));
+  return compiler::compile(spec, fmt::format("board = 'grid'\nstart = '{}'\n{}", start, rules),
+                           Origin::BuiltIn);
+}
+
+char chequered(int x, int y) { return (x + y) % 2 == 0 ? 'X' : 'O'; }
+
+void insist(bool suits, const std::string& why_not) {
+  if (!suits) throw InputError(why_not);
+}
+
+}  // namespace
+
+Game make_clobber(const GameSpec& spec, Origin /*origin*/) {
+  return on_grid(spec, R"(
+    about = "A stone moves onto an opposing one that shares a side, and removes it"
+    moves = { pair = "XO -> .X" })",
+                 chequered);
+}
+
+Game make_konane(const GameSpec& spec, Origin /*origin*/) {
+  insist(spec.board.columns >= 2, "Konane needs two columns or more");
+  return on_grid(spec, R"(
+    about = "A stone jumps over one opposing stone or more, in one straight line, and removes them"
+    moves = { pattern = "X(O.)O. -> .(..).X", turned = true })",
+                 [](int x, int y) { return y == 0 && x < 2 ? '.' : chequered(x, y); });
+}
+
+Game make_toads(const GameSpec& spec, Origin /*origin*/) {
+  const int length = spec.board.columns;
+  return on_grid(spec, R"(
+    about = "X goes right and O left: one step to an empty cell, or over one opposing stone to one"
+    left.moves = ["X. -> .X", "XO. -> .OX"]
+    right.moves = [".O -> O.", ".XO -> OX."])",
+                 [&](int x, int /*y*/) {
+                   return x < length / 3 ? 'X' : x >= length - length / 3 ? 'O' : '.';
+                 });
+}
+
+Game make_breakthrough(const GameSpec& spec, Origin /*origin*/) {
+  const int rows = spec.board.rows;
+  insist(rows >= 4, "Breakthrough needs four rows or more");
+  return on_grid(spec, R"(
+    about = "A stone steps forward, straight or diagonally, and captures diagonally. The goal is the far row"
+    left.moves = ["./X -> X/.", "[.O]?/?X -> X?/?.", "?[.O]/X? -> ?X/.?"]
+    right.moves = ["O/. -> ./O", "O?/?[.X] -> .?/?O", "?O/[.X]? -> ?./O?"]
+    left.wins = "#/X"
+    right.wins = "O/#")",
+                 [&](int /*x*/, int y) { return y < 2           ? 'O'
+                                                : y >= rows - 2 ? 'X'
+                                                                : '.'; });
+}
+
+Game make_amazons(const GameSpec& spec, Origin /*origin*/) {
+  const Board board = spec.board;
+  insist(board.cells() >= 2, "Amazons needs two cells or more");
+  insist(std::max(board.columns, board.rows) <= 11, "the limit for a side of Amazons is 11");
+  return on_grid(
+      spec, R"(
+    about = "An amazon moves like a queen, and from there shoots an arrow, A, like a queen"
+    states = "XOA"
+    moves = { line = "X(.). -> .(.)X", then = { line = "X(.). -> X(.)A" } })",
+      [&](int x, int y) {
+        return board.cell(x, y) == 0 ? 'X' : board.cell(x, y) == board.cells() - 1 ? 'O' : '.';
+      });
+}
+
+Game make_quixo(const GameSpec& spec, Origin /*origin*/) {
+  const int side = spec.board.columns;
+  insist(side == spec.board.rows && side >= 2 && side <= static_cast<int>(Move::kMostSites),
+         fmt::format("Quixo needs a square, with a side from 2 to {}", Move::kMostSites));
+  // The cell that is taken has the rim behind it, or beside it.
+  constexpr std::string_view kRules = R"(
+    about = "Take an empty cell or your own from the rim, and push it in as your own from another end of its row or column"
+    moves = [{{ pattern = "#[.X]?(?)# -> #?(?)X#", turned = true }},
+             {{ pattern = "#/[.X]?(?)# -> #/?(?)X#", turned = true }}]
+    left.wins = {{ line = "{}" }}
+    right.wins = {{ line = "{}" }}
+    both = "last_mover_loses")";
+  return on_grid(spec, fmt::format(kRules, std::string(side, 'X'), std::string(side, 'O')),
+                 [](int /*x*/, int /*y*/) { return '.'; });
+}
+
+}  // namespace posdb
