@@ -6,6 +6,7 @@
 
 #include "solver/search/hex/hex_prover.h"
 #include "solver/search/lines_prover.h"
+#include "solver/search/loopy_prover.h"
 #include "solver/search/rules_prover.h"
 
 namespace posdb::search {
@@ -20,6 +21,7 @@ std::unique_ptr<Prover> make_prover(const Game& game, MemoryBudget& budget) {
   if (!Searcher::can_search(game))
     throw InputError(fmt::format("a search takes games of up to {} moves, and {} has more",
                                  kMaxSites, game.spec().name));
+  if (game.structure().can_repeat) return make_loopy_prover(game.rules(), budget);
   if (game.spec().misere)
     return make_rules_prover(game.rules(), game.structure().can_be_drawn, budget);
   if (const auto& crossing = game.structure().crossing) return make_hex_prover(*crossing, budget);

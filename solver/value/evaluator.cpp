@@ -85,6 +85,8 @@ Conflicts overlaps(const Game& game, const std::vector<CellSet>& pieces) {
 bool has_values(const Game& game) { return !game.spec().misere && game.structure().last_move_wins; }
 
 std::string_view why_no_values(const Game& game) {
+  if (game.structure().can_repeat)
+    return "it is loopy: a position can come again, so that play may never end";
   return game.spec().misere ? "the theory of values does not hold in misère play"
                             : "the theory of values holds only for games that the last move wins";
 }

@@ -24,7 +24,7 @@ class RegionEvaluator final : public Evaluator {
 
   ValueId value(const Position& position) override {
     const Boards boards = rules_.pack(position);
-    return on_all_threads(values_.threads(), (~boards.occupied() & board()).size(),
+    return on_all_threads(values_.threads(), rules_.changeable(boards).size(),
                           [&](std::size_t thread) {
                             Walk walk{thread};
                             return sum_within(walk, boards, board());
@@ -51,6 +51,7 @@ class RegionEvaluator final : public Evaluator {
   /// One thread's way down.
   struct Walk {
     std::size_t thread;
+    std::size_t depth = 0;
     std::vector<Move> moves;  ///< Of each position on its path.
   };
 
@@ -58,7 +59,7 @@ class RegionEvaluator final : public Evaluator {
 
   ValueId sum_within(Walk& walk, const Boards& boards, const Sites& sites) {
     ValueId sum = ValueId::Zero;
-    for (Sites open = sites - boards.occupied(); !open.empty();) {
+    for (Sites open = sites & rules_.changeable(boards); !open.empty();) {
       const Sites region = rules_.region(boards, *open.begin());
       open = open - region;
       sum = values_.sum(sum, value_of(walk, boards, region));
@@ -75,6 +76,7 @@ class RegionEvaluator final : public Evaluator {
     });
     if (known) return *known;
     control_.check();
+    check_length_of_play(++walk.depth);
     Form form;
     for (const Side side : kSides) {
       const std::size_t first = walk.moves.size();
@@ -87,6 +89,7 @@ class RegionEvaluator final : public Evaluator {
       }
       walk.moves.resize(first);
     }
+    --walk.depth;
     const ValueId value = values_.make(std::move(form));
     return known_.with(hash, [&](auto& part) {
       if (part.size() >= most_known_) part.clear();

@@ -103,6 +103,7 @@ class Dfpn final : public Prover {
       if (entry.numbers.settled()) return entry;
       entry = table_.store(state, entry, 1);
 
+      if (depth == path_.size()) check_length_of_play(depth);
       Frame& frame = depth < path_.size() ? path_[depth] : path_.emplace_back();
       frame.state = state;
       frame.waiting.clear();
