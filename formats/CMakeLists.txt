@@ -68,8 +68,11 @@ posdb_sources(posdb_formats
   report/summary.cpp
   report/training_set.cpp
   table/blocks.cpp
+  table/block_space.cpp
   table/chunk.cpp
   table/container.cpp
+  table/dense_chunk.cpp
+  table/dense_layout.cpp
   table/diagram_layout.cpp
   table/frontier_layout.cpp
   table/header.cpp

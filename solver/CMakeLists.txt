@@ -4,6 +4,20 @@ posdb_sources(posdb_solver
   checkpoint/result_log.cpp
   checkpoint/spill_file.cpp
   checkpoint/workspace.cpp
+  dense/block_conditions.cpp
+  dense/block_index.cpp
+  dense/checkpoints.cpp
+  dense/engine.cpp
+  dense/forecast.cpp
+  dense/option_reader.cpp
+  dense/planes.cpp
+  dense/retrograde.cpp
+  dense/rounds.cpp
+  dense/row_solver.cpp
+  dense/schedule.cpp
+  dense/single_steps.cpp
+  dense/tier_output.cpp
+  dense/tier_rows.cpp
   diagram/engine.cpp
   diagram/finish/first_met.cpp
   diagram/finish/level_writer.cpp
@@ -53,6 +67,7 @@ posdb_sources(posdb_solver
   search/hex/circuit.cpp
   search/hex/hex_prover.cpp
   search/lines_prover.cpp
+  search/loopy_prover.cpp
   search/rules_prover.cpp
   search/searcher.cpp
   solve.cpp
@@ -65,7 +80,8 @@ posdb_sources(posdb_solver
   value/value_oracle.cpp
   verify.cpp
   ALONE
-  frontier/kernel.cpp # It includes itself for each instruction set.
+  dense/kernel.cpp # These two include themselves for each instruction set.
+  frontier/kernel.cpp
   runtime/parallel.cpp # The race tests replace it, and a benchmark these two.
   runtime/safepoint.cpp)
 target_link_libraries(posdb_solver PUBLIC posdb_formats PRIVATE Boost::serialization TBB::tbb)

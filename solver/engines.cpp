@@ -7,6 +7,7 @@
 
 #include "formats/text/strings.h"
 #include "posdb/error.h"
+#include "solver/dense/engine.h"
 #include "solver/diagram/engine.h"
 #include "solver/frontier/engine.h"
 
@@ -18,6 +19,7 @@ const Kind kEngine{};
 
 constexpr auto kEngines = std::to_array<const Engine*>({
     &kEngine<frontier::FrontierEngine>,
+    &kEngine<dense::DenseEngine>,
     &kEngine<diagram::DiagramEngine>,
 });
 

@@ -177,6 +177,11 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
   commit();
 }
 
+bool stores_depth(const Game& game, bool depth, bool no_depth) {
+  if (depth && no_depth) throw InputError("give `depth` or `no_depth`, and not both");
+  return depth || (game.structure().can_repeat && !no_depth);
+}
+
 void check_existing(const TableReader& table, const Game& game, const JobOptions& options) {
   if (const auto other = other_content(table, game, options)) {
     throw FileError(fmt::format("{}: already holds {}; give `force` to replace it",

@@ -22,6 +22,11 @@ struct Plan {
 void generate(const Game& game, FileSystem& files, const std::string& path,
               const JobOptions& options = {});
 
+/// Whether a table gets depths, if the user has asked for them or for none. A game that can repeat
+/// does by default, since they are what makes a winner's play end. Throws InputError if both are
+/// asked.
+bool stores_depth(const Game& game, bool depth, bool no_depth);
+
 /// Throws FileError unless `table` is what `generate` would write, and DamagedFile unless it is
 /// intact.
 void check_existing(const TableReader& table, const Game& game, const JobOptions& options);

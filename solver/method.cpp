@@ -7,6 +7,32 @@
 #include "solver/value/evaluator.h"
 
 namespace posdb {
+namespace {
+
+/// The dense engine knows beforehand how long it takes, and whether it can take the game at all.
+std::vector<Attempt> attempts_where_pieces_move(const Game& game, const Position& root,
+                                                bool whole_game) {
+  constexpr Attempt kSearch{Attempt::Kind::Search};
+  constexpr Attempt kTable{Attempt::Kind::Table};
+  constexpr double kInstant = 0.2;
+  constexpr double kWorthAWait = 20;
+  constexpr double kNodesInASecond = 1e6;
+  const JobOptions job{.resources = {.threads = 1}, .from = root};
+  const auto can_take = [&](const Engine* engine) { return !engine->objection(game, job); };
+  const double seconds =
+      std::ranges::any_of(engines(), can_take)
+          ? choose_engine(game, job).forecast(game, {.root = root}, job, JobControl{}).seconds
+          : INFINITY;
+  if (seconds < (whole_game ? kWorthAWait : kInstant)) return {kTable, kSearch};
+  if (whole_game || seconds > 1e6) return {kSearch};
+  // The search gets a tenth of the table's time, since it may never end.
+  return {{Attempt::Kind::Search,
+           static_cast<std::uint64_t>(std::min(seconds / 10, kWorthAWait) * kNodesInASecond)},
+          kTable,
+          kSearch};
+}
+
+}  // namespace
 
 Method parse_method(std::string_view text) {
   constexpr std::array<std::string_view, 4> kNames = {"auto", "table", "values", "search"};
@@ -28,6 +54,7 @@ std::vector<Attempt> choose_attempts(const Game& game, const Position& root, Met
   if (method == Method::Values) return {{Attempt::Kind::Values}};
   if (method == Method::Table || with_depth) return {kTable};
 
+  if (game.structure().pieces_move) return attempts_where_pieces_move(game, root, whole_game);
   const bool has_values = value::has_values(game);
   const Attempt exhaustive =
       has_values && !whole_game ? Attempt{Attempt::Kind::ValuesOrTable} : kTable;

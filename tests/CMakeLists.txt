@@ -9,7 +9,7 @@ function(posdb_discover_tests program)
 endfunction()
 
 add_library(posdb_test_support STATIC)
-posdb_sources(posdb_test_support support/faulty_file_system.cpp support/random_rules.cpp support/support.cpp)
+posdb_sources(posdb_test_support support/faulty_file_system.cpp support/random_rules.cpp support/support.cpp support/value_iteration.cpp)
 target_link_libraries(posdb_test_support PUBLIC posdb_tools GTest::gmock)
 
 add_executable(posdb_tests)
@@ -26,6 +26,7 @@ posdb_sources(posdb_tests
   generator/compiler/compiled_rules_test.cpp
   generator/encoding/encoder_test.cpp
   generator/families/families_test.cpp
+  generator/families/moving_families_test.cpp
   generator/rule_file/rule_file_test.cpp
   generator/game/explanation_test.cpp
   generator/symmetry/vertex_order_test.cpp
@@ -35,6 +36,8 @@ posdb_sources(posdb_tests
   library/library_test.cpp
   solver/checkpoint/checkpoint_test.cpp
   solver/checkpoint/fault_test.cpp
+  solver/dense/engine_test.cpp
+  solver/dense/kernel_test.cpp
   solver/diagram/depth_and_from_test.cpp
   solver/diagram/engine_test.cpp
   solver/diagram/operation_cache_test.cpp

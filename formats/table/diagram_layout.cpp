@@ -38,6 +38,7 @@ Bytes DiagramShape::encode() const {
 }
 
 DiagramShape DiagramShape::decode(const Game& game, const Position& root, ByteView bytes) {
+  require(!game.structure().pieces_move);
   ByteReader in(bytes);
   auto sites = in.list<int>();
   auto in_mirror = in.list<int>();

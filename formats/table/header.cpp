@@ -52,6 +52,21 @@ Count read_count(ByteReader& in) {
 
 }  // namespace
 
+void write_census(ByteWriter& out, const Census& census) {
+  out.varint(census.tiers.size());
+  for (const Census::Tier& tier : census.tiers) {
+    for (const Count& count : tier) write_count(out, count);
+  }
+}
+
+Census read_census(ByteReader& in) {
+  Census census;
+  for (std::size_t tiers = in.length(); tiers > 0; --tiers) {
+    for (Count& count : census.tiers.emplace_back()) count = read_count(in);
+  }
+  return census;
+}
+
 Bytes encode(const Header& header) {
   ByteWriter out;
   write_game(out, header.game);
@@ -60,10 +75,7 @@ Bytes encode(const Header& header) {
   out.varint(static_cast<std::uint64_t>(header.has_depth));
   out.varint(header.searched_cells);
   out.varint(index(header.start));
-  out.varint(header.census.tiers.size());
-  for (const Census::Tier& tier : header.census.tiers) {
-    for (const Count& count : tier) write_count(out, count);
-  }
+  write_census(out, header.census);
   out.raw(header.layout);
   return out.take();
 }
@@ -77,9 +89,7 @@ Header decode_header(ByteView bytes, std::uint32_t version) {
   header.has_depth = in.varint(1) != 0;
   if (version >= 2) header.searched_cells = in.integer();
   header.start = static_cast<Outcome>(in.varint(kOutcomeCount - 1));
-  for (std::size_t tiers = in.length(); tiers > 0; --tiers) {
-    for (Count& count : header.census.tiers.emplace_back()) count = read_count(in);
-  }
+  header.census = read_census(in);
   header.layout.assign(in.rest().begin(), in.rest().end());
   return header;
 }

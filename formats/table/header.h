@@ -22,6 +22,10 @@ struct Header {
   Bytes layout;  ///< The layout's own description of the data chunks.
 };
 
+void write_census(ByteWriter& out, const Census& census);
+/// Throws Malformed.
+Census read_census(ByteReader& in);
+
 Bytes encode(const Header& header);
 /// Throws Malformed.
 Header decode_header(ByteView bytes, std::uint32_t version);

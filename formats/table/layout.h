@@ -37,6 +37,9 @@ class Layout {
   Layout& operator=(const Layout&) = delete;
   virtual ~Layout() = default;
 
+  /// Whether it has a position whose every site is in a state that can follow the root.
+  virtual bool covers(std::span<const State> /*position*/) const { return true; }
+
   /// The position must be in the table.
   virtual Entry entry(const Position& position) const = 0;
 

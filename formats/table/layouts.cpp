@@ -4,6 +4,7 @@
 #include <array>
 #include <cassert>
 
+#include "formats/table/dense_layout.h"
 #include "formats/table/diagram_layout.h"
 #include "formats/table/frontier_layout.h"
 
@@ -19,6 +20,7 @@ std::unique_ptr<const Layout> open_layout(const Container& container, const Game
 constexpr std::array kLayoutKinds = {
     LayoutKind{"diagram", open_layout<DiagramLayout>},
     LayoutKind{"frontier", open_layout<FrontierLayout>},
+    LayoutKind{"dense", open_layout<DenseLayout>},
 };
 
 }  // namespace

@@ -39,7 +39,7 @@ bool TableReader::holds(std::span<const State> position) const {
     outside |= static_cast<State>(position[site] < least_[site]) |
                static_cast<State>(position[site] > most_[site]);
   }
-  return outside == 0;
+  return outside == 0 && layout_->covers(position);
 }
 
 Bytes TableReader::identity() const {

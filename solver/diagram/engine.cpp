@@ -166,8 +166,10 @@ void check_diagram_fits(const Job& job) {
 
 }  // namespace
 
-std::optional<std::string> DiagramEngine::objection(const Game& /*game*/,
+std::optional<std::string> DiagramEngine::objection(const Game& game,
                                                     const JobOptions& /*options*/) const {
+  if (game.structure().pieces_move)
+    return "takes only games in which stones are placed on an empty board";
   return std::nullopt;
 }
 

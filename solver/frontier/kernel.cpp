@@ -7,14 +7,7 @@
 #include <bit>
 #include <boost/endian/conversion.hpp>
 
-#define HWY_IS_DEBUG_BUILD 0  // Its assertions need its library, and we take only its headers.
-#ifdef __x86_64__
-#define HWY_WANT_AVX3_DL
-#else
-#define HWY_COMPILE_ONLY_STATIC  // Elsewhere we take the vectors that every such processor has.
-#endif
-#define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include "solver/runtime/highway_targets.h"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/frontier/kernel.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
@@ -471,27 +464,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace posdb::frontier {
 
-// Highway's own dispatch keeps its choice in a global, so we list the kernels ourselves.
-std::vector<Kernel> available_kernels() {
-  std::vector<Kernel> kernels;
-#if HWY_ARCH_X86_64
-  const auto add = [&](bool supported, Kernel (*kernel)()) {
-    if (supported && kernel != nullptr) kernels.push_back(kernel());
-  };
-  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-                    __builtin_cpu_supports("fma");
-  const bool avx512 = avx2 && __builtin_cpu_supports("avx512vl") &&
-                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
-  const bool popcount = avx512 && __builtin_cpu_supports("avx512vpopcntdq") &&
-                        __builtin_cpu_supports("avx512vbmi2") &&
-                        __builtin_cpu_supports("avx512bitalg");
-  add(popcount, HWY_CHOOSE_AVX3_DL(kernel));
-  add(avx512, HWY_CHOOSE_AVX3(kernel));
-  add(avx2, HWY_CHOOSE_AVX2(kernel));
-#endif
-  kernels.push_back(HWY_STATIC_DISPATCH(kernel)());
-  return kernels;
-}
+std::vector<Kernel> available_kernels() { return POSDB_SUPPORTED_KERNELS(kernel); }
 
 }  // namespace posdb::frontier
 #endif

@@ -18,7 +18,7 @@ struct JobOptions {
   bool depth = false;                 ///< Also store the moves to the end.
   bool full = false;                  ///< Keep every tier of a frontier table.
   std::optional<int> searched_cells;  ///< In place of the game's own cut, for tests.
-  std::size_t kernel = 0;             ///< Of frontier::available_kernels(), for tests.
+  std::size_t kernel = 0;             ///< Of the engine's available_kernels(), for tests.
   std::uint64_t first_node = 0;       ///< Where the diagram engine starts numbering, for tests.
   bool must_fit = false;  ///< Whether to refuse at once a diagram that is not expected to fit.
   bool replace = false;   ///< Whether a file that is already at the path may go.

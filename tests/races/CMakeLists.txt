@@ -3,7 +3,7 @@
 set(POSDB_WHOLE_UNITS ON)
 add_executable(posdb_race_tests)
 get_target_property(shared posdb_solver SOURCES)
-list(FILTER shared INCLUDE REGEX "^(checkpoint|diagram|frontier|runtime|search|value)/")
+list(FILTER shared INCLUDE REGEX "^(checkpoint|dense|diagram|frontier|runtime|search|value)/")
 list(FILTER shared EXCLUDE REGEX "kernel|parallel")
 list(TRANSFORM shared PREPEND ../../solver/)
 get_target_property(readers posdb_formats SOURCES)
@@ -13,7 +13,7 @@ get_target_property(algebra posdb_generator SOURCES)
 list(FILTER algebra INCLUDE REGEX "^value/")
 list(TRANSFORM algebra PREPEND ../../generator/)
 posdb_sources(posdb_race_tests ${shared} ${readers} ${algebra}
-  ALONE plain_threads.cpp race_test.cpp ../../solver/frontier/kernel.cpp)
+  ALONE plain_threads.cpp race_test.cpp ../../solver/dense/kernel.cpp ../../solver/frontier/kernel.cpp)
 target_include_directories(posdb_race_tests SYSTEM PRIVATE ${posdb_hwy_INCLUDE_DIRS})
 target_link_libraries(posdb_race_tests PRIVATE posdb_test_support
   Boost::serialization PkgConfig::posdb_xxhash PkgConfig::posdb_zstd TBB::tbb GTest::gmock_main)

@@ -11,11 +11,11 @@
 namespace posdb {
 
 std::string name_of_kind(const testing::TestParamInfo<Kind>& test) {
-  return std::array{"diagram", "frontier", "compact"}[static_cast<int>(test.param)];
+  return std::array{"diagram", "frontier", "compact", "dense"}[static_cast<int>(test.param)];
 }
 
 JobOptions for_kind(Kind kind, JobOptions options) {
-  options.engine = kind == Kind::Diagram ? "diagram" : "frontier";
+  options.engine = kind == Kind::Diagram ? "diagram" : kind == Kind::Dense ? "dense" : "frontier";
   options.searched_cells = kind == Kind::Compact ? 4 : 0;
   return options;
 }

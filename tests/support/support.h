@@ -20,9 +20,10 @@ namespace posdb {
 inline std::ostream& operator<<(std::ostream& out, Outcome outcome) { return out << name(outcome); }
 
 /// The kinds of table, whose jobs keep different files.
-enum class Kind { Diagram, Frontier, Compact };
+enum class Kind { Diagram, Frontier, Compact, Dense };
 
-inline const auto kEveryKind = testing::Values(Kind::Diagram, Kind::Frontier, Kind::Compact);
+inline const auto kEveryKind =
+    testing::Values(Kind::Diagram, Kind::Frontier, Kind::Compact, Kind::Dense);
 std::string name_of_kind(const testing::TestParamInfo<Kind>& test);
 /// `options`, for a table of that kind.
 JobOptions for_kind(Kind kind, JobOptions options = {});

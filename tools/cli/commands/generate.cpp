@@ -25,6 +25,7 @@ constexpr Parameter kEngine =
     option("--engine", "auto|diagram|frontier", "By default, the one that suits the game");
 constexpr Parameter kFrom =
     option("--from", "POSITION", "Solve only what can follow this position");
+constexpr Parameter kNoDepth = flag("--no-depth", "Store no depths, even if the game can repeat");
 constexpr Parameter kFull =
     flag("--full", "Store even the late positions that are quicker to search");
 constexpr Parameter kDryRun = flag("--dry-run", "Say what the job would take, and write nothing");
@@ -61,7 +62,7 @@ void report_plan(const Game& game, const Plan& plan, bool as_json) {
 JobOptions read_options(const Arguments& arguments, const Game& game) {
   JobOptions options{.engine = arguments.parsed(kEngine, parse_engine).value_or(std::nullopt),
                      .from = read_position(arguments, game, kFrom),
-                     .depth = arguments.has(kDepth),
+                     .depth = stores_depth(game, arguments.has(kDepth), arguments.has(kNoDepth)),
                      .full = arguments.has(kFull),
                      .replace = arguments.has(kForce),
                      .restart = arguments.has(kRestart),
@@ -119,13 +120,13 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command describe() {
-  return {
-      "generate",
-      "Solve every position of a game into a table file",
-      "posdb generate 'hex:5x5' -o hex5.posdb",
-      {kGame, kOutput, kMisere, kGraphFormat, kFrom, kDepth, kEngine, kFull, kDryRun, kForce,
-       kSkipExisting, kRestart, kWorkDir, kThreads, kMemory, kTimeLimit, kProgress, kQuiet, kJson},
-      run};
+  return {"generate",
+          "Solve every position of a game into a table file",
+          "posdb generate 'hex:5x5' -o hex5.posdb",
+          {kGame,    kOutput, kMisere,    kGraphFormat, kFrom,         kDepth,   kNoDepth,
+           kEngine,  kFull,   kDryRun,    kForce,       kSkipExisting, kRestart, kWorkDir,
+           kThreads, kMemory, kTimeLimit, kProgress,    kQuiet,        kJson},
+          run};
 }
 
 }  // namespace posdb::cli::generate_command

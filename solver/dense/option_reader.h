@@ -1,0 +1,64 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "solver/dense/block_conditions.h"
+#include "solver/dense/section.h"
+#include "solver/dense/tables.h"
+
+namespace posdb::dense {
+
+/// Finds the best option of all the positions of a block at once. Each thread has its own.
+///
+/// What it gives is laid out as the block's row is stored, and stays until the next call.
+class OptionReader {
+ public:
+  /// The truth tables that it holds, for so many planes.
+  static std::size_t tables_for(const Schedule& schedule, std::size_t planes) {
+    return (schedule.has_depth() ? 4 : 3) * planes + schedule.file().guards.size();
+  }
+
+  /// For blocks of up to so many planes and words.
+  OptionReader(const Schedule& schedule, const Sections& sections, const Kernel& kernel,
+               std::size_t planes, std::size_t words, MemoryBudget& budget);
+
+  /// The score of the best exit, in so many planes; or zeros where there is none.
+  const Tables& best_exit(const Section& section, std::size_t row, std::size_t planes);
+  /// For each of two planes from `first`: whether some move within the tier leads to a position
+  /// that has it.
+  const Tables& any_move_within(const Section& section, std::size_t row, std::size_t first);
+  /// The results of the block's own positions with the other side to move.
+  const Tables& after_pass(const Section& section, std::size_t row);
+
+ private:
+  struct Option {
+    Substitution substitution;
+    const Section* section;
+    BlockKey key;
+    std::size_t row;
+    const Word* guard;
+  };
+
+  void list(const Section& section, std::size_t row, std::span<const Schedule::Move> moves);
+  void add(const Section& section, BlockKey key, const BlockSites& sites, Substitution substitution,
+           Side mover, const Word* guard);
+  bool evaluate_guard(int guard, const BlockSites& sites);
+  void read(const Option& option, std::size_t first, std::size_t planes, const Tables& sums);
+  const Tables& as_stored(const Section& section, std::size_t row, std::size_t planes);
+
+  const Schedule& schedule_;
+  const Sections& sections_;
+  Kernel kernel_;
+  BlockConditions conditions_;
+  std::vector<Option> options_;
+  enum class Guard : std::uint8_t { Unknown, Never, Sometimes };
+  std::vector<Guard> known_guards_;
+  Tables guards_;
+  Tables best_;
+  Tables option_;
+  Tables fetched_;
+  Tables spare_;
+};
+
+}  // namespace posdb::dense
