@@ -48,6 +48,7 @@ posdb_sources(posdb_formats
   notation/notation.cpp
   notation/pasted.cpp
   notation/position_list.cpp
+  notation/route_names.cpp
   notation/sgf.cpp
   notation/sgf_syntax.cpp
   notation/value_text.cpp

@@ -40,8 +40,9 @@ bool meant_as_move(const Notation& notation, std::string_view word) {
       (game.structure().has_gravity && all_digits(word)))
     return true;
   if (game.spec().board == Board{}) return !notation.grid().has_only_letters(word.substr(0, 1));
-  return (word.size() <= 4 || notation.names().has_large_moves()) && is_digit(word.back()) &&
-         to_upper(word[0]) >= 'A' && to_upper(word[0]) <= 'Z';
+  const bool may_be_long = game.structure().pieces_move || notation.names().has_large_moves();
+  return (word.size() <= 4 || may_be_long) && is_digit(word.back()) && to_upper(word[0]) >= 'A' &&
+         to_upper(word[0]) <= 'Z';
 }
 
 /// What `spell` writes is most of any long list, and needs none of the care that other forms do.
@@ -104,13 +105,14 @@ class CellSyntax final : public Syntax {
   Move parse_move(const Notation& notation, const Position& position, Side mover,
                   std::string_view text) const override {
     const Game& game = notation.game();
-    const std::vector<Move> moves = game.rules().moves(position, mover);
     if (text.starts_with('"') && !notation.names_move(text)) {
       std::string_view rest = text;
       const std::string name = take_quoted(rest);
       if (rest.empty() && !name.starts_with('"'))
         return parse_move(notation, position, mover, name);
     }
+    if (game.structure().pieces_move) return notation.routes().parse(position, mover, text);
+    const std::vector<Move> moves = game.rules().moves(position, mover);
     const std::optional<int> column = notation.names().column_named(text);
     const std::vector<NamedMove> named = notation.names().moves_named(text);
     const Board board = game.spec().board;
@@ -150,9 +152,10 @@ class CellSyntax final : public Syntax {
     return text;
   }
 
-  std::string spell(const Notation& notation, const Position& /*position*/,
+  std::string spell(const Notation& notation, const Position& position,
                     const Move& move) const override {
-    return notation.names().spell(move);
+    return notation.game().structure().pieces_move ? notation.routes().spell(position, move)
+                                                   : notation.names().spell(move);
   }
 
   bool could_be_word(const Notation& notation, std::string_view word) const override {
@@ -190,9 +193,11 @@ class CellSyntax final : public Syntax {
     const auto named = std::ranges::count_if(turns, [&](const std::string& turn) {
       return notation.names_move(turn) || is_turn_word(turn);
     });
-    const bool like_moves = named == std::ssize(turns) ||
-                            (!only_letters && !has_any(text, "|/") &&
-                             2 * named >= std::ssize(turns) && std::ssize(turns) < game.sites());
+    const bool like_moves =
+        named == std::ssize(turns) ||
+        (game.structure().pieces_move && !only_letters && notation.names_move(turns[0])) ||
+        (!only_letters && !has_any(text, "|/") && 2 * named >= std::ssize(turns) &&
+         std::ssize(turns) < game.sites());
     return like_moves ? play_moves(notation, turns) : ParsedPosition{notation.grid().read(text)};
   }
 };

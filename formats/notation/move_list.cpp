@@ -92,8 +92,8 @@ std::vector<std::string> split_moves(const Notation& notation, std::string_view 
     }
     rest.remove_prefix(word.size());
     if (!is_move) word = without_move_number(word);
-    const auto cells = is_move || game.spec().board == Board{} ? std::vector<std::string_view>{}
-                                                               : joined_cells(word);
+    const bool is_whole = is_move || game.spec().board == Board{} || game.structure().pieces_move;
+    const auto cells = is_whole ? std::vector<std::string_view>{} : joined_cells(word);
     turns.insert(turns.end(), cells.begin(), cells.end());
     if (cells.empty() && !word.empty()) turns.emplace_back(word);
   }

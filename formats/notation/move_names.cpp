@@ -11,6 +11,8 @@ MoveNames::MoveNames(const Game& game) : game_(game) {
   for (int site = 0; site < game.sites(); ++site) {
     sites_.emplace(names[site], site);
     names_.push_back(printable(names[site]));
+    has_signs_ |= has_any(names_[site], "-/=:()");
+    longest_name_ = std::max(longest_name_, names_[site].size());
   }
   for (int site = 0; site < game.sites(); ++site) sites_.emplace(names_[site], site);
   for (const Side side : kSides) {
@@ -19,9 +21,7 @@ MoveNames::MoveNames(const Game& game) : game_(game) {
         std::ranges::any_of(moves, [&](const Move& move) { return move.to() != moves[0].to(); });
     has_large_moves_ |= !std::ranges::all_of(moves, &Move::is_single);
   }
-  if ((has_large_moves_ || has_choice_of_stone_) &&
-      std::ranges::any_of(names_, [](const std::string& name) { return has_any(name, "-="); }))
-    list_spellings();
+  if ((has_large_moves_ || has_choice_of_stone_) && has_signs_) list_spellings();
 }
 
 void MoveNames::list_spellings() {

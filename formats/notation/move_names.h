@@ -31,6 +31,8 @@ class MoveNames {
 
   std::string spell(const Move& move) const;
 
+  /// It is printable.
+  const std::string& name_of(int site) const { return names_[site]; }
   std::optional<int> site_named(std::string_view name) const;
   /// The moves that `text` may name, legal or not. There are several only if it lacks brackets.
   std::vector<NamedMove> moves_named(std::string_view text) const;
@@ -38,6 +40,9 @@ class MoveNames {
   std::optional<int> column_named(std::string_view text) const;
 
   bool has_large_moves() const { return has_large_moves_; }
+  /// Whether a site's name has a sign that moves use, so that two moves may be written alike.
+  bool has_signs() const { return has_signs_; }
+  std::size_t longest_name() const { return longest_name_; }
 
  private:
   std::string joined(const Move& move, bool in_brackets) const;
@@ -49,6 +54,8 @@ class MoveNames {
   std::unordered_map<std::string, int> sites_;
   bool has_choice_of_stone_ = false;
   bool has_large_moves_ = false;
+  bool has_signs_ = false;
+  std::size_t longest_name_ = 0;
   /// Only if the sites' names have dashes or the like, so that a move's cannot be taken apart.
   std::unordered_map<std::string, std::vector<NamedMove>> spellings_;
   /// By the name that they would share, the moves that need brackets, with their own names.

@@ -25,6 +25,7 @@ Notation::Notation(const Game& game)
       names_(game) {}
 
 bool Notation::names_move(std::string_view text) const {
+  if (game_.structure().pieces_move) return routes().names_move(text);
   return names_.column_named(text) || !names_.moves_named(text).empty();
 }
 

@@ -7,6 +7,7 @@
 
 #include "formats/notation/grid.h"
 #include "formats/notation/move_names.h"
+#include "formats/notation/route_names.h"
 #include "generator/game/game.h"
 
 namespace posdb {
@@ -35,6 +36,8 @@ class Notation {
   const Game& game() const { return game_; }
   const GridReader& grid() const { return grid_; }
   const MoveNames& names() const { return names_; }
+  /// The names of moves where pieces move.
+  RouteNames routes() const { return {game_, names_}; }
 
   /// Throws InputError if `text` is no position, or could be two.
   ParsedPosition read(std::string_view text) const;
@@ -43,8 +46,8 @@ class Notation {
 
   /// X.O/.X./... or 1,0,4.
   std::string spell(const Position& position) const;
-  /// c3; a1-a2 on several cells; c3=B where there is a choice of stone; or the heaps after the
-  /// move.
+  /// c3; a1-a2 on several cells, or from one to another; c3=B where there is a choice of stone; or
+  /// the heaps after the move.
   std::string spell(const Position& position, const Move& move) const;
 
   /// The move of `mover` that `text` names in a legal position. Throws InputError, saying why not.

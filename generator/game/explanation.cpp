@@ -96,4 +96,29 @@ Reason why_no_move(const Game& game, const Position& position, Side mover, const
   return {rule, sites};
 }
 
+std::vector<int> path_of(const Move& move) {
+  if (!move.has_route()) return move.sites().list();
+  std::vector<int> path = {move.route().from, move.route().to, move.route().then};
+  std::erase(path, Route::kNone);
+  return path;
+}
+
+Reason why_no_path(const Game& game, const Position& position, Side mover,
+                   const std::vector<int>& path) {
+  if (!game.rules().legal(position)) return broken_rule(game, position);
+  if (game.rules().final_result(position, mover)) return {"the game is over", {}};
+  const CellSet first = CellSet::only(path[0]);
+  if (std::ranges::any_of(game.rules().moves(position, mover),
+                          [&](const Move& move) { return path_of(move)[0] == path[0]; }))
+    return {"there is no such move from there", first};
+  const State held = position[path[0]];
+  if (held == kEmpty)
+    return {fmt::format("the {} is empty, and no move starts there", site_in_words(game.spec())),
+            first};
+  if (game.presentation().letters.starts_with(".XO") && !game.structure().impartial &&
+      held != stone(mover))
+    return {fmt::format("that is not {}'s stone", name(mover)), first};
+  return {"that stone cannot move", first};
+}
+
 }  // namespace posdb

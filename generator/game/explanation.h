@@ -30,4 +30,11 @@ Reason broken_rule(const Game& game, const Position& position);
 /// Why `mover` has no move on all of `sites`, which they must not have.
 Reason why_no_move(const Game& game, const Position& position, Side mover, const CellSet& sites);
 
+/// The sites that a player points at to make a move, in order: its route, or else all its sites.
+std::vector<int> path_of(const Move& move);
+
+/// Where pieces move: why `mover` has no move with this path, which is not empty.
+Reason why_no_path(const Game& game, const Position& position, Side mover,
+                   const std::vector<int>& path);
+
 }  // namespace posdb
