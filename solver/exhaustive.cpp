@@ -1,6 +1,8 @@
 #include "solver/exhaustive.h"
 
+#include <algorithm>
 #include <boost/scope_exit.hpp>
+#include <cmath>
 #include <future>
 
 #include "solver/method.h"
@@ -78,6 +80,17 @@ Stored take_turns(const GamePtr& game, const Position& root, std::size_t memory,
 }
 
 }  // namespace
+
+bool has_engine(const Game& game, const JobOptions& job) {
+  return std::ranges::any_of(engines(),
+                             [&](const Engine* engine) { return !engine->objection(game, job); });
+}
+
+double seconds_by_table(const Game& game, const JobOptions& job) {
+  if (!has_engine(game, job)) return INFINITY;
+  const Header header{.root = job.from.value(), .has_depth = job.depth};
+  return choose_engine(game, job).forecast(game, header, job, JobControl{}).seconds;
+}
 
 Stored solve_by_table(const Game& game, const Position& root, const JobOptions& job) {
   // Past this many empty cells, an engine that takes only whole games is still the sooner done.

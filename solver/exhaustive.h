@@ -10,6 +10,11 @@
 
 namespace posdb {
 
+/// Whether some engine takes a job.
+bool has_engine(const Game& game, const JobOptions& job);
+/// The forecast for a job that has `from`; infinity if no engine takes it.
+double seconds_by_table(const Game& game, const JobOptions& job);
+
 /// A table in memory, which holds at least what follows `root`.
 std::unique_ptr<const Oracle> solve_by_table(const Game& game, const Position& root,
                                              const JobOptions& job);

@@ -2,6 +2,7 @@
 
 #include "formats/text/strings.h"
 #include "generator/game/measures.h"
+#include "solver/exhaustive.h"
 #include "solver/job/forecast.h"
 #include "solver/search/searcher.h"
 #include "solver/value/evaluator.h"
@@ -17,12 +18,7 @@ std::vector<Attempt> attempts_where_pieces_move(const Game& game, const Position
   constexpr double kInstant = 0.2;
   constexpr double kWorthAWait = 20;
   constexpr double kNodesInASecond = 1e6;
-  const JobOptions job{.resources = {.threads = 1}, .from = root};
-  const auto can_take = [&](const Engine* engine) { return !engine->objection(game, job); };
-  const double seconds =
-      std::ranges::any_of(engines(), can_take)
-          ? choose_engine(game, job).forecast(game, {.root = root}, job, JobControl{}).seconds
-          : INFINITY;
+  const double seconds = seconds_by_table(game, {.resources = {.threads = 1}, .from = root});
   if (seconds < (whole_game ? kWorthAWait : kInstant)) return {kTable, kSearch};
   if (whole_game || seconds > 1e6) return {kSearch};
   // The search gets a tenth of the table's time, since it may never end.

@@ -14,6 +14,7 @@ posdb_sources(posdb_tools
   play/gtp_engine.cpp
   play/match.cpp
   play/player.cpp
+  play/progress_search.cpp
   suite/candidates.cpp
   suite/example_filter.cpp
   suite/filters.cpp

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "formats/text/strings.h"
 
 namespace posdb::judge {
@@ -101,10 +103,19 @@ void Referee::check_turn(const Question& question, const TurnClaim& turn, Assess
 
 void Referee::check_line(Question question, const std::vector<std::string>& line,
                          Assessment& assessment) {
-  for (const std::string& text : line)
+  std::set<std::pair<Position, Side>> seen = {{question.position, question.mover}};
+  bool has_repeated = false;
+  for (const std::string& text : line) {
+    if (has_repeated)
+      throw NoAnswer{Fault::Nonsense, quote(text) + " comes after a repetition has ended the game"};
     question =
         question_from(*table_, after(question.position, check_move(question, text, assessment)),
                       opponent(question.mover));
+    has_repeated = !seen.emplace(question.position, question.mover).second;
+    if (has_repeated && question.result != Result::Draw)
+      note(assessment, Fault::BadMove,
+           quote(text) + " repeats a position, which turns a win into a draw");
+  }
 }
 
 Move Referee::check_move(const Question& question, const std::string& text,

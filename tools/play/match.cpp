@@ -1,10 +1,10 @@
 #include "tools/play/match.h"
 
+#include <algorithm>
 #include <cassert>
 
 #include "generator/game/explanation.h"
 #include "posdb/error.h"
-#include "tools/play/player.h"
 
 namespace posdb::play {
 
@@ -17,7 +17,15 @@ Match::Match(const Game& game, Stage first, bool swap_rule)
     throw InputError("the swap rule is for Hex, from the empty board");
 }
 
+bool Match::has_repeated() const {
+  return game_.structure().can_repeat &&
+         std::any_of(stages_.begin(), stages_.end() - 1, [&](const Stage& stage) {
+           return stage.mover == now().mover && stage.position == now().position;
+         });
+}
+
 std::optional<Result> Match::result() const {
+  if (has_repeated()) return Result::Draw;
   const std::optional<Result> movers = game_.rules().final_result(now().position, now().mover);
   return !movers || persons_turn() ? movers : -*movers;
 }
@@ -29,17 +37,17 @@ void Match::swap() {
   stages_.push_back({now().position, now().mover, opponent(now().person)});
 }
 
-std::optional<Move> Match::reply(const Oracle& oracle) {
+std::optional<Choice> Match::reply(const Oracle& oracle) {
   assert(!persons_turn() && !result());
   if (may_swap() && should_swap(oracle, now().position, now().mover)) {
     swap();
     return std::nullopt;
   }
-  const Move move = swap_rule_ && stages_.size() == 1
-                        ? choose_opening(oracle, now().mover)
-                        : choose_move(oracle, now().position, now().mover).value();
-  play(move);
-  return move;
+  const Choice choice = swap_rule_ && stages_.size() == 1
+                            ? Choice{choose_opening(oracle, now().mover)}
+                            : choose(oracle, now().position, now().mover).value();
+  play(choice.move);
+  return choice;
 }
 
 void Match::undo() {

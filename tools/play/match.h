@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/game/oracle.h"
+#include "tools/play/player.h"
 
 namespace posdb::play {
 
@@ -20,6 +20,8 @@ class Match {
   const Stage& now() const { return stages_.back(); }
   bool persons_turn() const { return now().mover == now().person; }
   bool may_swap() const { return swap_rule_ && stages_.size() == 2; }
+  /// Whether the position has come before with the same mover, which ends the game in a draw.
+  bool has_repeated() const;
   /// The person's, once play is over.
   std::optional<Result> result() const;
 
@@ -30,7 +32,7 @@ class Match {
   /// Throws InputError unless `may_swap`.
   void swap();
   /// The engine's turn. Returns its move, or nothing if it swaps.
-  std::optional<Move> reply(const Oracle& oracle);
+  std::optional<Choice> reply(const Oracle& oracle);
   /// Goes back to the person's last turn. Throws InputError if there was none.
   void undo();
 

@@ -1,11 +1,14 @@
 #include "tools/play/player.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "generator/game/measures.h"
 #include "generator/game/packed_rules.h"
+#include "solver/exhaustive.h"
 #include "solver/generate.h"
+#include "tools/play/progress_search.h"
 
 namespace posdb::play {
 namespace {
@@ -64,43 +67,53 @@ class ShortWins {
   std::vector<Move> path_;  ///< The moves of each position on the way.
 };
 
-/// A table with depths from here on, if it takes no more than a moment.
-std::unique_ptr<const Oracle> with_depths(const Game& game, const Position& position) {
+bool takes_a_moment(const Game& game, const Position& position, const JobOptions& job) {
+  // Only where play can repeat do depths matter enough to wait for.
+  if (game.structure().pieces_move)
+    return seconds_by_table(game, job) < (game.structure().can_repeat ? 1 : 0.1);
   // A site that changes many times makes for long play, and each depth costs a pass.
   const bool is_short = only_places(game.rules());
   const int most = is_short ? 50'000'000 : 30'000;  // The first is sixteen empty cells.
-  if (arrangements(game.rules(), position) > most ||
-      (!is_short && game.encoder().stones(position) > 200))
-    return nullptr;
+  return arrangements(game.rules(), position) <= most &&
+         (is_short || game.encoder().stones(position) <= 200) && has_engine(game, job);
+}
+
+/// A table with depths from here on, if it takes no more than a moment.
+std::unique_ptr<const Oracle> with_depths(const Game& game, const Position& position) {
+  const JobOptions job{
+      .resources = {.threads = 1, .memory = 256 << 20}, .from = position, .depth = true};
   try {
-    return solve_in_memory(
-        game, {.resources = {.threads = 1, .memory = 256 << 20}, .from = position, .depth = true});
+    return takes_a_moment(game, position, job) ? solve_in_memory(game, job) : nullptr;
   } catch (const OutOfMemory&) {
     return nullptr;
   }
 }
 
-Move quickest_win(const Oracle& oracle, const Position& position, Side mover,
-                  const std::vector<Move>& winning) {
-  if (winning.size() == 1) return winning[0];
+Choice quickest_win(const Oracle& oracle, const Position& position, Side mover,
+                    const std::vector<Move>& winning) {
+  if (winning.size() == 1) return {winning[0]};
   const Game& game = oracle.game();
   const bool has_depths = oracle.depth(position, mover).has_value();
   const auto solved = has_depths ? nullptr : with_depths(game, position);
   if (has_depths || solved) {
-    return std::ranges::min(winning, {}, [&](const Move& move) {
+    return {std::ranges::min(winning, {}, [&](const Move& move) {
       return (solved ? *solved : oracle).depth(after(position, move), opponent(mover));
-    });
+    })};
   }
-  const std::optional<Move> quick = with_packed(game.rules(), [&](const auto& rules) {
+  const bool can_repeat = game.structure().can_repeat;
+  const auto short_win = [&](const auto& rules) {
     return ShortWins(rules, mover, game.spec().misere).quickest(position, winning);
-  });
-  if (quick) return *quick;
-  return std::ranges::min(winning, {}, [&](const Move& move) {
+  };
+  const std::optional<Move> quick =
+      can_repeat ? nearest_progress(oracle, position, mover) : with_packed(game.rules(), short_win);
+  if (quick) return {*quick};
+  const auto distance = [&](const Move& move) {
     const Position next = after(position, move);
     return std::pair(
         game.rules().stones_to_goal(next, game.spec().misere ? opponent(mover) : mover),
         game.rules().moves(next, opponent(mover)).size());
-  });
+  };
+  return {std::ranges::min(winning, {}, distance), can_repeat};
 }
 
 /// A move that lets the other side win on the spot is no trap, however few such replies there are.
@@ -130,20 +143,29 @@ Move set_trap(const Oracle& oracle, const Position& position, Side mover, std::v
 
 }  // namespace
 
-std::optional<Move> choose_move(const Oracle& oracle, const Position& position, Side mover) {
-  if (const std::optional<Move> move = oracle.suggest(position, mover)) return move;
+std::optional<Choice> choose(const Oracle& oracle, const Position& position, Side mover) {
+  if (const std::optional<Move> move = oracle.suggest(position, mover)) return Choice{*move};
   const std::vector<Move> best = best_moves(oracle, position, mover);
   if (best.empty()) return std::nullopt;
   const bool is_won = result_for(oracle.outcome(position), mover) == Result::Win;
   return is_won ? quickest_win(oracle, position, mover, best)
-                : set_trap(oracle, position, mover, best);
+                : Choice{set_trap(oracle, position, mover, best)};
 }
 
-std::vector<Move> best_line(const Oracle& oracle, Position position, Side mover) {
-  std::vector<Move> line;
-  for (std::optional<Move> move; (move = choose_move(oracle, position, mover));
-       mover = opponent(mover))
-    position = after(position, line.emplace_back(*move));
+Line best_line(const Oracle& oracle, Position position, Side mover) {
+  // Where each winning move would solve for depths again, one table serves them all.
+  const bool needs_depths = oracle.game().structure().can_repeat &&
+                            oracle.result(position, mover) != Result::Draw &&
+                            !oracle.depth(position, mover);
+  const auto solved = needs_depths ? with_depths(oracle.game(), position) : nullptr;
+  Line line;
+  for (std::set<std::pair<Position, Side>> seen; seen.emplace(position, mover).second;
+       mover = opponent(mover)) {
+    const std::optional<Choice> choice = choose(solved ? *solved : oracle, position, mover);
+    if (!choice) break;
+    line.may_stall |= choice->may_stall;
+    position = after(position, line.moves.emplace_back(choice->move));
+  }
   return line;
 }
 

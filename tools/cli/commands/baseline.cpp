@@ -11,6 +11,7 @@
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
+#include "tools/play/progress_search.h"
 
 namespace posdb::cli::baseline_command {
 namespace {
@@ -46,11 +47,15 @@ std::string answer(const Notation& notation, const Position& position, Side move
   const search::Effort effort{.control = control, .threads = thread_count()};
   try {
     const Result result = searcher.result(position, mover, effort).value();
-    std::string move;
-    if (!game.rules().final_result(position, mover))
-      move = " " +
-             as_word(notation.spell(position, searcher.best_move(position, mover, result, effort)));
-    return fmt::format("{}{} nodes={}", name(result), move, searcher.nodes());
+    if (game.rules().final_result(position, mover))
+      return fmt::format("{} nodes={}", name(result), searcher.nodes());
+    // The proofs of searches that start afresh could lead round in a circle.
+    std::optional<Move> move;
+    if (result == Result::Win && game.structure().can_repeat)
+      move = play::shortest_win(game.rules(), position, mover);
+    if (!move) move = searcher.best_move(position, mover, result, effort);
+    return fmt::format("{} {} nodes={}", name(result), as_word(notation.spell(position, *move)),
+                       searcher.nodes());
   } catch (const Stopped&) {
     return fmt::format("unknown nodes={}", searcher.nodes());
   }

@@ -22,7 +22,7 @@ constexpr Parameter kForce =
 constexpr Parameter kSkipExisting =
     flag("--skip-existing", "Do nothing if this game's table is there already");
 constexpr Parameter kEngine =
-    option("--engine", "auto|diagram|frontier", "By default, the one that suits the game");
+    option("--engine", "auto|dense|diagram|frontier", "By default, the one that suits the game");
 constexpr Parameter kFrom =
     option("--from", "POSITION", "Solve only what can follow this position");
 constexpr Parameter kNoDepth = flag("--no-depth", "Store no depths, even if the game can repeat");

@@ -84,11 +84,13 @@ class Console {
   void advance() {
     while (!match_.result() && !match_.persons_turn()) {
       const Position before = match_.now().position;
-      const std::optional<Move> move = match_.reply(prepared_oracle());
-      print_line(move ? "posdb plays " + notation_.spell(before, *move)
-                      : "posdb swaps, and takes over your stone");
+      const std::optional<play::Choice> choice = match_.reply(prepared_oracle());
+      print_line(choice ? "posdb plays " + notation_.spell(before, choice->move)
+                        : "posdb swaps, and takes over your stone");
+      if (choice && choice->may_stall) print_line(play::kMayStall);
     }
     draw(arguments_.has(kHints));
+    if (match_.has_repeated()) print_line("This position has come before.");
     if (const std::optional<Result> result = match_.result()) {
       constexpr std::array kEndings = {"posdb wins", "It is a draw", "You win"};
       print_line(fmt::format("{}. Type undo or quit.", kEndings[1 + static_cast<int>(*result)]));

@@ -71,7 +71,9 @@ class Answerer {
     if (arguments_.has(kLine) && found.outcome != Outcome::Illegal) {
       found.line.emplace();
       Position next = position;
-      for (const Move& move : play::best_line(solver_.oracle(), position, asked.mover.value())) {
+      const play::Line line = play::best_line(solver_.oracle(), position, asked.mover.value());
+      if (line.may_stall) tell(std::string(play::kMayStall));
+      for (const Move& move : line.moves) {
         found.line->push_back(notation_.spell(next, move));
         next = after(next, move);
       }
