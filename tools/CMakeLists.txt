@@ -16,13 +16,15 @@ posdb_sources(posdb_tools
   play/player.cpp
   play/progress_search.cpp
   suite/candidates.cpp
+  suite/diagram_space.cpp
   suite/example_filter.cpp
   suite/filters.cpp
   suite/grade.cpp
   suite/labeller.cpp
   suite/picker.cpp
-  suite/position_space.cpp
+  suite/reachable_space.cpp
   suite/round.cpp
+  suite/section_space.cpp
   suite/selection.cpp)
 target_link_libraries(posdb_tools PUBLIC posdb_solver)
 

@@ -77,6 +77,7 @@ Json row_of(const Notation& notation, std::string_view solver, const Question& q
             const Assessment& assessment) {
   const Game& game = notation.game();
   const int stones = game.encoder().stones(question.position);
+  const std::optional<suite::Stage> stage = suite::stage_of(game, stones);
   const auto named = [](const std::optional<Result>& result) {
     return result ? Json(name(*result)) : Json();
   };
@@ -85,7 +86,7 @@ Json row_of(const Notation& notation, std::string_view solver, const Question& q
       {"position", notation.spell(question.position)},
       {"to_move", to_lower(name(question.mover))},
       {"stones", stones},
-      {"stage", suite::kStageNames[static_cast<int>(suite::stage_of(game, stones))]},
+      {"stage", stage ? Json(suite::kStageNames[static_cast<int>(*stage)]) : Json()},
       {"difficulty", question.difficulty
                          ? Json(suite::kDifficultyNames[static_cast<int>(*question.difficulty)])
                          : Json()},

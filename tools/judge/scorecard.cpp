@@ -47,9 +47,9 @@ std::optional<double> Tally::nodes_a_second() const {
 void Scorecard::add(const Notation& notation, const Question& question,
                     const Assessment& assessment) {
   const int stones = notation.game().encoder().stones(question.position);
-  for (Tally* tally :
-       {&total, &by_stones[stones], &by_stage[suite::stage_of(notation.game(), stones)]})
-    tally->add(question, assessment);
+  for (Tally* tally : {&total, &by_stones[stones]}) tally->add(question, assessment);
+  if (const auto stage = suite::stage_of(notation.game(), stones))
+    by_stage[*stage].add(question, assessment);
   if (question.difficulty) by_difficulty[*question.difficulty].add(question, assessment);
   if (const auto time = assessment.seconds(); time && assessment.verdict() == Verdict::Right)
     seconds_when_right.push_back(*time);

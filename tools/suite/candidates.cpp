@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "formats/table/chunk.h"
 #include "solver/diagram/store/node_id.h"
 
 namespace posdb::suite {
@@ -67,12 +68,11 @@ void Candidates::visit(std::uint64_t begin, std::uint64_t end, bool in_turns,
   }
 }
 
-bool Candidates::is_new(const Position& position) {
+bool Candidates::is_new(const Position& position, Side mover) {
   if (is_numbered()) return true;
-  return seen_
-      .insert(checksum({reinterpret_cast<const std::uint8_t*>(position.data()),
-                        position.size() * sizeof(State)}))
-      .second;
+  const ByteView bytes(reinterpret_cast<const std::uint8_t*>(position.data()),
+                       position.size() * sizeof(State));
+  return seen_.insert(checksum(bytes, index(mover))).second;
 }
 
 }  // namespace posdb::suite

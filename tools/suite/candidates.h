@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <unordered_set>
 
 #include "tools/suite/position_space.h"
@@ -24,7 +25,7 @@ class Candidates {
 
   /// Whether to go on with a position. Only those that are kept need remembering, and only in a
   /// space too large to number.
-  bool is_new(const Position& position);
+  bool is_new(const Position& position, Side mover);
 
  private:
   std::uint64_t shuffled(std::uint64_t rank) const;
@@ -39,7 +40,7 @@ class Candidates {
   std::array<std::uint64_t, 12> keys_{};
   std::uint64_t first_ = 0;  ///< How many came before the present ones.
   std::uint64_t taken_ = 0;
-  std::vector<Position> drawn_;  ///< The present ones, in a space too large to number.
+  std::vector<Candidate> drawn_;  ///< The present ones, in a space too large to number.
   std::unordered_set<std::uint64_t> seen_;
 };
 

@@ -4,8 +4,37 @@
 #include <iterator>
 
 #include "generator/game/measures.h"
+#include "generator/rule_file/rule_file.h"
 
 namespace posdb::suite {
+namespace {
+
+/// No position gives a side more moves than this. With heaps, play only takes moves away, so the
+/// start has the most.
+std::size_t most_moves(const Game& game) {
+  const Rules& rules = game.rules();
+  const auto most = [&](Side side) {
+    if (game.structure().pieces_move) return game.file()->rewrites[index(side)].size();
+    return (only_places(rules) ? rules.placements(side) : rules.moves(rules.start(), side)).size();
+  };
+  return std::max(most(Side::Left), most(Side::Right));
+}
+
+}  // namespace
+
+void ExampleFilter::add_examples(const Candidate& candidate, std::vector<Example>& examples) const {
+  const Position& position = candidate.position;
+  const auto add = [&](Side side) { examples.push_back({.position = position, .mover = side}); };
+  // Where pieces move, the candidates themselves are what play reaches.
+  if (wanted_.reachable && game_.structure().pieces_move) return add(candidate.mover.value());
+  if (wanted_.reachable && !game_.rules().reachable(position)) return;
+  if (wanted_.to_move != ToMove::Auto) return add(mover(wanted_.to_move, game_, position));
+  const std::optional<Side> turn = game_.rules().turn(position);
+  if (!wanted_.has_movers()) return add(turn.value_or(Side::Left));
+  for (const Side side : kSides) {
+    if (turn.value_or(side) == side && candidate.mover.value_or(side) == side) add(side);
+  }
+}
 
 std::vector<Example> ExampleFilter::gather(const Candidates& candidates, std::uint64_t begin,
                                            std::uint64_t end, const ForEach& for_each) const {
@@ -13,18 +42,8 @@ std::vector<Example> ExampleFilter::gather(const Candidates& candidates, std::ui
   std::vector<std::vector<Example>> slices((end - begin - 1) / kSlice + 1);
   for_each(slices.size(), [&](std::size_t i) {
     const std::uint64_t first = begin + i * kSlice;
-    candidates.visit(
-        first, std::min(end, first + kSlice), wanted_.reachable, [&](const Position& position) {
-          if (wanted_.reachable && !game_.rules().reachable(position)) return;
-          // Where play reaches a position with either side to move, it is two examples.
-          const std::optional<Side> turn = wanted_.to_move == ToMove::Auto
-                                               ? game_.rules().turn(position)
-                                               : mover(wanted_.to_move, game_, position);
-          for (const Side side : kSides) {
-            if (turn.value_or(side) == side)
-              slices[i].push_back({.position = position, .mover = side});
-          }
-        });
+    candidates.visit(first, std::min(end, first + kSlice), wanted_.reachable,
+                     [&](const Candidate& candidate) { add_examples(candidate, slices[i]); });
   });
   for (std::size_t i = 1; i < slices.size(); ++i)
     std::ranges::move(slices[i], std::back_inserter(slices[0]));
@@ -74,7 +93,7 @@ std::size_t ExampleFilter::bytes_for(std::size_t examples, std::size_t options) 
 }
 
 std::size_t ExampleFilter::bytes_for_each() const {
-  return bytes_for(1, wanted_.needs_options() ? most_moves(game_.rules()) : 0);
+  return bytes_for(1, wanted_.needs_options() ? most_moves(game_) : 0);
 }
 
 }  // namespace posdb::suite

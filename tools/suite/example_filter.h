@@ -35,6 +35,7 @@ class ExampleFilter {
 
  private:
   std::size_t bytes_for(std::size_t examples, std::size_t options) const;
+  void add_examples(const Candidate& candidate, std::vector<Example>& examples) const;
   std::vector<Example> gather(const Candidates& candidates, std::uint64_t begin, std::uint64_t end,
                               const ForEach& for_each) const;
   void grade(std::vector<Example>& examples, const ForEach& for_each) const;

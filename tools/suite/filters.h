@@ -1,14 +1,16 @@
 #pragma once
 
+#include <bitset>
 #include <climits>
 #include <optional>
 #include <string_view>
 
 #include "formats/report/answer.h"
 #include "tools/suite/grade.h"
-#include "tools/suite/position_space.h"
 
 namespace posdb::suite {
+
+using Classes = std::bitset<kOutcomeCount>;
 
 /// Which of a table's legal positions to take.
 struct Selection {
@@ -32,6 +34,10 @@ struct Selection {
   bool with_difficulty = false;
 
   bool needs_options() const { return with_options || critical || playable; }
+  /// Whether a position that either side may have to move in makes two examples.
+  bool has_movers() const {
+    return needs_options() || reachable || balanced || difficulty || with_difficulty;
+  }
 };
 
 // These throw InputError.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 
 #include "generator/game/game.h"
@@ -10,11 +11,12 @@
 
 namespace posdb::suite {
 
-/// Which third of the longest game has been reached.
+/// Which third has been reached of the way from the start's stone count to the last.
 enum class Stage : std::uint8_t { Opening, Middle, End };
 inline constexpr std::array<std::string_view, 3> kStageNames = {"opening", "middle", "end"};
 
-Stage stage_of(const Game& game, int stones);
+/// Nothing if no move changes the number of stones.
+std::optional<Stage> stage_of(const Game& game, int stones);
 
 enum class Difficulty : std::uint8_t { Easy, Medium, Hard };
 inline constexpr std::array<std::string_view, 3> kDifficultyNames = {"easy", "medium", "hard"};

@@ -77,7 +77,7 @@ Picker::Tally Picker::pick(Candidates candidates, const Quota& quota, const Emit
     for (Example& example : examples) {
       const std::size_t result = bit_of(example.result());
       if (tally.found == quota.total || tally.by_result[result] == quota.most[result] ||
-          !candidates.is_new(example.position))
+          !candidates.is_new(example.position, example.mover))
         continue;
       ++tally.found;
       ++tally.by_result[result];

@@ -10,6 +10,8 @@ namespace {
 
 void write_option(const Option& option, ByteWriter& out) {
   out.varint(static_cast<int>(option.result) + 1);
+  const auto [from, onto, then] = option.move.route();
+  for (const int site : {from, onto, then}) out.varint(site == Route::kNone ? 0 : 1 + site);
   out.varint(option.move.size());
   for (const auto [site, to] : option.move) {
     out.varint(site);
@@ -19,6 +21,11 @@ void write_option(const Option& option, ByteWriter& out) {
 
 Option read_option(ByteReader& in) {
   Option option{.result = static_cast<Result>(static_cast<int>(in.varint(2)) - 1)};
+  const auto site_of_route = [&] {
+    const std::uint64_t code = in.varint(kMaxSites);
+    return code == 0 ? Route::kNone : static_cast<std::int16_t>(code - 1);
+  };
+  option.move = Move(Route{site_of_route(), site_of_route(), site_of_route()});
   for (int left = static_cast<int>(in.varint(Move::kMostSites)), before = -1; left > 0; --left) {
     const int site = static_cast<int>(in.varint(kMaxSites - 1));
     require(site > std::exchange(before, site));

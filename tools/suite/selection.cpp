@@ -16,7 +16,10 @@
 #include "solver/job/job.h"
 #include "solver/runtime/parallel.h"
 #include "solver/runtime/resources.h"
+#include "tools/suite/diagram_space.h"
 #include "tools/suite/picker.h"
+#include "tools/suite/reachable_space.h"
+#include "tools/suite/section_space.h"
 
 namespace posdb::suite {
 namespace {
@@ -25,6 +28,9 @@ class Selector {
  public:
   Selector(const TableReader& table, const Selection& selection)
       : table_(table), game_(table.game()), wanted_(selection) {
+    if (selection.stage && !stage_of(game_, 0))
+      throw InputError(fmt::format(
+          "no move of {} changes the number of stones, so it has no `stage`", game_.spec().name));
     const Census& census = table.header().census;
     for (int stones = selection.stones.first;
          stones <= selection.stones.second && stones < std::ssize(census.tiers); ++stones) {
@@ -34,11 +40,14 @@ class Selector {
         if (selection.classes[index(outcome)]) count += census.tiers[stones][index(outcome)];
       if (count == 0) continue;
       tiers_.push_back(stones);
-      counts_.push_back(count);
+      counts_.push_back(is_for_each_side() ? 2 * count : count);
     }
   }
 
   const std::vector<int>& tiers() const { return tiers_; }
+
+  /// Whether it must walk through all of play to know how many rows it may have.
+  bool walks() const { return wanted_.reachable && game_.structure().pieces_move; }
 
   /// Before the filters that only trying can count.
   Count most_rows() const {
@@ -50,23 +59,20 @@ class Selector {
     return wanted_.per_tier ? sum : capped(sum);
   }
 
-  /// Trying arrangements needs no memory; but where few of them would do, a diagram's paths are
-  /// counted.
-  PositionSpace space(MemoryBudget& budget, ResultLog* log) const {
-    constexpr double kRare = 1.0 / 32;
-    PositionSpace all = PositionSpace::everything(game_, table_.header().root, budget);
-    double matches = 0;
-    double arrangements = 0;
-    bool rare_in_a_tier = false;
-    for (std::size_t i = 0; i < tiers_.size(); ++i) {
-      matches += counts_[i].convert_to<double>();
-      arrangements += all.size(tiers_[i]);
-      rare_in_a_tier |= counts_[i].convert_to<double>() < kRare * all.size(tiers_[i]);
+  /// If it walks, `most_rows` then goes by what it has reached.
+  std::unique_ptr<PositionSpace> space(MemoryBudget& budget, JobControl& control, ResultLog* log) {
+    if (walks()) {
+      std::unique_ptr<PositionSpace> reached = reachable_space(table_, budget, control);
+      for (std::size_t i = 0; i < tiers_.size(); ++i)
+        counts_[i] = std::min(counts_[i], Count(std::llround(reached->size(tiers_[i]))));
+      return reached;
     }
-    const auto* const layout = dynamic_cast<const DiagramLayout*>(&table_.layout());
-    if (layout == nullptr || !(wanted_.per_tier ? rare_in_a_tier : matches < kRare * arrangements))
-      return all;
-    return {layout->stored(), wanted_.classes, game_, table_.header().root, budget, log};
+    // With only X and O to place, a section is all the arrangements of a stone count.
+    const auto* const dense = dynamic_cast<const DenseLayout*>(&table_.layout());
+    if (dense == nullptr || (!game_.structure().pieces_move && dense->shape().space.kinds() == 2))
+      return arrangements_or_paths(budget, log);
+    return std::make_unique<SectionSpace>(
+        dense->shape(), game_.rules().fixed_stones(table_.header().root), is_for_each_side());
   }
 
   /// The results that the census leaves possible in some tiers.
@@ -85,6 +91,30 @@ class Selector {
   }
 
  private:
+  bool is_for_each_side() const {
+    return game_.structure().pieces_move && wanted_.to_move == ToMove::Auto && wanted_.has_movers();
+  }
+
+  /// Trying arrangements needs no memory; but where few of them would do, a diagram's paths are
+  /// counted.
+  std::unique_ptr<PositionSpace> arrangements_or_paths(MemoryBudget& budget, ResultLog* log) const {
+    constexpr double kRare = 1.0 / 32;
+    auto all = DiagramSpace::everything(game_, table_.header().root, budget);
+    double matches = 0;
+    double arrangements = 0;
+    bool rare_in_a_tier = false;
+    for (std::size_t i = 0; i < tiers_.size(); ++i) {
+      matches += counts_[i].convert_to<double>();
+      arrangements += all->size(tiers_[i]);
+      rare_in_a_tier |= counts_[i].convert_to<double>() < kRare * all->size(tiers_[i]);
+    }
+    const auto* const layout = dynamic_cast<const DiagramLayout*>(&table_.layout());
+    if (layout == nullptr || !(wanted_.per_tier ? rare_in_a_tier : matches < kRare * arrangements))
+      return all;
+    return std::make_unique<DiagramSpace>(layout->stored(), wanted_.classes, game_,
+                                          table_.header().root, budget, log);
+  }
+
   const TableReader& table_;
   const Game& game_;
   const Selection& wanted_;
@@ -188,23 +218,27 @@ Shortfall pick_from_each(const std::vector<int>& tiers, const Selection& selecti
   return {fmt::format("{}", fmt::join(reasons, "; ")), total.gave_up && total.found == 0};
 }
 
+void check_rows(const Count& rows, const Selection& selection) {
+  if (rows <= selection.most_rows) return;
+  const bool filtered = selection.reachable || selection.critical || selection.playable ||
+                        selection.balanced || selection.difficulty;
+  throw InputError(fmt::format(
+      "that would be {}{} rows, past the limit of {}; ask for a small `sample`, or "
+      "raise `max_rows`",
+      filtered ? "up to " : "", grouped(rows.str()), format_count(selection.most_rows)));
+}
+
 /// A whole listing goes to `prepare` if there is one and no log, and all else to `emit`.
 Shortfall select_for(const TableReader& table, const Selection& selection, MemoryBudget& budget,
                      JobControl& control, const Picker::Emit& emit, const Prepare& prepare,
                      ResultLog* log) {
-  const Selector selector(table, selection);
-  const Count rows = selector.most_rows();
-  if (rows > selection.most_rows) {
-    const bool filtered = selection.reachable || selection.critical || selection.playable ||
-                          selection.balanced || selection.difficulty;
-    throw InputError(fmt::format(
-        "that would be {}{} rows, past the limit of {}; ask for a small `sample`, or "
-        "raise `max_rows`",
-        filtered ? "up to " : "", grouped(rows.str()), format_count(selection.most_rows)));
-  }
+  Selector selector(table, selection);
   if (selector.tiers().empty())
     return {"the table has no position of those classes and stone counts"};
-  const PositionSpace space = selector.space(budget, log);
+  if (!selector.walks()) check_rows(selector.most_rows(), selection);
+  const std::unique_ptr<PositionSpace> space = selector.space(budget, control, log);
+  const Count rows = selector.most_rows();
+  check_rows(rows, selection);
   // The first of each result in a listing would all be openings.
   const bool shuffled = selection.sample || selection.balanced;
   const bool meets_again = selection.needs_options();
@@ -217,7 +251,7 @@ Shortfall select_for(const TableReader& table, const Selection& selection, Memor
 
   const auto pick = [&](const std::vector<int>& tiers, std::uint64_t salt, std::uint64_t patience) {
     const Candidates candidates(
-        space, tiers, shuffled ? std::optional(selection.seed ^ salt << 40) : std::nullopt);
+        *space, tiers, shuffled ? std::optional(selection.seed ^ salt << 40) : std::nullopt);
     const bool must_end =
         !selection.sample && candidates.size() <= static_cast<double>(selection.most_rows);
     const Picker::Quota quota{.total = selection.sample.value_or(UINT64_MAX),
@@ -274,11 +308,12 @@ Count most_rows(const TableReader& table, const Selection& selection) {
 
 Preview preview(const TableReader& table, const Selection& selection, MemoryBudget& budget,
                 JobControl& control) {
-  const Selector selector(table, selection);
-  const PositionSpace space = selector.space(budget, nullptr);
+  Selector selector(table, selection);
+  const std::unique_ptr<PositionSpace> space = selector.space(budget, control, nullptr);
   const Labeller labeller(table, 0, budget);
   const ExampleFilter filter(table.game(), labeller, selection, control);
-  Candidates candidates(space, selector.tiers(), selection.seed);
+  Candidates candidates(*space, selector.tiers(), selection.seed);
+  if (candidates.size() == 0) return {};
   const std::uint64_t affordable = budget.room() / 3 / filter.bytes_for_each() + 1;
   const double tries = std::min({candidates.size(), 4096.0, static_cast<double>(affordable)});
   candidates.advance(std::llround(tries));

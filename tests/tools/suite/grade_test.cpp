@@ -10,7 +10,7 @@ TEST(Grade, StagesAreThirdsOfTheLongestGame) {
     const GamePtr game = parse_game(name);
     std::string initials;
     for (int stones = 0; stones <= game->encoder().max_stones(); ++stones)
-      initials += suite::kStageNames[static_cast<int>(suite::stage_of(*game, stones))][0];
+      initials += suite::kStageNames[static_cast<int>(suite::stage_of(*game, stones).value())][0];
     return initials;
   };
   EXPECT_EQ(stages("tictactoe"), "oooommmeee");

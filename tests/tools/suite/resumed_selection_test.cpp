@@ -55,6 +55,10 @@ class ResumedSelection : public testing::Test {
   int checkpoints = 0;
 };
 
+TEST_F(ResumedSelection, KeepsTheRoutesOfPieces) {
+  expect_same_in_slots("amazons:3x3", {.sample = 1000, .reachable = true, .with_options = true});
+}
+
 TEST_F(ResumedSelection, GivesTheRowsOfOneThatWasNotStopped) {
   expect_same_in_slots("tictactoe", {.reachable = true, .with_options = true});
   expect_same_in_slots("tictactoe", {.sample = 9,

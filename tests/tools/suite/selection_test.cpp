@@ -4,6 +4,7 @@
 #include <set>
 
 #include "tests/support/support.h"
+#include "tools/suite/diagram_space.h"
 
 namespace posdb {
 namespace {
@@ -76,16 +77,16 @@ TEST(Selection, ListsWhatItWouldFindRankByRank) {
   for (const char* name : {"hex:3", "col:cycle:6", "nim:2,3,4"}) {
     const Solved game(name);
     MemoryBudget budget(1 << 30);
-    const suite::PositionSpace space(
+    const suite::DiagramSpace space(
         dynamic_cast<const DiagramLayout&>(game.table().layout()).stored(),
         suite::Classes().set(index(Outcome::L)).set(index(Outcome::N)), game.game(),
         game.game().start(), budget);
     for (int stones = 0; stones <= game.game().encoder().max_stones(); ++stones) {
       const auto third = static_cast<int>(space.size(stones) / 3);
-      std::vector<Position> listed;
-      std::vector<Position> expected;
+      std::vector<suite::Candidate> listed;
+      std::vector<suite::Candidate> expected;
       space.list(stones, third, third, false,
-                 [&](const Position& position) { listed.push_back(position); });
+                 [&](const suite::Candidate& next) { listed.push_back(next); });
       for (int rank = third; rank < 2 * third; ++rank) expected.push_back(space.at(stones, rank));
       EXPECT_EQ(listed, expected) << name;
     }
@@ -122,14 +123,14 @@ TEST(Selection, SamplesEvenlyWhereLegalPositionsAreRareAndPastCounting) {
 TEST(Selection, FindsTheSamePositionsWhenItsCountsGoToAFile) {
   const Solved game("hex:5");
   const auto space = [&](MemoryBudget& budget) {
-    return suite::PositionSpace(dynamic_cast<const DiagramLayout&>(game.table().layout()).stored(),
-                                suite::Classes().set(index(Outcome::L)), game.game(),
-                                game.game().start(), budget);
+    return suite::DiagramSpace(dynamic_cast<const DiagramLayout&>(game.table().layout()).stored(),
+                               suite::Classes().set(index(Outcome::L)), game.game(),
+                               game.game().start(), budget);
   };
   MemoryBudget roomy(1 << 30);
-  const suite::PositionSpace held = space(roomy);
+  const suite::DiagramSpace held = space(roomy);
   MemoryBudget cramped((roomy.limit() - roomy.room()) * 3 / 4);
-  const suite::PositionSpace spilled = space(cramped);
+  const suite::DiagramSpace spilled = space(cramped);
   for (int stones = 1; stones <= 25; ++stones) {
     ASSERT_EQ(spilled.size(stones), held.size(stones));
     const double rank = std::floor(held.size(stones) / 3);

@@ -1,4 +1,4 @@
-#include "tools/suite/position_space.h"
+#include "tools/suite/diagram_space.h"
 
 #include <algorithm>
 #include <cassert>
@@ -20,8 +20,8 @@ std::size_t views_of(Classes classes) {
 
 }  // namespace
 
-PositionSpace::PositionSpace(const StoredDiagram& diagram, Classes classes, const Game& game,
-                             Position root, MemoryBudget& budget, ResultLog* log)
+DiagramSpace::DiagramSpace(const StoredDiagram& diagram, Classes classes, const Game& game,
+                           Position root, MemoryBudget& budget, ResultLog* log)
     : order_(diagram.shape.order()),
       root_(std::move(root)),
       fixed_stones_(game.rules().fixed_stones(root_)),
@@ -68,24 +68,21 @@ PositionSpace::PositionSpace(const StoredDiagram& diagram, Classes classes, cons
   paths_.push_front(arrays.put(std::move(below)));
 }
 
-PositionSpace PositionSpace::everything(const Game& game, const Position& root,
-                                        MemoryBudget& budget) {
+std::unique_ptr<DiagramSpace> DiagramSpace::everything(const Game& game, const Position& root,
+                                                       MemoryBudget& budget) {
   const std::vector<int> sites = game.rules().open_sites(root);
   const DiagramShape chain({game, root, sites, sites},
                            std::vector<std::uint64_t>(sites.size() + 1, 1));
-  return {
-      {chain, {Entry{}}, [&](std::size_t level) { return std::vector<Edge>(chain.states(level)); }},
-      Classes().set(),
-      game,
-      root,
-      budget};
+  const auto edges = [&](std::size_t level) { return std::vector<Edge>(chain.states(level)); };
+  return std::make_unique<DiagramSpace>(StoredDiagram{chain, {Entry{}}, edges}, Classes().set(),
+                                        game, root, budget);
 }
 
-std::size_t PositionSpace::first_path(std::size_t level, Edge edge) const {
+std::size_t DiagramSpace::first_path(std::size_t level, Edge edge) const {
   return (target(edge) * views_ + (edge & (views_ - 1))) * tiers_[level];
 }
 
-double PositionSpace::paths(std::size_t level, Edge edge, int stones) const {
+double DiagramSpace::paths(std::size_t level, Edge edge, int stones) const {
   if (stones < 0 || stones >= tiers_[level]) return 0;
   return paths_[level][first_path(level, edge) + stones];
 }
@@ -93,7 +90,7 @@ double PositionSpace::paths(std::size_t level, Edge edge, int stones) const {
 /// At each node, `offset(level, paths, rest)` says how far along the node's paths to go; `rest` is
 /// what was left over at the node above.
 template <class Offset>
-Position PositionSpace::walk(int stones, Offset offset) const {
+Candidate DiagramSpace::walk(int stones, Offset offset) const {
   Position position = root_;
   stones -= fixed_stones_;
   Edge at = 0;
@@ -115,18 +112,18 @@ Position PositionSpace::walk(int stones, Offset offset) const {
     stones -= stones_in(order_.kind, chosen);
     at = edge(chosen);
   }
-  return position;
+  return {std::move(position)};
 }
 
-Position PositionSpace::at(int stones, double rank) const {
+Candidate DiagramSpace::at(int stones, double rank) const {
   assert(rank < size(stones) && size(stones) < kExact);
   return walk(stones, [&](std::size_t level, double /*paths*/, double rest) {
     return level == 0 ? rank : rest;
   });
 }
 
-struct PositionSpace::Listing {
-  Position position;
+struct DiagramSpace::Listing {
+  Candidate candidate;
   double to_skip;
   std::uint64_t to_visit;
   std::array<int, 3> allowed;  ///< If `even`: how many more sites may take each state.
@@ -134,9 +131,9 @@ struct PositionSpace::Listing {
   const Visit& visit;
 };
 
-void PositionSpace::list_below(std::size_t level, Edge at, int stones, Listing& listing) const {
+void DiagramSpace::list_below(std::size_t level, Edge at, int stones, Listing& listing) const {
   const bool turned = is_mirrored(at);
-  State& site = listing.position[turned ? order_.in_mirror[level] : order_.sites[level]];
+  State& site = listing.candidate.position[turned ? order_.in_mirror[level] : order_.sites[level]];
   const std::size_t states = order_.states[level];
   const auto& edges = edges_[level];
   const auto& counts = paths_[level + 1];
@@ -160,7 +157,7 @@ void PositionSpace::list_below(std::size_t level, Edge at, int stones, Listing& 
     }
     if (is_last) {
       --listing.to_visit;
-      listing.visit(listing.position);
+      listing.visit(listing.candidate);
     } else {
       --allowed;
       list_below(level + 1, edge, rest, listing);
@@ -169,15 +166,15 @@ void PositionSpace::list_below(std::size_t level, Edge at, int stones, Listing& 
   }
 }
 
-void PositionSpace::list(int stones, double first, std::uint64_t count, bool in_turns,
-                         const Visit& visit) const {
+void DiagramSpace::list(int stones, double first, std::uint64_t count, bool in_turns,
+                        const Visit& visit) const {
   assert(first + static_cast<double>(count) <= size(stones) && size(stones) < kExact);
   if (count == 0) return;
-  if (edges_.empty()) return visit(root_);
+  if (edges_.empty()) return visit({root_});
   const auto more = [&](State state, int total) {
     return std::max(0, total - static_cast<int>(std::ranges::count(root_, state)));
   };
-  Listing listing{root_,
+  Listing listing{{root_},
                   first,
                   count,
                   {INT_MAX, more(kLeft, (stones + 1) / 2), more(kRight, stones / 2)},
@@ -186,7 +183,7 @@ void PositionSpace::list(int stones, double first, std::uint64_t count, bool in_
   list_below(0, 0, stones - fixed_stones_, listing);
 }
 
-Position PositionSpace::draw(int stones, Random& random) const {
+Candidate DiagramSpace::draw(int stones, Random& random) const {
   return walk(stones, [&](std::size_t /*level*/, double count, double /*rest*/) {
     return uniform_below(count, random);
   });
