@@ -12,7 +12,7 @@ namespace {
 
 JobOptions job_options(const Game& game, const GenerateOptions& options) {
   JobOptions job{.engine = parse_engine(options.engine),
-                 .depth = options.depth,
+                 .depth = stores_depth(game, options.depth, options.no_depth),
                  .full = options.full,
                  .replace = options.force,
                  .restart = options.restart,

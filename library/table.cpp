@@ -6,8 +6,8 @@
 #include "formats/notation/notation.h"
 #include "formats/picture/figure.h"
 #include "formats/report/answer.h"
+#include "formats/table/coverage.h"
 #include "formats/table/table_reader.h"
-#include "generator/game/measures.h"
 #include "library/table_access.h"
 #include "solver/runtime/resources.h"
 
@@ -29,7 +29,9 @@ TableInfo describe(const TableReader& table, const Notation& notation) {
                  .digest = to_hex(table.container().digest()),
                  .format_version = static_cast<int>(table.container().version()),
                  .bytes = table.container().bytes(),
-                 .searched_cells = header.searched_cells};
+                 .searched_cells = header.searched_cells,
+                 .whole = is_whole(table),
+                 .pieces_move = table.game().structure().pieces_move};
   for (const Outcome outcome : kClasses) info.classes[outcome] = header.census.total(outcome).str();
   return info;
 }
@@ -120,11 +122,11 @@ std::vector<std::optional<Result>> Table::move_results(std::span<const std::int8
                                                        std::span<const Side> movers,
                                                        int threads) const {
   const Game& game = parts_->reader.game();
-  if (!only_places(game.rules()))
+  if (numbers_are_counts(game))
     throw InputError("a move in Nim is not a cell; ask for each position's moves instead");
   if (count_boards(game, boards.size()) != movers.size())
     throw InputError("there must be one mover for each board");
-  std::vector<std::optional<Result>> results(boards.size());
+  std::vector<std::optional<Result>> results(movers.size() * move_entries(game));
   constexpr std::size_t kShare = 1 << 10;
   const std::size_t cells = game.sites();
   on_threads(threads)((movers.size() + kShare - 1) / kShare, [&](std::size_t share) {
@@ -135,10 +137,10 @@ std::vector<std::optional<Result>> Table::move_results(std::span<const std::int8
         movers.subspan(first, count));
     for (std::size_t i = 0; i < count; ++i) {
       for (const Option& option : options[i]) {
-        for (const auto [site, to] : option.move) {
-          std::optional<Result>& best = results[(first + i) * cells + site];
+        for_each_entry(game, option.move, [&](int entry) {
+          std::optional<Result>& best = results[(first + i) * move_entries(game) + entry];
           best = std::max(best, std::optional(option.result));
-        }
+        });
       }
     }
   });

@@ -113,14 +113,14 @@ std::vector<std::string> spell_boards(const Table& table, const Array<Number>& r
 
 Array<std::int32_t> read_boards(const Table& table, const std::vector<std::string>& positions) {
   const Notation& notation = TableAccess::notation(table);
-  const SiteKind kind = notation.game().kind();
   std::vector<std::size_t> shape = board_shape(notation.game());
   shape.insert(shape.begin(), positions.size());
   Array<std::int32_t> boards(shape);
   std::int32_t* next = boards.mutable_data();
   for (std::size_t i = 0; i < positions.size(); ++i) {
     try {
-      for (const State state : notation.parse(positions[i])) *next++ = number_of(kind, state);
+      for (const State state : notation.parse(positions[i]))
+        *next++ = number_of(notation.game(), state);
     } catch (const InputError& error) {
       throw InputError(fmt::format("position {}: {}", i, error.what()));
     }
@@ -201,9 +201,9 @@ py::dict info(const Table& table) {
     classes[py::str(name(outcome))] = count(decimal);
   return py::dict("game"_a = info.game, "misere"_a = info.misere,
                   "positions"_a = count(info.positions), "classes"_a = classes,
-                  "start"_a = name(info.start), "from"_a = info.from, "depth"_a = info.depth,
-                  "names"_a = info.names, "columns"_a = info.columns, "rows"_a = info.rows,
-                  "engine"_a = info.engine, "digest"_a = info.digest,
+                  "start"_a = name(info.start), "from"_a = info.from, "whole"_a = info.whole,
+                  "depth"_a = info.depth, "names"_a = info.names, "columns"_a = info.columns,
+                  "rows"_a = info.rows, "engine"_a = info.engine, "digest"_a = info.digest,
                   "searched_cells"_a = info.searched_cells,
                   "format_version"_a = info.format_version, "bytes"_a = info.bytes);
 }
@@ -238,6 +238,7 @@ void define_table(py::module_& module) {
   py::class_<Table>(module, "Table")
       .def(py::init<std::string>())
       .def("info", info)
+      .def("pieces_move", [](const Table& table) { return table.info().pieces_move; })
       .def(
           "outcome",
           [](const Table& table, std::string_view position) {
@@ -271,19 +272,19 @@ void define_jobs(py::module_& module) {
       [](std::string_view game, const std::string& path, bool misere,
          const std::optional<std::string>& from, bool depth, const std::string& engine,
          const std::string& graph_format, bool force, bool skip_existing, bool restart,
-         const std::string& work_dir, bool full, int threads, std::size_t memory,
+         const std::string& work_dir, bool full, bool no_depth, int threads, std::size_t memory,
          const py::object& progress) {
         generate(game, path,
                  {misere, from, depth, engine, graph_format, force, skip_existing, restart,
-                  work_dir, run_options(threads, memory, progress), full});
+                  work_dir, run_options(threads, memory, progress), full, no_depth});
       },
       Unlocked());
   module.def(
       "forecast",
       [](std::string_view game, const std::string& path, bool misere,
          const std::optional<std::string>& from, bool depth, const std::string& engine,
-         const std::string& graph_format, const std::string& work_dir, bool full, int threads,
-         std::size_t memory, const py::object& progress) {
+         const std::string& graph_format, const std::string& work_dir, bool full, bool no_depth,
+         int threads, std::size_t memory, const py::object& progress) {
         const GenerateForecast needs = forecast(game, path,
                                                 {.misere = misere,
                                                  .from = from,
@@ -292,7 +293,8 @@ void define_jobs(py::module_& module) {
                                                  .graph_format = graph_format,
                                                  .work_dir = work_dir,
                                                  .run = run_options(threads, memory, progress),
-                                                 .full = full});
+                                                 .full = full,
+                                                 .no_depth = no_depth});
         return std::tuple(needs.engine, needs.memory_bytes, needs.memory_range, needs.disk_bytes,
                           needs.disk_range, needs.seconds, needs.fits);
       },

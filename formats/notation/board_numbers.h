@@ -8,13 +8,20 @@
 #include "generator/game/game.h"
 #include "posdb/error.h"
 
-// Boards as arrays hold them: 1 for Left, -1 for Right and 0 for an empty cell; or else heap sizes,
-// or colours from 1.
+// Boards as arrays hold them: 1 for Left, -1 for Right and 0 for an empty cell, and where
+// pieces move from 2 up for other things, such as an arrow; or else heap sizes, or colours from 1.
 
 namespace posdb {
 
-constexpr int number_of(SiteKind kind, State state) {
-  return kind == SiteKind::Cell && state == kRight ? -1 : state;
+/// Whether the first two kinds of stone are Left's and Right's.
+inline bool numbers_are_sides(const Game& game) {
+  return game.kind() == SiteKind::Cell ||
+         (game.kind() == SiteKind::Coloured && game.structure().pieces_move);
+}
+
+inline int number_of(const Game& game, State state) {
+  if (state < kRight || !numbers_are_sides(game)) return state;
+  return state == kRight ? -1 : state - 1;
 }
 
 /// Whether the numbers count stones, so that a byte may not hold them.
@@ -27,13 +34,38 @@ inline std::vector<std::size_t> board_shape(const Game& game) {
   return {static_cast<std::size_t>(board.rows), static_cast<std::size_t>(board.columns)};
 }
 
+/// That of an array with an entry for each move: as the board, or where pieces move, a row for each
+/// site that a piece leaves and a column for each that it reaches.
+inline std::vector<std::size_t> move_shape(const Game& game) {
+  const std::size_t sites = game.sites();
+  return game.structure().pieces_move ? std::vector{sites, sites} : board_shape(game);
+}
+
+inline std::size_t move_entries(const Game& game) {
+  const std::size_t sites = game.sites();
+  return game.structure().pieces_move ? sites * sites : sites;
+}
+
+/// Calls `visit` with each entry of such an array that a move counts for. One that only puts stones
+/// down, or takes a piece off the board, goes from each of its sites to the same.
+template <class Visit>
+void for_each_entry(const Game& game, const Move& move, Visit visit) {
+  const Route route = move.route();
+  if (route.from != Route::kNone)
+    return visit(route.from * game.sites() + (route.to == Route::kNone ? route.from : route.to));
+  const int step = game.structure().pieces_move ? game.sites() + 1 : 1;
+  for (const Change change : move) visit(change.site * step);
+}
+
 /// Of boards that stand one after another. Throws InputError for a number that is no state.
 template <class Number>
 std::vector<State> states_of(const Game& game, std::span<const Number> boards) {
   const bool counts = numbers_are_counts(game);
   const int colours = game.kind() == SiteKind::Coloured ? game.encoder().states(0) - 1 : 1;
-  const auto is_bad = [least = counts || colours > 2 ? 0 : -1,
-                       most = counts ? UINT16_MAX : colours](int number) {
+  const int others = numbers_are_sides(game) ? std::max(0, colours - 2) : 0;
+  const int least = others == 0 && (counts || colours > 2) ? 0 : -1;
+  const int most = counts ? UINT16_MAX : others > 0 ? 1 + others : colours;
+  const auto is_bad = [=](int number) {
     return static_cast<int>(number < least) | static_cast<int>(number > most);
   };
   const State right = game.kind() == SiteKind::SharedCell ? kLeft : kRight;
@@ -41,14 +73,16 @@ std::vector<State> states_of(const Game& game, std::span<const Number> boards) {
   int any_bad = 0;
   for (std::size_t i = 0; i < boards.size(); ++i) {
     any_bad |= is_bad(boards[i]);
-    states[i] = boards[i] < 0 ? right : static_cast<State>(boards[i]);
+    const int skipped = static_cast<int>(others > 0 && boards[i] > 1);
+    states[i] = boards[i] < 0 ? right : static_cast<State>(boards[i] + skipped);
   }
   if (any_bad == 0) return states;
-  throw InputError(
-      fmt::format("a board holds {}, where {}", int{*std::ranges::find_if(boards, is_bad)},
-                  counts        ? "heap sizes belong"
-                  : colours > 1 ? fmt::format("colours from 1 to {} and 0 belong", colours)
-                                : "only 1 (Left), -1 (Right) and 0 belong"));
+  std::string allowed = "only 1 (Left), -1 (Right) and 0";
+  if (counts) allowed = "heap sizes";
+  if (colours > 1) allowed = fmt::format("colours from 1 to {} and 0", colours);
+  if (others > 0) allowed = fmt::format("only numbers from -1 to {}", most);
+  throw InputError(fmt::format("a board holds {}, where {} belong",
+                               int{*std::ranges::find_if(boards, is_bad)}, allowed));
 }
 
 }  // namespace posdb

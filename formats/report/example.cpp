@@ -40,7 +40,8 @@ ExampleWriter::ExampleWriter(const Oracle& oracle, RowFormat format, bool with_m
                     !std::ranges::all_of(oracle.game().spec().names, is_bare_word)) {
   const Game& game = oracle.game();
   const Position start = game.start();
-  for (int site = 0; site < game.sites() && !needs_quotes_; ++site) {
+  for (int site = 0; site < game.sites() && !needs_quotes_ && !game.structure().pieces_move;
+       ++site) {
     for (std::size_t state = 0; state < game.presentation().letters.size(); ++state)
       single_moves_.push_back(notation_.spell(start, {site, static_cast<State>(state)}));
   }
@@ -123,8 +124,9 @@ void ExampleWriter::add_unquoted(const Example& example, std::string& text) cons
       if (result != kept) continue;
       if (!std::exchange(first, false)) text += json ? ',' : ' ';
       in_json("\"");
-      move.is_single() ? text += single_moves_[move.site() * states + move.to()]
-                       : text += notation_.spell(example.position, move);
+      move.is_single() && !single_moves_.empty()
+          ? text += single_moves_[move.site() * states + move.to()]
+          : text += notation_.spell(example.position, move);
       in_json("\"");
     }
   }

@@ -49,7 +49,8 @@ class ExampleWriter {
   bool with_depth_;
   bool with_difficulty_;
   bool needs_quotes_;
-  std::vector<std::string> single_moves_;  ///< [site][state], unless `needs_quotes_`.
+  std::vector<std::string>
+      single_moves_;  ///< [site][state], unless `needs_quotes_` or pieces move.
 };
 
 }  // namespace posdb

@@ -4,6 +4,7 @@
 
 #include "formats/notation/game_name.h"
 #include "formats/notation/notation.h"
+#include "formats/table/coverage.h"
 #include "formats/text/units.h"
 
 namespace posdb {
@@ -13,7 +14,7 @@ std::string summary_text(const TableReader& table) {
   const Container& file = table.container();
   const std::string legal = grouped(header.census.legal().str());
   std::string text = fmt::format("game       {}\n", title(header.game));
-  if (header.root != table.game().start())
+  if (!is_whole(table))
     text += fmt::format("from       {}\n", Notation(table.game()).spell(header.root));
   text += fmt::format("start      {}: {}\npositions  {}\n", name(header.start),
                       in_words(header.start), legal);
@@ -43,6 +44,7 @@ Json summary_json(const TableReader& table) {
           {"classes", classes},
           {"start", name(header.start)},
           {"from", Notation(table.game()).spell(header.root)},
+          {"whole", is_whole(table)},
           {"depth", header.has_depth},
           {"names", header.game.names},
           {"engine", header.engine},

@@ -22,21 +22,21 @@ void add_number(NamedArray& array, int number) {
 std::vector<NamedArray> training_set(const Oracle& oracle, std::span<const Example> examples,
                                      bool with_depth) {
   const Game& game = oracle.game();
-  const SiteKind kind = game.kind();
   NamedArray boards{"boards", numbers_are_counts(game) ? 4U : 1U, board_shape(game)};
   NamedArray to_move{"to_move"};
   NamedArray results{"results"};
-  NamedArray move_results{"move_results", 1, board_shape(game)};
+  NamedArray move_results{"move_results", 1, move_shape(game)};
   NamedArray depths{"depths", 4};
   std::vector<int> best;
   for (const Example& example : examples) {
-    for (const State state : example.position) add_number(boards, number_of(kind, state));
+    for (const State state : example.position) add_number(boards, number_of(game, state));
     add_number(to_move, example.mover == Side::Left ? 1 : -1);
     add_number(results, static_cast<int>(example.result()));
-    best.assign(example.position.size(), kNoMoveHere);
+    best.assign(move_entries(game), kNoMoveHere);
     for (const Option& option : example.options) {
-      for (const auto [site, to] : option.move)
-        best[site] = std::max(best[site], static_cast<int>(option.result));
+      for_each_entry(game, option.move, [&](int entry) {
+        best[entry] = std::max(best[entry], static_cast<int>(option.result));
+      });
     }
     for (const int result : best) add_number(move_results, result);
     if (with_depth)

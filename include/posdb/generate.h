@@ -17,7 +17,7 @@ struct GenerateOptions {
   bool misere = false;
   std::optional<std::string> from{};
   bool depth = false;
-  std::string engine = "auto";
+  std::string engine = "auto";  ///< Or "dense", "diagram" or "frontier".
   std::string graph_format = "auto";
   bool force = false;
   bool skip_existing = false;
@@ -25,6 +25,7 @@ struct GenerateOptions {
   std::filesystem::path work_dir{};
   RunOptions run{};
   bool full = false;
+  bool no_depth = false;  ///< Without it, a game that can repeat stores depths.
 };
 
 /// Solves every position of a game into a table file, and opens it. Whatever happens, the file is

@@ -32,6 +32,8 @@ struct TableInfo {
   std::uint64_t bytes = 0;
   /// Positions with at most so many empty cells are answered by search. 0 if all are stored.
   int searched_cells = 0;
+  bool whole = false;  ///< Whether it has every legal arrangement, and not just some from `from`.
+  bool pieces_move = false;
 };
 
 /// What one side gets by moving first.
@@ -68,15 +70,17 @@ class POSDB_EXPORT Table {
   std::string draw(std::string_view position) const;
 
   // Batches are several times as fast, and use `threads` threads; 0 means all. The boards stand one
-  // after another, with 1 for Left, -1 for Right and 0 for an empty cell. In Nim they are heap
-  // sizes, and in `colouring:` colours from 1.
+  // after another, with 1 for Left, -1 for Right and 0 for an empty cell, and in Amazons 2 for an
+  // arrow. In Nim they are heap sizes, and in `colouring:` colours from 1.
 
   std::vector<Outcome> outcomes(std::span<const std::int8_t> boards, int threads = 0) const;
   std::vector<Outcome> outcomes(std::span<const std::int32_t> boards, int threads = 0) const;
   /// Whose turn it is on each board, if Left began. Throws InputError where the stones cannot tell.
   std::vector<Side> sides_to_move(std::span<const std::int8_t> boards) const;
   /// For each cell of each board, what the best move there gives that board's mover; nothing where
-  /// there is no such move. Not for Nim.
+  /// there is no such move. Not for Nim. Where pieces move, a board of n cells has n * n entries:
+  /// the move from cell i to cell j is at i * n + j, and one that puts a stone on i or takes it off
+  /// the board is at i * n + i.
   std::vector<std::optional<Result>> move_results(std::span<const std::int8_t> boards,
                                                   std::span<const Side> movers,
                                                   int threads = 0) const;

@@ -33,34 +33,36 @@ def spelled(position: Position | None, game: str, graph_format: str = "auto") ->
 
 
 def generate(game: str, path: Path, *, misere: bool = False, from_position: Position | None = None,
-             depth: bool = False, engine: str = "auto", graph_format: str = "auto",
-             full: bool = False, force: bool = False, skip_existing: bool = False,
-             restart: bool = False, work_dir: Path = "", threads: int | None = None,
-             memory: int | str | None = None, time_limit: float | None = None,
-             progress: Progress | None = None) -> Table:
+             depth: bool = False, no_depth: bool = False, engine: str = "auto",
+             graph_format: str = "auto", full: bool = False, force: bool = False,
+             skip_existing: bool = False, restart: bool = False, work_dir: Path = "",
+             threads: int | None = None, memory: int | str | None = None,
+             time_limit: float | None = None, progress: Progress | None = None) -> Table:
     """Solves every position of a game into a table file, and opens it.
 
-    The options are those of `posdb generate`. `progress(phase, share)` is called about ten times
-    a second. Ctrl-C, the time limit, or an exception from `progress` leaves a checkpoint, which
-    the same call resumes.
+    The options are those of `posdb generate`. The engine is "auto", "dense", "diagram" or
+    "frontier". A game that can repeat stores depths unless `no_depth` is given.
+
+    `progress(phase, share)` is called about ten times a second. Ctrl-C, the time limit, or an
+    exception from `progress` leaves a checkpoint, which the same call resumes.
     """
     start = spelled(from_position, game, graph_format)
     _core.generate(game, os.fsencode(path), misere, start, depth, engine, graph_format,
-                   force, skip_existing, restart, os.fsencode(work_dir), full, threads or 0,
-                   memory_in_bytes(memory), watcher(progress, time_limit))
+                   force, skip_existing, restart, os.fsencode(work_dir), full, no_depth,
+                   threads or 0, memory_in_bytes(memory), watcher(progress, time_limit))
     return Table(path)
 
 
 def forecast(game: str, path: Path = "", *, misere: bool = False,
-             from_position: Position | None = None, depth: bool = False, engine: str = "auto",
-             graph_format: str = "auto", full: bool = False, work_dir: Path = "",
-             threads: int | None = None, memory: int | str | None = None,
+             from_position: Position | None = None, depth: bool = False, no_depth: bool = False,
+             engine: str = "auto", graph_format: str = "auto", full: bool = False,
+             work_dir: Path = "", threads: int | None = None, memory: int | str | None = None,
              time_limit: float | None = None) -> dict[str, Any]:
     """What `generate` would take, with the keys of `posdb generate --dry-run --json`."""
     start = spelled(from_position, game, graph_format)
     values = _core.forecast(game, os.fsencode(path), misere, start, depth, engine, graph_format,
-                            os.fsencode(work_dir), full, threads or 0, memory_in_bytes(memory),
-                            watcher(None, time_limit))
+                            os.fsencode(work_dir), full, no_depth, threads or 0,
+                            memory_in_bytes(memory), watcher(None, time_limit))
     return dict(zip(("engine", "memory_bytes", "memory_range", "disk_bytes", "disk_range",
                      "seconds", "fits"), values))
 

@@ -34,8 +34,8 @@ class Table:
 
     A position is text: "X.O/.X./...", "c3 b4", "1,0,4", or a state of OpenSpiel; or one board.
     Batch calls take arrays of shape (n, rows, columns) or (n, cells), with 1 for Left, -1 for Right
-    and 0; in Nim, heap sizes; in `colouring:`, colours from 1. Their `to_move` is "left", "right",
-    "auto", 1, -1, or an array of n sides.
+    and 0, and in Amazons 2 for an arrow; in Nim, heap sizes; in `colouring:`, colours from 1. Their
+    `to_move` is "left", "right", "auto", 1, -1, or an array of n sides.
     """
 
     def __init__(self, path: Path, *, threads: int | None = None) -> None:
@@ -102,7 +102,7 @@ class Table:
         """A training set of n positions, or with None of all, as `posdb export` would pick them.
 
         `boards` and `to_move` are the inputs. `results` is the value target: +1, 0 or -1 for the
-        mover. `move_results` is the policy target: the same for the best move on each cell, and -2
+        mover. `move_results` is the policy target: what the call of that name gives, with -2
         where there is no move. A table with depths adds `depths`, which is -1 in a draw. It warns
         if it finds fewer positions than were asked for.
         """
@@ -142,13 +142,18 @@ class Table:
         return _RESULTS.take(outcomes + right.view(np.int8) * _RESULTS.shape[1])
 
     def move_results(self, boards: ArrayLike, to_move: ArrayLike) -> np.ma.MaskedArray[Any, Any]:
-        """+1, 0 or -1 for the best move on each cell, masked where there is no move."""
+        """+1, 0 or -1 for the best move on each cell, masked where there is no move.
+
+        Where pieces move, the shape is (n, cells, cells), and [k, i, j] is for a move from cell i
+        to cell j. One that puts a stone on i, or takes it off the board, is at [k, i, i].
+        """
         rows = self._rows(boards)
         if self._heaps:
             raise ValueError("a move in Nim is not a cell; use moves()")
         right = self._right_moves(to_move, rows)
+        shape = (*rows.shape, rows.shape[1]) if self._table.pieces_move() else np.shape(boards)
         codes = _in_slices(len(rows), 1 << 16, lambda part: self._table.move_results(
-            rows[part], right[part], self._threads)).reshape(np.shape(boards))
+            rows[part], right[part], self._threads)).reshape(shape)
         no_move = codes == _core.NO_MOVE
         return np.ma.MaskedArray(codes * ~no_move, no_move)  # type: ignore[no-untyped-call]
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/table/coverage.h"
 #include "solver/dense/checkpoints.h"
 #include "solver/dense/forecast.h"
 #include "solver/runtime/parallel.h"
@@ -49,12 +50,7 @@ std::pair<Census, DenseShape> run(const Schedule& schedule, const Kernel& kernel
 
 /// The table does not say whether `from` was given, but what it covers does.
 std::optional<Position> from_of(const TableReader& table) {
-  const DenseShape& shape = dynamic_cast<const DenseLayout&>(table.layout()).shape();
-  const Game& game = table.game();
-  const int open = static_cast<int>(game.rules().open_sites(table.header().root).size());
-  const bool is_whole = table.header().root == game.start() && std::ranges::max(shape.least) == 0 &&
-                        std::ranges::min(shape.most) == open;
-  return is_whole ? std::nullopt : std::optional(table.header().root);
+  return is_whole(table) ? std::nullopt : std::optional(table.header().root);
 }
 
 }  // namespace

@@ -174,3 +174,28 @@ def test_a_table_is_compact_unless_it_is_full(tmp_path):
     full = posdb.generate("mnk:4,4,4", tmp_path / "full.posdb", engine="frontier", full=True).info
     assert compact["searched_cells"] > 0 == full["searched_cells"]
     assert compact["classes"] == full["classes"]
+
+
+def test_a_game_that_can_repeat_stores_depths_unless_told_not_to(tmp_path):
+    assert posdb.generate("quixo:3", tmp_path / "a.posdb").moves("start")["left"]["depth"] == 7
+    assert not posdb.generate("quixo:3", tmp_path / "b.posdb", no_depth=True).info["depth"]
+    assert posdb.forecast("tictactoe", engine="dense", no_depth=True)["engine"] == "dense"
+    with pytest.raises(ValueError):
+        posdb.generate("quixo:3", tmp_path / "c.posdb", depth=True, no_depth=True)
+
+
+def test_arrays_where_pieces_move(tmp_path):
+    table = posdb.generate("amazons:3x3", tmp_path / "t.posdb", from_position="start")
+    assert not table.info["whole"]
+    assert table.boards(["XA./.../..O"]).tolist() == [[[1, 2, 0], [0, 0, 0], [0, 0, -1]]]
+    assert table.side_to_move("a1-b1/c1") == "right"
+    data = table.sample(300, reachable=True)
+    boards, movers = data["boards"], data["to_move"]
+    assert np.array_equal(table.boards(table.positions(boards)), boards)
+    assert np.array_equal(table.results(boards, movers), data["results"])
+    assert np.array_equal(table.move_results(boards, movers).filled(-2), data["move_results"])
+    assert table.move_results(boards[:0], "left").shape == (0, 9, 9)
+    with pytest.raises(ValueError, match="from -1 to 2"):
+        table.outcomes(np.full((1, 9), 3))
+    with pytest.raises(ValueError, match="whose turn"):
+        table.results(boards, "auto")

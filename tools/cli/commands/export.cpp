@@ -1,6 +1,7 @@
 #include <cerrno>
 #include <filesystem>
 
+#include "formats/notation/board_numbers.h"
 #include "formats/report/npz.h"
 #include "solver/job/job.h"
 #include "tools/cli/commands/commands.h"
@@ -92,13 +93,13 @@ void check_fit(const Arguments& arguments, const TableReader& table,
                const std::function<std::size_t(std::span<const Example>)>& bytes_of) {
   const std::optional<std::uint64_t> room = room_for_rows(arguments);
   const Count rows = suite::most_rows(table, selection);
-  const int long_row = 256 + 32 * table.game().sites();
+  const std::size_t long_row = 256 + 32 * move_entries(table.game());
   if (!room || rows * long_row <= *room || rows > selection.most_rows) return;
   suite::Preview seen;
   supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
     seen = preview(table, selection, budget, control);
   });
-  const double each = seen.examples.empty() ? long_row
+  const double each = seen.examples.empty() ? static_cast<double>(long_row)
                                             : static_cast<double>(bytes_of(seen.examples)) /
                                                   static_cast<double>(seen.examples.size());
   const Estimate bytes{0.9 * each * seen.rows.low, each * seen.rows.expected,
