@@ -38,6 +38,17 @@ constexpr Parameter kSpillDir = option(kWorkDir.names, "FOLDER", "For what does 
 constexpr std::array kChoices = {kSample,     kPerTier,  kClass, kStones,     kCritical,
                                  kUnfinished, kBalanced, kStage, kDifficulty, kAll};
 
+/// Where pieces move, that takes a walk through all of play.
+bool reach_is_quick_to_find(const TableReader& table) {
+  constexpr int kMostPositions = 20'000'000;
+  return !table.game().structure().pieces_move ||
+         (table.knows(table.game().start()) && table.header().census.legal() <= kMostPositions);
+}
+
+bool is_about_mover(const Claim& claim) {
+  return !claim.own.empty() || !claim.line.empty() || !claim.difficulty.empty();
+}
+
 /// One run, in which every solver gets each question in turn, so that a slow spell hits them alike.
 class Trial {
  public:
@@ -90,8 +101,13 @@ class Trial {
                   const std::string& where) {
     // A row that is nonsense still counts against the side that it was likely about.
     const std::optional<Claim> said = attempt([&] { return list.claim(row); });
-    Question question = question_from(*table_, row.position,
-                                      mover(said.value_or(Claim{}), usual, notation_.game(), row));
+    const Game& game = notation_.game();
+    // A class is true or false whoever moves.
+    if (said && !is_about_mover(*said) && usual == ToMove::Auto && !row.mover &&
+        !game.rules().turn(row.position))
+      usual = ToMove::Left;
+    Question question =
+        question_from(*table_, row.position, mover(said.value_or(Claim{}), usual, game, row));
     Assessment assessment;
     try {
       const Claim claim = said ? *said : list.claim(row);
@@ -124,7 +140,7 @@ class Trial {
       return;
     }
     selection.playable = true;
-    selection.reachable |= !arguments_.has(kMover);
+    selection.reachable |= !arguments_.has(kMover) && reach_is_quick_to_find(*table_);
     if (!selection.sample && !arguments_.has(kAll)) {
       selection.sample = 10;
       selection.per_tier = true;
