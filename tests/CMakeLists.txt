@@ -54,6 +54,7 @@ posdb_sources(posdb_tests
   solver/value/evaluator_test.cpp
   solver/verify_test.cpp
   tools/play/play_test.cpp
+  tools/play/progress_search_test.cpp
   tools/suite/grade_test.cpp
   tools/suite/labeller_test.cpp
   tools/suite/resumed_selection_test.cpp
