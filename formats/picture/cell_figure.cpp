@@ -7,6 +7,8 @@
 
 #include "formats/picture/graph_layout.h"
 #include "formats/picture/palette.h"
+#include "generator/game/explanation.h"
+#include "generator/rule_file/rule_file.h"
 
 namespace posdb {
 namespace {
@@ -21,10 +23,10 @@ Point on_circle(double turns, double radius) {
 
 class CellFigure final : public Figure {
  public:
-  explicit CellFigure(const Game& game) : game_(game), geometry_(game.presentation().geometry) {
+  explicit CellFigure(const Game& game)
+      : game_(game), geometry_(game.presentation().geometry), obstacles_(obstacles_of(game)) {
     const GameSpec& spec = game.spec();
-    has_tiles_ = game.kind() == SiteKind::SharedCell && spec.board != Board{} &&
-                 geometry_.shape == Geometry::Shape::Cells &&
+    has_tiles_ = game.kind() == SiteKind::SharedCell && has_squares() &&
                  !std::ranges::all_of(game.rules().placements(Side::Left), &Move::is_single);
     std::vector<Point> points;
     if (spec.board == Board{}) {
@@ -48,7 +50,36 @@ class CellFigure final : public Figure {
     return notation.spell(position, move);
   }
 
+  bool is_tangled(const Panel& panel) const override {
+    constexpr int kMostArrows = 16;
+    if (!game_.structure().pieces_move) return false;
+    int arrows = 0;
+    for (const Option& option : panel.options) {
+      if (option.move.route().then != Route::kNone) return true;
+      arrows += static_cast<int>(option.move.has_route());
+      if (arrows > kMostArrows ||
+          std::any_of(panel.options.data(), &option,
+                      [&](const Option& other) { return overlap(option.move, other.move); }))
+        return true;
+    }
+    return false;
+  }
+
  private:
+  /// Whether the mark of one move would hide the other's.
+  bool overlap(const Move& one, const Move& other) const {
+    if (!one.has_route() || !other.has_route())
+      return one.route() == other.route() && one.sites() == other.sites();
+    const Route a = one.route();
+    const Route b = other.route();
+    const Point gap = tip_of(a.from, a.to) - tip_of(b.from, b.to);
+    return std::hypot(gap.x, gap.y) < 4 || (a.from == b.to && a.to == b.from);
+  }
+
+  bool has_squares() const {
+    return geometry_.shape == Geometry::Shape::Cells && game_.spec().board != Board{};
+  }
+
   void draw_hexagons(Svg& svg) const {
     const Board board = game_.spec().board;
     const auto corner = [&](int cell, int i) {
@@ -100,7 +131,7 @@ class CellFigure final : public Figure {
       if (geometry_.shape == Geometry::Shape::Holes) {
         svg.rectangle(place - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch}, {kFrame, kFrame});
         svg.circle(place, kRadius + 2, {"white", kFaint});
-      } else if (geometry_.shape == Geometry::Shape::Cells && game_.spec().board != Board{}) {
+      } else if (has_squares()) {
         svg.rectangle(place - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch}, {kWood, kFaint});
       } else {
         svg.circle(place, kRadius, {"white", kInk});
@@ -112,12 +143,13 @@ class CellFigure final : public Figure {
     draw_ground(svg);
     for (int site = 0; site < game_.sites(); ++site) {
       if (position[site] == kEmpty) continue;
-      if (has_tiles_) {
+      if (has_tiles_ || (obstacles_[position[site]] && has_squares())) {
         svg.rectangle(places()[site] - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch},
                       {kGrey, kGrey});
         continue;
       }
-      svg.circle(places()[site], kRadius + 1, {.fill = colour_of_stone(position[site])});
+      svg.circle(places()[site], kRadius + 1,
+                 {.fill = obstacles_[position[site]] ? kGrey : colour_of_stone(position[site])});
       svg.text(places()[site], game_.presentation().letters.substr(position[site], 1), 20, "white",
                true);
     }
@@ -125,13 +157,25 @@ class CellFigure final : public Figure {
 
   /// A move on several sites is marked between them, and those that share their sites stand in a
   /// ring.
-  void draw_option(Svg& svg, const Panel& panel, const Option& option) const override {
+  void draw_option(Svg& svg, const Position& position, const Panel& panel,
+                   const Option& option) const override {
     const char sign = mark(panel, option);
     const Move move = option.move;
+    if (move.has_route()) {
+      const bool loses = option.result == Result::Loss;
+      const Point head =
+          draw_arrow(svg, move.route().from, move.route().to,
+                     {fill_of(option.result), loses ? kGrey : kInk, loses ? 1 : 2.5});
+      return svg.text(head, std::string(1, sign), 13, kInk, true);
+    }
     Point place;
     for (const auto [site, to] : move) place = place + 1.0 / move.size() * places()[site];
-    const bool has_choice = std::ranges::any_of(
-        panel.options, [&](const Option& other) { return other.move.to() != move.to(); });
+    if (!is_placement(position, move))  // The stone must stay in sight.
+      return draw_mark(svg, place + Point{13, -13}, option.result, sign, 0.65, kInk);
+    const bool has_choice = !game_.structure().pieces_move &&
+                            std::ranges::any_of(panel.options, [&](const Option& other) {
+                              return other.move.to() != move.to();
+                            });
     if (!has_choice) return draw_mark(svg, place, option.result, sign, move.is_single() ? 1 : 0.7);
     const auto stones = static_cast<double>(game_.presentation().letters.size() - 1);
     place = place + on_circle((move.to() - 1) / stones - 0.25, 9);
@@ -140,10 +184,27 @@ class CellFigure final : public Figure {
 
   const Game& game_;
   Geometry geometry_;
+  std::vector<bool> obstacles_;
   bool has_tiles_ = false;  ///< Whether pieces cover whole squares, as dominoes do.
 };
 
 }  // namespace
+
+std::vector<bool> obstacles_of(const Game& game) {
+  std::vector<bool> obstacles(game.presentation().letters.size());
+  if (!has_own_stones(game)) return obstacles;
+  for (std::size_t state = kRight + 1; state < obstacles.size(); ++state) {
+    const auto changes_it = [&](const rule_file::Rewrite& rewrite) {
+      return std::ranges::any_of(rewrite.writes, [&](const rule_file::Write& write) {
+        return (allowed(rewrite.needs, write.site) >> state & 1U) != 0;
+      });
+    };
+    obstacles[state] = std::ranges::none_of(game.file()->rewrites, [&](const auto& own) {
+      return std::ranges::any_of(own, changes_it);
+    });
+  }
+  return obstacles;
+}
 
 std::unique_ptr<Figure> make_cell_figure(const Game& game) {
   return std::make_unique<CellFigure>(game);

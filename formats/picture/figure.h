@@ -21,9 +21,12 @@ class Figure {
   /// The position with the names of its sites, and a mark on each of the panel's options.
   Svg draw(const Position& position, const Panel& panel) const;
 
-  /// The position alone, with no margin.
+  /// Whether the marks of a panel's options would be a tangle, so that `draw` leaves them out.
+  virtual bool is_tangled(const Panel& /*panel*/) const { return false; }
+
+  /// The position alone, with no margin; and the route of the move that led to it, if it has one.
   Point bare_size() const;
-  Svg draw_bare(const Position& position) const;
+  Svg draw_bare(const Position& position, Route last = {}) const;
 
   /// A move in a few letters, for an arrow between two of these figures.
   virtual std::string label(const Notation& notation, const Position& position,
@@ -39,14 +42,22 @@ class Figure {
 
   static void draw_mark(Svg& svg, Point place, Result result, char sign, double scale = 1,
                         std::string_view ring = "none");
+  /// The point of an arrow's head. It stops short of the site, where other arrows may end too.
+  Point tip_of(int from, int to) const;
+  /// Returns the middle of its head.
+  Point draw_arrow(Svg& svg, int from, int to, Paint paint) const;
+  static std::string_view fill_of(Result result);
 
  private:
+  Point direction(int from, int to) const;
+
   static constexpr Point kMargin = {1.25 * kPitch, 1.25 * kPitch};
   static constexpr Point kBareMargin = {0.6 * kPitch, 0.6 * kPitch};
 
   virtual void draw_position(Svg& svg, const Position& position) const = 0;
   virtual void draw_coordinates(Svg& /*svg*/) const {}
-  virtual void draw_option(Svg& svg, const Panel& panel, const Option& option) const = 0;
+  virtual void draw_option(Svg& svg, const Position& position, const Panel& panel,
+                           const Option& option) const = 0;
 
   std::vector<Point> places_;
   Point size_;

@@ -47,7 +47,8 @@ class HeapFigure final : public Figure {
   }
 
   /// The mark on a stone is for taking it and all after it.
-  void draw_option(Svg& svg, const Panel& panel, const Option& option) const override {
+  void draw_option(Svg& svg, const Position& /*position*/, const Panel& panel,
+                   const Option& option) const override {
     draw_mark(svg, stone_place(option.move.site(), option.move.to()), option.result,
               mark(panel, option));
   }

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "formats/text/fields.h"
+#include "generator/game/explanation.h"
+
 namespace posdb {
 
 std::string player_name(const Game& game, Side side) {
-  if (game.kind() != SiteKind::Cell) return std::string(name(side));
+  if (!has_own_stones(game)) return std::string(name(side));
   return fmt::format("{} ({})", name(side), game.presentation().letters[stone(side)]);
 }
 
@@ -24,6 +27,27 @@ Panel panel_for(const Oracle& oracle, const Position& position, Side mover) {
   if (std::ssize(panel.quickest) == std::ranges::count(panel.options, Result::Win, &Option::result))
     panel.quickest.clear();
   return panel;
+}
+
+bool is_placement(const Position& position, const Move& move) {
+  return !move.has_route() &&
+         std::ranges::all_of(move, [&](Change change) { return position[change.site] == kEmpty; });
+}
+
+std::vector<std::string> list_options(const Notation& notation, const Position& position,
+                                      const Panel& panel, std::size_t width) {
+  std::vector<std::string> lines;
+  for (const char sign : {'!', '+', '=', '-'}) {
+    for (const Option& option : panel.options) {
+      if (mark(panel, option) != sign) continue;
+      const std::string name = as_word(notation.spell(position, option.move));
+      if (lines.empty() || lines.back()[0] != sign || lines.back().size() + 2 + name.size() > width)
+        lines.push_back(fmt::format("{} {}", sign, name));
+      else
+        lines.back() += "  " + name;
+    }
+  }
+  return lines;
 }
 
 std::string legend_of(const std::vector<Panel>& panels) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/notation/notation.h"
 #include "generator/game/oracle.h"
 
 namespace posdb {
@@ -35,6 +36,14 @@ constexpr char mark(Result result) {
 inline char mark(const Panel& panel, const Option& option) {
   return std::ranges::count(panel.quickest, option.move) > 0 ? '!' : mark(option.result);
 }
+
+/// Whether the move puts stones on empty sites and does nothing else, so that they can be marked.
+bool is_placement(const Position& position, const Move& move);
+
+/// The panel's moves by name, best first, in lines such as "+ a1-b1  a1-a2". A line is no longer
+/// than `width`, unless one name is.
+std::vector<std::string> list_options(const Notation& notation, const Position& position,
+                                      const Panel& panel, std::size_t width);
 
 /// What the marks mean.
 std::string legend_of(const std::vector<Panel>& panels);

@@ -22,11 +22,12 @@ std::string letters(const Game& game, const Position& position, const Panel& pan
   for (const State state : position) cells += game.presentation().letters[state];
   for (const Result result : {Result::Loss, Result::Draw, Result::Win}) {
     for (const Option& option : panel.options) {
-      if (option.result == result)
+      if (option.result == result && is_placement(position, option.move))
         for (const auto [site, to] : option.move) cells[site] = mark(result);
     }
   }
   for (const Move& move : panel.quickest) {
+    if (!is_placement(position, move)) continue;
     for (const auto [site, to] : move) cells[site] = mark(panel, {move});
   }
   return cells;
@@ -49,6 +50,24 @@ Lines list_moves(const Notation& notation, const Position& position,
       lines.push_back(panel.caption.substr(0, panel.caption.find(':') + 1) + moves);
   }
   if (!lines.empty()) lines.insert(lines.begin(), "");
+  return lines;
+}
+
+/// Where pieces move: every move by name, unless the board's marks tell them all.
+Lines list_moves_of_pieces(const Notation& notation, const Position& position,
+                           const std::vector<Panel>& panels) {
+  constexpr std::size_t kWidth = 78;
+  const auto is_marked = [&](const Option& option) {
+    return is_placement(position, option.move) &&
+           notation.site_named(notation.spell(position, option.move));
+  };
+  Lines lines;
+  for (const Panel& panel : panels) {
+    if (std::ranges::all_of(panel.options, is_marked)) continue;
+    lines.insert(lines.end(), {"", panel.caption.substr(0, panel.caption.find(':')) + ":"});
+    for (const std::string& line : list_options(notation, position, panel, kWidth))
+      lines.push_back("  " + line);
+  }
   return lines;
 }
 
@@ -129,7 +148,8 @@ std::string draw_in_text(const Game& game, const Position& position,
                                        : each_panel([&](const Panel& panel) {
                                            return draw_board(game, letters(game, position, panel));
                                          });
-    std::ranges::copy(list_moves(notation, position, panels), std::back_inserter(lines));
+    const auto list = game.structure().pieces_move ? list_moves_of_pieces : list_moves;
+    std::ranges::copy(list(notation, position, panels), std::back_inserter(lines));
   }
   std::string text;
   for (const std::string& line : lines) text += line + "\n";

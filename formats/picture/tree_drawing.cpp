@@ -27,14 +27,17 @@ TreeDrawing drawing_of(const Oracle& oracle, const GameTree& tree) {
       .first = tree.options.first,
       .players = {player_name(game, Side::Left), player_name(game, Side::Right)},
       .picture_size = figure->bare_size()};
-  for (const auto& [position, level, cut_short, branches] : tree.nodes) {
-    TreeDrawing::Node node{.picture = figure->draw_bare(position),
+  std::vector<Route> routes(tree.nodes.size());
+  for (const auto& [position, level, cut_short, repeats, branches] : tree.nodes) {
+    TreeDrawing::Node node{.picture = figure->draw_bare(position, routes[drawing.nodes.size()]),
                            .outcome = oracle.outcome(position),
                            .level = level,
-                           .cut_short = cut_short};
+                           .cut_short = cut_short,
+                           .repeats = repeats};
     const std::string spelled = notation.spell(position);
     for (const std::string_view row : split(spelled, '/')) node.text.emplace_back(row);
     for (const auto& [mover, move, copies, child] : branches) {
+      routes[child] = move.route();
       node.branches.push_back({mover, figure->label(notation, position, move), copies, child});
     }
     drawing.nodes.push_back(std::move(node));

@@ -29,6 +29,7 @@ struct TreeDrawing {
     std::string value;
     int level = 0;
     bool cut_short = false;
+    bool repeats = false;
     std::vector<Branch> branches;
   };
 

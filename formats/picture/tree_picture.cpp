@@ -28,6 +28,7 @@ std::optional<Side> mover_at(const TreeDrawing& tree, int level) {
 
 /// How play ends at a leaf.
 std::string ending(const TreeDrawing& tree, const TreeDrawing::Node& node) {
+  if (node.repeats) return "repeats";
   if (node.cut_short) return "…";
   const std::optional<Side> mover = mover_at(tree, node.level);
   if (!node.branches.empty() || !mover) return "";
@@ -118,8 +119,11 @@ double draw_legend(Svg& svg, const TreeDrawing& tree, Point top, double width) {
              colour_of(side));
     at.x += kKeyWidth;
   }
+  std::vector<std::string> notes = label_notes(tree);
+  if (std::ranges::any_of(tree.nodes, &TreeDrawing::Node::repeats))
+    notes.emplace_back("where a position repeats, the game ends drawn");
   std::vector<std::string> lines;
-  for (const std::string& note : label_notes(tree)) {
+  for (const std::string& note : notes) {
     const bool fits = !lines.empty() && text_width(lines.back() + note, 15) < width;
     fits ? void(lines.back() += "  ·  " + note) : lines.push_back(note);
   }
@@ -141,15 +145,19 @@ std::string dot_text(std::string_view text) {
 std::string tree_in_svg(const TreeDrawing& tree) {
   constexpr double kScale = 0.45;
   constexpr double kLine = 19;
+  constexpr double kLabelAt = 0.75;  // Of the way down a branch.
   const Point picture = kScale * tree.picture_size;
   Point box{std::max(picture.x + 8, 56.0), picture.y + 30};
+  double least_pitch = 84;
   for (const TreeDrawing::Node& node : tree.nodes) {
+    for (const auto& branch : node.branches)
+      least_pitch = std::max(least_pitch, (text_width(branch.name, 14) + 6) / kLabelAt);
     box.x = std::max(box.x, text_width(label_of(tree, node), 17) + 12);
     if (node.picture) continue;
     for (const std::string& line : node.text) box.x = std::max(box.x, text_width(line, 15) + 12);
     box.y = std::max(box.y, kLine * static_cast<double>(node.text.size()) + 34);
   }
-  const Point pitch{std::max(box.x + 10, 84.0), box.y + 78};
+  const Point pitch{std::max(box.x + 10, least_pitch), box.y + 78};
   std::vector<double> columns(tree.nodes.size());
   double column_count = 0;
   place_columns(tree, 0, column_count, columns);
@@ -179,7 +187,7 @@ std::string tree_in_svg(const TreeDrawing& tree) {
       const Point head = top_of(branch.node);
       svg.line(foot, head, branch_paint(branch.mover, result_of(tree, branch)));
       const std::string label = move_label(branch);
-      const Point place = foot + 0.75 * (head - foot);
+      const Point place = foot + kLabelAt * (head - foot);
       if (label.empty()) continue;
       const Point patch{text_width(label, 14) + 6, 17};
       labels.rectangle(place - 0.5 * patch, patch, {.fill = "white"}, 4);

@@ -54,6 +54,12 @@ std::string lines_in_words(const GameSpec& spec) {
   return fmt::format("one of the sets {}", fmt::join(sets, ", "));
 }
 
+bool has_own_stones(const Game& game) {
+  return game.kind() == SiteKind::Cell ||
+         (game.kind() == SiteKind::Coloured && game.structure().pieces_move &&
+          !game.structure().impartial);
+}
+
 std::vector<std::string> rules_in_words(const Game& game) {
   const Wording& wording = game.presentation().wording;
   const auto& [left, right] = wording.moves;
@@ -115,8 +121,7 @@ Reason why_no_path(const Game& game, const Position& position, Side mover,
   if (held == kEmpty)
     return {fmt::format("the {} is empty, and no move starts there", site_in_words(game.spec())),
             first};
-  if (game.presentation().letters.starts_with(".XO") && !game.structure().impartial &&
-      held != stone(mover))
+  if (has_own_stones(game) && held != stone(mover))
     return {fmt::format("that is not {}'s stone", name(mover)), first};
   return {"that stone cannot move", first};
 }

@@ -21,6 +21,9 @@ std::string_view site_in_words(const GameSpec& spec, bool several = false);
 /// "a line of 3", or if the board does not show the lines, "one of the sets {a b}, {b c}".
 std::string lines_in_words(const GameSpec& spec);
 
+/// Whether the first kind of stone is Left's, and the second Right's.
+bool has_own_stones(const Game& game);
+
 /// The rules, in whole sentences.
 std::vector<std::string> rules_in_words(const Game& game);
 

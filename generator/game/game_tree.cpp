@@ -33,6 +33,19 @@ std::vector<GameTree::Branch> branches_of(const Game& game, const GameTree::Node
   return found;
 }
 
+/// Whether a node's position came earlier on its line, with the same side to move.
+bool recurs(const GameTree& tree, const std::vector<std::size_t>& parents, std::size_t node) {
+  const GameTree::Node& last = tree.nodes[node];
+  while (node != 0) {
+    node = parents[node];
+    const GameTree::Node& earlier = tree.nodes[node];
+    if (earlier.position == last.position &&
+        (!tree.options.first || (last.level - earlier.level) % 2 == 0))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 GameTree grow_tree(const Game& game, const Position& root, const TreeOptions& options,
@@ -40,8 +53,11 @@ GameTree grow_tree(const Game& game, const Position& root, const TreeOptions& op
   if (!game.rules().legal(root))
     throw InputError("an illegal position has no game tree: " + broken_rule(game, root).words);
   GameTree tree{options, {{.position = root}}};
+  std::vector<std::size_t> parents = {0};
   for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
     poll();
+    tree.nodes[i].repeats = game.structure().can_repeat && recurs(tree, parents, i);
+    if (tree.nodes[i].repeats) continue;
     std::vector<GameTree::Branch> branches = branches_of(game, tree.nodes[i], options, poll);
     if (tree.nodes[i].level == options.levels) {
       tree.nodes[i].cut_short = !branches.empty();
@@ -55,6 +71,7 @@ GameTree grow_tree(const Game& game, const Position& root, const TreeOptions& op
     }
     for (GameTree::Branch& branch : branches) {
       branch.node = tree.nodes.size();
+      parents.push_back(i);
       tree.nodes.push_back({.position = after(tree.nodes[i].position, branch.move),
                             .level = tree.nodes[i].level + 1});
     }

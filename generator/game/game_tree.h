@@ -30,6 +30,7 @@ struct GameTree {
     Position position;
     int level = 0;
     bool cut_short = false;  ///< It has moves, past the last level.
+    bool repeats = false;    ///< It came earlier on its line, with the same side to move.
     std::vector<Branch> branches;
   };
 
