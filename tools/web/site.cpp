@@ -32,12 +32,12 @@ std::string unescaped(std::string_view text) {
 }
 
 /// Numbers from 0, with commas between.
-CellSet sites_in(std::string_view text, const Game& game) {
-  CellSet sites;
+std::vector<int> sites_in(std::string_view text, const Game& game) {
+  std::vector<int> sites;
   for (const std::string_view word : split(text, ',')) {
     const std::optional<int> site = parse_natural(word);
     if (!site || *site >= game.sites()) throw InputError("there is no site " + quote(word));
-    sites.insert(*site);
+    sites.push_back(*site);
   }
   return sites;
 }
@@ -96,11 +96,12 @@ Response Site::route(std::string_view path, const Query& query) const {
   const TableReader& table = *served->table;
   const ParsedPosition asked = served->notation.read(given("position"));
   const Position& position = asked.position;
-  const Outcome outcome = table.outcome(position);
+  // Pieces are set up one at a time, through positions that the table may not hold.
+  if (!table.game().structure().pieces_move) table.check(position);
   const auto to_move =
       query.contains("to_move") ? std::optional(parse_to_move(given("to_move"))) : std::nullopt;
   if (path == "/api/query")
-    return {.body = answer(table, served->notation, asked, outcome,
+    return {.body = answer(table, served->notation, asked, table.outcome(position),
                            AnswerStyle{.json = true, .moves = true, .to_move = to_move})};
   const Side side = mover(to_move.value_or(ToMove::Auto), table.game(), asked);
   if (path == "/page/entry") return {.body = steps_view(table, served->notation, asked, side)};
@@ -108,11 +109,14 @@ Response Site::route(std::string_view path, const Query& query) const {
   if (path == "/page/refusal")
     return {.body =
                 refusal_view(table.game(), position, side, sites_in(given("sites"), table.game()))};
-  const auto move =
-      outcome == Outcome::Illegal ? std::nullopt : play::choose_move(table, position, side);
-  if (!move) throw InputError("there is no move to make");
-  return {.body = on_one_line({{"move", served->notation.spell(position, *move)},
-                               {"states", after(position, *move)}})};
+  const auto choice = table.outcome(position) == Outcome::Illegal
+                          ? std::nullopt
+                          : play::choose(table, position, side);
+  if (!choice) throw InputError("there is no move to make");
+  return {.body = on_one_line({{"move", served->notation.spell(position, choice->move)},
+                               {"states", after(position, choice->move)},
+                               {"route", route_of(choice->move)},
+                               {"caveat", choice->may_stall ? play::kMayStall : ""}})};
 }
 
 Response Site::get(std::string_view target) const {

@@ -4,6 +4,7 @@
 
 #include "formats/notation/game_name.h"
 #include "formats/notation/move_list.h"
+#include "formats/picture/cell_figure.h"
 #include "formats/picture/graph_layout.h"
 #include "formats/picture/panel.h"
 #include "formats/picture/picture_kind.h"
@@ -37,6 +38,13 @@ Json reason_json(const Reason& reason) {
   return {{"words", reason.words}, {"sites", sites_json(reason.sites)}};
 }
 
+/// Pairs of a site and its new state.
+Json changes_json(const Move& move) {
+  Json list = Json::array();
+  for (const auto [site, to] : move) list.push_back(Json::array({site, to}));
+  return list;
+}
+
 /// A table must open on some side, even if the stones of its root do not tell which.
 Side first_mover(const Game& game, const Position& root) {
   try {
@@ -54,6 +62,10 @@ std::string unit_of_depth(std::optional<int> depth) {
 
 }  // namespace
 
+std::vector<int> route_of(const Move& move) {
+  return move.has_route() ? path_of(move) : std::vector<int>{};
+}
+
 std::string outline_view(const TableReader& table) {
   const Game& game = table.game();
   const GameSpec& spec = game.spec();
@@ -63,7 +75,10 @@ std::string outline_view(const TableReader& table) {
               {"rules", rules_in_words(game)},
               {"owned_borders", geometry.owned_borders},
               {"letters", game.presentation().letters},
-              {"sided", game.kind() == SiteKind::Cell},
+              {"sided", has_own_stones(game)},
+              {"obstacles", obstacles_of(game)},
+              {"pieces_move", game.structure().pieces_move},
+              {"can_repeat", game.structure().can_repeat},
               {"names", spec.names},
               {"columns", spec.board.columns},
               {"rows", spec.board.rows},
@@ -97,13 +112,16 @@ std::string outline_view(const TableReader& table) {
 std::string moves_view(const TableReader& table, const Notation& notation, const Position& position,
                        Side mover) {
   const Game& game = table.game();
-  const Outcome outcome = table.outcome(position);
+  const bool is_held = table.knows(position);
+  const Outcome outcome = is_held ? table.outcome(position) : Outcome::Illegal;
   Json out = {{"position", notation.spell(position)},
               {"states", position},
               {"side", side_json(mover)},
               {"verdict", verdict(outcome)},
               {"moves", Json::array()}};
-  if (outcome == Outcome::Illegal) {
+  if (!is_held && game.rules().legal(position)) {
+    out["missing"] = "it holds only what can follow " + notation.spell(table.header().root);
+  } else if (outcome == Outcome::Illegal) {
     out["illegal"] = reason_json(broken_rule(game, position));
   } else {
     const Panel panel = panel_for(table, position, mover);
@@ -112,8 +130,10 @@ std::string moves_view(const TableReader& table, const Notation& notation, const
     if (game.rules().final_result(position, mover))
       out["over"] = reason_json(game.presentation().why_over(position));
     for (const auto& [move, result] : panel.options) {
-      out["moves"].push_back({{"sites", sites_json(move.sites())},
+      out["moves"].push_back({{"sites", path_of(move)},
+                              {"route", route_of(move)},
                               {"to", move.to()},
+                              {"changes", changes_json(move)},
                               {"name", notation.spell(position, move)},
                               {"result", name(result)}});
     }
@@ -124,8 +144,15 @@ std::string moves_view(const TableReader& table, const Notation& notation, const
 std::string steps_view(const TableReader& table, const Notation& notation,
                        const ParsedPosition& given, Side usual) {
   Json steps = Json::array();
+  std::optional<Position> before;
+  auto turn = given.turns.begin();
   const auto add = [&](const Position& position, Side mover) {
-    if (table.knows(position)) steps.push_back({{"states", position}, {"side", side_json(mover)}});
+    Json step = {{"states", position}, {"side", side_json(mover)}};
+    if (before && table.game().structure().pieces_move && notation.names_move(*turn))
+      step["route"] = route_of(notation.parse_move(*before, opponent(mover), *turn));
+    if (before) ++turn;
+    before = position;
+    if (table.knows(position) || position == given.position) steps.push_back(std::move(step));
   };
   if (given.turns.empty()) {
     add(given.position, given.mover.value_or(usual));
@@ -137,7 +164,10 @@ std::string steps_view(const TableReader& table, const Notation& notation,
 }
 
 std::string refusal_view(const Game& game, const Position& position, Side mover,
-                         const CellSet& sites) {
+                         const std::vector<int>& clicked) {
+  if (game.structure().pieces_move)
+    return on_one_line(reason_json(why_no_path(game, position, mover, clicked)));
+  const CellSet sites = CellSet::of(clicked);
   // Where a site can change in many ways, a click is for one, and the other moves say nothing.
   if (only_places(game.rules()) && game.rules().legal(position) &&
       std::ranges::any_of(game.rules().moves(position, mover),

@@ -7,6 +7,9 @@
 
 namespace posdb::web {
 
+/// The sites along which the page draws a move's arrows; none if it has no route.
+std::vector<int> route_of(const Move& move);
+
 /// The shape of a game, its rules, and its classes by stone count.
 std::string outline_view(const TableReader& table);
 
@@ -21,6 +24,6 @@ std::string steps_view(const TableReader& table, const Notation& notation,
 
 /// Why `mover` has no move on these sites. Throws InputError if they have one.
 std::string refusal_view(const Game& game, const Position& position, Side mover,
-                         const CellSet& sites);
+                         const std::vector<int>& clicked);
 
 }  // namespace posdb::web

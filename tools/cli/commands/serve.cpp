@@ -30,7 +30,9 @@ int run(const Arguments& arguments) {
     }
     const GamePtr game = parse_game(word, read_game_options(arguments));
     supervise(arguments, [&](const Resources& resources) {
-      site.add(word, solve_in_memory(*game, {.resources = resources}));
+      site.add(word, solve_in_memory(*game, {.resources = resources,
+                                             .depth = stores_depth(*game, /*depth=*/false,
+                                                                   /*no_depth=*/false)}));
     });
   }
   // Some threads to spare, so that the engine's slower replies hold up no query.

@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { addressShown, chosen, game, setChosen, settle, show, startOf, state, stepsIn, view } from "./explorer.js";
 import { begun, extended, isPosdbToMove, isSameStep, other, redone, stepOf, undone } from "./line.js";
-import { movesAt, movesOn, placeName, siteAt, statesAfter, statesEdited } from "./moves.js";
+import { continues, movesAt, movesOn, placeName, siteAt, statesAfter, statesEdited } from "./moves.js";
 import { echoStatus, inform } from "./notices.js";
 import { ask, outlineOf, Refused } from "./server.js";
 
@@ -22,18 +22,18 @@ export const setMode = (mode) =>
   settle({ ...state, mode, you: mode === "play" && view.moves.length > 0 ? view.side : state.you });
 
 /** posdb's turn has no place of its own in the browser's history, or Back would stick there. */
-function play(states) {
+function play(states, route) {
   const by = state.mode === "play" ? (isPosdbToMove(state) ? "posdb" : "you") : undefined;
-  return show(extended(state, { states, side: other(view.side), isMove: true, by }), by !== "posdb");
+  return show(extended(state, { states, side: other(view.side), isMove: true, route, by }), by !== "posdb");
 }
 
-export const playMove = (move) => view.moves.includes(move) && play(statesAfter(view.states, move));
+export const playMove = (move) => view.moves.includes(move) && play(statesAfter(view.states, move), move.route);
 
 async function playEngineMove(words) {
   if (view.moves.length === 0) return;
-  const { move, states } = await ask("reply", here());
-  await play(states);
-  if (game.shape !== "heaps") byId("news").textContent = `${words} ${move}`;
+  const { move, states, route, caveat } = await ask("reply", here());
+  await play(states, route);
+  if (game.shape !== "heaps") byId("news").textContent = caveat ? `${words} ${move} (${caveat})` : `${words} ${move}`;
 }
 
 export const replyIfDue = () => view && isPosdbToMove(state) && playEngineMove("posdb plays");
@@ -43,8 +43,13 @@ export const playBest = () => !isPosdbToMove(state) && playEngineMove("A best mo
 export async function clickSpot(clicked) {
   if (state.mode === "setup") return setUp(statesEdited(game, view.states, clicked), view.side);
   if (isPosdbToMove(state) && view.moves.length > 0) return;
+  if (view.missing) throw new Refused(`This position is not in the table: ${view.missing}`);
+  if (game.pieces_move && view.over) throw new Refused("The game is over");
   const spot = { ...clicked, site: siteAt(game, view.states, clicked) };
-  if (chosen.includes(spot.site)) return setChosen([]);
+  const goesOn = continues(view, chosen, spot);
+  if (chosen.includes(spot.site) && !goesOn) return setChosen([]);
+  const isOtherPiece = !goesOn && view.moves.some(({ route }) => route[0] === spot.site);
+  if (isOtherPiece) return setChosen([spot.site]);
   // If only the stone was left to choose, this click begins another move.
   const earlier = movesOn(view, chosen).some(({ sites }) => sites.length > chosen.length) ? chosen : [];
   const sites = [...earlier, spot.site];

@@ -1,16 +1,17 @@
 // A state as the page's address, so that a reload, a link and Back all restore it:
 //   #table=ttt&position=O...X....&side=left&steps=l_R4-1y_L0-2p&at=2&mode=play&you=left&hints=off
 // A step is the side to move, a capital if a move led to it; each site that changed, with its state;
-// and y or p, if the move was yours or posdb's.
+// t and the route of a piece; and y or p, if the move was yours or posdb's.
 
 import { changedSites, isSameStep, stepOf } from "./line.js";
 
-const STEP = /^([lrLR])(\d+-\d+(?:\.\d+-\d+)*)?([yp])?$/;
+const STEP = /^([lrLR])(\d+-\d+(?:\.\d+-\d+)*)?(?:t(\d+(?:\.\d+)*))?([yp])?$/;
 
 function spellSteps(line, root) {
-  return line.map(({ states, side, isMove, by }, i) => {
+  return line.map(({ states, side, isMove, route, by }, i) => {
     const changes = changedSites(i === 0 ? root : line[i - 1].states, states).map((site) => `${site}-${states[site]}`);
-    return (isMove ? side[0].toUpperCase() : side[0]) + changes.join(".") + (by?.[0] ?? "");
+    const way = route?.length > 0 ? `t${route.join(".")}` : "";
+    return (isMove ? side[0].toUpperCase() : side[0]) + changes.join(".") + way + (by?.[0] ?? "");
   }).join("_");
 }
 
@@ -28,15 +29,17 @@ export function addressOf(state, game, position) {
 export function lineIn(link, game, shown) {
   const line = [];
   for (const text of link.get("steps")?.split("_") ?? []) {
-    const [, letter, changes, by] = STEP.exec(text) ?? [];
+    const [, letter, changes, way, by] = STEP.exec(text) ?? [];
     if (!letter) return null;
     const states = [...line.at(-1)?.states ?? game.root];
     for (const [site, state] of changes?.split(".").map((change) => change.split("-").map(Number)) ?? []) {
       if (site >= states.length || (game.shape !== "heaps" && state >= game.letters.length)) return null;
       states[site] = state;
     }
+    const route = way?.split(".").map(Number);
+    if (route?.some((site) => site >= states.length)) return null;
     const side = "lL".includes(letter) ? "left" : "right";
-    line.push({ states, side, isMove: "LR".includes(letter), by: { y: "you", p: "posdb" }[by] });
+    line.push({ states, side, isMove: "LR".includes(letter), route, by: { y: "you", p: "posdb" }[by] });
   }
   const at = Number(link.get("at") ?? line.length - 1);
   return line[at] && isSameStep(line[at], shown) ? { line, at } : null;

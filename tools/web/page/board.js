@@ -47,7 +47,8 @@ function labelsOf(game, states, { site, column, row, opens, x, y }) {
 
 /** Where both sides place the same stone, its colour tells whose it was, if that is known. */
 export function colourOf(game, state, owner) {
-  if (game.sided) return state === 1 ? "left" : "right";
+  if (game.obstacles[state]) return "obstacle";
+  if (game.sided && state <= 2) return state === 1 ? "left" : "right";
   return game.letters.length === 2 ? owner ?? "unowned" : `colour${(state - 1) % 8}`;
 }
 
@@ -63,11 +64,15 @@ function drawSpot(game, states, spot, colour, { result, ...marks }) {
     kind = `stone ${colour}`;
     said = ["left", "right"].includes(colour) ? colour : sign;
   }
+  const hasBadge = result && said; // A stone stays in sight under its result.
   const flags = Object.keys(marks).filter((flag) => marks[flag]);
-  const label = [`${name}: ${said ?? (kind || "empty")}`, ...flags.flatMap((flag) => STATE_WORDS[flag] ?? [])].join(", ");
+  const label = [`${name}: ${said ?? (kind || "empty")}`, ...hasBadge ? [result] : [],
+    ...flags.flatMap((flag) => STATE_WORDS[flag] ?? [])].join(", ");
   return svg("g", { class: ["spot", kind, ...flags].join(" "), role: "button", tabindex: -1, "aria-label": label },
     groundOf(game, spot), svg("circle", { class: "ring", cx: x, cy: y, r: 21 }),
-    svg("circle", { class: "disc", cx: x, cy: y, r: result ? 14 : 18 }), svg("text", { x, y }, sign),
+    svg("circle", { class: "disc", cx: x, cy: y, r: result && !hasBadge ? 14 : 18 }), svg("text", { x, y }, sign),
+    ...hasBadge ? [svg("g", { class: `badge ${result}` },
+      svg("circle", { cx: x - 13, cy: y - 13, r: 9 }), svg("text", { x: x - 13, y: y - 13 }, MARKS[result]))] : [],
     ...marks.last ? [svg("circle", { class: "dot", cx: x + 13, cy: y - 13, r: 5 })] : []);
 }
 
@@ -83,10 +88,21 @@ function barsOf(spots, sites, colour) {
   });
 }
 
+/** An arrow for each step of a route. */
+function arrowsOf(spots, route) {
+  return route.slice(1).map((site, i) => {
+    const [from, to] = [spots[route[i]], spots[site]];
+    const [tail, tip] = [10, Math.hypot(to.x - from.x, to.y - from.y) - 12];
+    const degrees = Math.atan2(to.y - from.y, to.x - from.x) * 180 / Math.PI;
+    return svg("path", { class: i === 0 ? "arrow" : "arrow second", d: `M${tail},0 H${tip} m-7,-5 l7,5 l-7,5`,
+      transform: `translate(${from.x} ${from.y}) rotate(${degrees})` });
+  });
+}
+
 export const focusBoard = (board) => board.querySelector("[tabindex='0']")?.focus({ preventScroll: true });
 
 /** `marksOf(spot)` says how to mark a spot. */
-export function drawBoard(board, game, states, pieces, marksOf) {
+export function drawBoard(board, game, states, { pieces, route }, marksOf) {
   const spots = spotsOf(game, states);
   const owners = new Map(pieces.flatMap(({ sites, side }) => sites.map((site) => [site, side])));
   const colourAt = (site) => colourOf(game, states[site], owners.get(site));
@@ -116,6 +132,7 @@ export function drawBoard(board, game, states, pieces, marksOf) {
   const edges = game.edges.map(([a, b]) =>
     svg("line", { class: "edge", x1: spots[a].x, y1: spots[a].y, x2: spots[b].x, y2: spots[b].y }));
   board.replaceChildren(...edges, ...drawn, ...pieces.flatMap(({ sites }) => barsOf(spots, sites, colourAt(sites[0]))),
+    ...arrowsOf(spots, route),
     ...spots.flatMap((spot) => bordersOf(game, spot)), ...spots.flatMap((spot) => labelsOf(game, states, spot)));
   const box = board.getBBox();
   board.append(cursor);

@@ -16,13 +16,15 @@ export function drawGame(game) {
   byId("about").hidden = game.rules.length === 0;
   for (const letter of document.querySelectorAll("fieldset b")) {
     const hasOwners = game.sided || (game.letters.length === 2 && game.shape !== "heaps");
-    letter.textContent = hasOwners ? game.letters.at(letter.className === "left" ? 1 : -1) : "";
+    letter.textContent = hasOwners ? game.letters.at(letter.className === "left" || !game.sided ? 1 : 2) : "";
   }
 }
 
 function noteOn(game, view, mode) {
   if (mode === "setup") return "Click to change the position.";
   if (game.shape === "heaps") return "Click a stone to take it and all after it.";
+  if (view.moves.some(({ route }) => route.length > 2)) return "Click a piece, where it goes, and then its second step.";
+  if (view.moves.some(({ route }) => route.length > 0)) return "Click a piece, and then where it goes.";
   return view.moves.some(({ sites }) => sites.length > 1) ? "Click each part of a move." : "";
 }
 

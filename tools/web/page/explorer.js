@@ -8,14 +8,18 @@ import { drawControls, drawGame } from "./controls.js";
 import { byId } from "./dom.js";
 import { drawEntry } from "./entry.js";
 import { writeAddress } from "./history.js";
-import { piecesOf, statesBefore, stepOf } from "./line.js";
-import { bestResult, isLastMove, movesAt, movesOn } from "./moves.js";
+import { isRepetition, piecesOf, statesBefore, stepOf } from "./line.js";
+import { bestResult, continues, isLastMove, movesAt, movesOn } from "./moves.js";
 import { ask, outlineOf } from "./server.js";
 
 export let state; // See line.js.
 export let game; // The outline of its table.
 export let view; // What the server says of its position.
 export let chosen = []; // The sites of a move that is half made.
+
+const REPETITION = {
+  moves: [], result: "draw", over: { words: "this position has come again, with the same side to move", sites: [] },
+};
 
 const spell = ({ shape, letters }, states) => (shape === "heaps" ? states.join() : states.map((one) => letters[one]).join(""));
 
@@ -35,12 +39,14 @@ export function draw() {
   const marksOf = (spot) => ({
     result: state.hints ? bestResult(movesAt(view, chosen, spot)) : undefined,
     chosen: chosen.includes(spot.site),
-    next: chosen.length > 0 && !chosen.includes(spot.site) && movesAt(view, chosen, spot).length > 0,
-    last: before && isLastMove(before, view.states, spot),
+    next: chosen.length > 0 && continues(view, chosen, spot),
+    last: before && isLastMove(before, stepOf(state), spot),
     decisive: view.over?.sites.includes(spot.site),
     broken: view.illegal?.sites.includes(spot.site),
   });
-  drawBoard(byId("board"), game, view.states, piecesOf(state), marksOf);
+  const isOnItsWay = chosen.length > 0 && movesOn(view, chosen).some(({ route }) => route.length > 0);
+  const route = isOnItsWay ? chosen : stepOf(state).route ?? [];
+  drawBoard(byId("board"), game, view.states, { pieces: game.pieces_move ? [] : piecesOf(state), route }, marksOf);
   drawChoices(game, chosen, chosen.length === 0 ? [] : movesOn(view, chosen), state.hints);
   drawControls(state, game, view, chosen);
   drawEntry(view.position);
@@ -63,6 +69,7 @@ export async function show(next, isNew = true) {
   const outline = await outlineOf(next.table);
   const { states, side } = stepOf(next);
   view = await ask("moves", { table: next.table, position: spell(outline, states), to_move: side });
+  if (outline.can_repeat && isRepetition(next)) view = { ...view, ...REPETITION };
   chosen = [];
   if (game !== outline) {
     game = outline;

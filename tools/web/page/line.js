@@ -1,7 +1,8 @@
 // A state is all that the page shows, and is never changed, only replaced:
 //   { table, mode, hints, you, line, at }
 // `line` is the steps since the start, and `at` is the one shown; those after it can be redone.
-// A step is { states, side, isMove, by }: a position, who is to move there, and whether a move led to it.
+// A step is { states, side, isMove, route, by }: a position, who is to move there, and whether a move led to it.
+// If that moved a piece, `route` is the sites on its way.
 // In a game against posdb, `by` is who made that move: "you" or "posdb".
 
 export const other = (side) => (side === "left" ? "right" : "left");
@@ -17,6 +18,14 @@ export const isPosdbToMove = (state, step = stepOf(state)) => state.mode === "pl
 export const changedSites = (before, after) => [...after.keys()].filter((site) => after[site] !== before[site]);
 
 export const isSameStep = (a, b) => a.side === b.side && changedSites(a.states, b.states).length === 0;
+
+/** Whether moves alone have led back to an earlier position, with the same side to move. */
+export function isRepetition({ line, at }) {
+  for (let i = at; i > 0 && line[i].isMove; i--) {
+    if (isSameStep(line[i - 1], line[at])) return true;
+  }
+  return false;
+}
 
 /** Where Undo leads, or -1. It passes over posdb's turns, at which posdb would only move again. */
 export function undone(state) {

@@ -9,25 +9,33 @@ export function siteAt(game, states, { site, column }) {
   return lowest < 0 ? site : lowest;
 }
 
-export const movesOn = (view, sites) => view.moves.filter((move) => sites.every((site) => move.sites.includes(site)));
+/** A route is clicked in its order, and the sites of any other move in any. */
+export const movesOn = (view, sites) => view.moves.filter((move) =>
+  sites.every((site, i) => (move.route.length > 0 ? move.route[i] === site : move.sites.includes(site))));
 
 /** On a heap, the stone tells how many are left. */
 export const movesAt = (view, chosen, { site, stone }) =>
   movesOn(view, [...chosen, site]).filter(({ to }) => (stone ?? to) === to);
 
+/** Only a route can come back to a site, as an amazon's arrow does to the cell that she left. */
+export const continues = (view, chosen, spot) =>
+  movesAt(view, chosen, spot).some(({ route }) => route.length > 0 || !chosen.includes(spot.site));
+
 export const bestResult = (moves) => moves.map(({ result }) => result).sort((a, b) => RANKS[b] - RANKS[a])[0];
 
-export const statesAfter = (states, { sites, to }) => states.map((state, site) => (sites.includes(site) ? to : state));
+export const statesAfter = (states, { changes }) => Object.assign([...states], Object.fromEntries(changes));
 
 /** In setting up, a click gives a site its next state, or a heap that many stones. */
 export function statesEdited(game, states, { site, stone }) {
   const to = game.shape === "heaps" ? stone + Number(stone >= states[site]) : (states[site] + 1) % game.letters.length;
-  return statesAfter(states, { sites: [site], to });
+  return statesAfter(states, { changes: [[site, to]] });
 }
 
-/** Whether the move from `before` to `states` filled this spot, or took this stone of a heap. */
-export const isLastMove = (before, states, { site, stone }) =>
-  (stone === undefined ? states[site] !== before[site] && states[site] !== 0 : stone >= states[site] && stone < before[site]);
+/** Whether the move from `before` to a step arrived at this spot or changed it, or took this stone of a heap. */
+export function isLastMove(before, { states, route = [] }, { site, stone }) {
+  if (route.length > 0) return route.includes(site, 1);
+  return stone === undefined ? states[site] !== before[site] : stone >= states[site] && stone < before[site];
+}
 
 /** "at a1-a2", or "in column c". */
 export function placeName(game, sites) {

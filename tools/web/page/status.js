@@ -12,9 +12,10 @@ function playerName(state, side) {
   return (side === next) === (by === "posdb") ? "You" : "posdb";
 }
 
-export function statusOf(state, { side, result, illegal, over, verdict, forecast }) {
+export function statusOf(state, { side, result, illegal, missing, over, verdict, forecast }) {
   const { mode, you, hints } = state;
   if (illegal) return ["This position breaks a rule", sentence(illegal.words)];
+  if (missing) return ["This position is not in the table", sentence(missing)];
   const winner = { win: side, loss: other(side) }[result];
   if (over) {
     const why = over.words ? sentence(over.words) : `${playerName(state, side)} cannot move.`;
