@@ -43,7 +43,7 @@ std::string conflicts_in_words(Exclusion exclusion) {
 }
 
 Presentation presentation_of(const std::shared_ptr<const RuleFile>& file,
-                             const Structure& structure, bool misere) {
+                             const Structure& structure, bool misere, Origin origin) {
   Presentation shown{
       .letters = file->letters,
       .other_alphabet = other_alphabet_of(*file, structure),
@@ -53,11 +53,16 @@ Presentation presentation_of(const std::shared_ptr<const RuleFile>& file,
       .why_illegal = [file](const Position& position) { return why_illegal(*file, position); },
       .why_over = [file](const Position& position) { return why_over(*file, position); }};
   if (structure.can_repeat)
-    shown.wording.endings.emplace_back("play that goes on for ever is a draw");
+    shown.wording.endings.emplace_back(
+        "play that goes on for ever is a draw, so a game ends drawn when a position comes again "
+        "with the same side to move");
+  // A built-in game says in its `about` how the pieces move, which reads better than patterns do.
+  const bool is_about_moves = origin == Origin::BuiltIn && structure.pieces_move;
+  if (is_about_moves) shown.wording.moves = {};
   shown.allows_swap = shown.geometry.owned_borders;
   if (misere && !file->about.empty()) {
     shown.legend += "\nMisère play turns each win into a loss";
-    shown.wording.about.clear();  // Its author wrote of normal play.
+    if (!is_about_moves) shown.wording.about.clear();  // Its author wrote of normal play.
   }
   if (structure.conflicts && structure.conflicts->graph == file->graph &&
       !file->illegal.is_never()) {
@@ -70,7 +75,7 @@ Presentation presentation_of(const std::shared_ptr<const RuleFile>& file,
   return shown;
 }
 
-Game game_of(const GameSpec& spec, RuleFile written) {
+Game game_of(const GameSpec& spec, RuleFile written, Origin origin) {
   const auto normal = std::make_shared<const RuleFile>(std::move(written));
   const auto played =
       spec.misere ? std::make_shared<const RuleFile>(normal->turned_round()) : normal;
@@ -79,7 +84,7 @@ Game game_of(const GameSpec& spec, RuleFile written) {
           compile_rules(*played, structure),
           structure.pieces_move ? Formulas{} : formulas_of(played, structure),
           structure,
-          presentation_of(played, structure, spec.misere),
+          presentation_of(played, structure, spec.misere, origin),
           played};
 }
 
@@ -88,10 +93,10 @@ Game game_of(const GameSpec& spec, RuleFile written) {
 Game compile(const GameSpec& spec, std::string_view text, Origin origin) {
   RuleFile file = rule_file::read_rule_file(text, spec, origin);
   if (origin != Origin::User || file.both || !may_meet_two_endings(file))
-    return game_of(spec, std::move(file));
-  Game game = game_of(spec, file);
+    return game_of(spec, std::move(file), origin);
+  Game game = game_of(spec, file, origin);
   file.both = Outcome::D;
-  refuse_double_endings(game, game_of(spec, std::move(file)));
+  refuse_double_endings(game, game_of(spec, std::move(file), origin));
   return game;
 }
 

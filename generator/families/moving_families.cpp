@@ -56,7 +56,7 @@ Game make_breakthrough(const GameSpec& spec, Origin /*origin*/) {
   const int rows = spec.board.rows;
   insist(rows >= 4, "Breakthrough needs four rows or more");
   return on_grid(spec, R"(
-    about = "A stone steps forward, straight or diagonally, and captures diagonally. The goal is the far row"
+    about = "X goes up and O down: one step, straight or diagonally, and a capture is diagonal"
     left.moves = ["./X -> X/.", "[.O]?/?X -> X?/?.", "?[.O]/X? -> ?X/.?"]
     right.moves = ["O/. -> ./O", "O?/?[.X] -> .?/?O", "?O/[.X]? -> ?./O?"]
     left.wins = "#/X"

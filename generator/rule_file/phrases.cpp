@@ -1,5 +1,7 @@
 #include "generator/rule_file/phrases.h"
 
+#include <tuple>
+
 #include "generator/game/explanation.h"
 
 namespace posdb::rule_file {
@@ -29,14 +31,37 @@ std::string without_spaces(const toml::node& node) {
   return text;
 }
 
-/// "XO/.X (/ starts a row, . is empty)".
-std::string with_key(std::string_view pattern) {
+/// " (/ starts a row; . is empty)", for the signs that occur.
+std::string key_to(std::string_view signs) {
   std::vector<std::string_view> key;
   for (const std::string_view entry :
-       {"/ starts a row", ". is empty", "* is any stone", "? is anything", "# is off the board"}) {
-    if (pattern.find(entry[0]) != std::string_view::npos) key.push_back(entry);
+       {"/ starts a row", ". is empty", "* is any stone", "? is anything", "# is off the board",
+        "[ ] is any one of its contents", "( ) comes any number of times"}) {
+    if (signs.find(entry[0]) != std::string_view::npos) key.push_back(entry);
   }
-  return key.empty() ? std::string(pattern) : fmt::format("{} ({})", pattern, fmt::join(key, "; "));
+  return key.empty() ? "" : fmt::format(" ({})", fmt::join(key, "; "));
+}
+
+std::string with_key(std::string_view pattern) { return std::string(pattern) + key_to(pattern); }
+
+/// "X.->.X", of a move that is a text or a table.
+std::string signs_of_move(const toml::node& node) {
+  const toml::node_view<const toml::node> table(node);
+  const toml::node* text = &node;
+  for (const std::string_view key : {"pattern", "line", "pair"})
+    text = table[key] ? table[key].node() : text;
+  return without_spaces(*text);
+}
+
+/// The same for a list of moves, with their second steps.
+std::string signs_of_moves(const toml::node& list) {
+  std::string signs;
+  for (const toml::node* item : items_of(list)) {
+    signs += signs_of_move(*item);
+    if (const toml::node* then = toml::node_view(*item)["then"].node())
+      signs += signs_of_moves(*then);
+  }
+  return signs;
 }
 
 std::string region_in_words(const toml::node& node) {
@@ -103,6 +128,15 @@ std::string Phrases::part(const toml::node& node) const {
 std::string Phrases::pattern(std::string_view text, bool turned) const {
   if (text == ".") return fmt::format("a {} is empty", site_in_words(spec_));
   if (text.size() == 1) return letter_in_words(text[0]) + " is on the board";
+  for (const auto& [before, after, edge] : {std::tuple("#/", "", "the top row"),
+                                            {"", "/#", "the bottom row"},
+                                            {"#", "", "the left edge"},
+                                            {"", "#", "the right edge"}}) {
+    for (const char letter : file_.letters) {
+      if (!turned && text == fmt::format("{}{}{}", before, letter, after))
+        return fmt::format("{} is on {}", letter_in_words(letter), edge);
+    }
+  }
   return fmt::format("the pattern {} appears{}", with_key(text),
                      turned ? " in any rotation or reflection" : "");
 }
@@ -128,23 +162,21 @@ std::string Phrases::move(const toml::node& node) const {
 }
 
 std::string Phrases::rewrites(const toml::node& list, bool swaps_stones) const {
-  std::string words = series(list, "or", [this](const toml::node& item) { return rewrite(item); });
-  const std::string_view letters = file_.letters;
+  if (items_of(list).empty()) return "has no move";
   if (swaps_stones)
-    words =
-        fmt::format("does likewise, with {} and {} in each other's place", letters[1], letters[2]);
-  return items_of(list).empty() ? "has no move" : words;
+    return fmt::format("does likewise, with {} and {} in each other's place", file_.letters[1],
+                       file_.letters[2]);
+  std::vector<std::string> items;
+  for (const toml::node* item : items_of(list)) items.push_back(rewrite(*item));
+  return fmt::format("{}{}", fmt::join(items, "; or "), key_to(signs_of_moves(list)));
 }
 
 std::string Phrases::rewrite(const toml::node& node) const {
   const toml::node_view<const toml::node> table(node);
-  const toml::node* text = &node;
-  for (const std::string_view key : {"pattern", "line", "pair"})
-    text = table[key] ? table[key].node() : text;
-  const std::string signs = without_spaces(*text);
+  const std::string signs = signs_of_move(node);
   const std::size_t arrow = signs.find("->");
   std::string words =
-      fmt::format("changes {} into {}", signs.substr(0, arrow), signs.substr(arrow + 2));
+      fmt::format(R"(changes "{}" into "{}")", signs.substr(0, arrow), signs.substr(arrow + 2));
   if (table["turned"].value_or(false)) words += " in any rotation or reflection";
   if (table["line"])
     words += table["along"] ? " along one of the board's lines" : " along any line";
@@ -152,8 +184,10 @@ std::string Phrases::rewrite(const toml::node& node) const {
     words += fmt::format(", with one {} {} the other", site_in_words(spec_),
                          distance_in_words(*node.as_table()));
   if (table["then"])
-    words += " and then, from there, " + rewrites(*table["then"].node(), /*swaps_stones=*/false);
-  if (table["if"]) words += " if " + part(*table["if"].node());
+    words += " and then, from there, " +
+             series(*table["then"].node(), "or",
+                    [this](const toml::node& item) { return rewrite(item); });
+  if (table["if"]) words += ", if " + part(*table["if"].node());
   return words;
 }
 

@@ -19,7 +19,7 @@ class Phrases {
   std::string part(const toml::node& node) const;
   /// "places X on an empty cell".
   std::string move(const toml::node& node) const;
-  /// "changes XO into .X along any line".
+  /// `changes "XO" into ".X" along any line`.
   std::string rewrites(const toml::node& list, bool swaps_stones) const;
 
  private:
