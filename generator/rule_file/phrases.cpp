@@ -161,14 +161,15 @@ std::string Phrases::move(const toml::node& node) const {
                      site_in_words(spec_));
 }
 
-std::string Phrases::rewrites(const toml::node& list, bool swaps_stones) const {
+std::string Phrases::rewrites(const toml::node& list, bool swaps_stones, bool is_as_left) const {
   if (items_of(list).empty()) return "has no move";
-  if (swaps_stones)
-    return fmt::format("does likewise, with {} and {} in each other's place", file_.letters[1],
-                       file_.letters[2]);
+  const std::string swap = swaps_stones ? fmt::format(", with {} and {} in each other's place",
+                                                      file_.letters[1], file_.letters[2])
+                                        : "";
+  if (swaps_stones && is_as_left) return "does likewise" + swap;
   std::vector<std::string> items;
   for (const toml::node* item : items_of(list)) items.push_back(rewrite(*item));
-  return fmt::format("{}{}", fmt::join(items, "; or "), key_to(signs_of_moves(list)));
+  return fmt::format("{}{}{}", fmt::join(items, "; or "), key_to(signs_of_moves(list)), swap);
 }
 
 std::string Phrases::rewrite(const toml::node& node) const {

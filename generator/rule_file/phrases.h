@@ -19,8 +19,9 @@ class Phrases {
   std::string part(const toml::node& node) const;
   /// "places X on an empty cell".
   std::string move(const toml::node& node) const;
-  /// `changes "XO" into ".X" along any line`.
-  std::string rewrites(const toml::node& list, bool swaps_stones) const;
+  /// `changes "XO" into ".X" along any line`. Swapped moves that are all of Left's are not said
+  /// again.
+  std::string rewrites(const toml::node& list, bool swaps_stones, bool is_as_left) const;
 
  private:
   std::string rewrite(const toml::node& node) const;

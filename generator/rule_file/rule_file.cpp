@@ -179,7 +179,9 @@ RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Origin ori
       const bool swaps_stones =
           side == Side::Right && own.find("moves") == nullptr && file.letters.size() > 2;
       rewrites = move_reader.read(*moves, swaps_stones);
-      words.push_back(phrases.rewrites(*moves, swaps_stones));
+      const bool is_as_left =
+          sides[0].find("moves") == nullptr && sides[0].find("places") == nullptr;
+      words.push_back(phrases.rewrites(*moves, swaps_stones, is_as_left));
     }
     const toml::value<std::string> usual(
         std::string(1, side == Side::Left ? file.letters[1] : file.letters.back()));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "generator/families/registry.h"
+#include "tests/support/random_rules.h"
 #include "tests/support/support.h"
 
 namespace posdb {
@@ -102,6 +103,16 @@ TEST(Explanation, HasARuleForJustTheIllegalPositions) {
       ASSERT_EQ(reason.sites.empty(), is_legal) << name;
     });
   }
+}
+
+TEST(Explanation, RightDoesLikewiseOnlyIfLeftHasTheSameMoves) {
+  const std::string rules = "board = 'grid:3x1'\nmoves = 'XO -> OX'\n";
+  EXPECT_EQ(
+      rules_in_words(*stored_game(rules))[0],
+      R"(Left changes "XO" into "OX". Right does likewise, with X and O in each other's place.)");
+  EXPECT_THAT(
+      rules_in_words(*stored_game(rules + "left.moves = 'XX -> OO'"))[0],
+      testing::EndsWith(R"(Right changes "XO" into "OX", with X and O in each other's place.)"));
 }
 
 }  // namespace
