@@ -17,6 +17,7 @@ posdb_sources(posdb_tests
   formats/graph/graph_file_test.cpp
   formats/io/lock_link_test.cpp
   formats/notation/notation_test.cpp
+  formats/notation/route_names_test.cpp
   formats/notation/sgf_test.cpp
   formats/picture/graph_layout_test.cpp
   formats/report/example_test.cpp

@@ -43,7 +43,8 @@ Bytes as_bytes(std::string_view text) { return {text.begin(), text.end()}; }
 bool is_built_in(std::string_view game) {
   return game.starts_with("nim:") || game.starts_with("hex:") || game.starts_with("mnk:") ||
          game.starts_with("col:path:") || game.starts_with("col:g6:") ||
-         game.starts_with("cram:") || game.starts_with("connect4:");
+         game.starts_with("cram:") || game.starts_with("amazons:") || game.starts_with("quixo:") ||
+         game.starts_with("connect4:");
 }
 
 // A table's input is its version and its chunks before compression, so that every checksum can be
@@ -231,6 +232,8 @@ Seeds position_seeds() {
           "hex:3\nhttps://hexworld.org/board/#3c1,a2:sb2:p\n1. a1 2. swap b2c3\ny../.p./...\n",
           "mnk:2,2,2\n[[1, 0], [0, -1]]\n['a1', 'b2']\nX|_/_|O\n",
           "mnk:2,2,2\n\"  a b\n +-+-+\n1|X| |\n2| |O|\",\"a\nnote\"\n[[ 1. 0.] [ 0. -1.]]\n",
+          "amazons:3x2\na1-b1/a1 C2C1(c2)\nAX./..O\n['a1xb1xc1']\n",
+          "quixo:3\n1. a1-c1 a1-a3=O,N\n",
           "cram:2x2\n#.|#.\n# . / # .\n# a note\n",
           "connect4:4x2\n1 1\n1234 -2\nabba\nx,b,o,b,b,b,b,b,win\n"};
 }

@@ -37,5 +37,5 @@ def test_moves_read_back_whatever_the_vertices_are_called(posdb):
     Path("step.toml").write_text(
         'board = "graph.txt"\nmoves = { pair = "X. -> .X" }\nstart = "X.X.O"\n')
     moves = posdb.json("solve", "rules:step.toml", "--moves")["left"]["best"]
-    assert moves == ["(a)-(b-c)"]
+    assert moves == ["(a)-(b-c)", "(a-b)-(c)"]
     assert posdb.json("solve", "rules:step.toml", moves[0])["position"] == ".XX.O"
