@@ -24,7 +24,7 @@ function noteOn(game, view, mode) {
   if (mode === "setup") return "Click to change the position.";
   if (game.shape === "heaps") return "Click a stone to take it and all after it.";
   if (view.moves.some(({ route }) => route.length > 2)) return "Click a piece, where it goes, and then its second step.";
-  if (view.moves.some(({ route }) => route.length > 0)) return "Click a piece, and then where it goes.";
+  if (view.moves.some(({ route }) => route.length > 0)) return "Click where a move starts, and then where it goes.";
   return view.moves.some(({ sites }) => sites.length > 1) ? "Click each part of a move." : "";
 }
 
