@@ -67,6 +67,8 @@ Seeds table_seeds() {
   add("colouring:2:path:2", {});
   add("nim:2,3", {.depth = true});
   add("col:path:4", {.from = Position{kLeft, 0, 0, 0}});
+  add("toads:4", {.depth = true});
+  add("clobber:2x2", {});
   return seeds;
 }
 
@@ -135,11 +137,12 @@ struct StoppedJob {
   std::unique_ptr<FaultyFileSystem> left;
 };
 
-const std::array<StoppedJob, 4>& stopped_jobs() {
-  static const std::array<StoppedJob, 4> kJobs = {{{"hex:3x2", "diagram", "solving"},
+const std::array<StoppedJob, 5>& stopped_jobs() {
+  static const std::array<StoppedJob, 5> kJobs = {{{"hex:3x2", "diagram", "solving"},
                                                    {"mnk:3,2,3", "frontier", "solving"},
                                                    {"hex:3x2", "diagram", "writing"},
-                                                   {"hex:3x2", "diagram", "counting"}}};
+                                                   {"hex:3x2", "diagram", "counting"},
+                                                   {"toads:5", "dense", "solving"}}};
   return kJobs;
 }
 
@@ -157,7 +160,8 @@ Seeds checkpoint_seeds() {
 
 void checkpoint(const std::string& input) {
   assume(!input.empty());
-  const StoppedJob& job = stopped_jobs()[input[0] & 3];
+  const StoppedJob& job =
+      stopped_jobs()[static_cast<std::uint8_t>(input[0]) % stopped_jobs().size()];
   const auto files = job.left->after_kill();
   ByteWriter out;
   out.raw(ByteView(read_whole(*files->open(StoppedJob::kPath))).first(kEnvelopeHead));
@@ -235,6 +239,7 @@ Seeds position_seeds() {
           "amazons:3x2\na1-b1/a1 C2C1(c2)\nAX./..O\n['a1xb1xc1']\n",
           "quixo:3\n1. a1-c1 a1-a3=O,N\n",
           "cram:2x2\n#.|#.\n# . / # .\n# a note\n",
+          "amazons:3x3\nX../.#./..O\na1-a2/b1 c3-c2/c1\n",
           "connect4:4x2\n1 1\n1234 -2\nabba\nx,b,o,b,b,b,b,b,win\n"};
 }
 
@@ -328,7 +333,9 @@ Seeds rules_seeds() {
       "states = 'ABC'\nplaces = ['A', { pair = 'BB', distance = [1, 2] }]\nillegal = { all = [{ "
       "sees = 'AB' }, { not = 'C#' }] }\nstuck = 'wins'\n",
       "left.wins = { chain = 'X', joins = ['top', ['a2', 'b2']] }\nillegal = [{ surrounded = 'O' "
-      "}, { holds = '*', sets = [['a1', 'b1']] }]\n"};
+      "}, { holds = '*', sets = [['a1', 'b1']] }]\n",
+      "start = 'X./.O'\nmoves = [{ pair = 'X. -> .X', then = { pair = 'XO -> X.' } }, { pattern = "
+      "'. -> X', if = { count = 'X', at_most = 1 } }]\n"};
 }
 
 /// The board is ours, so that no input names a file.

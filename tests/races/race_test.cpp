@@ -63,6 +63,16 @@ TEST(Races, NoneInASweepOfFrontiersOrItsProof) {
   }
 }
 
+TEST(Races, NoneInTheRoundsOfADenseTableOrItsProof) {
+  for (const char* name : {"quixo:3", "clobber:4x3", "toads:12"}) {
+    const GamePtr game = parse_game(name);
+    const Bytes bytes = table_bytes(
+        *game, {.resources = {.threads = 6}, .depth = true, .work = {.interval = 0.01}});
+    EXPECT_TRUE(bytes == table_bytes(*game, {.resources = {.threads = 1}, .depth = true}));
+    EXPECT_NO_THROW(verify(*table_from(bytes), {.resources = {.threads = 6}, .deep = true}));
+  }
+}
+
 TEST(Races, NoneInAskingWhetherACheckpointIsDueWhileOneIsSaved) {
   const auto files = make_memory_file_system();
   Workspace workspace(*files, "t", {.interval = 1e-6}, {});

@@ -41,6 +41,16 @@ TEST(Digests, AreThoseOfTheRelease) {
   }
 }
 
+TEST(Digests, OfDenseTablesStay) {
+  for (const auto& [game, depth, digest] : std::vector<std::tuple<const char*, bool, const char*>>{
+           {"quixo:4", true, "ae23112bc0d673602a4e881aff470a13"},
+           {"clobber:4x4", false, "783d5376683c9dbc5fd120ce03be63c7"},
+           {"toads:12", false, "311c3a90ac616094d4e00e0b80254ad2"}}) {
+    EXPECT_EQ(to_hex(Solved(game, false, {.depth = depth}).table().container().digest()), digest)
+        << game;
+  }
+}
+
 // A change to the endgame search can move a cut, and with it the digest that users have recorded.
 TEST(Digests, OfCompactTablesStay) {
   for (const auto& [game, misere, searched_cells] :
