@@ -38,6 +38,7 @@ def test_only_the_command_line_names_flags():
 
 
 def test_only_a_game_and_its_own_formats_know_its_name():
-    knows = {path.stem for path, text in SOURCES.items() if path.parts[:2] != ("generator", "families")
+    knows = {path.stem for path, text in SOURCES.items()
+             if path.parts[:2] != ("generator", "families")
              and re.search(r'= "(hex|mnk|lines|col|snort|nodekayles|nim)"', text)}
     assert knows == {"sgf", "gtp_engine", "gtp_contestant", "rule_file", "game_name"}  # And boards.

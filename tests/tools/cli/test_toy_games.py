@@ -35,7 +35,7 @@ def test_tables(toy, posdb):
                    toy.json("solve", "toprow:3x2", "--moves")):
         assert answer["left"] == {"result": "win", "best": ["a1"]}
     assert "games of lines" in toy("generate", "toprow:3x2", "--engine", "frontier", "--dry-run",
-                                status=1).stderr
+                                   status=1).stderr
     assert "unknown game 'toprow'" in posdb("info", "t.posdb", status=1).stderr
 
 
