@@ -21,7 +21,7 @@ struct Estimate {
 
 /// Such as "about 12.0 GB (2.4 GB to 47.0 GB)".
 inline std::string describe(const Estimate& bytes) {
-  const std::string about = "about " + format_estimate(bytes.expected);
+  std::string about = "about " + format_estimate(bytes.expected);
   if (bytes.low == bytes.high) return about;
   return about + " (" + format_estimate(bytes.low) + " to " + format_estimate(bytes.high) + ")";
 }
