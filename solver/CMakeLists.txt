@@ -64,6 +64,9 @@ posdb_sources(posdb_solver
   runtime/memory_budget.cpp
   runtime/resources.cpp
   runtime/watch.cpp
+  search/alpha_beta/connect_four.cpp
+  search/alpha_beta/dominoes.cpp
+  search/depth_search.cpp
   search/hex/circuit.cpp
   search/hex/hex_prover.cpp
   search/lines_prover.cpp

@@ -48,17 +48,27 @@ std::vector<Attempt> choose_attempts(const Game& game, const Position& root, Met
   constexpr Attempt kTable{Attempt::Kind::Table};
   if (method == Method::Search) return {kSearch};
   if (method == Method::Values) return {{Attempt::Kind::Values}};
-  if (method == Method::Table || with_depth) return {kTable};
+  if (method == Method::Table) return {kTable};
+  if (!whole_game && search::Searcher::always_excels_at(game)) return {kSearch};
+  constexpr unsigned kInstant = 14;
+  if (with_depth) {
+    constexpr std::uint64_t kForShortWins = 20'000;
+    if (!search::Searcher::can_search(game)) return {kTable};
+    if (!has_engine(game, {.from = root})) return {kSearch};
+    if (is_within(game.rules(), root, kInstant)) return {kTable, kSearch};
+    return {{Attempt::Kind::Search, kForShortWins}, kTable, kSearch};
+  }
 
   if (game.structure().pieces_move) return attempts_where_pieces_move(game, root, whole_game);
   const bool has_values = value::has_values(game);
   const Attempt exhaustive =
       has_values && !whole_game ? Attempt{Attempt::Kind::ValuesOrTable} : kTable;
   if (!search::Searcher::can_search(game)) return {exhaustive};
-  constexpr unsigned kInstant = 14;
-  if (has_values || !only_places(game.rules()) || is_within(game.rules(), root, kInstant))
+  const bool has_own_search = search::Searcher::excels_at(game);
+  if ((has_values && !has_own_search) || !only_places(game.rules()) ||
+      is_within(game.rules(), root, kInstant))
     return {exhaustive, kSearch};
-  if (search::Searcher::excels_at(game)) {
+  if (has_own_search) {
     const unsigned worth_a_wait = game.structure().crossing ? 36 : 25;
     if (whole_game && is_within(game.rules(), game.start(), worth_a_wait)) return {kTable, kSearch};
     return {kSearch};

@@ -1,14 +1,21 @@
 #include "solver/solve.h"
 
+#include <boost/scope_exit.hpp>
+
 #include "solver/exhaustive.h"
 #include "solver/runtime/parallel.h"
 
 namespace posdb {
+namespace {
+
+struct AllowanceSpent {};
+
+}  // namespace
 
 Solver::Solver(GamePtr game, Options options)
     : game_(std::move(game)), options_(std::move(options)) {
-  if (options_.depth && options_.method != Method::Auto && options_.method != Method::Table)
-    throw InputError("only a table gives `depth`");
+  if (options_.depth && options_.method == Method::Values)
+    throw InputError("values give no `depth`; a table or a search does");
 }
 
 void Solver::prepare(const Position& root) {
@@ -32,6 +39,7 @@ const Oracle* Solver::stored_for(const Position& position) {
     const Attempt::Kind kind = attempts_.front().kind;
     if (kind == Attempt::Kind::Search) return nullptr;
     if (!options_.depth && game_->rules().ending(position)) return nullptr;
+    if (allowance_) throw AllowanceSpent{};
     stored_.reset();
     search_.reset();
     nodes_before_ = 0;
@@ -67,9 +75,17 @@ std::optional<Answer> Solver::go_on_searching(const BySearch<Answer>& by_search)
   const std::uint64_t before = search_->searcher.nodes();
   std::optional<Answer> answer;
   with_threads(search_->threads, [&] {
-    answer = by_search(search_->searcher, {control, nodes_left, search_->threads});
+    answer = by_search(
+        search_->searcher,
+        {control, std::min(nodes_left, allowance_.value_or(UINT64_MAX)), search_->threads});
   });
-  nodes_left -= std::min(nodes_left, search_->searcher.nodes() - before);
+  const std::uint64_t spent = search_->searcher.nodes() - before;
+  if (allowance_) {
+    *allowance_ -= std::min(*allowance_, spent);
+    if (!answer) throw AllowanceSpent{};
+    return answer;
+  }
+  nodes_left -= std::min(nodes_left, spent);
   if (nodes_left == 0) attempts_.pop_front();
   return answer;
 }
@@ -105,7 +121,13 @@ Result Solver::result(const Position& position, Side mover) {
 
 std::optional<int> Solver::depth(const Position& position, Side mover) {
   if (!options_.depth || !game_->rules().legal(position)) return std::nullopt;
-  return stored_for(position)->depth(position, mover);
+  using Depth = std::optional<int>;
+  return ask<Depth>(
+      position, [&](const Oracle& oracle) { return oracle.depth(position, mover); },
+      [&](search::Searcher& searcher, const search::Effort& effort) -> std::optional<Depth> {
+        const std::optional<search::Solution> found = searcher.solution(position, mover, effort);
+        return found ? std::optional<Depth>(std::in_place, found->depth) : std::nullopt;
+      });
 }
 
 std::optional<Move> Solver::suggest(const Position& position, Side mover) {
@@ -115,6 +137,7 @@ std::optional<Move> Solver::suggest(const Position& position, Side mover) {
       position, [](const Oracle& /*oracle*/) { return std::nullopt; },
       [&](search::Searcher& searcher, const search::Effort& effort) -> std::optional<Suggestion> {
         try {
+          if (options_.depth) return Suggestion();  // The caller can then go by depths.
           const std::optional<Result> result = searcher.result(position, mover, effort);
           if (!result) return std::nullopt;
           return searcher.best_move(position, mover, *result, effort);
@@ -123,6 +146,17 @@ std::optional<Move> Solver::suggest(const Position& position, Side mover) {
           return searcher.guess(position, mover);
         }
       });
+}
+
+bool Solver::within_nodes(std::uint64_t nodes, const std::function<void()>& questions) {
+  allowance_ = nodes;
+  BOOST_SCOPE_EXIT_ALL(&) { allowance_.reset(); };
+  try {
+    questions();
+    return true;
+  } catch (const AllowanceSpent&) {
+    return false;
+  }
 }
 
 std::optional<Result> Solver::proved(const Position& position, Side mover) {

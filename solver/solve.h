@@ -42,6 +42,10 @@ class Solver {
   /// Passes its questions to this solver.
   const Oracle& oracle() { return oracle_; }
 
+  /// Runs `questions`, and breaks them off if they would take a search more than so many nodes.
+  /// Returns whether they were all answered.
+  bool within_nodes(std::uint64_t nodes, const std::function<void()>& questions);
+
   /// What a search that was stopped had proved.
   std::optional<Result> proved(const Position& position, Side mover);
   /// Those of the search since `prepare`, if the answers came from one.
@@ -57,6 +61,7 @@ class Solver {
     Result result(const Position& position, Side mover) const override {
       return solver_.result(position, mover);
     }
+    bool has_depths() const override { return solver_.options_.depth; }
     std::optional<int> depth(const Position& position, Side mover) const override {
       return solver_.depth(position, mover);
     }
@@ -103,7 +108,8 @@ class Solver {
   // These outlast a change of root, since they may serve the next one too.
   std::unique_ptr<const Oracle> stored_;
   std::optional<Search> search_;
-  std::uint64_t nodes_before_ = 0;  ///< Those of the search for earlier roots.
+  std::optional<std::uint64_t> allowance_;  ///< What `within_nodes` has left.
+  std::uint64_t nodes_before_ = 0;          ///< Those of the search for earlier roots.
 };
 
 }  // namespace posdb

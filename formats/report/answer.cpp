@@ -32,21 +32,40 @@ std::string moves_in_text(const Answer::Turn& turn) {
   return all;
 }
 
+bool has_turn(const Answer& answer, Side side) {
+  return answer.turns && (side == answer.mover || !answer.lacks_other_moves);
+}
+
+/// As Pons's solver gives it: 0 for a draw, and for a win 1 if it comes with the winner's last
+/// stone, and one more for each turn sooner. Nothing unless the game is one of falling lines, and
+/// the depth is known.
+std::optional<int> score_of(const Oracle& oracle, const Position& position, Side mover) {
+  const Game& game = oracle.game();
+  if (game.structure().falling_lines() == nullptr || game.spec().misere || !oracle.has_depths())
+    return std::nullopt;
+  const int left_empty = static_cast<int>(std::ranges::count(position, kEmpty)) -
+                         oracle.depth(position, mover).value_or(0);
+  return static_cast<int>(oracle.result(position, mover)) * (left_empty / 2 + 1);
+}
+
 std::string in_json(const Answer& answer, const AnswerStyle& style) {
   Json out;
   out["position"] = answer.position;
-  out["class"] = name(answer.outcome);
+  out["class"] = answer.lacks_other_side ? Json() : Json(name(answer.outcome));
   if (!answer.reason.empty()) out["reason"] = answer.reason;
   if (style.to_move) {
     out["to_move"] = to_lower(name(answer.mover));
     out["result"] = result_name(answer.outcome, answer.mover);
+    if (answer.depth) out["depth"] = *answer.depth;
+    if (answer.score) out["score"] = *answer.score;
   }
   for (const Side side : kSides) {
-    if (!answer.turns) break;
+    if (!has_turn(answer, side)) continue;
     const Answer::Turn& turn = (*answer.turns)[index(side)];
     Json& members = out[to_lower(name(side))];
     members["result"] = result_name(answer.outcome, side);
     members["best"] = turn.best;
+    for (const auto& [move, score] : turn.scores) members["scores"][move] = score;
     if (!turn.depth) continue;
     members["depth"] = *turn.depth;
     members["depths"] = Json::object();
@@ -77,10 +96,10 @@ Side mover(ToMove to_move, const Game& game, const Position& position,
 std::string spell(const Answer& answer, const AnswerStyle& style) {
   if (style.json) return in_json(answer, style);
   std::string line = answer.position;
-  line.append("\t").append(name(answer.outcome));
+  line.append("\t").append(answer.lacks_other_side ? "?" : name(answer.outcome));
   if (style.to_move) line.append("\t").append(result_name(answer.outcome, answer.mover));
   for (const Side side : kSides) {
-    if (!answer.turns) break;
+    if (!has_turn(answer, side)) continue;
     const Answer::Turn& turn = (*answer.turns)[index(side)];
     line += fmt::format("\t{} {}{}:", to_lower(name(side)), result_name(answer.outcome, side),
                         turn.depth ? fmt::format(" in {}", *turn.depth) : "");
@@ -92,24 +111,46 @@ std::string spell(const Answer& answer, const AnswerStyle& style) {
   return line;
 }
 
-Answer look_up(const Oracle& oracle, const Notation& notation, const ParsedPosition& asked,
-               Outcome outcome, const AnswerStyle& style) {
+Answer::Turn look_up_turn(const Oracle& oracle, const Notation& notation, const Position& position,
+                          Side side) {
+  Answer::Turn turn{.depth = oracle.depth(position, side)};
+  for (const Move& move : best_moves(oracle, position, side)) {
+    turn.best.push_back(notation.spell(position, move));
+    if (turn.depth)
+      turn.depths.push_back(depth_if_played(oracle, position, side, move).value_or(1));
+  }
+  if (!score_of(oracle, position, side)) return turn;
+  for (const Move& move : oracle.game().rules().moves(position, side))
+    turn.scores.emplace_back(notation.spell(position, move),
+                             -*score_of(oracle, after(position, move), opponent(side)));
+  return turn;
+}
+
+Answer look_up_mover(const Oracle& oracle, const Notation& notation, const ParsedPosition& asked,
+                     Outcome outcome, const AnswerStyle& style) {
   const Position& position = asked.position;
   Answer found{notation.spell(position), outcome};
   if (style.to_move) found.mover = mover(*style.to_move, oracle.game(), asked);
-  if (style.json && outcome == Outcome::Illegal) found.reason = notation.why_illegal(position);
-  if (style.moves && outcome != Outcome::Illegal) {
-    found.turns.emplace();
-    for (const Side side : kSides) {
-      Answer::Turn& turn = (*found.turns)[index(side)];
-      turn.depth = oracle.depth(position, side);
-      for (const Move& move : best_moves(oracle, position, side)) {
-        turn.best.push_back(notation.spell(position, move));
-        if (turn.depth)
-          turn.depths.push_back(depth_if_played(oracle, position, side, move).value_or(1));
-      }
-    }
+  if (outcome == Outcome::Illegal) {
+    if (style.json) found.reason = notation.why_illegal(position);
+    return found;
   }
+  if (style.to_move && style.json) {
+    found.depth = oracle.depth(position, found.mover);
+    found.score = score_of(oracle, position, found.mover);
+  }
+  if (style.moves)
+    found.turns.emplace()[index(found.mover)] =
+        look_up_turn(oracle, notation, position, found.mover);
+  return found;
+}
+
+Answer look_up(const Oracle& oracle, const Notation& notation, const ParsedPosition& asked,
+               Outcome outcome, const AnswerStyle& style) {
+  Answer found = look_up_mover(oracle, notation, asked, outcome, style);
+  const Side other = opponent(found.mover);
+  if (found.turns)
+    (*found.turns)[index(other)] = look_up_turn(oracle, notation, asked.position, other);
   return found;
 }
 

@@ -40,6 +40,8 @@ struct Answer {
     std::vector<std::string> best;
     std::optional<int> depth;
     std::vector<int> depths;  ///< With a depth: for each best move, what it is if that is played.
+    std::vector<std::pair<std::string, int>>
+        scores;  ///< In Connect Four with depths: likewise, for every move.
   };
 
   std::string position;
@@ -49,14 +51,26 @@ struct Answer {
   std::optional<std::vector<std::string>> line;  ///< Of best play.
   std::optional<std::uint64_t> nodes;            ///< If it was found by search.
   std::string reason;                            ///< In JSON, the rule that it breaks, if any.
+  /// Whether only the mover's half of `outcome` and of `turns` is known.
+  bool lacks_other_side = false;
+  bool lacks_other_moves = false;  ///< Whether that is so at least of `turns`.
+  std::optional<int> depth;        ///< The mover's, if the style asks for a mover.
+  std::optional<int> score;        ///< Likewise, in Connect Four.
 };
 
 /// One line, without its ending.
 std::string spell(const Answer& answer, const AnswerStyle& style);
 
+/// What `side` can do in a legal position.
+Answer::Turn look_up_turn(const Oracle& oracle, const Notation& notation, const Position& position,
+                          Side side);
+
 /// The answer for a position whose class is `outcome`.
 Answer look_up(const Oracle& oracle, const Notation& notation, const ParsedPosition& asked,
                Outcome outcome, const AnswerStyle& style);
+/// The same with only the mover's moves, for a style that asks for a mover.
+Answer look_up_mover(const Oracle& oracle, const Notation& notation, const ParsedPosition& asked,
+                     Outcome outcome, const AnswerStyle& style);
 
 /// The two together.
 inline std::string answer(const Oracle& oracle, const Notation& notation,

@@ -27,6 +27,7 @@ class TableReader final : public Oracle {
 
   const Game& game() const override { return *game_; }
   bool knows(const Position& position) const override { return holds(position); }
+  bool has_depths() const override { return header_.has_depth; }
   /// These throw InputError for a position that is not in the table.
   Outcome outcome(const Position& position) const override;
   std::optional<int> depth(const Position& position, Side mover) const override;

@@ -27,6 +27,7 @@ class Oracle {
   virtual std::optional<Move> suggest(const Position& /*position*/, Side /*mover*/) const {
     return std::nullopt;
   }
+  virtual bool has_depths() const { return false; }
   /// The moves of both sides to the end, the winner hurrying and the loser delaying; if it is
   /// known, and the position is no draw.
   virtual std::optional<int> depth(const Position& /*position*/, Side /*mover*/) const {

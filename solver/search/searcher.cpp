@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "solver/search/alpha_beta/connect_four.h"
+#include "solver/search/alpha_beta/dominoes.h"
 #include "solver/search/hex/hex_prover.h"
 #include "solver/search/lines_prover.h"
 #include "solver/search/loopy_prover.h"
@@ -27,6 +29,8 @@ std::unique_ptr<Prover> make_prover(const Game& game, MemoryBudget& budget) {
   if (const auto& crossing = game.structure().crossing) return make_hex_prover(*crossing, budget);
   if (const Hypergraph* lines = game.structure().winning_lines())
     return make_lines_prover(*lines, std::nullopt, budget);
+  if (is_connect_four(game)) return make_connect_four_prover(game.spec().board, budget);
+  if (is_domineering(game)) return make_domino_prover(game, budget);
   if (falls(game))
     return make_lines_prover(*game.structure().falling_lines(), game.spec().board, budget);
   return make_rules_prover(game.rules(), game.structure().can_be_drawn, budget);
@@ -35,13 +39,21 @@ std::unique_ptr<Prover> make_prover(const Game& game, MemoryBudget& budget) {
 }  // namespace
 
 Searcher::Searcher(const Game& game, MemoryBudget& budget)
-    : game_(game),
-      tempo_helps_(!game.spec().misere &&
-                   (game.structure().crossing || game.structure().winning_lines() != nullptr)),
-      prover_(make_prover(game, budget)) {}
+    : game_(game), budget_(budget), prover_(make_prover(game, budget)) {}
 
 bool Searcher::excels_at(const Game& game) {
-  return !game.spec().misere && (game.structure().crossing || falls(game));
+  return !game.spec().misere && (game.structure().crossing || falls(game) || is_domineering(game));
+}
+
+bool Searcher::always_excels_at(const Game& game) { return is_connect_four(game); }
+
+std::optional<Result> Searcher::implied_for_other(const Game& game, Result own) {
+  const Structure& structure = game.structure();
+  if (structure.impartial) return own;
+  // There, moving first is never worse than moving second.
+  const bool tempo_helps =
+      !game.spec().misere && (structure.crossing || structure.winning_lines() != nullptr);
+  return tempo_helps && own == Result::Loss ? std::optional(Result::Win) : std::nullopt;
 }
 
 std::optional<Result> Searcher::result(const Position& position, Side mover, const Effort& effort) {
@@ -56,6 +68,23 @@ std::optional<Result> Searcher::result(const Position& position, Side mover, con
     if (*succeeds) return least;
   }
   return Result::Loss;
+}
+
+std::optional<Solution> Searcher::solution(const Position& position, Side mover,
+                                           const Effort& effort) {
+  if (const auto over = game_.rules().final_result(position, mover))
+    return Solution{*over, over == Result::Draw ? std::nullopt : std::optional(0)};
+  if (prover_->finds_depths())
+    return prover_->solve({position, mover}, effort.nodes, effort.threads, effort.control);
+  const std::uint64_t before = nodes();
+  const std::optional<Result> found = result(position, mover, effort);
+  if (!found) return std::nullopt;
+  if (found == Result::Draw) return Solution{};
+  if (!depths_) depths_ = make_depth_search(game_.rules(), !game_.spec().misere, budget_);
+  const std::optional<int> depth =
+      depths_->depth(position, mover, found == Result::Win ? mover : opponent(mover),
+                     effort.nodes - std::min(effort.nodes, nodes() - before), effort.control);
+  return depth ? std::optional(Solution{*found, depth}) : std::nullopt;
 }
 
 std::optional<Outcome> Searcher::outcome(const Position& position, const Effort& effort) {
@@ -74,8 +103,8 @@ std::optional<Outcome> Searcher::outcome(const Position& position, const Effort&
           position, side,
           {effort.control, std::min(left, side == first ? share : share / 16 + 1), effort.threads});
       if (!own && left == 0) return std::nullopt;
-      if (game_.structure().impartial) results[index(opponent(side))] = own;
-      if (tempo_helps_ && own == Result::Loss) results[index(opponent(side))] = Result::Win;
+      if (own && !results[index(opponent(side))])
+        results[index(opponent(side))] = implied_for_other(game_, *own);
     }
   }
   return outcome_of(*results[0], *results[1]);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "generator/game/game.h"
+#include "solver/search/depth_search.h"
 #include "solver/search/proof/prover.h"
 
 namespace posdb::search {
@@ -26,10 +27,16 @@ class Searcher {
   static bool can_search(const Game& game) { return game.encoder().max_stones() <= kMaxSites; }
   /// Whether it knows enough of a game to beat a table of any size.
   static bool excels_at(const Game& game);
+  /// Whether it does so on small boards too, and for depths.
+  static bool always_excels_at(const Game& game);
+  /// What the other side gets by moving first, where the mover's result tells that.
+  static std::optional<Result> implied_for_other(const Game& game, Result own);
 
   /// Nothing if that takes more nodes; asking again goes on from there. With no nodes, it tells
   /// what is proved already.
   std::optional<Result> result(const Position& position, Side mover, const Effort& effort);
+  /// The same, with its depth.
+  std::optional<Solution> solution(const Position& position, Side mover, const Effort& effort);
   /// Both sides' results, a little of each in turn, so that the easier is soon known.
   std::optional<Outcome> outcome(const Position& position, const Effort& effort);
   /// A move that keeps `result`, which is the mover's. There must be a move. It takes what nodes it
@@ -38,14 +45,15 @@ class Searcher {
   /// The most promising move by the search so far. There must be a move.
   Move guess(const Position& position, Side mover);
 
-  std::uint64_t nodes() const { return prover_->nodes(); }
+  std::uint64_t nodes() const { return prover_->nodes() + (depths_ ? depths_->nodes() : 0); }
 
  private:
   std::vector<Move> moves_by_progress(const Position& position, Side mover) const;
 
   const Game& game_;
-  bool tempo_helps_;  ///< Whether moving first is never worse than moving second.
+  MemoryBudget& budget_;
   std::unique_ptr<Prover> prover_;
+  std::unique_ptr<DepthSearch> depths_;  ///< Once a depth is asked that the prover cannot give.
 };
 
 }  // namespace posdb::search

@@ -22,6 +22,12 @@ struct Hint {
   bool succeeds = false;  ///< Whether that is proved.
 };
 
+/// A side's result, and unless it is a draw, the moves to the end.
+struct Solution {
+  Result result = Result::Draw;
+  std::optional<int> depth;
+};
+
 /// Answers questions about one game, and remembers what it learns. Not thread-safe.
 class Prover {
  public:
@@ -34,6 +40,13 @@ class Prover {
   /// several threads, to be called inside `with_threads`. Throws Stopped.
   virtual std::optional<bool> prove(const Question& question, std::uint64_t most_nodes, int threads,
                                     const JobControl& control) = 0;
+  /// Whether it has `solve`, which is as `prove`, but gives the mover's result and its depth at
+  /// once.
+  virtual bool finds_depths() const { return false; }
+  virtual std::optional<Solution> solve(const Question& /*question*/, std::uint64_t /*most_nodes*/,
+                                        int /*threads*/, const JobControl& /*control*/) {
+    return std::nullopt;
+  }
   /// By the search so far: a move that is proved to succeed, or else the one that has resisted
   /// longest. Nothing if the answer needed no search.
   virtual std::optional<Hint> hint(const Question& question) = 0;

@@ -54,3 +54,26 @@ def test_gtp_and_play_guess_on_a_large_board(posdb):
                     "dfpn-solve-state w\n").stdout.split("\n\n")
     assert replies[1].startswith("= ") and "in time" in replies[2]
     assert "posdb plays" in posdb("play", "hex:11", "--time-limit", "0.2s", input="f6\n").stdout
+
+
+def test_a_search_gives_depths_and_the_scores_of_connect_four(posdb):
+    posdb("generate", "connect4:5x4", "-o", "t.posdb", "--depth")
+    for moves in ("33", "3324", "121212", "1212121"):
+        found = posdb.json("solve", "connect4:5x4", moves, "--depth", "--to-move", "auto",
+                           "--moves")
+        stored = posdb.json("query", "t.posdb", moves, "--to-move", "auto", "--moves")
+        mover = found["to_move"]
+        assert "nodes" in found and found[mover] == stored[mover]
+        assert (found.get("depth"), found["score"]) == (stored.get("depth"), stored["score"])
+    # X wins with the fourth of its 21 stones.
+    found = posdb.json("solve", "connect4:7x6", "4455", "--depth", "--to-move", "auto")
+    assert (found["result"], found["depth"], found["score"]) == ("win", 3, 18)
+    found = posdb.json("solve", "hex:9", "e1 a1 e2 a2 e3 a3 e4 a4 e5 a5 e6 a6 e7 a7", "--depth",
+                       "--to-move", "auto")
+    assert (found["result"], found["depth"]) == ("win", 5)
+
+
+def test_the_other_side_never_holds_up_the_movers_answer(posdb):
+    asked = ("solve", "connect4:7x6", "4455", "--to-move", "left")
+    assert posdb(*asked).stdout.split()[1:] == ["?", "win"]
+    assert posdb.json(*asked)["class"] is None

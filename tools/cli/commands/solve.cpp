@@ -67,7 +67,10 @@ class Answerer {
  private:
   Answer find(const ParsedPosition& asked) {
     const Position& position = asked.position;
-    Answer found = look_up(solver_.oracle(), notation_, asked, solver_.outcome(position), style_);
+    const bool is_for_mover = style_.to_move && solver_.game().rules().legal(position);
+    Answer found = is_for_mover ? find_for_mover(asked)
+                                : look_up(solver_.oracle(), notation_, asked,
+                                          solver_.outcome(position), style_);
     if (arguments_.has(kLine) && found.outcome != Outcome::Illegal) {
       found.line.emplace();
       Position next = position;
@@ -78,8 +81,32 @@ class Answerer {
         next = after(next, move);
       }
     }
+    if (is_for_mover) add_other_side(position, found);
     found.nodes = solver_.nodes();
     return found;
+  }
+
+  Answer find_for_mover(const ParsedPosition& asked) {
+    const Result own = solver_.result(asked.position, asked.mover.value());
+    return look_up_mover(solver_.oracle(), notation_, asked, outcome_of(own, own), style_);
+  }
+
+  /// The side that was not asked about may be far harder, and must not hold up the answer.
+  void add_other_side(const Position& position, Answer& found) {
+    constexpr std::uint64_t kLeastNodes = 10'000;
+    const Side other = opponent(found.mover);
+    const Result own = result_for(found.outcome, found.mover);
+    std::optional<Result> theirs = search::Searcher::implied_for_other(solver_.game(), own);
+    found.lacks_other_moves =
+        !solver_.within_nodes(std::max(kLeastNodes, solver_.nodes().value_or(0) / 10), [&] {
+          if (!theirs) theirs = solver_.result(position, other);
+          if (found.turns)
+            (*found.turns)[index(other)] =
+                look_up_turn(solver_.oracle(), notation_, position, other);
+        });
+    found.lacks_other_side = !theirs;
+    if (theirs)
+      found.outcome = other == Side::Right ? outcome_of(own, *theirs) : outcome_of(*theirs, own);
   }
 
   std::string so_far(const Position& position) {

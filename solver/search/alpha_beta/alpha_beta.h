@@ -1,0 +1,178 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "solver/runtime/job_control.h"
+#include "solver/search/alpha_beta/bounds_table.h"
+
+namespace posdb::search {
+
+/// Alpha-beta with a null window: it asks only whether a score is above a bar. Where a node is
+/// cheap, that is several times as quick as proof numbers. Threads all search from the root and
+/// share the table; each puts off a move on which another is at work (Weill's ABDADA).
+///
+/// A Domain is what is known of a kind of game:
+///
+/// - `Node`, `kMostMoves` and `key_bits()`.
+/// - `bounds(node)` is what shows without a search. It is asked before the next three.
+/// - `key(node)` is equal only for positions with one score.
+/// - `expand(node, options)` writes those that may matter, the likeliest first, and counts them.
+/// - `is_large(node)` is whether threads should keep out of each other's way there.
+/// - With `kLooksAhead`, all options are looked up before any is searched, and
+///   `each_option_key(node, visit)` lets their entries be fetched early.
+template <class Domain>
+class AlphaBeta {
+ public:
+  using Node = typename Domain::Node;
+
+  AlphaBeta(Domain domain, MemoryBudget& budget)
+      : domain_(std::move(domain)), table_(domain_.key_bits(), budget) {}
+
+  const Domain& domain() const { return domain_; }
+  /// The positions that it has expanded.
+  std::uint64_t nodes() const { return nodes_; }
+
+  /// What is known of a position without a search.
+  Bounds known(Node node) const {
+    const Bounds bounds = domain_.bounds(node);
+    return bounds.lower == bounds.upper ? bounds : bounds & table_.find(domain_.key(node));
+  }
+
+  /// Bounds that tell whether the score is above `bar`; or nothing, once `nodes()` has reached
+  /// `limit`.
+  std::optional<Bounds> test(Node root, int bar, std::uint64_t limit, int threads,
+                             const JobControl& control) {
+    constexpr std::uint64_t kAlone =
+        4096;  // Most tests are over before a second thread could start.
+    if (const Bounds bounds = known(root); bounds.settle(bar)) return bounds;
+    domain_.bounds(root);
+    for (bool is_first = true; nodes_ < limit; is_first = false) {
+      control.check();
+      if (nodes_ >= table_.capacity() && table_.can_grow()) table_.grow();
+      std::uint64_t round = limit - nodes_;
+      if (table_.can_grow()) round = std::min(round, table_.capacity());
+      if (is_first && threads > 1) round = std::min(round, kAlone);
+      if (const std::optional<int> bound =
+              take_round(root, bar, round, is_first ? 1 : threads, control))
+        return *bound > bar ? Bounds{.lower = *bound} : Bounds{.upper = *bound};
+    }
+    return std::nullopt;
+  }
+
+ private:
+  /// In place of a bound, once a thread is to leave.
+  static constexpr int kAbandoned = 1000;
+
+  /// One thread's search.
+  class alignas(128) Walker {
+   public:
+    Walker(AlphaBeta& search, std::uint64_t allowance, const JobControl& control)
+        : search_(search),
+          domain_(search.domain_),
+          table_(search.table_),
+          allowance_(allowance),
+          control_(control) {}
+
+    std::uint64_t nodes() const { return nodes_; }
+
+    /// A lower bound that is above the bar, or an upper one that is not.
+    int visit(const Node& node, int bar) {
+      if (nodes_ >= allowance_ ||
+          (nodes_ % 256 == 0 &&
+           (search_.is_over_.load(std::memory_order_relaxed) || control_.stopping())))
+        return kAbandoned;
+      const std::uint64_t before = nodes_++;
+      if constexpr (Domain::kLooksAhead)
+        domain_.each_option_key(node, [&](std::uint64_t key) { table_.prefetch(key); });
+      std::array<Node, Domain::kMostMoves> options;
+      const int count = domain_.expand(node, options.data());
+      const int best = best_of(std::span(options.data(), count), bar,
+                               !search_.busy_.empty() && domain_.is_large(node));
+      if (best != kAbandoned)
+        table_.store(domain_.key(node), best > bar ? Bounds{.lower = best} : Bounds{.upper = best},
+                     nodes_ - before);
+      return best;
+    }
+
+   private:
+    int best_of(std::span<Node> options, int bar, bool is_shared) {
+      const int their_bar = -bar - 1;
+      std::array<Bounds, Domain::kMostMoves> bounds;
+      if constexpr (Domain::kLooksAhead) {
+        for (std::size_t i = 0; i < options.size(); ++i) {
+          if ((bounds[i] = domain_.bounds(options[i])).upper <= their_bar) return -bounds[i].upper;
+        }
+        for (std::size_t i = 0; i < options.size(); ++i) {
+          if (!bounds[i].settle(their_bar))
+            bounds[i] = bounds[i] & table_.find(domain_.key(options[i]));
+          if (bounds[i].upper <= their_bar) return -bounds[i].upper;
+        }
+      }
+      int best = -Bounds::kMost;
+      std::uint64_t waiting = (std::uint64_t{1} << options.size()) - 1;
+      for (bool may_wait = is_shared; waiting != 0; may_wait = false) {
+        for (std::uint64_t rest = waiting; rest != 0; rest &= rest - 1) {
+          const int i = std::countr_zero(rest);
+          Bounds known = Domain::kLooksAhead ? bounds[i] : domain_.bounds(options[i]);
+          int theirs = known.beside(their_bar);
+          if (!known.settle(their_bar)) {
+            const std::uint64_t key = domain_.key(options[i]);
+            known = known & table_.find(key);
+            if (may_wait && i > 0 && !known.settle(their_bar) &&
+                search_.mark_of(key).load(std::memory_order_relaxed) == key)
+              continue;
+            theirs = known.settle(their_bar) ? known.beside(their_bar)
+                     : is_shared             ? visit_marked(options[i], key, their_bar)
+                                             : visit(options[i], their_bar);
+          }
+          if (theirs == kAbandoned) return kAbandoned;
+          if ((best = std::max(best, -theirs)) > bar) return best;
+          waiting &= ~(std::uint64_t{1} << i);
+        }
+      }
+      return best;
+    }
+
+    int visit_marked(const Node& node, std::uint64_t key, int bar) {
+      search_.mark_of(key).store(key, std::memory_order_relaxed);
+      const int bound = visit(node, bar);
+      search_.mark_of(key).store(0, std::memory_order_relaxed);
+      return bound;
+    }
+
+    AlphaBeta& search_;
+    const Domain& domain_;
+    BoundsTable& table_;
+    std::uint64_t allowance_;
+    const JobControl& control_;
+    std::uint64_t nodes_ = 0;
+  };
+
+  std::atomic_ref<std::uint64_t> mark_of(std::uint64_t key) {
+    return std::atomic_ref(busy_[key * 0x9E3779B97F4A7C15 >> 50]);
+  }
+
+  std::optional<int> take_round(const Node& root, int bar, std::uint64_t nodes, int threads,
+                                const JobControl& control) {
+    if (threads > 1) busy_.resize(1 << 14);
+    is_over_ = false;
+    std::atomic<int> found = kAbandoned;
+    const auto walk = [&](std::size_t /*thread*/) {
+      Walker walker(*this, (nodes - 1) / threads + 1, control);
+      if (const int bound = walker.visit(root, bar); bound != kAbandoned) found = bound;
+      is_over_ = true;
+      std::atomic_ref(nodes_) += walker.nodes();
+    };
+    threads == 1 ? walk(0) : parallel_each(threads, walk);
+    return found == kAbandoned ? std::nullopt : std::optional(found.load());
+  }
+
+  Domain domain_;
+  BoundsTable table_;
+  std::vector<std::uint64_t> busy_;  ///< The keys of some positions that threads are searching.
+  std::uint64_t nodes_ = 0;
+  std::atomic<bool> is_over_ = false;
+};
+
+}  // namespace posdb::search
