@@ -64,18 +64,9 @@ std::optional<std::string> DenseEngine::objection(const Game& game,
 /// wide board leaves a diagram little to share. On a small one, either engine is quick.
 bool DenseEngine::suits(const Game& game, const JobOptions& options) const {
   if (game.structure().pieces_move) return true;
-  const auto is_surrounded = [](const rule_file::RuleFile::Clause& clause) {
-    return clause.condition.kind == rule_file::Condition::Kind::Surrounded;
-  };
-  const auto has_surrounded = [&](const std::vector<rule_file::RuleFile::Clause>& clauses) {
-    return std::ranges::any_of(clauses, is_surrounded);
-  };
   const rule_file::RuleFile& file = *game.file();
   const std::size_t open = game.rules().open_sites(options.from.value_or(game.start())).size();
-  return file.letters.size() == 3 && open > 16 && open <= 27 &&
-         (has_surrounded(file.bans) ||
-          std::ranges::any_of(file.endings, has_surrounded,
-                              &rule_file::RuleFile::Ending::clauses)) &&
+  return file.letters.size() == 3 && open > 16 && open <= 27 && tests_for_surrounded_chains(file) &&
          width_of(game) >= 3;
 }
 

@@ -122,10 +122,22 @@ std::size_t Schedule::planes_for(int longest) const {
                                       : static_cast<int>(file_.stuck != Result::Loss));
 }
 
+bool tests_for_surrounded_chains(const rule_file::RuleFile& file) {
+  const auto among = [](const std::vector<rule_file::RuleFile::Clause>& clauses) {
+    return std::ranges::any_of(clauses, [](const rule_file::RuleFile::Clause& clause) {
+      return clause.condition.kind == rule_file::Condition::Kind::Surrounded;
+    });
+  };
+  return among(file.bans) ||
+         std::ranges::any_of(file.endings, among, &rule_file::RuleFile::Ending::clauses);
+}
+
 double Schedule::work(const Tier& tier) const {
-  // Fitted to Clobber, NoGo, Quixo and Teeko, on a Zen 5.
-  constexpr double kSecondsForMove = 60e-9;
-  constexpr double kSecondsForWord = 0.6e-9;
+  // Roughly as Clobber, NoGo, Quixo and Teeko take on a Zen 5.
+  constexpr double kSecondsForMove = 120e-9;
+  constexpr double kSecondsForWord = 0.8e-9;
+  const double flood_of_word =
+      tests_for_surrounded_chains(file_) ? 0.25e-9 * space().sites() * space().sites() : 0;
   const double sweeps = has_depth_ ? 20 : 7;
   double seconds = 0;
   for (const Section& section : std::span(sections_).subspan(tier.begin, tier.end - tier.begin)) {
@@ -149,7 +161,8 @@ double Schedule::work(const Tier& tier) const {
         (kSecondsForMove + kSecondsForWord * words * static_cast<double>(planes_for(15)));
     const double within =
         sweeps * fitting(moves_[0].within) * (kSecondsForMove + kSecondsForWord * words * 2);
-    seconds += section.blocks * static_cast<double>(space().tables()) * (exits + within);
+    seconds += section.blocks * static_cast<double>(space().tables()) *
+               (exits + within + flood_of_word * words);
   }
   return seconds;
 }

@@ -10,6 +10,9 @@
 
 namespace posdb::dense {
 
+/// Whether a ban or an ending does. That takes a flood fill, and outweighs all other work.
+bool tests_for_surrounded_chains(const rule_file::RuleFile& file);
+
 /// All that the dense engine works out before it solves a position: which sections a table has, and
 /// in which order they can be solved.
 ///
