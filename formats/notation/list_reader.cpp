@@ -27,9 +27,10 @@ std::size_t closing_quote(std::string_view text, std::size_t from) {
 
 bool ends_within_quotes(std::string_view text) {
   for (std::size_t at = 0; (at = text.find_first_not_of(' ', at)) != std::string_view::npos; ++at) {
-    if (text[at] == '"' && (at = closing_quote(text, at + 1)) == std::string_view::npos)
-      return true;
-    if ((at = text.find_first_of(kColumnEnds, at)) == std::string_view::npos) break;
+    if (text[at] == '"') at = closing_quote(text, at + 1);
+    if (at == std::string_view::npos) return true;
+    at = text.find_first_of(kColumnEnds, at);
+    if (at == std::string_view::npos) break;
   }
   return false;
 }

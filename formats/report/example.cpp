@@ -39,7 +39,7 @@ ExampleWriter::ExampleWriter(const Oracle& oracle, RowFormat format, bool with_m
       needs_quotes_(notation_.has_commas() || !is_bare_word(oracle.game().presentation().letters) ||
                     !std::ranges::all_of(oracle.game().spec().names, is_bare_word)) {
   const Game& game = oracle.game();
-  const Position start = game.start();
+  const Position& start = game.start();
   for (int site = 0; site < game.sites() && !needs_quotes_ && !game.structure().pieces_move;
        ++site) {
     for (std::size_t state = 0; state < game.presentation().letters.size(); ++state)

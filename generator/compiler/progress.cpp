@@ -15,7 +15,7 @@ std::vector<Measure> measures_of(const rule_file::RuleFile& file) {
   }
   std::vector<Measure> measures;
   for (const auto& weight : weights) {
-    for (State counted = 0; counted < file.letters.size(); ++counted) {
+    for (std::size_t counted = 0; counted < file.letters.size(); ++counted) {
       for (const int sign : {1, -1})
         measures.emplace_back(
             [=](int site, State state) { return state == counted ? sign * weight(site) : 0; });
@@ -34,7 +34,7 @@ std::pair<int, int> change_of(const Measure& measure, const rule_file::Rewrite& 
     const auto taker = std::ranges::find(rewrite.writes, write.site, &rule_file::Write::from);
     const States held = allowed(rewrite.needs, write.site);
     std::pair range(INT_MAX, INT_MIN);
-    for (State state = 0; state < states; ++state) {
+    for (int state = 0; state < states; ++state) {
       if ((held & just(state)) == 0) continue;
       const int change = (taker == rewrite.writes.end() ? 0 : measure(taker->site, state)) -
                          measure(write.site, state);

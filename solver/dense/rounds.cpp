@@ -48,7 +48,7 @@ std::optional<Rounds::Turns> Rounds::due_in(int round) {
     if (count > few_ || round > at.section.longest_exit) return;
     const Word* const table = solver.exits_of_length(at.section, at.row, round);
     const std::size_t own = count_bits(table, at.section.words);
-    if (own == 0 || (count += own) > few_) return;
+    if (own == 0 || count.fetch_add(own) + own > few_) return;
     const std::scoped_lock lock(listing_);
     single_steps_->list(at.section_number, at.row, table, /*wins=*/false, due);
   });
@@ -94,7 +94,7 @@ std::uint64_t Rounds::record(std::size_t begin, std::size_t end, int round,
         count_bits(won, at.section.words) + count_bits(lost, at.section.words);
     if (own == 0) return;
     solver.record(at.section, at.row, round, won, lost);
-    if ((decided += own) > few_ || !news_) return;
+    if (decided.fetch_add(own) + own > few_ || !news_) return;
     Turns turns;
     single_steps_->list(at.section_number, at.row, won, /*wins=*/true, turns);
     single_steps_->list(at.section_number, at.row, lost, /*wins=*/false, turns);

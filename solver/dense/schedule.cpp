@@ -98,7 +98,7 @@ Schedule::Schedule(const Game& game, const std::optional<Position>& from, bool w
   const int open = std::reduce(at_root.begin(), at_root.end());
   for (int kind = 0; kind < space().kinds(); ++kind) {
     States states = 0;
-    for (State state = 0; state < file_.letters.size(); ++state)
+    for (std::size_t state = 0; state < file_.letters.size(); ++state)
       states |= space().kind_of(state) == kind ? just(state) : 0;
     const compiler::Trend trend = compiler::trend_of_count(file_, states);
     signs_.push_back(trend.sign());
@@ -137,7 +137,7 @@ double Schedule::work(const Tier& tier) const {
   constexpr double kSecondsForMove = 120e-9;
   constexpr double kSecondsForWord = 0.8e-9;
   const double flood_of_word =
-      tests_for_surrounded_chains(file_) ? 0.25e-9 * space().sites() * space().sites() : 0;
+      tests_for_surrounded_chains(file_) ? 0.12e-9 * space().sites() * space().sites() : 0;
   const double sweeps = has_depth_ ? 20 : 7;
   double seconds = 0;
   for (const Section& section : std::span(sections_).subspan(tier.begin, tier.end - tier.begin)) {
@@ -231,7 +231,7 @@ bool Schedule::has_legal_colouring(const BlockSpace::Counts& counts) const {
     const auto is_broken = [&](const rule_file::RuleFile::Clause& ban) {
       if (ban.condition.kind != rule_file::Condition::Kind::Count) return false;
       int count = 0;
-      for (State state = 0; state < file_.letters.size(); ++state) {
+      for (std::size_t state = 0; state < file_.letters.size(); ++state) {
         const int own = space().has_variables() && state == kRight
                             ? others
                             : counts[space().kind_of(state)] - (state == kLeft ? others : 0);

@@ -17,8 +17,9 @@ ValueIteration::ValueIteration(const Game& game) : game_(game) {
         turn.options.push_back(&legal_.at(after(position, move))[index(opponent(mover))]);
       if (!turn.options.empty()) {
         open.push_back(&turn);
-      } else if ((turn.result = *rules.final_result(position, mover)) != Result::Draw) {
-        turn.depth = 0;
+      } else {
+        turn.result = *rules.final_result(position, mover);
+        if (turn.result != Result::Draw) turn.depth = 0;
       }
     }
   }

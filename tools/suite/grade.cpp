@@ -13,7 +13,7 @@ namespace {
 int most_legal_stones(const rule_file::RuleFile& file) {
   const int sites = file.graph.size();
   int sum = 0;
-  for (State state = 1; state < file.letters.size(); ++state) {
+  for (std::size_t state = 1; state < file.letters.size(); ++state) {
     int most = sites;
     for (const auto& [ban, words] : file.bans) {
       if (ban.kind == rule_file::Condition::Kind::Count && (ban.states & just(state)) != 0)

@@ -101,7 +101,8 @@ class AlphaBeta {
       std::array<Bounds, Domain::kMostMoves> bounds;
       if constexpr (Domain::kLooksAhead) {
         for (std::size_t i = 0; i < options.size(); ++i) {
-          if ((bounds[i] = domain_.bounds(options[i])).upper <= their_bar) return -bounds[i].upper;
+          bounds[i] = domain_.bounds(options[i]);
+          if (bounds[i].upper <= their_bar) return -bounds[i].upper;
         }
         for (std::size_t i = 0; i < options.size(); ++i) {
           if (!bounds[i].settle(their_bar))
@@ -127,7 +128,8 @@ class AlphaBeta {
                                              : visit(options[i], their_bar);
           }
           if (theirs == kAbandoned) return kAbandoned;
-          if ((best = std::max(best, -theirs)) > bar) return best;
+          best = std::max(best, -theirs);
+          if (best > bar) return best;
           waiting &= ~(std::uint64_t{1} << i);
         }
       }

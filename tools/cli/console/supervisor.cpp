@@ -68,10 +68,9 @@ Resources read_resources(const Arguments& arguments) {
   const auto bytes = [](std::string_view text) {
     return std::max<std::size_t>(1, parse_bytes(text));
   };
-  const Resources asked{
-      .threads = arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(0),
-      .memory = arguments.parsed(kMemory, bytes).value_or(0),
-      .spill_folder = arguments.has(kWorkDir) ? arguments[kWorkDir] : ""};
+  Resources asked{.threads = arguments.number(kThreads, 1, Resources::kMaxThreads).value_or(0),
+                  .memory = arguments.parsed(kMemory, bytes).value_or(0),
+                  .spill_folder = arguments.has(kWorkDir) ? arguments[kWorkDir] : ""};
   Communicator* const communicator = arguments.communicator();
   if (communicator == nullptr) return asked;
   communicator->ask(asked);
