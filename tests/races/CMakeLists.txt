@@ -18,7 +18,8 @@ target_include_directories(posdb_race_tests SYSTEM PRIVATE ${posdb_hwy_INCLUDE_D
 target_link_libraries(posdb_race_tests PRIVATE posdb_test_support
   Boost::serialization PkgConfig::posdb_xxhash PkgConfig::posdb_zstd TBB::tbb GTest::gmock_main)
 target_compile_options(posdb_race_tests PRIVATE ${POSDB_FRONT_FLAGS} -fsanitize=thread)
-target_link_options(posdb_race_tests PRIVATE -fsanitize=thread)
+# A library that is one unit brings its own copy of that code too. The linker keeps the first.
+target_link_options(posdb_race_tests PRIVATE -fsanitize=thread LINKER:--allow-multiple-definition)
 
 # Older ThreadSanitizers do not start where addresses are very random.
 execute_process(COMMAND setarch -R true RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
