@@ -81,8 +81,8 @@ bool has_y(const Text& board, char stone) {
 
 /// On the rhombus 012/345/678.
 bool has_crossing(const Text& board, char stone, std::array<int, 3> near, std::array<int, 3> far) {
-  static const Graph graph =
-      Graph::joining(9, {{0, 1, 3}, {1, 2, 4}, {3, 4, 6}, {4, 5, 7}, {2, 5}, {5, 8}, {7, 8}});
+  static const Graph graph = Graph::joining(
+      9, {{0, 1, 3}, {1, 2, 4}, {3, 4, 6}, {4, 6, 7}, {2, 4, 5}, {4, 5, 7}, {5, 7, 8}});
   return std::ranges::any_of(near, [&](int first) {
     return board[first] == stone &&
            std::ranges::any_of(

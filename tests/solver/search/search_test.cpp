@@ -163,7 +163,7 @@ TEST(Solver, ChoosesItsAttemptsFromThePositionAlone) {
   EXPECT_THAT(kinds("mnk:5,5,4"), testing::ElementsAre(Kind::Search, Kind::Table, Kind::Search));
   EXPECT_THAT(kinds("nogo:grid:4x4"), testing::ElementsAre(Kind::ValuesOrTable, Kind::Search));
   EXPECT_THAT(kinds("hex:6"), testing::ElementsAre(Kind::Search));
-  EXPECT_THAT(kinds("hex:6", true), testing::ElementsAre(Kind::Table));
+  EXPECT_THAT(kinds("hex:6", true), testing::ElementsAre(Kind::Search, Kind::Table, Kind::Search));
   EXPECT_THAT(kinds("hex:6", false, true), testing::ElementsAre(Kind::Table, Kind::Search));
 }
 
