@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "formats/picture/palette.h"
 #include "formats/picture/panel.h"

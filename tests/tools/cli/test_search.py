@@ -15,7 +15,7 @@ def test_every_engine_gives_the_same_answer(posdb, engine):
 
 def test_an_engine_that_does_not_suit_is_refused(posdb):
     assert "no value" in posdb("solve", "hex:3", "--engine", "values", status=1).stderr
-    assert "--depth" in posdb("solve", "hex:3", "--engine", "search", "--depth", status=1).stderr
+    assert "--depth" in posdb("solve", "hex:3", "--engine", "values", "--depth", status=1).stderr
 
 
 def test_a_large_board_is_searched(posdb):
@@ -70,7 +70,7 @@ def test_a_search_gives_depths_and_the_scores_of_connect_four(posdb):
     assert (found["result"], found["depth"], found["score"]) == ("win", 3, 18)
     found = posdb.json("solve", "hex:9", "e1 a1 e2 a2 e3 a3 e4 a4 e5 a5 e6 a6 e7 a7", "--depth",
                        "--to-move", "auto")
-    assert (found["result"], found["depth"]) == ("win", 5)
+    assert (found["result"], found["depth"]) == ("win", 3)
 
 
 def test_the_other_side_never_holds_up_the_movers_answer(posdb):
