@@ -239,7 +239,7 @@ Seeds position_seeds() {
           "amazons:3x2\na1-b1/a1 C2C1(c2)\nAX./..O\n['a1xb1xc1']\n",
           "quixo:3\n1. a1-c1 a1-a3=O,N\n",
           "cram:2x2\n#.|#.\n# . / # .\n# a note\n",
-          "amazons:3x3\nX../.#./..O\na1-a2/b1 c3-c2/c1\n",
+          "amazons:3x3\nX../.A./..O\na1-a2/b1 c3-c2/c1\n",
           "connect4:4x2\n1 1\n1234 -2\nabba\nx,b,o,b,b,b,b,b,win\n"};
 }
 
