@@ -8,6 +8,7 @@
 #include "solver/checkpoint/result_log.h"
 #include "solver/job/forecast.h"
 #include "solver/runtime/job_control.h"
+#include "solver/runtime/memory_budget.h"
 #include "tools/suite/filters.h"
 
 namespace posdb::suite {
