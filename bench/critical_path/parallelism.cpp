@@ -24,6 +24,7 @@ void parallelism(benchmark::State& state, const char* name) {
 
 BENCHMARK_CAPTURE(parallelism, hex_6x6, "hex:6x6")->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(parallelism, hex_6x7, "hex:6x7")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(parallelism, nogo_7x3, "nogo:grid:7x3")->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace posdb
