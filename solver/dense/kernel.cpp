@@ -210,7 +210,8 @@ struct Vectors {
         std::size_t from = 0;
         for (std::size_t to = table * passes.vectors;; ++to) {
           store(load(source, from), spare, to);
-          if ((from = next_within(from, passes.read_mask)) == 0) break;
+          from = next_within(from, passes.read_mask);
+          if (from == 0) break;
         }
       }
       for (int i = 0; i < passes.count; ++i)
