@@ -8,6 +8,7 @@
 #include "formats/text/fields.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
+#include "generator/game/score.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -34,18 +35,6 @@ std::string moves_in_text(const Answer::Turn& turn) {
 
 bool has_turn(const Answer& answer, Side side) {
   return answer.turns && (side == answer.mover || !answer.lacks_other_moves);
-}
-
-/// As Pons's solver gives it: 0 for a draw, and for a win 1 if it comes with the winner's last
-/// stone, and one more for each turn sooner. Nothing unless the game is one of falling lines, and
-/// the depth is known.
-std::optional<int> score_of(const Oracle& oracle, const Position& position, Side mover) {
-  const Game& game = oracle.game();
-  if (game.structure().falling_lines() == nullptr || game.spec().misere || !oracle.has_depths())
-    return std::nullopt;
-  const int left_empty = static_cast<int>(std::ranges::count(position, kEmpty)) -
-                         oracle.depth(position, mover).value_or(0);
-  return static_cast<int>(oracle.result(position, mover)) * (left_empty / 2 + 1);
 }
 
 std::string in_json(const Answer& answer, const AnswerStyle& style) {
@@ -119,7 +108,7 @@ Answer::Turn look_up_turn(const Oracle& oracle, const Notation& notation, const 
     if (turn.depth)
       turn.depths.push_back(depth_if_played(oracle, position, side, move).value_or(1));
   }
-  if (!score_of(oracle, position, side)) return turn;
+  if (!has_scores(oracle.game()) || !oracle.has_depths()) return turn;
   for (const Move& move : oracle.game().rules().moves(position, side))
     turn.scores.emplace_back(notation.spell(position, move),
                              -*score_of(oracle, after(position, move), opponent(side)));
