@@ -23,9 +23,7 @@ class Deepening final : public DepthSearch {
     try {
       for (int moves = 0;; ++moves) {
         check_length_of_play(moves);
-        // It forgets what it knew, which costs less than the next, deeper search.
-        if (nodes_ > table_.size() && budget_.room() > 8 * table_.bytes())
-          table_.reset(8 * table_.size());
+        if (nodes_ > table_.size()) grow();
         if (wins_within(rules_.pack(position), mover, moves)) return moves;
       }
     } catch (const Spent&) {
@@ -35,6 +33,18 @@ class Deepening final : public DepthSearch {
 
   std::uint64_t nodes() const override { return nodes_; }
 
+  void save(const TakeRecord& take) const override {
+    for (const Entry& entry : table_) {
+      if (entry.sides != 0 && entry.work >= least_work_to_keep(nodes_)) take(record_of(entry));
+    }
+  }
+
+  void load(ByteView record) override {
+    if (++loaded_ > table_.size() / 16) grow();
+    const auto entry = from_record<Entry>(record);
+    slot_of(entry.boards, entry.sides) = entry;
+  }
+
  private:
   struct Spent {};
 
@@ -43,7 +53,19 @@ class Deepening final : public DepthSearch {
     std::uint8_t sides;  ///< The mover and the winner, or 0 if it is vacant.
     std::int16_t too_few;
     std::int16_t enough;
+    std::uint64_t work;  ///< The nodes spent on it.
   };
+
+  Entry& slot_of(const Boards& boards, std::uint8_t sides) {
+    return table_[__uint128_t{boards.hash(sides)} * table_.size() >> 64];
+  }
+
+  void grow() {
+    if (budget_.room() <= 9 * table_.bytes()) return;
+    for (const Entry& entry : std::exchange(table_, {budget_, 8 * table_.size()})) {
+      if (entry.sides != 0) slot_of(entry.boards, entry.sides) = entry;
+    }
+  }
 
   bool wins_within(const Boards& boards, Side mover, int moves) {
     if (const std::optional<Result> over = rules_.final_result(boards, mover))
@@ -52,14 +74,16 @@ class Deepening final : public DepthSearch {
     if (moves == 0 || (needs_goal_ && rules_.stones_to_goal(boards, winner_) > own_moves))
       return false;
     const auto sides = static_cast<std::uint8_t>(1 + 2 * index(mover) + index(winner_));
-    Entry& slot = table_[__uint128_t{boards.hash(sides)} * table_.size() >> 64];
+    Entry& slot = slot_of(boards, sides);
     Entry known =
-        slot.sides == sides && slot.boards == boards ? slot : Entry{boards, sides, 0, INT16_MAX};
+        slot.sides == sides && slot.boards == boards ? slot : Entry{boards, sides, 0, INT16_MAX, 0};
     if (moves <= known.too_few || moves >= known.enough) return moves >= known.enough;
     if (nodes_ >= limit_) throw Spent{};
+    const std::uint64_t before = nodes_;
     if (++nodes_ % 64 == 0) control_->check();
     const bool wins = mover_gets_its_way(boards, mover, moves) == (mover == winner_);
     (wins ? known.enough : known.too_few) = static_cast<std::int16_t>(moves);
+    known.work += nodes_ - before;
     slot = known;
     return wins;
   }
@@ -92,6 +116,7 @@ class Deepening final : public DepthSearch {
   const JobControl* control_ = nullptr;
   std::uint64_t nodes_ = 0;
   std::uint64_t limit_ = 0;
+  std::size_t loaded_ = 0;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "generator/game/rules.h"
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"
+#include "solver/search/proof/record.h"
 
 namespace posdb::search {
 
@@ -23,6 +24,9 @@ class DepthSearch {
   virtual std::optional<int> depth(const Position& position, Side mover, Side winner,
                                    std::uint64_t most_nodes, const JobControl& control) = 0;
   virtual std::uint64_t nodes() const = 0;
+  // As in Prover.
+  virtual void save(const TakeRecord& take) const = 0;
+  virtual void load(ByteView record) = 0;
 };
 
 /// `needs_goal` says that a side can win only by reaching its own goal, as in normal play.

@@ -77,6 +77,23 @@ class LoopyProver final : public Prover {
 
   std::uint64_t nodes() const override { return vertices_.size(); }
 
+  /// A draw rests on the whole graph, so it gives all of that.
+  void save(const TakeRecord& take) const override {
+    for (std::uint32_t i = 0; i < vertices_.size(); ++i) take(record_of(vertices_[i]));
+    for (std::uint32_t i = 0; i < edges_.size(); ++i) take(record_of(edges_[i]));
+  }
+
+  void load(ByteView record) override {
+    static_assert(sizeof(Edge) != sizeof(Vertex));
+    if (record.size() == sizeof(Edge)) {
+      edges_.add(from_record<Edge>(record));
+      return;
+    }
+    auto vertex = from_record<Vertex>(record);
+    vertex.queued_in = 0;
+    vertices_[vertex_of(vertex.boards, vertex.mover)] = vertex;
+  }
+
  private:
   static constexpr std::uint32_t kNone = UINT32_MAX;
 

@@ -80,11 +80,24 @@ std::optional<Solution> Searcher::solution(const Position& position, Side mover,
   const std::optional<Result> found = result(position, mover, effort);
   if (!found) return std::nullopt;
   if (found == Result::Draw) return Solution{};
-  if (!depths_) depths_ = make_depth_search(game_.rules(), !game_.spec().misere, budget_);
   const std::optional<int> depth =
-      depths_->depth(position, mover, found == Result::Win ? mover : opponent(mover),
+      depths().depth(position, mover, found == Result::Win ? mover : opponent(mover),
                      effort.nodes - std::min(effort.nodes, nodes() - before), effort.control);
   return depth ? std::optional(Solution{*found, depth}) : std::nullopt;
+}
+
+DepthSearch& Searcher::depths() {
+  if (!depths_) depths_ = make_depth_search(game_.rules(), !game_.spec().misere, budget_);
+  return *depths_;
+}
+
+void Searcher::save(int part, const TakeRecord& take) const {
+  if (part == 0) return prover_->save(take);
+  if (depths_) depths_->save(take);
+}
+
+void Searcher::load(int part, ByteView record) {
+  part == 0 ? prover_->load(record) : depths().load(record);
 }
 
 std::optional<Outcome> Searcher::outcome(const Position& position, const Effort& effort) {

@@ -47,7 +47,13 @@ class Searcher {
 
   std::uint64_t nodes() const { return prover_->nodes() + (depths_ ? depths_->nodes() : 0); }
 
+  /// As in Prover, for each of its parts: the one that finds results, and that for depths.
+  static constexpr int kParts = 2;
+  void save(int part, const TakeRecord& take) const;
+  void load(int part, ByteView record);
+
  private:
+  DepthSearch& depths();
   std::vector<Move> moves_by_progress(const Position& position, Side mover) const;
 
   const Game& game_;

@@ -33,6 +33,10 @@ class AlphaBeta {
   /// The positions that it has expanded.
   std::uint64_t nodes() const { return nodes_; }
 
+  // As in Prover.
+  void save(const TakeRecord& take) const { table_.save(least_work_to_keep(nodes_), take); }
+  void load(ByteView record) { table_.load(record); }
+
   /// What is known of a position without a search.
   Bounds known(Node node) const {
     const Bounds bounds = domain_.bounds(node);

@@ -8,6 +8,7 @@
 
 #include "solver/runtime/buffer.h"
 #include "solver/runtime/parallel.h"
+#include "solver/search/proof/record.h"
 
 namespace posdb::search {
 
@@ -50,27 +51,31 @@ class BoundsTable {
   Bounds find(std::uint64_t key) const {
     key = scrambled(key);
     for (std::uint64_t& slot : buckets_[key >> low_bits_]) {
-      if (const std::uint64_t entry = load(slot); holds(entry, key)) return bounds_of(entry);
+      if (const std::uint64_t entry = read(slot); holds(entry, key)) return bounds_of(entry);
     }
     return {};
   }
 
   /// It takes the place of the entry that took the least work.
   void store(std::uint64_t key, Bounds bounds, std::uint64_t work) {
-    key = scrambled(key);
-    Bucket& bucket = buckets_[key >> low_bits_];
-    const std::array entries = {load(bucket[0]), load(bucket[1])};
-    const bool is_second = !holds(entries[0], key) &&
-                           (holds(entries[1], key) || work_of(entries[1]) <= work_of(entries[0]));
-    std::uint64_t log_of_work = std::bit_width(work);
-    if (const std::uint64_t old = entries[is_second ? 1 : 0]; holds(old, key)) {
-      bounds = bounds & bounds_of(old);
-      log_of_work = std::max(log_of_work, work_of(old));
+    store_scrambled(scrambled(key), bounds, std::bit_width(work));
+  }
+
+  void save(std::uint64_t least_work, const TakeRecord& take) const {
+    for (std::size_t i = 0; i < buckets_.size(); ++i) {
+      for (const std::uint64_t entry : buckets_[i]) {
+        if (std::uint64_t{1} << work_of(entry) > least_work)
+          take(record_of(std::array<std::uint64_t, 2>{i << low_bits_ | entry >> 20, entry}));
+      }
     }
-    std::atomic_ref(bucket[is_second ? 1 : 0])
-        .store(low_part(key) << 20 | log_of_work << 14 | (Bounds::kMost - bounds.upper) << 7 |
-                   (Bounds::kMost + bounds.lower),
-               std::memory_order_relaxed);
+  }
+
+  void load(ByteView record) {
+    // It grows early, so that hardly any record pushes out another.
+    if (++loaded_ > capacity() / 16 && can_grow()) grow();
+    const auto [key, entry] = from_record<std::array<std::uint64_t, 2>>(record);
+    require(key >> low_bits_ < buckets_.size());
+    store_scrambled(key, bounds_of(entry), work_of(entry));
   }
 
   /// It starts small, since touching all the memory that it may have would take longer than most
@@ -102,7 +107,7 @@ class BoundsTable {
   static constexpr int kMostBucketBits = 28;
   using Bucket = std::array<std::uint64_t, kWays>;
 
-  static std::uint64_t load(std::uint64_t& slot) {
+  static std::uint64_t read(std::uint64_t& slot) {
     return std::atomic_ref(slot).load(std::memory_order_relaxed);
   }
   static std::uint64_t work_of(std::uint64_t entry) { return entry >> 14 & 63; }
@@ -110,6 +115,21 @@ class BoundsTable {
   static Bounds bounds_of(std::uint64_t entry) {
     return {static_cast<int>(entry & 127) - Bounds::kMost,
             Bounds::kMost - static_cast<int>(entry >> 7 & 127)};
+  }
+
+  void store_scrambled(std::uint64_t key, Bounds bounds, std::uint64_t log_of_work) {
+    Bucket& bucket = buckets_[key >> low_bits_];
+    const std::array entries = {read(bucket[0]), read(bucket[1])};
+    const bool is_second = !holds(entries[0], key) &&
+                           (holds(entries[1], key) || work_of(entries[1]) <= work_of(entries[0]));
+    if (const std::uint64_t old = entries[is_second ? 1 : 0]; holds(old, key)) {
+      bounds = bounds & bounds_of(old);
+      log_of_work = std::max(log_of_work, work_of(old));
+    }
+    std::atomic_ref(bucket[is_second ? 1 : 0])
+        .store(low_part(key) << 20 | log_of_work << 14 | (Bounds::kMost - bounds.upper) << 7 |
+                   (Bounds::kMost + bounds.lower),
+               std::memory_order_relaxed);
   }
 
   std::uint64_t scrambled(std::uint64_t key) const {
@@ -125,6 +145,7 @@ class BoundsTable {
   int low_bits_;
   MemoryBudget& budget_;
   Buffer<Bucket> buckets_;
+  std::size_t loaded_ = 0;
 };
 
 }  // namespace posdb::search

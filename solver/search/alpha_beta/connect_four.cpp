@@ -238,6 +238,8 @@ class ConnectFourProver final : public Prover {
   }
 
   std::uint64_t nodes() const override { return search_.nodes(); }
+  void save(const TakeRecord& take) const override { search_.save(take); }
+  void load(ByteView record) override { search_.load(record); }
 
  private:
   /// Tests bars until the bounds are enough, or the nodes are spent. A bar far from 0 asks for a

@@ -169,6 +169,8 @@ class DominoProver final : public Prover {
   }
 
   std::uint64_t nodes() const override { return search_.nodes(); }
+  void save(const TakeRecord& take) const override { search_.save(take); }
+  void load(ByteView record) override { search_.load(record); }
 
  private:
   const Rules& rules_;

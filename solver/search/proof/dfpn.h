@@ -57,6 +57,11 @@ class Dfpn final : public Prover {
     return sum;
   }
 
+  void save(const TakeRecord& take) const override {
+    table_.save(least_work_to_keep(nodes()), take);
+  }
+  void load(ByteView record) override { table_.load(record); }
+
  private:
   using Node = typename Domain::Node;
   using Choice = typename Domain::Choice;

@@ -10,6 +10,7 @@
 
 #include "solver/runtime/buffer.h"
 #include "solver/runtime/job_control.h"
+#include "solver/search/proof/record.h"
 
 namespace posdb::search {
 
@@ -30,7 +31,7 @@ struct ProofNumbers {
 };
 
 /// What the threads of a search know, by position. It holds whole positions, so it may forget but
-/// is never wrong. All but `grow` is thread-safe.
+/// is never wrong. `find` and `store` are thread-safe.
 template <class Node, class Notes>
 class ProofTable {
  public:
@@ -80,6 +81,21 @@ class ProofTable {
     buckets_ = std::exchange(larger_, {budget_, 0});
     copied_ = 0;
     evicted_ = 0;
+  }
+
+  void save(std::uint64_t least_work, const TakeRecord& take) const {
+    for (const Bucket& bucket : buckets_) {
+      for (const Slot& slot : bucket.slots) {
+        if (slot.entry.work >= least_work) take(record_of(slot));
+      }
+    }
+  }
+
+  void load(ByteView record) {
+    // It grows early, so that hardly any record pushes out another.
+    if (++loaded_ > buckets_.size() / 2 && budget_.room() > 2 * buckets_.bytes()) grow({});
+    const auto slot = from_record<Slot>(record);
+    store(slot.state, slot.entry, 0);
   }
 
  private:
@@ -144,6 +160,7 @@ class ProofTable {
   Buffer<Bucket> buckets_;
   Buffer<Bucket> larger_;   ///< Empty, unless it is growing.
   std::size_t copied_ = 0;  ///< The buckets that `larger_` has so far.
+  std::size_t loaded_ = 0;
   alignas(64) std::atomic<std::size_t> evicted_ = 0;
 };
 

@@ -7,6 +7,7 @@
 #include "generator/game/rules.h"
 #include "solver/runtime/job_control.h"
 #include "solver/runtime/memory_budget.h"
+#include "solver/search/proof/record.h"
 
 namespace posdb::search {
 
@@ -53,6 +54,11 @@ class Prover {
   /// The positions that it has examined. On one thread, and in ample memory, they depend on the
   /// questions alone.
   virtual std::uint64_t nodes() const = 0;
+
+  /// Gives the best of what it has learnt.
+  virtual void save(const TakeRecord& take) const = 0;
+  /// A new prover gets those records in order, before any question. Throws Malformed.
+  virtual void load(ByteView record) = 0;
 };
 
 }  // namespace posdb::search
