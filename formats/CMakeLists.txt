@@ -70,6 +70,7 @@ posdb_sources(posdb_formats
   report/training_set.cpp
   table/blocks.cpp
   table/block_space.cpp
+  table/book_layout.cpp
   table/chunk.cpp
   table/container.cpp
   table/dense_chunk.cpp

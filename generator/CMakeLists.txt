@@ -5,6 +5,7 @@ posdb_sources(posdb_generator
   compiler/compiled_rules.cpp
   compiler/condition_sets.cpp
   compiler/double_endings.cpp
+  compiler/orbits.cpp
   compiler/progress.cpp
   compiler/rule_formulas.cpp
   compiler/symmetries.cpp

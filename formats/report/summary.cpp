@@ -5,6 +5,7 @@
 #include "formats/notation/game_name.h"
 #include "formats/notation/notation.h"
 #include "formats/table/coverage.h"
+#include "formats/text/strings.h"
 #include "formats/text/units.h"
 
 namespace posdb {
@@ -16,6 +17,9 @@ std::string summary_text(const TableReader& table) {
   std::string text = fmt::format("game       {}\n", title(header.game));
   if (!is_whole(table))
     text += fmt::format("from       {}\n", Notation(table.game()).spell(header.root));
+  if (header.opening)
+    text += fmt::format("opening    {}; later positions are searched\n",
+                        counted(*header.opening, "move"));
   text += fmt::format("start      {}: {}\npositions  {}\n", name(header.start),
                       in_words(header.start), legal);
   for (const Outcome outcome : kClasses) {
@@ -50,6 +54,7 @@ Json summary_json(const TableReader& table) {
           {"engine", header.engine},
           {"digest", to_hex(table.container().digest())},
           {"searched_cells", header.searched_cells},
+          {"opening", header.opening ? Json(*header.opening) : Json()},
           {"format_version", table.container().version()},
           {"bytes", table.container().bytes()}};
 }

@@ -72,6 +72,7 @@ Bytes encode(const Header& header) {
   write_game(out, header.game);
   out.varint(layout_number(header.engine));
   out.list(header.root);
+  if (header.opening) out.varint(*header.opening);
   out.varint(static_cast<std::uint64_t>(header.has_depth));
   out.varint(header.searched_cells);
   out.varint(index(header.start));
@@ -84,8 +85,10 @@ Header decode_header(ByteView bytes, std::uint32_t version) {
   ByteReader in(bytes);
   Header header;
   header.game = read_game(in, version);
-  header.engine = layout_kinds()[in.varint(layout_kinds().size() - 1)].engine;
+  const LayoutKind& kind = layout_kinds()[in.varint(layout_kinds().size() - 1)];
+  header.engine = kind.engine;
   header.root = in.list<State>();
+  if (kind.is_book) header.opening = in.integer();
   header.has_depth = in.varint(1) != 0;
   if (version >= 2) header.searched_cells = in.integer();
   header.start = static_cast<Outcome>(in.varint(kOutcomeCount - 1));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "formats/io/bytes.h"
@@ -14,6 +15,8 @@ struct Header {
   GameSpec game;
   std::string engine;  ///< The one that solved it, and so how its results are laid out.
   Position root;       ///< The table holds all that can follow this.
+  /// In an opening book: it holds only what follows within so many moves.
+  std::optional<int> opening;
   bool has_depth = false;
   /// Positions with at most so many empty cells are not stored, but searched. 0 if all are stored.
   int searched_cells = 0;

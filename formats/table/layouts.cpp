@@ -4,6 +4,7 @@
 #include <array>
 #include <cassert>
 
+#include "formats/table/book_layout.h"
 #include "formats/table/dense_layout.h"
 #include "formats/table/diagram_layout.h"
 #include "formats/table/frontier_layout.h"
@@ -21,6 +22,7 @@ constexpr std::array kLayoutKinds = {
     LayoutKind{"diagram", open_layout<DiagramLayout>},
     LayoutKind{"frontier", open_layout<FrontierLayout>},
     LayoutKind{"dense", open_layout<DenseLayout>},
+    LayoutKind{"search", open_layout<BookLayout>, /*is_book=*/true},
 };
 
 }  // namespace

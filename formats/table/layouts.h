@@ -18,6 +18,7 @@ struct LayoutKind {
   /// The arguments must outlive the result. Throws Malformed.
   std::unique_ptr<const Layout> (*open)(const Container& container, const Game& game,
                                         const Header& header, std::size_t cache_bytes);
+  bool is_book = false;  ///< Whether its header has `opening`.
 };
 
 /// Every layout. A table file names its own by its place in this list, so the order is fixed.

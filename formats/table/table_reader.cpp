@@ -52,6 +52,7 @@ Bytes TableReader::identity() const {
 void TableReader::check(std::span<const State> position) const {
   if (holds(position)) return;
   game_->check({position.begin(), position.end()});
+  if (is_book()) throw InputError("this position is not in the book");
   throw InputError(
       fmt::format("this position is not in the table, which holds only what can follow {}",
                   Notation(*game_).spell(header_.root)));

@@ -19,7 +19,7 @@ struct ReadOptions {
   };
 };
 
-/// An open table file, of either layout. It reads only the chunks that queries need, and checks
+/// An open table file, of any layout. It reads only the chunks that queries need, and checks
 /// each before use: an answer is right, or DamagedFile is thrown. Thread-safe.
 class TableReader final : public Oracle {
  public:
@@ -28,6 +28,9 @@ class TableReader final : public Oracle {
   const Game& game() const override { return *game_; }
   bool knows(const Position& position) const override { return holds(position); }
   bool has_depths() const override { return header_.has_depth; }
+  /// Whether it is an opening book. What follows its positions may then be missing, and a Solver
+  /// has to search for that.
+  bool is_book() const { return header_.opening.has_value(); }
   /// These throw InputError for a position that is not in the table.
   Outcome outcome(const Position& position) const override;
   std::optional<int> depth(const Position& position, Side mover) const override;
@@ -35,7 +38,7 @@ class TableReader final : public Oracle {
   void outcomes(std::span<const State> positions, std::span<Outcome> results,
                 const ForEach& for_each = in_turn) const;
   /// What `options` gives for each position and its mover, in batches. An illegal position has
-  /// none.
+  /// none. Not for a book.
   std::vector<std::vector<Option>> options_of_each(std::span<const State> positions,
                                                    std::span<const Side> movers,
                                                    const ForEach& for_each = in_turn) const;
