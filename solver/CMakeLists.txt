@@ -1,5 +1,8 @@
 add_library(posdb_solver STATIC)
 posdb_sources(posdb_solver
+  book/book_solver.cpp
+  book/engine.cpp
+  book/opening.cpp
   checkpoint/checkpoint.cpp
   checkpoint/result_log.cpp
   checkpoint/spill_file.cpp
@@ -66,6 +69,7 @@ posdb_sources(posdb_solver
   runtime/watch.cpp
   search/alpha_beta/connect_four.cpp
   search/alpha_beta/dominoes.cpp
+  search/checkpoints.cpp
   search/depth_search.cpp
   search/hex/circuit.cpp
   search/hex/hex_prover.cpp

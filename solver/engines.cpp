@@ -7,6 +7,7 @@
 
 #include "formats/text/strings.h"
 #include "posdb/error.h"
+#include "solver/book/engine.h"
 #include "solver/dense/engine.h"
 #include "solver/diagram/engine.h"
 #include "solver/frontier/engine.h"
@@ -21,6 +22,7 @@ constexpr auto kEngines = std::to_array<const Engine*>({
     &kEngine<frontier::FrontierEngine>,
     &kEngine<dense::DenseEngine>,
     &kEngine<diagram::DiagramEngine>,
+    &kEngine<book::SearchEngine>,
 });
 
 }  // namespace
@@ -44,7 +46,10 @@ std::optional<std::string> parse_engine(std::string_view text) {
 }
 
 const Engine& choose_engine(const Game& game, const JobOptions& options) {
-  const Engine* const named = options.engine ? &engine_named(*options.engine) : nullptr;
+  const Engine* const for_book = options.opening ? &kEngine<book::SearchEngine> : nullptr;
+  const Engine* const named = options.engine ? &engine_named(*options.engine) : for_book;
+  if (options.opening && named != for_book)
+    throw InputError("an opening book is made by search; leave `engine` out");
   const Engine* able = nullptr;
   std::vector<std::string> objections;
   for (const Engine* engine : named == nullptr ? engines() : std::span(&named, 1)) {

@@ -16,8 +16,10 @@ namespace {
 
 /// The header, as far as it is known before solving.
 Header outline(const Game& game, const JobOptions& options) {
-  Header header{
-      .game = game.spec(), .root = options.from.value_or(game.start()), .has_depth = options.depth};
+  Header header{.game = game.spec(),
+                .root = options.from.value_or(game.start()),
+                .opening = options.opening,
+                .has_depth = options.depth};
   game.check(header.root);
   if (!game.rules().legal(header.root))
     throw InputError("`from`: the position breaks the rules, so nothing can follow it");
@@ -70,6 +72,9 @@ std::optional<std::string> other_content(const TableReader& table, const Game& g
                                               : "another game, " + title(held.game);
   if (held.root != options.from.value_or(game.start()))
     return "this game with another `from`, " + Notation(game).spell(held.root);
+  if (held.opening != options.opening)
+    return held.opening ? fmt::format("this game with `opening` {}", *held.opening)
+                        : "this game without `opening`";
   if (held.has_depth != options.depth)
     return held.has_depth ? "this game with `depth`" : "this game without `depth`";
   return engine_named(held.engine).other_content(table, options);

@@ -21,7 +21,7 @@ Solver::Solver(GamePtr game, Options options)
 void Solver::prepare(const Position& root) {
   game_->check(root);
   begin(root);
-  if (game_->rules().legal(root)) stored_for(root);
+  if (game_->rules().legal(root) && !is_in_book(root)) stored_for(root);
   deadline_ = JobControl::after(options_.seconds.value_or(1e9));
 }
 
@@ -65,7 +65,12 @@ std::unique_ptr<const Oracle> Solver::solve_root(Attempt::Kind kind) const {
 
 template <class Answer>
 std::optional<Answer> Solver::go_on_searching(const BySearch<Answer>& by_search) {
-  if (!search_) search_.emplace(*game_, filled_in(options_.resources));
+  search::Checkpoints* const checkpoints = options_.checkpoints;
+  if (!search_) {
+    search_.emplace(*game_, filled_in(options_.resources));
+    if (checkpoints != nullptr) checkpoints->restore(search_->searcher);
+    nodes_before_ = search_->searcher.nodes();
+  }
   JobControl unwatched;
   JobControl& whole =
       options_.resources.control == nullptr ? unwatched : *options_.resources.control;
@@ -74,10 +79,14 @@ std::optional<Answer> Solver::go_on_searching(const BySearch<Answer>& by_search)
   std::uint64_t& nodes_left = attempts_.front().nodes;
   const std::uint64_t before = search_->searcher.nodes();
   std::optional<Answer> answer;
-  with_threads(search_->threads, [&] {
+  const auto go_on = [&](const JobControl& until) {
+    const std::uint64_t most = std::min(nodes_left, allowance_.value_or(UINT64_MAX));
     answer = by_search(
         search_->searcher,
-        {control, std::min(nodes_left, allowance_.value_or(UINT64_MAX)), search_->threads});
+        {until, most - std::min(most, search_->searcher.nodes() - before), search_->threads});
+  };
+  with_threads(search_->threads, [&] {
+    checkpoints == nullptr ? go_on(control) : checkpoints->keep(search_->searcher, control, go_on);
   });
   const std::uint64_t spent = search_->searcher.nodes() - before;
   if (allowance_) {
@@ -103,6 +112,7 @@ Outcome Solver::outcome(const Position& position) {
   game_->check(position);
   if (!game_->rules().legal(position)) return Outcome::Illegal;
   if (const auto over = game_->rules().ending(position)) return *over;
+  if (is_in_book(position)) return options_.book->outcome(position);
   return ask<Outcome>(
       position, [&](const Oracle& oracle) { return oracle.outcome(position); },
       [&](search::Searcher& searcher, const search::Effort& effort) {
@@ -112,6 +122,7 @@ Outcome Solver::outcome(const Position& position) {
 
 Result Solver::result(const Position& position, Side mover) {
   if (const auto over = game_->rules().final_result(position, mover)) return *over;
+  if (is_in_book(position)) return options_.book->result(position, mover);
   return ask<Result>(
       position, [&](const Oracle& oracle) { return oracle.result(position, mover); },
       [&](search::Searcher& searcher, const search::Effort& effort) {
@@ -121,6 +132,8 @@ Result Solver::result(const Position& position, Side mover) {
 
 std::optional<int> Solver::depth(const Position& position, Side mover) {
   if (!options_.depth || !game_->rules().legal(position)) return std::nullopt;
+  if (is_in_book(position) && options_.book->has_depths())
+    return options_.book->depth(position, mover);
   using Depth = std::optional<int>;
   return ask<Depth>(
       position, [&](const Oracle& oracle) { return oracle.depth(position, mover); },
@@ -130,20 +143,43 @@ std::optional<int> Solver::depth(const Position& position, Side mover) {
       });
 }
 
-std::optional<Move> Solver::suggest(const Position& position, Side mover) {
+std::optional<Move> Solver::book_move(const Position& position, Side mover) const {
+  if (!is_in_book(position)) return std::nullopt;
+  const Oracle& book = *options_.book;
+  const Result result = book.result(position, mover);
+  std::vector<Move> keeping = game_->rules().moves(position, mover);
+  std::erase_if(keeping, [&](const Move& move) {
+    const Position next = after(position, move);
+    return !book.knows(next) || book.result(next, opponent(mover)) != -result;
+  });
+  // Without depths, a winner might go round a cycle.
+  if (keeping.empty() ||
+      (game_->structure().can_repeat && result == Result::Win && !book.has_depths()))
+    return std::nullopt;
+  const Move best = std::ranges::min(keeping, {}, [&](const Move& move) {
+    return static_cast<int>(result) * depth_if_played(book, position, mover, move).value_or(0);
+  });
+  if (depth_if_played(book, position, mover, best) != book.depth(position, mover))
+    return std::nullopt;
+  return best;
+}
+
+std::optional<Suggestion> Solver::suggest(const Position& position, Side mover) {
   if (game_->rules().final_result(position, mover)) return std::nullopt;
-  using Suggestion = std::optional<Move>;
-  return ask<Suggestion>(
+  // With depths and all the time that it needs, the caller can go by those.
+  if (options_.depth && !options_.seconds) return std::nullopt;
+  if (const std::optional<Move> move = book_move(position, mover)) return Suggestion{*move};
+  using Offer = std::optional<Suggestion>;
+  return ask<Offer>(
       position, [](const Oracle& /*oracle*/) { return std::nullopt; },
-      [&](search::Searcher& searcher, const search::Effort& effort) -> std::optional<Suggestion> {
+      [&](search::Searcher& searcher, const search::Effort& effort) -> std::optional<Offer> {
         try {
-          if (options_.depth) return Suggestion();  // The caller can then go by depths.
           const std::optional<Result> result = searcher.result(position, mover, effort);
           if (!result) return std::nullopt;
-          return searcher.best_move(position, mover, *result, effort);
+          return Suggestion{searcher.best_move(position, mover, *result, effort)};
         } catch (const Stopped&) {
           if (!options_.seconds) throw;
-          return searcher.guess(position, mover);
+          return Suggestion{searcher.guess(position, mover), /*is_guess=*/true};
         }
       });
 }
@@ -160,6 +196,7 @@ bool Solver::within_nodes(std::uint64_t nodes, const std::function<void()>& ques
 }
 
 std::optional<Result> Solver::proved(const Position& position, Side mover) {
+  if (is_in_book(position)) return options_.book->result(position, mover);
   if (stored_ && stored_->knows(position)) return stored_->result(position, mover);
   return search_ ? search_->searcher.result(position, mover, {JobControl{}, 0}) : std::nullopt;
 }

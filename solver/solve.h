@@ -7,6 +7,7 @@
 #include "generator/game/oracle.h"
 #include "solver/method.h"
 #include "solver/runtime/resources.h"
+#include "solver/search/checkpoints.h"
 #include "solver/search/searcher.h"
 
 namespace posdb {
@@ -23,6 +24,10 @@ class Solver {
     /// throw.
     std::optional<double> seconds;
     Resources resources;
+    /// It is asked first, about what it knows. It must outlive the solver.
+    const Oracle* book = nullptr;
+    /// Where a search keeps checkpoints, if anywhere. Likewise.
+    search::Checkpoints* checkpoints = nullptr;
   };
 
   /// Throws InputError if depths are asked of a method that has none.
@@ -38,7 +43,7 @@ class Solver {
   Outcome outcome(const Position& position);
   Result result(const Position& position, Side mover);
   std::optional<int> depth(const Position& position, Side mover);
-  std::optional<Move> suggest(const Position& position, Side mover);
+  std::optional<Suggestion> suggest(const Position& position, Side mover);
   /// Passes its questions to this solver.
   const Oracle& oracle() { return oracle_; }
 
@@ -65,7 +70,7 @@ class Solver {
     std::optional<int> depth(const Position& position, Side mover) const override {
       return solver_.depth(position, mover);
     }
-    std::optional<Move> suggest(const Position& position, Side mover) const override {
+    std::optional<Suggestion> suggest(const Position& position, Side mover) const override {
       return solver_.suggest(position, mover);
     }
 
@@ -87,6 +92,11 @@ class Solver {
   template <class Answer>
   using BySearch = std::function<std::optional<Answer>(search::Searcher&, const search::Effort&)>;
 
+  bool is_in_book(const Position& position) const {
+    return options_.book != nullptr && options_.book->knows(position);
+  }
+  /// The best move that keeps the result within the book, if there is one.
+  std::optional<Move> book_move(const Position& position, Side mover) const;
   void begin(const Position& root);
   /// The table or the values that know a legal position, made now if they are the next attempt; or
   /// null if it is to be searched.

@@ -38,7 +38,8 @@ void check_bytes(const TableReader& table, JobControl& control) {
     });
   });
   if (digest_of(digests) != file.digest()) file.damaged("its chunks do not give its digest");
-  if (table.outcome(table.header().root) != table.header().start)
+  if (!table.knows(table.header().root) ||
+      table.outcome(table.header().root) != table.header().start)
     file.damaged("its header is wrong about the start");
 }
 
@@ -71,6 +72,28 @@ void check_by_options(const TableReader& table, const Position& position) {
   }
 }
 
+/// The last positions of a book have no options in it, so each is searched to the end.
+void check_in_book(const TableReader& book, Random& random, search::Searcher& searcher,
+                   const JobControl& control) {
+  const Rules& rules = book.game().rules();
+  Position position = book.header().root;
+  Side mover = rules.turn(position).value_or(kSides[random() % 2]);
+  // Half of the walks go as far as the book does.
+  const std::uint64_t most = book.header().opening.value();
+  for (std::uint64_t left = std::min(most, random() % (2 * most + 1)); left > 0; --left) {
+    const std::vector<Move> moves = rules.moves(position, mover);
+    if (moves.empty()) break;
+    position = after(position, moves[random() % moves.size()]);
+    mover = opponent(mover);
+  }
+  const std::string spelt = Notation(book.game()).spell(position);
+  if (!book.knows(position)) book.container().damaged("it lacks " + spelt);
+  check_by_search(book, position, searcher, {control});
+  if (book.has_depths() &&
+      book.depth(position, mover) != searcher.solution(position, mover, {control}).value().depth)
+    book.container().damaged("its depth for " + spelt + " is not what a search finds");
+}
+
 /// Returns how many of the block's positions a search confirmed.
 std::uint64_t check_block(const TableReader& table, const VerifyOptions& options,
                           std::uint64_t block, MemoryBudget& budget, const JobControl& control) {
@@ -81,6 +104,11 @@ std::uint64_t check_block(const TableReader& table, const VerifyOptions& options
   if (search::Searcher::can_search(table.game())) searcher.emplace(table.game(), budget);
   std::uint64_t searched = 0;
   for (std::uint64_t i = 0; i < std::min(kBlock, options.sample - block * kBlock); ++i) {
+    if (table.is_book()) {
+      check_in_book(table, random, searcher.value(), control);
+      ++searched;
+      continue;
+    }
     const Position position = random_position(table.game(), table.header().root, random);
     check_by_options(table, position);
     if (searcher && check_by_search(table, position, *searcher, {control, nodes})) ++searched;

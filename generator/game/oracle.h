@@ -7,6 +7,12 @@
 
 namespace posdb {
 
+/// A move to play.
+struct Suggestion {
+  Move move;
+  bool is_guess = false;  ///< Whether time ran out before it was proved to keep the result.
+};
+
 /// Anything that knows the classes of a game's positions.
 class Oracle {
  public:
@@ -24,7 +30,7 @@ class Oracle {
   /// calls the position illegal.
   virtual Result result(const Position& position, Side mover) const;
   /// A move to play, from an oracle for which judging every move would be too dear.
-  virtual std::optional<Move> suggest(const Position& /*position*/, Side /*mover*/) const {
+  virtual std::optional<Suggestion> suggest(const Position& /*position*/, Side /*mover*/) const {
     return std::nullopt;
   }
   virtual bool has_depths() const { return false; }

@@ -15,6 +15,7 @@ struct JobOptions {
   Resources resources;
   std::optional<std::string> engine;  ///< By default, the one that suits the job best.
   std::optional<Position> from;       ///< Solve only what can follow this.
+  std::optional<int> opening;         ///< Make a book of so many moves.
   bool depth = false;                 ///< Also store the moves to the end.
   bool full = false;                  ///< Keep every tier of a frontier table.
   std::optional<int> searched_cells;  ///< In place of the game's own cut, for tests.

@@ -1,5 +1,6 @@
 add_library(posdb_cli STATIC)
 posdb_sources(posdb_cli
+  commands/answerer.cpp
   commands/baseline.cpp
   commands/compare.cpp
   commands/export.cpp

@@ -112,7 +112,7 @@ GtpEngine::GtpEngine(std::vector<std::shared_ptr<const TableReader>> tables, Opt
     : tables_(std::move(tables)), options_(std::move(options)) {
   for (const auto& table : tables_) {
     const Header& header = table->header();
-    if (header.game.rules != "hex" || header.root != table->game().start())
+    if (header.game.rules != "hex" || (header.root != table->game().start() && !table->is_book()))
       throw InputError(table->container().name() + ": is not a whole table of Hex");
     if (table == tables_[0]) options_.misere |= header.game.misere;
     if (header.game.misere != options_.misere)
@@ -188,11 +188,12 @@ void GtpEngine::set_board(Board board) {
 
 /// A solver lasts as long as its board is in use, and with it any table that it has made.
 const Oracle& GtpEngine::oracle(std::optional<double> seconds) {
-  if (table_) return *table_;
+  if (table_ && !table_->is_book()) return *table_;
   if (!solver_ || !solver_->game().spec().same_game(game_->spec()))
-    solver_.emplace(
-        game_, Solver::Options{
-                   .method = options_.method, .whole_game = true, .resources = options_.resources});
+    solver_.emplace(game_, Solver::Options{.method = options_.method,
+                                           .whole_game = true,
+                                           .resources = options_.resources,
+                                           .book = table_.get()});
   constexpr int kSmall = 36;
   solver_->options().seconds = seconds;
   solver_->prepare(game_->sites() <= kSmall ? game_->start() : position());
@@ -231,13 +232,18 @@ std::string GtpEngine::choose(Side side) {
   const bool may_swap = options_.swap_rule && history_.size() == 2 &&
                         game_->encoder().stones(position()) == 1 &&
                         std::ranges::count(position(), stone(opponent(side))) == 1;
-  if (may_swap && should_swap(judge, position(), side))
-    return board.columns == board.rows ? "swap-pieces" : "swap-sides";
+  const auto said = [&](std::string move, bool is_guess) {
+    if (is_guess) options_.notify(fmt::format("{}: {}", move, kGuess));
+    return move;
+  };
+  const SwapChoice decision = may_swap ? choose_swap(judge, position(), side) : SwapChoice{};
+  if (decision.swaps)
+    return said(board.columns == board.rows ? "swap-pieces" : "swap-sides", decision.is_guess);
   const bool may_be_swapped =
       options_.swap_rule && history_.size() == 1 && position() == game_->start();
-  return game_->spec().names[(may_be_swapped ? choose_opening(judge, side)
-                                             : choose_move(judge, position(), side).value())
-                                 .site()];
+  const Choice choice = may_be_swapped ? choose_opening(judge, side)
+                                       : posdb::play::choose(judge, position(), side).value();
+  return said(game_->spec().names[choice.move.site()], choice.is_guess || decision.is_guess);
 }
 
 std::string GtpEngine::marks(Side side, bool winning_only) {

@@ -25,9 +25,11 @@ class GtpEngine {
     Resources resources;
     /// Opens the file that `loadsgf` names.
     std::function<LineReader(const std::string&)> open = LineReader::from_file;
+    /// Told of a move that is a guess. The protocol's replies have no room for that.
+    std::function<void(const std::string&)> notify = [](const std::string& /*news*/) {};
   };
 
-  /// Throws InputError unless each table is of a whole game of Hex.
+  /// Throws InputError unless each table is of a whole game of Hex, or a book of Hex.
   GtpEngine(std::vector<std::shared_ptr<const TableReader>> tables, Options options);
 
   /// The whole reply to a line; nothing for one that is blank.

@@ -37,17 +37,19 @@ void Match::swap() {
   stages_.push_back({now().position, now().mover, opponent(now().person)});
 }
 
-std::optional<Choice> Match::reply(const Oracle& oracle) {
+Match::Reply Match::reply(const Oracle& oracle) {
   assert(!persons_turn() && !result());
-  if (may_swap() && should_swap(oracle, now().position, now().mover)) {
+  const SwapChoice decision =
+      may_swap() ? choose_swap(oracle, now().position, now().mover) : SwapChoice{};
+  if (decision.swaps) {
     swap();
-    return std::nullopt;
+    return {.is_guess = decision.is_guess};
   }
   const Choice choice = swap_rule_ && stages_.size() == 1
-                            ? Choice{choose_opening(oracle, now().mover)}
+                            ? choose_opening(oracle, now().mover)
                             : choose(oracle, now().position, now().mover).value();
   play(choice.move);
-  return choice;
+  return {choice, choice.is_guess || decision.is_guess};
 }
 
 void Match::undo() {

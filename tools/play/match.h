@@ -14,6 +14,11 @@ class Match {
     Side person;
   };
 
+  struct Reply {
+    std::optional<Choice> choice;  ///< Nothing for a swap.
+    bool is_guess = false;         ///< Whether the move is one, or the choice to swap or not.
+  };
+
   /// Throws InputError if the position is illegal, or the swap rule does not suit it.
   Match(const Game& game, Stage first, bool swap_rule);
 
@@ -31,8 +36,8 @@ class Match {
   }
   /// Throws InputError unless `may_swap`.
   void swap();
-  /// The engine's turn. Returns its move, or nothing if it swaps.
-  std::optional<Choice> reply(const Oracle& oracle);
+  /// The engine's turn.
+  Reply reply(const Oracle& oracle);
   /// Goes back to the person's last turn. Throws InputError if there was none.
   void undo();
 

@@ -144,7 +144,8 @@ Move set_trap(const Oracle& oracle, const Position& position, Side mover, std::v
 }  // namespace
 
 std::optional<Choice> choose(const Oracle& oracle, const Position& position, Side mover) {
-  if (const std::optional<Move> move = oracle.suggest(position, mover)) return Choice{*move};
+  if (const std::optional<Suggestion> offer = oracle.suggest(position, mover))
+    return Choice{.move = offer->move, .is_guess = offer->is_guess};
   const std::vector<Move> best = best_moves(oracle, position, mover);
   if (best.empty()) return std::nullopt;
   const bool is_won = result_for(oracle.outcome(position), mover) == Result::Win;
@@ -169,24 +170,25 @@ Line best_line(const Oracle& oracle, Position position, Side mover) {
   return line;
 }
 
-Move choose_opening(const Oracle& oracle, Side mover) {
+Choice choose_opening(const Oracle& oracle, Side mover) {
   const Position start = oracle.game().start();
   try {
     std::vector<Move> losing;
     for (const auto& [move, result] : options(oracle, start, mover)) {
       if (result == Result::Loss) losing.push_back(move);
     }
-    return losing.empty() ? choose_move(oracle, start, mover).value()
-                          : set_trap(oracle, start, mover, losing);
+    return losing.empty() ? choose(oracle, start, mover).value()
+                          : Choice{set_trap(oracle, start, mover, losing)};
   } catch (const Stopped&) {
-    return {std::min(oracle.game().spec().board.cell(2, 1), oracle.game().sites() - 1),
-            stone(mover)};  // Near the acute corner, a close call.
+    // Near the acute corner, it is a close call.
+    const int cell = std::min(oracle.game().spec().board.cell(2, 1), oracle.game().sites() - 1);
+    return {.move = {cell, stone(mover)}, .is_guess = true};
   }
 }
 
-bool should_swap(const Oracle& oracle, const Position& position, Side mover) {
+SwapChoice choose_swap(const Oracle& oracle, const Position& position, Side mover) {
   try {
-    return oracle.result(position, mover) == Result::Loss;
+    return {oracle.result(position, mover) == Result::Loss};
   } catch (const Stopped&) {
     // A stone is weak within two lines of its own border.
     const Board board = oracle.game().spec().board;
@@ -194,7 +196,7 @@ bool should_swap(const Oracle& oracle, const Position& position, Side mover) {
         static_cast<int>(std::ranges::find(position, stone(opponent(mover))) - position.begin());
     const auto [line, lines] = mover == Side::Right ? std::pair(board.y(cell), board.rows)
                                                     : std::pair(board.x(cell), board.columns);
-    return line >= 2 && line < lines - 2;
+    return {line >= 2 && line < lines - 2, /*is_guess=*/true};
   }
 }
 

@@ -14,9 +14,12 @@ struct Choice {
   /// Whether it keeps a win, but is not proved to bring that nearer. That happens only where play
   /// can repeat and there are no depths.
   bool may_stall = false;
+  bool is_guess = false;  ///< As in Suggestion.
 };
 
-/// What to tell the user of such a move.
+// What to tell the user of such moves.
+inline constexpr std::string_view kGuess =
+    "that is a guess, since the search proved no move in time";
 inline constexpr std::string_view kMayStall =
     "posdb has a won game, but could not prove that its play makes progress; a table with depths "
     "always does";
@@ -41,10 +44,15 @@ Line best_line(const Oracle& oracle, Position position, Side mover);
 
 /// The first move under the swap rule. Every one loses, since the other side takes over a
 /// winning one; so this is the losing one that is hardest to refute.
-Move choose_opening(const Oracle& oracle, Side mover);
+Choice choose_opening(const Oracle& oracle, Side mover);
 
-/// Whether the second player should take over the one stone. Like `choose_opening`, it goes by
+struct SwapChoice {
+  bool swaps = false;
+  bool is_guess = false;
+};
+
+/// Whether the second player should take over the one stone. Like `choose_opening`, it guesses by
 /// players' lore if the oracle runs out of time.
-bool should_swap(const Oracle& oracle, const Position& position, Side mover);
+SwapChoice choose_swap(const Oracle& oracle, const Position& position, Side mover);
 
 }  // namespace posdb::play

@@ -133,7 +133,7 @@ TEST(Solver, SuggestsMovesThatKeepTheResult) {
       solver.prepare(position);
       const std::vector<Move> best = best_moves(table.table(), position, kSides[i % 2]);
       if (!best.empty()) {
-        EXPECT_THAT(best, testing::Contains(solver.suggest(position, kSides[i % 2]).value()))
+        EXPECT_THAT(best, testing::Contains(solver.suggest(position, kSides[i % 2]).value().move))
             << name;
       }
     }

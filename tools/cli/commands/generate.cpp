@@ -25,6 +25,8 @@ constexpr Parameter kEngine =
     option("--engine", "auto|dense|diagram|frontier", "By default, the one that suits the game");
 constexpr Parameter kFrom =
     option("--from", "POSITION", "Solve only what can follow this position");
+constexpr Parameter kOpening =
+    option("--opening", "N", "Make an opening book: store N moves, and leave the rest to search");
 constexpr Parameter kNoDepth = flag("--no-depth", "Store no depths, even if the game can repeat");
 constexpr Parameter kFull =
     flag("--full", "Store even the late positions that are quicker to search");
@@ -52,9 +54,11 @@ void report_plan(const Game& game, const Plan& plan, bool as_json) {
   } else {
     print(fmt::format(
         "game       {}\nengine     {}\npositions  at most {}\nmemory     {}\ndisk       {}\n"
-        "time       about {}\n",
+        "time       {}\n",
         title(game.spec()), plan.engine, grouped(plan.positions.str()),
-        posdb::describe(needs.memory), posdb::describe(needs.disk), format_seconds(needs.seconds)));
+        posdb::describe(needs.memory), posdb::describe(needs.disk),
+        std::isinf(needs.seconds) ? "unknown, since a trial of a few positions did not end"
+                                  : "about " + format_seconds(needs.seconds)));
   }
   if (plan.obstacle) tell(plan.obstacle->message);
 }
@@ -62,6 +66,7 @@ void report_plan(const Game& game, const Plan& plan, bool as_json) {
 JobOptions read_options(const Arguments& arguments, const Game& game) {
   JobOptions options{.engine = arguments.parsed(kEngine, parse_engine).value_or(std::nullopt),
                      .from = read_position(arguments, game, kFrom),
+                     .opening = arguments.number(kOpening, 0, 1000),
                      .depth = stores_depth(game, arguments.has(kDepth), arguments.has(kNoDepth)),
                      .full = arguments.has(kFull),
                      .replace = arguments.has(kForce),
@@ -123,9 +128,9 @@ Command describe() {
   return {"generate",
           "Solve every position of a game into a table file",
           "posdb generate 'hex:5x5' -o hex5.posdb",
-          {kGame,    kOutput, kMisere,    kGraphFormat, kFrom,         kDepth,   kNoDepth,
-           kEngine,  kFull,   kDryRun,    kForce,       kSkipExisting, kRestart, kWorkDir,
-           kThreads, kMemory, kTimeLimit, kProgress,    kQuiet,        kJson},
+          {kGame,    kOutput,  kMisere, kGraphFormat, kFrom,     kOpening,      kDepth,
+           kNoDepth, kEngine,  kFull,   kDryRun,      kForce,    kSkipExisting, kRestart,
+           kWorkDir, kThreads, kMemory, kTimeLimit,   kProgress, kQuiet,        kJson},
           run};
 }
 

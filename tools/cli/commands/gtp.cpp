@@ -9,9 +9,9 @@
 namespace posdb::cli::gtp_command {
 namespace {
 
-constexpr Parameter kTables =
-    operand("TABLE", "Tables of Hex; other boards are solved or searched when they are needed",
-            Parameter::Kind::Many);
+constexpr Parameter kTables = operand(
+    "TABLE", "Tables or books of Hex; other boards are solved or searched when they are needed",
+    Parameter::Kind::Many);
 constexpr Parameter kSwap = flag("--swap", "Play with the swap rule");
 
 constexpr Parameter kThinkingTime =
@@ -27,7 +27,8 @@ int run(const Arguments& arguments) {
                           .swap_rule = arguments.has(kSwap),
                           .misere = arguments.has(kMisere),
                           .seconds = arguments.parsed(kThinkingTime, parse_seconds),
-                          .resources = read_resources(arguments)});
+                          .resources = read_resources(arguments),
+                          .notify = [](const std::string& news) { tell(news); }});
   LineReader in = LineReader::from_standard_input();
   for (std::optional<std::string_view> line; !engine.has_quit() && (line = in.next());) {
     print(engine.respond(*line));

@@ -84,9 +84,10 @@ class Console {
   void advance() {
     while (!match_.result() && !match_.persons_turn()) {
       const Position before = match_.now().position;
-      const std::optional<play::Choice> choice = match_.reply(prepared_oracle());
+      const auto [choice, is_guess] = match_.reply(prepared_oracle());
       print_line(choice ? "posdb plays " + notation_.spell(before, choice->move)
                         : "posdb swaps, and takes over your stone");
+      if (is_guess) print_line(play::kGuess);
       if (choice && choice->may_stall) print_line(play::kMayStall);
     }
     draw(arguments_.has(kHints));

@@ -4,7 +4,7 @@
 #include "formats/report/answer_queue.h"
 #include "formats/text/line_reader.h"
 #include "formats/text/strings.h"
-#include "tools/cli/commands/answers.h"
+#include "tools/cli/commands/answerer.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
@@ -16,10 +16,20 @@ constexpr Parameter kPositions = operand(
     "POSITION", "Such as 'X.O/.X./...' or 'b2 a1'; by default, one on each line of standard input",
     Parameter::Kind::Many);
 
+int query_book(const Arguments& arguments, const TableReader& book,
+               const std::optional<GameRecord>& record) {
+  const std::unique_ptr<Solver> solver = solver_for_book(arguments, book, /*whole_game=*/false);
+  Answerer answerer(arguments, *solver);
+  if (record) answerer.answer(position_of(arguments, record, book.game()).value());
+  if (record || arguments.has(kPositions)) return answerer.answer_each(arguments.all(kPositions));
+  return answerer.answer_each(LineReader::from_standard_input());
+}
+
 int run(const Arguments& arguments) {
   const std::optional<GameRecord> record = read_record(arguments);
   const AnswerStyle style = read_style(arguments);
   const auto table = open_table(arguments, arguments[kTable]);
+  if (table->is_book()) return query_book(arguments, *table, record);
   const Notation notation(table->game());
   AnswerQueue queue(*table, notation, style, on_threads(read_resources(arguments).threads));
   int status = kDone;
@@ -65,9 +75,9 @@ int run(const Arguments& arguments) {
 
 Command describe() {
   return {"query",
-          "Print the class of each position, from a table",
+          "Print the class of each position, from a table or an opening book",
           "posdb query hex5.posdb 'c3 b4' --moves",
-          {kTable, kPositions, kSgf, kMoves, kToMove, kThreads, kJson},
+          {kTable, kPositions, kSgf, kMoves, kToMove, kThreads, kMemory, kTimeLimit, kQuiet, kJson},
           run};
 }
 

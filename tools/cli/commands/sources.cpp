@@ -129,7 +129,7 @@ std::unique_ptr<TableReader> open_table_as_asked(const Arguments& arguments,
   if (arguments.has(kMisere) && !table->game().spec().misere)
     throw InputError(
         fmt::format("{}: holds normal play; for --misere, generate a table with it", path));
-  if (arguments.has(kDepth) && !table->header().has_depth)
+  if (arguments.has(kDepth) && !table->has_depths() && !table->is_book())
     throw InputError(
         fmt::format("{}: holds no depths; for --depth, generate a table with it", path));
   return table;
@@ -143,6 +143,16 @@ LineReader open_lines(const Arguments& arguments, const std::string& path) {
 
 void tell_why_illegal(const Notation& notation, const Position& position) {
   tell(fmt::format("{} is illegal: {}", notation.spell(position), notation.why_illegal(position)));
+}
+
+std::unique_ptr<Solver> solver_for_book(const Arguments& arguments, const TableReader& book,
+                                        bool whole_game) {
+  return std::make_unique<Solver>(
+      book.game().shared_from_this(),
+      Solver::Options{.depth = book.has_depths() || arguments.has(kDepth),
+                      .whole_game = whole_game,
+                      .resources = read_resources(arguments),
+                      .book = &book});
 }
 
 PositionSource read_position_source(const Arguments& arguments, bool whole_game) {
@@ -161,19 +171,23 @@ PositionSource read_position_source(const Arguments& arguments, bool whole_game)
   std::unique_ptr<TableReader> table = open_table_as_asked(arguments, arguments[kGameOrTable]);
   ParsedPosition given =
       position_of(arguments, record, table->game()).value_or(ParsedPosition{table->header().root});
-  table->check(given.position);
-  return {std::move(table), nullptr, std::move(given.position), given.mover};
+  std::unique_ptr<Solver> solver =
+      table->is_book() ? solver_for_book(arguments, *table, whole_game) : nullptr;
+  if (!solver) table->check(given.position);
+  return {std::move(table), std::move(solver), std::move(given.position), given.mover};
 }
 
 void supervise_solver(const Arguments& arguments, Solver* solver, const Position& position,
                       const std::function<void()>& work) {
   if (solver == nullptr) return work();
-  supervise(arguments, [&](const Resources& resources) {
+  const auto job = [&](const Resources& resources) {
     solver->options().resources = resources;
     BOOST_SCOPE_EXIT_ALL(&) { solver->options().resources.control = nullptr; };
     solver->prepare(position);
     work();
-  });
+  };
+  supervise(arguments, job,
+            solver->options().checkpoints == nullptr ? Stopping::Soon : Stopping::SavesFirst);
 }
 
 }  // namespace posdb::cli

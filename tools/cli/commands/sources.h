@@ -21,7 +21,7 @@ inline constexpr Parameter kGame =
             "colouring:K:GRAPH or rules:FILE");
 inline constexpr Parameter kTable = operand("TABLE", "A table file");
 inline constexpr Parameter kGameOrTable =
-    operand("GAME_OR_TABLE", "A table file, or a game to solve in memory");
+    operand("GAME_OR_TABLE", "A table file, an opening book, or a game");
 inline constexpr Parameter kGameOrExpression = operand(
     "GAME_OR_EXPRESSION", "A game, or an expression such as '{1|0} + *2 - [col:path:3 X..]'");
 inline constexpr Parameter kPosition =
@@ -89,14 +89,18 @@ void tell_why_illegal(const Notation& notation, const Position& position);
 /// A position, and something that knows its class and those of all that can follow it.
 struct PositionSource {
   std::unique_ptr<const TableReader> table;
-  std::unique_ptr<Solver> solver;  ///< If there is no table. It has solved nothing yet.
+  std::unique_ptr<Solver> solver;  ///< For a game or a book. It has solved nothing yet.
   Position position;
   std::optional<Side> mover;  ///< If moves were given, which tell it.
 
-  const Oracle& oracle() const { return table ? *table : solver->oracle(); }
+  const Oracle& oracle() const { return solver ? solver->oracle() : *table; }
 };
 
-/// Opens the table that kGameOrTable names, or makes a solver for the game.
+/// A solver that looks in a book first.
+std::unique_ptr<Solver> solver_for_book(const Arguments& arguments, const TableReader& book,
+                                        bool whole_game);
+
+/// Opens the table that kGameOrTable names, and makes a solver for a game or a book.
 PositionSource read_position_source(const Arguments& arguments, bool whole_game);
 
 /// Runs `work` as a supervised job, in which the solver may be asked about the position.

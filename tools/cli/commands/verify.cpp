@@ -56,10 +56,14 @@ int run(const Arguments& arguments) {
     return kDone;
   }
   print(fmt::format("{}: ok; every byte is intact", arguments[kTable]));
-  if (options.sample > 0)
+  if (options.sample > 0 && table->is_book())
+    print(fmt::format("; {} checked by search", counted(options.sample, "position")));
+  if (options.sample > 0 && !table->is_book())
     print(fmt::format("; {} checked by the rules, and {} of them by search",
                       counted(options.sample, "position"), format_count(searched)));
-  print_line(options.deep ? "; every result follows from its options" : "");
+  const std::string_view proved = table->is_book() ? "; every result is proved again"
+                                                   : "; every result follows from its options";
+  print_line(options.deep ? proved : "");
   return kDone;
 }
 

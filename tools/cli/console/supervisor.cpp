@@ -64,6 +64,10 @@ void announce(const Arguments& arguments, std::string_view news) {
   ProgressLine(read_progress(arguments)).announce(news);
 }
 
+void tell_of_checkpoint(const Arguments& arguments, const std::string& path) {
+  announce(arguments, "a checkpoint is saved in " + path + "; the same command resumes from it");
+}
+
 Resources read_resources(const Arguments& arguments) {
   const auto bytes = [](std::string_view text) {
     return std::max<std::size_t>(1, parse_bytes(text));
@@ -127,7 +131,7 @@ std::optional<double> supervise_resumable(
   bool can_resume = false;
   const LeftCheckpoint left = [&](const std::string& path) {
     can_resume = true;
-    announce(arguments, "a checkpoint is saved in " + path + "; the same command resumes from it");
+    tell_of_checkpoint(arguments, path);
   };
   try {
     return supervise(

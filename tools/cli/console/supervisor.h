@@ -26,6 +26,8 @@ Resources read_resources(const Arguments& arguments);
 
 /// News of a job, on standard error, in the form that its progress takes.
 void announce(const Arguments& arguments, std::string_view news);
+/// The news that a job has left a checkpoint.
+void tell_of_checkpoint(const Arguments& arguments, const std::string& path);
 
 /// Whether a signal has asked the program to stop.
 bool was_interrupted();
