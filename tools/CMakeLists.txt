@@ -22,10 +22,12 @@ posdb_sources(posdb_tools
   suite/grade.cpp
   suite/labeller.cpp
   suite/picker.cpp
+  suite/quotas.cpp
   suite/reachable_space.cpp
   suite/round.cpp
   suite/section_space.cpp
-  suite/selection.cpp)
+  suite/selection.cpp
+  suite/selector.cpp)
 target_link_libraries(posdb_tools PUBLIC posdb_solver)
 
 add_subdirectory(web)

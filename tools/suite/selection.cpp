@@ -6,7 +6,6 @@
 #include "tools/suite/selection.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -16,207 +15,11 @@
 #include "solver/job/job.h"
 #include "solver/runtime/parallel.h"
 #include "solver/runtime/resources.h"
-#include "tools/suite/diagram_space.h"
-#include "tools/suite/picker.h"
-#include "tools/suite/reachable_space.h"
-#include "tools/suite/section_space.h"
+#include "tools/suite/quotas.h"
+#include "tools/suite/selector.h"
 
 namespace posdb::suite {
 namespace {
-
-class Selector {
- public:
-  Selector(const TableReader& table, const Selection& selection)
-      : table_(table), game_(table.game()), wanted_(selection) {
-    if (selection.stage && !stage_of(game_, 0))
-      throw InputError(fmt::format(
-          "no move of {} changes the number of stones, so it has no `stage`", game_.spec().name));
-    const Census& census = table.header().census;
-    for (int stones = selection.stones.first;
-         stones <= selection.stones.second && stones < std::ssize(census.tiers); ++stones) {
-      if (selection.stage && stage_of(game_, stones) != selection.stage) continue;
-      Count count;
-      for (const Outcome outcome : kClasses)
-        if (selection.classes[index(outcome)]) count += census.tiers[stones][index(outcome)];
-      if (count == 0) continue;
-      tiers_.push_back(stones);
-      counts_.push_back(is_for_each_side() ? 2 * count : count);
-    }
-  }
-
-  const std::vector<int>& tiers() const { return tiers_; }
-
-  /// Whether it must walk through all of play to know how many rows it may have.
-  bool walks() const { return wanted_.reachable && game_.structure().pieces_move; }
-
-  /// Before the filters that only trying can count.
-  Count most_rows() const {
-    const auto capped = [&](const Count& count) {
-      return wanted_.sample && *wanted_.sample < count ? Count(*wanted_.sample) : count;
-    };
-    Count sum;
-    for (const Count& count : counts_) sum += wanted_.per_tier ? capped(count) : count;
-    return wanted_.per_tier ? sum : capped(sum);
-  }
-
-  /// If it walks, `most_rows` then goes by what it has reached.
-  std::unique_ptr<PositionSpace> space(MemoryBudget& budget, JobControl& control, ResultLog* log) {
-    if (walks()) {
-      std::unique_ptr<PositionSpace> reached = reachable_space(table_, budget, control);
-      for (std::size_t i = 0; i < tiers_.size(); ++i)
-        counts_[i] = std::min(counts_[i], Count(std::llround(reached->size(tiers_[i]))));
-      return reached;
-    }
-    // With only X and O to place, a section is all the arrangements of a stone count.
-    const auto* const dense = dynamic_cast<const DenseLayout*>(&table_.layout());
-    if (dense == nullptr || (!game_.structure().pieces_move && dense->shape().space.kinds() == 2))
-      return arrangements_or_paths(budget, log);
-    return std::make_unique<SectionSpace>(
-        dense->shape(), game_.rules().fixed_stones(table_.header().root), is_for_each_side());
-  }
-
-  /// The results that the census leaves possible in some tiers.
-  Results possible_results(const std::vector<int>& tiers) const {
-    Results results;
-    for (const int stones : tiers) {
-      for (const Outcome outcome : kClasses) {
-        if (!wanted_.classes[index(outcome)] ||
-            table_.header().census.tiers[stones][index(outcome)] == 0)
-          continue;
-        if (wanted_.to_move != ToMove::Right) results.set(bit_of(result_for(outcome, Side::Left)));
-        if (wanted_.to_move != ToMove::Left) results.set(bit_of(result_for(outcome, Side::Right)));
-      }
-    }
-    return wanted_.critical ? results.reset(bit_of(Result::Loss)) : results;
-  }
-
- private:
-  bool is_for_each_side() const {
-    return game_.structure().pieces_move && wanted_.to_move == ToMove::Auto && wanted_.has_movers();
-  }
-
-  /// Trying arrangements needs no memory; but where few of them would do, a diagram's paths are
-  /// counted.
-  std::unique_ptr<PositionSpace> arrangements_or_paths(MemoryBudget& budget, ResultLog* log) const {
-    constexpr double kRare = 1.0 / 32;
-    auto all = DiagramSpace::everything(game_, table_.header().root, budget);
-    double matches = 0;
-    double arrangements = 0;
-    bool rare_in_a_tier = false;
-    for (std::size_t i = 0; i < tiers_.size(); ++i) {
-      matches += counts_[i].convert_to<double>();
-      arrangements += all->size(tiers_[i]);
-      rare_in_a_tier |= counts_[i].convert_to<double>() < kRare * all->size(tiers_[i]);
-    }
-    const auto* const layout = dynamic_cast<const DiagramLayout*>(&table_.layout());
-    if (layout == nullptr || !(wanted_.per_tier ? rare_in_a_tier : matches < kRare * arrangements))
-      return all;
-    return std::make_unique<DiagramSpace>(layout->stored(), wanted_.classes, game_,
-                                          table_.header().root, budget, log);
-  }
-
-  const TableReader& table_;
-  const Game& game_;
-  const Selection& wanted_;
-  std::vector<int> tiers_;  ///< The stone counts that have positions of the classes wanted.
-  std::vector<Count> counts_;
-};
-
-struct Picked {
-  Picker::Tally tally;
-  std::string imbalance;  ///< Why a balanced selection is smaller than it might be, if it is.
-};
-
-constexpr std::array<std::string_view, 3> kPlurals = {"losses", "draws", "wins"};
-
-void refuse_one_result(const Picker::Tally& tally) {
-  for (std::size_t i = 0; i < kPlurals.size(); ++i) {
-    if (tally.found == 0 || tally.by_result[i] < tally.found) continue;
-    throw InputError(fmt::format(
-        "only {} {}, and one result cannot be balanced; loosen the filters{}, or drop `balanced`",
-        kPlurals[i], tally.gave_up ? "were found" : "match",
-        tally.gave_up ? ", raise `tries`" : ""));
-  }
-}
-
-/// One pass counts the results, and a second takes equally many of each. One tier of several may
-/// have a single result.
-Picked pick_balanced(const Picker& picker, const Candidates& candidates, Results possible,
-                     Picker::Quota quota, bool is_one_tier, const Picker::Emit& emit) {
-  const std::uint64_t sample = std::exchange(quota.total, UINT64_MAX);
-  quota.enough.emplace();
-  for (std::size_t i = 0; i < possible.size(); ++i) {
-    quota.most[i] = possible[i] ? sample : 0;
-    (*quota.enough)[i] = possible[i] ? std::max<std::uint64_t>(1, sample / possible.count()) : 0;
-  }
-  const Picker::Tally counted = picker.pick(candidates, quota, [](std::span<const Example>) {});
-  if (counted.found == 0) return {counted};
-  if (!is_one_tier) refuse_one_result(counted);
-
-  const auto kinds = static_cast<std::uint64_t>(
-      std::ranges::count_if(counted.by_result, [](std::uint64_t count) { return count > 0; }));
-  std::uint64_t each = sample / kinds;
-  std::string imbalance;
-  if (sample != UINT64_MAX && sample % kinds != 0)
-    imbalance = fmt::format("{} does not divide among {} results", format_count(sample), kinds);
-  for (std::size_t i = 0; i < possible.size(); ++i) {
-    const std::uint64_t count = counted.by_result[i];
-    if (count == 0 || count >= each) continue;
-    each = count;
-    imbalance = fmt::format("{} are short, with {}{}", kPlurals[i], format_count(count),
-                            counted.gave_up ? " found before `tries` ran out" : "");
-  }
-  Picker::Quota equal;
-  for (std::size_t i = 0; i < possible.size(); ++i) {
-    equal.most[i] = counted.by_result[i] > 0 ? each : 0;
-    if (possible[i] && counted.by_result[i] == 0 && counted.gave_up && imbalance.empty())
-      imbalance = fmt::format("no {} were found before `tries` ran out", kPlurals[i]);
-  }
-  if (!imbalance.empty()) imbalance += fmt::format(", so each result has {}", format_count(each));
-  return {picker.pick(candidates, equal, emit), imbalance};
-}
-
-/// Picks from some tiers, with a seed that is varied by a number, and with so much patience.
-using PickFrom = std::function<Picked(const std::vector<int>&, std::uint64_t, std::uint64_t)>;
-
-Shortfall pick_from_all(const std::vector<int>& tiers, const Selection& selection,
-                        const PickFrom& pick) {
-  const auto [tally, imbalance] = pick(tiers, 0, selection.tries);
-  if (tally.gave_up)
-    return {fmt::format(
-                "stopped after {} tries, of which {} matched; loosen the filters, or raise `tries`",
-                format_count(tally.tries), format_count(tally.found)),
-            true};
-  if (!imbalance.empty()) return {imbalance};
-  return {tally.found < selection.sample.value_or(1)
-              ? fmt::format("only {} of the table's positions match", format_count(tally.found))
-              : ""};
-}
-
-Shortfall pick_from_each(const std::vector<int>& tiers, const Selection& selection,
-                         const PickFrom& pick) {
-  std::vector<int> given_up;
-  std::vector<std::string> reasons;
-  Picker::Tally total;
-  const std::uint64_t patience = selection.tries / tiers.size() + 1;
-  for (const int stones : tiers) {
-    const auto [tally, imbalance] = pick({stones}, stones + 1, patience);
-    if (tally.gave_up) given_up.push_back(stones);
-    if (!imbalance.empty())
-      reasons.push_back(fmt::format("at stone count {}, {}", stones, imbalance));
-    total.found += tally.found;
-    for (std::size_t i = 0; i < kPlurals.size(); ++i) total.by_result[i] += tally.by_result[i];
-  }
-  total.gave_up = !given_up.empty();
-  if (selection.balanced) refuse_one_result(total);
-  if (total.gave_up) {
-    reasons.push_back(fmt::format(
-        "stopped after {} tries or more, with too few matches, at each of these stone counts: {}",
-        format_count(patience), fmt::join(given_up, " ")));
-  }
-  if (reasons.empty() && total.found == 0) return {"none of the table's positions match"};
-  return {fmt::format("{}", fmt::join(reasons, "; ")), total.gave_up && total.found == 0};
-}
 
 void check_rows(const Count& rows, const Selection& selection) {
   if (rows <= selection.most_rows) return;
@@ -263,7 +66,7 @@ Shortfall select_for(const TableReader& table, const Selection& selection, Memor
       return Picked{picker.list(candidates, prepare)};
     return Picked{picker.pick(candidates, quota, emit)};
   };
-  return (selection.per_tier ? pick_from_each : pick_from_all)(selector.tiers(), selection, pick);
+  return pick_from_tiers(selector.tiers(), selection, pick);
 }
 
 }  // namespace
