@@ -11,7 +11,7 @@ void export_reachable(benchmark::State& state, const char* name) {
   const auto files = make_memory_file_system();
   generate(*parse_game(name), *files, "table");
   const TableReader table(*files, "table");
-  const ExampleWriter writer(table, RowFormat::Tsv, true, false);
+  const ExampleWriter writer(table.game(), RowFormat::Tsv, {.result = true, .best = true});
   std::size_t rows = 0;
   std::size_t bytes = 0;
   const auto prepare = [&](std::span<const Example> examples) -> std::function<void()> {

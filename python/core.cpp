@@ -162,11 +162,11 @@ suite::Selection selection_of(const py::dict& filters) {
 py::tuple sample(const Table& table, const py::dict& filters, int threads) {
   const TableReader& reader = TableAccess::reader(table);
   const suite::Selection selection = selection_of(filters);
-  const bool with_depth = reader.header().has_depth;
-  std::vector<NamedArray> arrays = training_set(reader, {}, with_depth);
+  const Columns columns = suite::columns_of(reader, selection);
+  std::vector<NamedArray> arrays = training_set(reader.game(), {}, columns);
   std::size_t rows = 0;
   const auto prepare = [&](std::span<const Example> examples) -> std::function<void()> {
-    return [&, more = training_set(reader, examples, with_depth), count = examples.size()] {
+    return [&, more = training_set(reader.game(), examples, columns), count = examples.size()] {
       append_rows(arrays, more);
       rows += count;
     };

@@ -21,13 +21,18 @@ posdb_sources(posdb_tools
   suite/filters.cpp
   suite/grade.cpp
   suite/labeller.cpp
+  suite/listed_positions.cpp
   suite/picker.cpp
+  suite/playouts.cpp
   suite/quotas.cpp
   suite/reachable_space.cpp
   suite/round.cpp
+  suite/search_labeller.cpp
   suite/section_space.cpp
   suite/selection.cpp
-  suite/selector.cpp)
+  suite/selector.cpp
+  suite/sequence.cpp
+  suite/source.cpp)
 target_link_libraries(posdb_tools PUBLIC posdb_solver)
 
 add_subdirectory(web)

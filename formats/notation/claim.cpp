@@ -88,6 +88,8 @@ void add_named(Claim& claim, const Notation& notation, std::string_view column,
     claim.unknown = true;
   } else if (is_verdict && word == "illegal") {
     claim.outcome = Outcome::Illegal;
+  } else if (column == "class" && word == "?") {
+    return;  // Only the mover's result is known.
   } else if (column == "class" || (column == "outcome" && !result_named(word))) {
     claim.outcome = expect(class_named(word), field, "a class");
   } else if (column == "line") {

@@ -100,6 +100,25 @@ std::vector<std::string> split_moves(const Notation& notation, std::string_view 
   return turns;
 }
 
+std::string join_moves(const Notation& notation, const std::vector<std::string>& turns) {
+  const Game& game = notation.game();
+  const int columns = game.spec().board.columns;
+  std::string words;
+  std::string digits;
+  for (const std::string& turn : turns) {
+    words += (words.empty() ? "" : " ") + as_word(turn);
+    if (!game.structure().has_gravity || columns > 9) continue;
+    if (turn.size() == 1 && is_digit(turn[0])) {
+      digits += turn;
+    } else if (turn.size() == 1) {
+      digits += static_cast<char>('1' + to_upper(turn[0]) - 'A');
+    } else if (const std::optional<int> site = notation.site_named(turn)) {
+      digits += static_cast<char>('1' + *site % columns);
+    }
+  }
+  return turns.empty() ? "start" : digits.size() == turns.size() ? digits : words;
+}
+
 bool is_turn_word(std::string_view word) {
   return is_among(to_lower(word),
                   {"pass", "swap", "swap-pieces", "swap-sides", "resign", "forfeit"});

@@ -13,6 +13,10 @@ namespace posdb {
 /// together. A word that is no move stays as it is.
 std::vector<std::string> split_moves(const Notation& notation, std::string_view text);
 
+/// Those turns as one text that `Notation::read` reads: "b2 a1", "start" for none, and in Connect
+/// Four the columns run together, as in "4453".
+std::string join_moves(const Notation& notation, const std::vector<std::string>& turns);
+
 /// Whether the word is a turn that places no stone: a pass, a swap or a resignation.
 bool is_turn_word(std::string_view word);
 

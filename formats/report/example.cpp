@@ -7,6 +7,7 @@
 #include "formats/text/fields.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
+#include "generator/game/score.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -28,20 +29,18 @@ bool is_bare_word(std::string_view text) {
 
 }  // namespace
 
-ExampleWriter::ExampleWriter(const Oracle& oracle, RowFormat format, bool with_moves,
-                             bool with_depth, bool with_difficulty)
-    : oracle_(oracle),
-      notation_(oracle.game()),
+int Example::score() const { return score_of(position, result(), depth.value_or(0)); }
+
+ExampleWriter::ExampleWriter(const Game& game, RowFormat format, const Columns& columns)
+    : notation_(game),
       format_(format),
-      with_moves_(with_moves),
-      with_depth_(with_moves && with_depth),
-      with_difficulty_(with_difficulty),
-      needs_quotes_(notation_.has_commas() || !is_bare_word(oracle.game().presentation().letters) ||
-                    !std::ranges::all_of(oracle.game().spec().names, is_bare_word)) {
-  const Game& game = oracle.game();
+      columns_(columns),
+      is_plain_(!columns.score && !columns.nodes && !columns.moves &&
+                columns.result == columns.best && !notation_.has_commas() &&
+                is_bare_word(game.presentation().letters) &&
+                std::ranges::all_of(game.spec().names, is_bare_word)) {
   const Position& start = game.start();
-  for (int site = 0; site < game.sites() && !needs_quotes_ && !game.structure().pieces_move;
-       ++site) {
+  for (int site = 0; site < game.sites() && is_plain_ && !game.structure().pieces_move; ++site) {
     for (std::size_t state = 0; state < game.presentation().letters.size(); ++state)
       single_moves_.push_back(notation_.spell(start, {site, static_cast<State>(state)}));
   }
@@ -63,39 +62,56 @@ std::string ExampleWriter::join(const std::vector<std::string>& fields) const {
 std::optional<std::string> ExampleWriter::header() const {
   if (format_ == RowFormat::JsonLines) return std::nullopt;
   std::vector<std::string> names = {"position", "class"};
-  if (with_moves_) names.insert(names.end(), {"to_move", "result", "best"});
-  if (with_depth_) names.emplace_back("depth");
-  if (with_difficulty_) names.emplace_back("difficulty");
+  if (columns_.result) names.insert(names.end(), {"to_move", "result"});
+  if (columns_.best) names.emplace_back("best");
+  if (columns_.depth) names.emplace_back("depth");
+  if (columns_.score) names.emplace_back("score");
+  if (columns_.difficulty) names.emplace_back("difficulty");
+  if (columns_.nodes) names.emplace_back("nodes");
+  if (columns_.moves) names.emplace_back("moves");
   return join(names);
 }
 
-std::string ExampleWriter::row(const Example& example) const {
-  const std::string position = notation_.spell(example.position);
-  const std::string mover = to_lower(name(example.mover));
-  const std::optional<int> depth =
-      with_depth_ ? oracle_.depth(example.position, example.mover) : std::nullopt;
+std::vector<std::string> ExampleWriter::best_of(const Example& example) const {
   std::vector<std::string> best;
   for (const auto& [move, result] : example.options) {
     if (result == example.result()) best.push_back(notation_.spell(example.position, move));
   }
-  if (format_ == RowFormat::JsonLines) {
-    Json out;
-    out["position"] = position;
-    out["class"] = name(example.outcome);
-    if (with_moves_) {
-      out["to_move"] = mover;
-      out["result"] = name(example.result());
-      out["best"] = best;
-    }
-    if (depth) out["depth"] = *depth;
-    if (with_difficulty_) out["difficulty"] = example.difficulty;
-    return on_one_line(out);
+  return best;
+}
+
+std::string ExampleWriter::as_json(const Example& example) const {
+  Json out;
+  out["position"] = notation_.spell(example.position);
+  out["class"] = example.has_class ? Json(name(example.outcome)) : Json();
+  if (columns_.result) {
+    out["to_move"] = to_lower(name(example.mover));
+    out["result"] = name(example.result());
   }
-  std::vector<std::string> fields = {position, std::string(name(example.outcome))};
-  if (with_moves_)
-    fields.insert(fields.end(), {mover, std::string(name(example.result())), as_field(best)});
-  if (with_depth_) fields.push_back(depth ? std::to_string(*depth) : "");
-  if (with_difficulty_) fields.emplace_back(example.difficulty);
+  if (columns_.best) out["best"] = best_of(example);
+  if (columns_.depth && example.depth) out["depth"] = *example.depth;
+  if (columns_.score) out["score"] = example.score();
+  if (columns_.difficulty) out["difficulty"] = example.difficulty;
+  if (columns_.nodes && example.nodes) out["nodes"] = *example.nodes;
+  if (columns_.moves && !example.moves.empty()) out["moves"] = example.moves;
+  return on_one_line(out);
+}
+
+std::string ExampleWriter::row(const Example& example) const {
+  if (format_ == RowFormat::JsonLines) return as_json(example);
+  const auto if_known = [](const auto& number) { return number ? std::to_string(*number) : ""; };
+  std::vector<std::string> fields = {notation_.spell(example.position),
+                                     std::string(example.has_class ? name(example.outcome) : "?")};
+  if (columns_.result) {
+    fields.push_back(to_lower(name(example.mover)));
+    fields.emplace_back(name(example.result()));
+  }
+  if (columns_.best) fields.push_back(as_field(best_of(example)));
+  if (columns_.depth) fields.push_back(if_known(example.depth));
+  if (columns_.score) fields.push_back(std::to_string(example.score()));
+  if (columns_.difficulty) fields.emplace_back(example.difficulty);
+  if (columns_.nodes) fields.push_back(if_known(example.nodes));
+  if (columns_.moves) fields.push_back(as_no_formula(example.moves));
   return join(fields);
 }
 
@@ -111,14 +127,14 @@ void ExampleWriter::add_unquoted(const Example& example, std::string& text) cons
   text += notation_.spell(example.position);
   begin_field(R"(","class":")");
   text += name(example.outcome);
-  if (with_moves_) {
+  if (columns_.best) {
     const Result kept = example.result();
     begin_field(R"(","to_move":")");
     text += example.mover == Side::Left ? std::string_view("left") : std::string_view("right");
     begin_field(R"(","result":")");
     text += name(kept);
     begin_field(R"(","best":[)");
-    const std::size_t states = oracle_.game().presentation().letters.size();
+    const std::size_t states = notation_.game().presentation().letters.size();
     bool first = true;
     for (const auto& [move, result] : example.options) {
       if (result != kept) continue;
@@ -130,13 +146,13 @@ void ExampleWriter::add_unquoted(const Example& example, std::string& text) cons
       in_json("\"");
     }
   }
-  in_json(with_moves_ ? "]" : "\"");
-  if (with_depth_) {
-    const std::optional<int> depth = oracle_.depth(example.position, example.mover);
+  in_json(columns_.best ? "]" : "\"");
+  if (columns_.depth) {
+    const std::optional<int> depth = example.depth;
     if (depth || !json) begin_field(R"(,"depth":)");
     if (depth) text += std::to_string(*depth);
   }
-  if (with_difficulty_) {
+  if (columns_.difficulty) {
     begin_field(R"(,"difficulty":")");
     text += example.difficulty;
     in_json("\"");
@@ -146,9 +162,9 @@ void ExampleWriter::add_unquoted(const Example& example, std::string& text) cons
 
 std::string ExampleWriter::lines(std::span<const Example> examples) const {
   std::string text;
-  text.reserve(examples.size() * (2 * oracle_.game().sites() + 24));
+  text.reserve(examples.size() * (2 * notation_.game().sites() + 24));
   for (const Example& example : examples) {
-    needs_quotes_ ? void(text += row(example)) : add_unquoted(example, text);
+    is_plain_ ? add_unquoted(example, text) : void(text += row(example));
     text += '\n';
   }
   return text;

@@ -17,10 +17,11 @@ struct NamedArray {
   Bytes bytes;
 };
 
-/// `boards`, `to_move`, `results`, `move_results` and perhaps `depths`, for examples that have
+/// `boards`, `to_move`, `results`, `move_results` and as the columns say `depths`, `scores` and
+/// `nodes`, for examples that have
 /// their options. docs/library.md describes them.
-std::vector<NamedArray> training_set(const Oracle& oracle, std::span<const Example> examples,
-                                     bool with_depth);
+std::vector<NamedArray> training_set(const Game& game, std::span<const Example> examples,
+                                     const Columns& columns);
 
 /// `more` has the same arrays, with further rows.
 void append_rows(std::vector<NamedArray>& arrays, const std::vector<NamedArray>& more);

@@ -4,14 +4,13 @@
 #include <bit>
 #include <utility>
 
-#include "formats/table/chunk.h"
 #include "solver/diagram/store/node_id.h"
 
 namespace posdb::suite {
 
 Candidates::Candidates(const PositionSpace& space, std::vector<int> tiers,
                        std::optional<std::uint64_t> seed)
-    : space_(space),
+    : space_(&space),
       tiers_(std::move(tiers)),
       shuffle_(seed.has_value()),
       random_(seed.value_or(0)) {
@@ -41,38 +40,37 @@ std::pair<int, double> Candidates::locate(double rank) const {
 void Candidates::advance(std::uint64_t count) {
   first_ = std::exchange(taken_, taken_ + count);
   drawn_.clear();
+  if (sequence_) drawn_ = sequence_->take(count);
   while (!is_numbered() && drawn_.size() < count)
-    drawn_.push_back(space_.draw(locate(uniform_below(size(), random_)).first, random_));
+    drawn_.emplace_back(space_->draw(locate(uniform_below(size(), random_)).first, random_));
 }
 
 void Candidates::pass_over(std::uint64_t count) {
+  if (sequence_) return advance(count);  // It must see them, to know their repeats.
   taken_ += count;
-  if (!is_numbered()) random_.discard(count * (1 + space_.numbers_in_a_draw()));
+  if (!is_numbered()) random_.discard(count * (1 + space_->numbers_in_a_draw()));
 }
 
 void Candidates::visit(std::uint64_t begin, std::uint64_t end, bool in_turns,
                        const PositionSpace::Visit& visit) const {
   while (begin < end) {
     if (!is_numbered()) {
-      visit(drawn_[begin++]);
+      if (const std::optional<Candidate>& drawn = drawn_[begin++]) visit(*drawn);
     } else if (shuffle_) {
       const auto [stones, rank] = locate(static_cast<double>(shuffled(first_ + begin++)));
-      visit(space_.at(stones, rank));
+      visit(space_->at(stones, rank));
     } else {
       const auto [stones, rank] = locate(static_cast<double>(first_ + begin));
       const auto count =
-          std::min(end - begin, static_cast<std::uint64_t>(space_.size(stones) - rank));
-      space_.list(stones, rank, count, in_turns, visit);
+          std::min(end - begin, static_cast<std::uint64_t>(space_->size(stones) - rank));
+      space_->list(stones, rank, count, in_turns, visit);
       begin += count;
     }
   }
 }
 
 bool Candidates::is_new(const Position& position, Side mover) {
-  if (is_numbered()) return true;
-  const ByteView bytes(reinterpret_cast<const std::uint8_t*>(position.data()),
-                       position.size() * sizeof(State));
-  return seen_.insert(checksum(bytes, index(mover))).second;
+  return sequence_ || is_numbered() || seen_.insert(hash_of(position, mover)).second;
 }
 
 }  // namespace posdb::suite

@@ -3,17 +3,21 @@
 #include <array>
 #include <unordered_set>
 
-#include "tools/suite/position_space.h"
+#include "tools/suite/sequence.h"
 
 namespace posdb::suite {
 
-/// The positions of some tiers of a space, each at most once: in order, or shuffled by a seed.
+/// The positions of some tiers of a space, each at most once: in order, or shuffled by a seed. Or
+/// those of a sequence.
 class Candidates {
  public:
   Candidates(const PositionSpace& space, std::vector<int> tiers, std::optional<std::uint64_t> seed);
+  explicit Candidates(Sequence sequence) : sequence_(std::move(sequence)) {}
 
-  double size() const { return ends_.empty() ? 0 : ends_.back(); }
-  bool is_numbered() const { return size() < PositionSpace::kExact; }
+  double size() const {
+    return sequence_ ? static_cast<double>(sequence_->size()) : ends_.empty() ? 0 : ends_.back();
+  }
+  bool is_numbered() const { return !sequence_ && size() < PositionSpace::kExact; }
 
   /// Moves on to the next `count` candidates, which there must be.
   void advance(std::uint64_t count);
@@ -32,15 +36,16 @@ class Candidates {
   /// Which of the tiers holds a rank, and its rank there.
   std::pair<int, double> locate(double rank) const;
 
-  const PositionSpace& space_;
+  std::optional<Sequence> sequence_;
+  const PositionSpace* space_ = nullptr;
   std::vector<int> tiers_;
   std::vector<double> ends_;  ///< Where each tier's ranks end.
-  bool shuffle_;
+  bool shuffle_ = false;
   Random random_;
   std::array<std::uint64_t, 12> keys_{};
   std::uint64_t first_ = 0;  ///< How many came before the present ones.
   std::uint64_t taken_ = 0;
-  std::vector<Candidate> drawn_;  ///< The present ones, in a space too large to number.
+  std::vector<std::optional<Candidate>> drawn_;  ///< The present ones, unless they are numbered.
   std::unordered_set<std::uint64_t> seen_;
 };
 

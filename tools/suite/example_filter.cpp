@@ -5,6 +5,7 @@
 
 #include "generator/game/measures.h"
 #include "generator/rule_file/rule_file.h"
+#include "tools/suite/selection.h"
 
 namespace posdb::suite {
 namespace {
@@ -22,12 +23,28 @@ std::size_t most_moves(const Game& game) {
 
 }  // namespace
 
+ExampleFilter::ExampleFilter(const Source& source, const Selection& wanted, double expected,
+                             MemoryBudget& budget, const JobControl& control)
+    : game_(source.game()),
+      table_(source.table()),
+      wanted_(wanted),
+      columns_(columns_of(source, wanted)),
+      control_(control) {
+  if (table_ != nullptr) labeller_.emplace(*table_, expected, budget);
+  // The rest is for the rounds, the list or its repeats, and a file's decoded chunks.
+  if (columns_.nodes) searcher_.emplace(source, wanted, columns_, budget.room() / 5 * 2, control);
+}
+
 void ExampleFilter::add_examples(const Candidate& candidate, std::vector<Example>& examples) const {
   const Position& position = candidate.position;
-  const auto add = [&](Side side) { examples.push_back({.position = position, .mover = side}); };
+  const auto add = [&](Side side) {
+    examples.push_back({.position = position, .mover = side, .moves = candidate.moves});
+  };
+  if (wanted_.playouts) return add(candidate.mover.value());
   // Where pieces move, the candidates themselves are what play reaches.
   if (wanted_.reachable && game_.structure().pieces_move) return add(candidate.mover.value());
   if (wanted_.reachable && !game_.rules().reachable(position)) return;
+  if (wanted_.positions) return add(candidate.mover.value());
   if (wanted_.to_move != ToMove::Auto) return add(mover(wanted_.to_move, game_, position));
   const std::optional<Side> turn = game_.rules().turn(position);
   if (!wanted_.has_movers()) return add(turn.value_or(Side::Left));
@@ -58,38 +75,46 @@ ExampleFilter::Matches ExampleFilter::find_matches(const Candidates& candidates,
   std::vector<Example> examples = gather(candidates, begin, end, for_each);
   std::size_t bytes = bytes_for(examples.size(), 0);
   const std::size_t option_bytes = bytes_for(0, 1);
-  labeller_.add_classes(examples, for_each);
+  if (table_ == nullptr) {
+    searcher_->label(examples);
+    return {std::move(examples), bytes};
+  }
+  labeller_->add_classes(examples, for_each);
   if (wanted_.critical) results.reset(bit_of(Result::Loss));
   std::erase_if(examples, [&](const Example& example) {
     return !wanted_.classes[index(example.outcome)] || !results[bit_of(example.result())];
   });
-  if (wanted_.needs_options()) labeller_.add_options(examples, for_each);
+  if (wanted_.needs_options()) labeller_->add_options(examples, for_each);
   for (const Example& example : examples) bytes += example.options.size() * option_bytes;
   std::erase_if(examples, [&](const Example& example) {
-    const auto keeps = [&](const Option& option) { return option.result == example.result(); };
-    return wanted_.critical ? std::ranges::all_of(example.options, keeps)
-                            : wanted_.playable && example.options.empty();
+    return wanted_.critical ? !example.is_critical() : wanted_.playable && example.options.empty();
   });
-  if (wanted_.difficulty || wanted_.with_difficulty) grade(examples, for_each);
+  if (columns_.difficulty) grade(examples, for_each);
+  if (columns_.depth) {
+    for_each(examples.size(), [&](std::size_t i) {
+      examples[i].depth = table_->depth(examples[i].position, examples[i].mover);
+    });
+  }
+  if (searcher_) searcher_->count_nodes(examples);
   return {std::move(examples), bytes};
 }
 
 void ExampleFilter::grade(std::vector<Example>& examples, const ForEach& for_each) const {
-  const auto name_of = [](Difficulty grade) { return kDifficultyNames[static_cast<int>(grade)]; };
   for_each(examples.size(), [&](std::size_t i) {
     control_.check();
     Example& example = examples[i];
-    example.difficulty = name_of(difficulty_of(game_, example.position, example.mover, control_));
+    example.difficulty = name(difficulty_of(game_, example.position, example.mover, control_));
   });
   if (!wanted_.difficulty) return;
-  const std::string_view kept = name_of(*wanted_.difficulty);
+  const std::string_view kept = name(*wanted_.difficulty);
   std::erase_if(examples, [&](const Example& example) { return example.difficulty != kept; });
 }
 
 std::size_t ExampleFilter::bytes_for(std::size_t examples, std::size_t options) const {
   // A look-up holds the position, in a vector that may be half full, and its place in a batch.
   const std::size_t look_up = 2 * sizeof(State) * game_.sites() + 64;
-  return examples * 2 * (sizeof(Example) + look_up) + options * (sizeof(Option) + look_up);
+  const std::size_t moves = wanted_.is_sequence() ? 16 * game_.sites() : 0;
+  return examples * 2 * (sizeof(Example) + look_up + moves) + options * (sizeof(Option) + look_up);
 }
 
 std::size_t ExampleFilter::bytes_for_each() const {

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "generator/compiler/progress.h"
-#include "solver/search/searcher.h"
+#include "tools/suite/fresh_search.h"
 
 namespace posdb::suite {
 namespace {
@@ -24,7 +24,22 @@ int most_legal_stones(const rule_file::RuleFile& file) {
   return std::min(sum, sites);
 }
 
+struct MostNodes {
+  std::uint64_t if_easy;
+  std::uint64_t if_medium;
+};
+
+MostNodes most_nodes_of_grades(const Game& game) {
+  const Structure& structure = game.structure();
+  // Low, since a node does much: on Hex 5x5, one settles most positions. Where play can repeat, a
+  // node is any position that the search has seen.
+  if (!has_large_board(game)) return structure.can_repeat ? MostNodes{100, 500} : MostNodes{2, 10};
+  return structure.crossing && !game.spec().misere ? MostNodes{10, 100} : MostNodes{100, 10'000};
+}
+
 }  // namespace
+
+bool has_large_board(const Game& game) { return game.sites() > 25; }
 
 std::optional<Stage> stage_of(const Game& game, int stones) {
   const int first = game.encoder().stones(game.start());
@@ -39,17 +54,18 @@ std::optional<Stage> stage_of(const Game& game, int stones) {
   return static_cast<Stage>(3 * played / (way + 1));
 }
 
+Difficulty difficulty_of(const Game& game, std::uint64_t nodes) {
+  const auto [if_easy, if_medium] = most_nodes_of_grades(game);
+  if (nodes <= if_easy) return Difficulty::Easy;
+  return nodes <= if_medium ? Difficulty::Medium : Difficulty::Hard;
+}
+
 Difficulty difficulty_of(const Game& game, const Position& position, Side mover,
                          const JobControl& control) {
-  // Low, since a node does much: on Hex 5x5, one settles most positions. Where play can repeat, a
-  // node is any position that the search has seen.
-  const std::uint64_t scale = game.structure().can_repeat ? 50 : 1;
-  const std::uint64_t most_if_easy = 2 * scale;
-  const std::uint64_t most_if_medium = 10 * scale;
-  MemoryBudget ample(std::size_t{16} << 20);
-  search::Searcher searcher(game, ample);
-  if (!searcher.result(position, mover, {control, most_if_medium})) return Difficulty::Hard;
-  return searcher.nodes() <= most_if_easy ? Difficulty::Easy : Difficulty::Medium;
+  FreshSearch search(game, control);
+  const std::uint64_t most = most_nodes_of_grades(game).if_medium;
+  if (!search.result(position, mover, most)) return Difficulty::Hard;
+  return difficulty_of(game, std::min(most, search.nodes()));
 }
 
 }  // namespace posdb::suite

@@ -20,7 +20,10 @@ class Picker {
     std::uint64_t tries = 0;
     std::uint64_t found = 0;
     ByResult by_result{};
+    std::uint64_t unproved = 0;  ///< Those that passed the limit on nodes, and were left out.
     bool gave_up = false;
+
+    bool has_too_many_unproved() const { return unproved >= 20 + 10 * found; }
   };
 
   struct Quota {
@@ -29,6 +32,7 @@ class Picker {
     /// It may stop once it has these, though it counts on to the end of the round.
     std::optional<ByResult> enough;
     /// It gives up after so many tries, and a hundred more for each match; by default, never.
+    /// With patience, it also does after twenty unproved positions, and ten more for each match.
     std::optional<std::uint64_t> patience;
   };
 
@@ -43,6 +47,9 @@ class Picker {
  private:
   /// Moves on by `count` candidates; or by as many as an earlier run did.
   Round next_round(Candidates& candidates, std::uint64_t count, Results results) const;
+  /// Those of a round's examples that the quota has room for.
+  static std::vector<Example> admit(std::vector<Example> examples, Candidates& candidates,
+                                    const Quota& quota, Tally& tally);
   Round find_matches(const Candidates& candidates, std::uint64_t count, Results results) const;
 
   const ExampleFilter& filter_;

@@ -3,7 +3,9 @@
 #include <cmath>
 #include <functional>
 #include <optional>
+#include <string>
 
+#include "formats/table/chunk.h"
 #include "generator/sampling/random.h"
 
 namespace posdb::suite {
@@ -11,9 +13,16 @@ namespace posdb::suite {
 struct Candidate {
   Position position;
   std::optional<Side> mover;  ///< If the space numbers a position once for each side.
+  std::string moves;          ///< As in Example.
 
   bool operator==(const Candidate&) const = default;
 };
+
+inline std::uint64_t hash_of(const Position& position, Side mover) {
+  const ByteView bytes(reinterpret_cast<const std::uint8_t*>(position.data()),
+                       position.size() * sizeof(State));
+  return checksum(bytes, index(mover));
+}
 
 /// From 0 up to but not including `bound`.
 inline double uniform_below(double bound, Random& random) {

@@ -23,42 +23,55 @@ void refuse_one_result(const Picker::Tally& tally) {
   }
 }
 
+std::string_view whose_positions(const Selection& selection) {
+  return selection.playouts ? "the playouts'" : selection.positions ? "the list's" : "the table's";
+}
+
 Shortfall pick_from_all(const std::vector<int>& tiers, const Selection& selection,
-                        const PickFrom& pick) {
-  const auto [tally, imbalance] = pick(tiers, 0, selection.tries);
+                        std::uint64_t tries, const PickFrom& pick) {
+  const auto [tally, imbalance] = pick(tiers, 0, tries);
+  if (tally.gave_up && tally.has_too_many_unproved())
+    return {"stopped, since too few positions could be proved; ask for later ones with `stones`",
+            true};
   if (tally.gave_up)
     return {fmt::format(
                 "stopped after {} tries, of which {} matched; loosen the filters, or raise `tries`",
                 format_count(tally.tries), format_count(tally.found)),
             true};
   if (!imbalance.empty()) return {imbalance};
-  return {tally.found < selection.sample.value_or(1)
-              ? fmt::format("only {} of the table's positions match", format_count(tally.found))
-              : ""};
+  if (tally.found >= selection.sample.value_or(1) || tally.unproved > 0) return {};
+  return {fmt::format("only {} of {} positions match", format_count(tally.found),
+                      whose_positions(selection))};
 }
 
 Shortfall pick_from_each(const std::vector<int>& tiers, const Selection& selection,
-                         const PickFrom& pick) {
+                         std::uint64_t tries, const PickFrom& pick) {
   std::vector<int> given_up;
+  std::vector<int> too_hard;
   std::vector<std::string> reasons;
   Picker::Tally total;
-  const std::uint64_t patience = selection.tries / tiers.size() + 1;
+  const std::uint64_t patience = tries / tiers.size() + 1;
   for (const int stones : tiers) {
     const auto [tally, imbalance] = pick({stones}, stones + 1, patience);
-    if (tally.gave_up) given_up.push_back(stones);
+    if (tally.gave_up) (tally.has_too_many_unproved() ? too_hard : given_up).push_back(stones);
     if (!imbalance.empty())
       reasons.push_back(fmt::format("at stone count {}, {}", stones, imbalance));
     total.found += tally.found;
     for (std::size_t i = 0; i < kPlurals.size(); ++i) total.by_result[i] += tally.by_result[i];
   }
-  total.gave_up = !given_up.empty();
+  total.gave_up = !given_up.empty() || !too_hard.empty();
   if (selection.balanced) refuse_one_result(total);
-  if (total.gave_up) {
+  if (!too_hard.empty()) {
+    reasons.push_back(fmt::format("too few positions could be proved at these stone counts: {}",
+                                  fmt::join(too_hard, " ")));
+  }
+  if (!given_up.empty()) {
     reasons.push_back(fmt::format(
         "stopped after {} tries or more, with too few matches, at each of these stone counts: {}",
         format_count(patience), fmt::join(given_up, " ")));
   }
-  if (reasons.empty() && total.found == 0) return {"none of the table's positions match"};
+  if (reasons.empty() && total.found == 0)
+    return {fmt::format("none of {} positions match", whose_positions(selection))};
   return {fmt::format("{}", fmt::join(reasons, "; ")), total.gave_up && total.found == 0};
 }
 
@@ -100,8 +113,8 @@ Picked pick_balanced(const Picker& picker, const Candidates& candidates, Results
 }
 
 Shortfall pick_from_tiers(const std::vector<int>& tiers, const Selection& selection,
-                          const PickFrom& pick) {
-  return (selection.per_tier ? pick_from_each : pick_from_all)(tiers, selection, pick);
+                          std::uint64_t tries, const PickFrom& pick) {
+  return (selection.per_tier ? pick_from_each : pick_from_all)(tiers, selection, tries, pick);
 }
 
 }  // namespace posdb::suite

@@ -21,6 +21,6 @@ using PickFrom = std::function<Picked(const std::vector<int>&, std::uint64_t, st
 
 /// From all the tiers at once, or from each in turn, as the selection says.
 Shortfall pick_from_tiers(const std::vector<int>& tiers, const Selection& selection,
-                          const PickFrom& pick);
+                          std::uint64_t tries, const PickFrom& pick);
 
 }  // namespace posdb::suite

@@ -80,7 +80,7 @@ class ReachableSpace final : public PositionSpace {
     std::vector<Key> unseen;
     Position next;
     for (const Key key : keys) {
-      const auto [position, mover] = decode(key);
+      const auto [position, mover, history] = decode(key);
       for (const Move& move : game_.rules().moves(position, mover.value())) {
         next = position;
         next = after(std::move(next), move);

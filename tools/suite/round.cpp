@@ -34,6 +34,17 @@ Option read_option(ByteReader& in) {
   return option;
 }
 
+template <class Number>
+void write_if_known(const std::optional<Number>& number, ByteWriter& out) {
+  out.varint(number ? static_cast<std::uint64_t>(*number) + 1 : 0);
+}
+
+template <class Number>
+std::optional<Number> read_if_known(ByteReader& in) {
+  const std::uint64_t code = in.varint();
+  return code == 0 ? std::nullopt : std::optional(static_cast<Number>(code - 1));
+}
+
 }  // namespace
 
 Bytes encode(const Round& round) {
@@ -43,6 +54,11 @@ Bytes encode(const Round& round) {
   for (const Example& example : round.examples) {
     out.list(example.position);
     out.varint(index(example.outcome));
+    out.varint(example.has_class ? 1 : 0);
+    out.varint(example.is_proved ? 1 : 0);
+    write_if_known(example.depth, out);
+    write_if_known(example.nodes, out);
+    out.text(example.moves);
     out.varint(index(example.mover));
     out.varint(std::ranges::find(kDifficultyNames, example.difficulty) - kDifficultyNames.begin());
     out.varint(example.options.size());
@@ -57,7 +73,12 @@ Round decode_round(ByteView bytes) {
   while (!in.at_end()) {
     Example& example = round.examples.emplace_back();
     example.position = in.list<State>();
-    example.outcome = static_cast<Outcome>(in.varint(index(Outcome::R)));
+    example.outcome = static_cast<Outcome>(in.varint(index(Outcome::Illegal)));
+    example.has_class = in.varint(1) == 1;
+    example.is_proved = in.varint(1) == 1;
+    example.depth = read_if_known<int>(in);
+    example.nodes = read_if_known<std::uint64_t>(in);
+    example.moves = in.text();
     example.mover = static_cast<Side>(in.varint(1));
     const std::size_t difficulty = in.varint();
     if (difficulty < kDifficultyNames.size()) example.difficulty = kDifficultyNames[difficulty];

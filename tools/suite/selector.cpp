@@ -1,7 +1,5 @@
 #include "tools/suite/selector.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -13,9 +11,6 @@ namespace posdb::suite {
 
 Selector::Selector(const TableReader& table, const Selection& selection)
     : table_(table), game_(table.game()), wanted_(selection) {
-  if (selection.stage && !stage_of(game_, 0))
-    throw InputError(fmt::format("no move of {} changes the number of stones, so it has no `stage`",
-                                 game_.spec().name));
   const Census& census = table.header().census;
   for (int stones = selection.stones.first;
        stones <= selection.stones.second && stones < std::ssize(census.tiers); ++stones) {

@@ -13,13 +13,16 @@ TEST(ExampleWriter, GivesTheSameLinesInBulkAsOneByOne) {
       const Outcome outcome = game.table().outcome(position);
       const Side side = kSides[examples.size() % 2];
       if (outcome != Outcome::Illegal && examples.size() < 120)
-        examples.push_back(
-            {position, outcome, side, options(game.table(), position, side), "easy"});
+        examples.push_back({position, outcome, side, options(game.table(), position, side), "easy",
+                            game.table().depth(position, side)});
     });
     for (const RowFormat format : {RowFormat::Tsv, RowFormat::Csv, RowFormat::JsonLines}) {
       for (const int columns : {0, 1, 3, 5, 7}) {
-        const ExampleWriter writer(game.table(), format, (columns & 1) != 0, (columns & 2) != 0,
-                                   (columns & 4) != 0);
+        const ExampleWriter writer(game.game(), format,
+                                   {.result = (columns & 1) != 0,
+                                    .best = (columns & 1) != 0,
+                                    .depth = (columns & 2) != 0,
+                                    .difficulty = (columns & 4) != 0});
         std::string expected;
         for (const Example& example : examples) expected += writer.row(example) + '\n';
         EXPECT_EQ(writer.lines(examples), expected) << name;

@@ -16,9 +16,8 @@ class ResumedSelection : public testing::Test {
       checkpoints += static_cast<int>(action == "rename");
       if (action == "rename" && --nth == 0) control->stop();
     };
-    Workspace workspace(files, "t", {.interval = 0}, identity(table, selection));
-    const ExampleWriter writer(table, RowFormat::Tsv, selection.with_options, false,
-                               selection.with_difficulty);
+    Workspace workspace(files, "t", {.interval = 0}, suite::identity(table, selection));
+    const ExampleWriter writer(table.game(), RowFormat::Tsv, suite::columns_of(table, selection));
     std::optional<std::string> text = "";
     const auto prepare = [&](std::span<const Example> examples) -> std::function<void()> {
       return [&, lines = writer.lines(examples)] { *text += lines; };
@@ -67,6 +66,11 @@ TEST_F(ResumedSelection, GivesTheRowsOfOneThatWasNotStopped) {
                                      .balanced = true,
                                      .with_difficulty = true});
   expect_same_in_slots("cram:3x4", {.sample = 400, .with_options = true});
+}
+
+TEST_F(ResumedSelection, KeepsThePlayoutsItHasSeenAndTheirMovesAndNodes) {
+  expect_same_in_slots("tictactoe",
+                       {.sample = 300, .with_options = true, .playouts = true, .with_nodes = true});
 }
 
 TEST_F(ResumedSelection, KeepsItsCountsAndItsPlaceAmongRandomDraws) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 
@@ -10,10 +11,17 @@
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
+#include "tools/suite/listed_positions.h"
 
 namespace posdb::cli::export_command {
 namespace {
 
+constexpr Parameter kSource = operand("GAME_OR_TABLE", "A table file, an opening book, or a game");
+constexpr Parameter kPositions =
+    option("--positions", "FILE", "Take the positions of this list; - is standard input");
+constexpr Parameter kWithDepth =
+    flag("--with-depth", "Add the number of moves to the end, and in Connect Four the score");
+constexpr Parameter kNodes = flag("--nodes", "Add the nodes that a search needs for each result");
 constexpr Parameter kOutput =
     option("-o,--output", "FILE", "Write to a file, which appears only when it is whole");
 constexpr Parameter kFormat =
@@ -31,14 +39,14 @@ RowFormat read_format(const Arguments& arguments) {
 
 /// Nothing if it was stopped, and can be resumed from the workspace.
 std::optional<suite::Shortfall> select_supervised(const Arguments& arguments,
-                                                  const TableReader& table,
+                                                  const suite::Source& source,
                                                   const suite::Selection& selection,
                                                   Workspace* workspace,
                                                   const suite::Prepare& prepare) {
   suite::Shortfall shortfall;
   if (workspace == nullptr) {
     supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
-      shortfall = select_in_runs(table, selection, budget, control, prepare);
+      shortfall = select_in_runs(source, selection, budget, control, prepare);
     });
     return shortfall;
   }
@@ -47,7 +55,7 @@ std::optional<suite::Shortfall> select_supervised(const Arguments& arguments,
                       [&](const std::string& news) { announce(arguments, news); });
   const auto job = [&](MemoryBudget& budget, JobControl& control) {
     ResultLog log(*workspace, earlier, control);
-    shortfall = select_in_runs(table, selection, budget, control, prepare, &log);
+    shortfall = select_in_runs(source, selection, budget, control, prepare, &log);
   };
   const auto saving_job = [&](const Resources& resources, const LeftCheckpoint& left) {
     report_checkpoint_on_failure(*workspace, left, [&] { run_job(resources, job); });
@@ -66,12 +74,12 @@ std::optional<suite::Shortfall> write_rows(const ExampleWriter& writer, bool wit
   });
 }
 
-std::optional<suite::Shortfall> write_arrays(const TableReader& table, const Select& select,
-                                             const std::string& spill_folder, File& file) {
-  const bool with_depth = table.header().has_depth;
-  NpzWriter writer(training_set(table, {}, with_depth), spill_folder);
+std::optional<suite::Shortfall> write_arrays(const Game& game, const Columns& columns,
+                                             const Select& select, const std::string& spill_folder,
+                                             File& file) {
+  NpzWriter writer(training_set(game, {}, columns), spill_folder);
   auto shortfall = select([&](std::span<const Example> examples) -> std::function<void()> {
-    return [&, arrays = training_set(table, examples, with_depth), rows = examples.size()] {
+    return [&, arrays = training_set(game, examples, columns), rows = examples.size()] {
       writer.append(arrays, rows);
     };
   });
@@ -110,6 +118,22 @@ void check_fit(const Arguments& arguments, const TableReader& table,
   if (found) announce(arguments, found->message);
 }
 
+std::vector<suite::Candidate> read_list(const Arguments& arguments, const suite::Source& source,
+                                        ToMove to_move) {
+  LineReader in = open_lines(arguments, arguments[kPositions]);
+  return read_positions(in, source, to_move, filled_in(read_resources(arguments)).memory / 8);
+}
+
+/// A table gives the best moves with any result. A search must prove each, so it waits to be asked.
+bool wants_best_moves(const Arguments& arguments, const suite::Source& source) {
+  if (arguments.has(kMoves) || arguments.has(kCritical)) return true;
+  constexpr std::array kAboutTheMover = {kMover,     kReachable, kUnfinished, kBalanced,
+                                         kStage,     kGraded,    kDifficulty, kPlayouts,
+                                         kPositions, kWithDepth, kNodes};
+  return source.table() != nullptr &&
+         std::ranges::any_of(kAboutTheMover, [&](const auto& one) { return arguments.has(one); });
+}
+
 int run(const Arguments& arguments) {
   suite::Selection selection = read_selection(arguments);
   if (selection.per_tier && !selection.sample)
@@ -119,37 +143,44 @@ int run(const Arguments& arguments) {
   if (as_arrays && !arguments.has(kOutput)) throw UsageError("npz is not text; give -o FILE.npz");
   if (as_arrays && arguments.has(kGraded))
     throw UsageError("npz has no array of grades; write a file for each --difficulty instead");
-  selection.with_difficulty = arguments.has(kGraded) || selection.difficulty;
-  selection.with_options = as_arrays || selection.reachable || selection.critical ||
-                           selection.playable || selection.balanced || selection.stage ||
-                           selection.with_difficulty || arguments.has(kMoves) ||
-                           arguments.has(kMover);
   arguments.need(kRestart, kWorkDir);
-  const auto table = open_table(arguments, arguments[kTable]);
+  arguments.exclude(kPlayouts, kPositions);
+  arguments.need(kPlayouts, kSample);
+  const OpenSource opened = open_source(arguments, kSource, arguments.has(kWithDepth));
+  const suite::Source source = opened.source();
+  const Game& game = source.game();
+  selection.with_difficulty = arguments.has(kGraded) || selection.difficulty;
+  selection.with_options = as_arrays || wants_best_moves(arguments, source);
+  selection.with_depth = arguments.has(kWithDepth);
+  selection.with_nodes = arguments.has(kNodes);
+  if (arguments.has(kPositions))
+    selection.positions = read_list(arguments, source, selection.to_move);
   Output out(arguments, kOutput);
-  const bool with_depth = table->header().has_depth;
-  const ExampleWriter writer(*table, as_arrays ? RowFormat::Tsv : format, selection.with_options,
-                             with_depth, selection.with_difficulty);
-  check_fit(arguments, *table, selection, [&](std::span<const Example> examples) {
+  const Columns columns = columns_of(source, selection);
+  const ExampleWriter writer(game, as_arrays ? RowFormat::Tsv : format, columns);
+  const auto bytes_of = [&](std::span<const Example> examples) {
     if (!as_arrays) return writer.lines(examples).size();
     std::size_t bytes = 0;
-    for (const NamedArray& array : training_set(*table, examples, with_depth))
+    for (const NamedArray& array : training_set(game, examples, columns))
       bytes += array.bytes.size();
     return bytes;
-  });
+  };
+  if (source.table() != nullptr && !selection.is_sequence())
+    check_fit(arguments, *source.table(), selection, bytes_of);
   std::optional<Workspace> workspace;
   if (arguments.has(kWorkDir)) {
-    workspace.emplace(disk(), arguments[kTable] + ".export",
+    workspace.emplace(disk(), arguments[kSource] + ".export",
                       Workspace::Options{.folder = arguments[kWorkDir]},
-                      suite::identity(*table, selection));
+                      suite::identity(source, selection));
   }
   const Select select = [&](const suite::Prepare& prepare) {
-    return select_supervised(arguments, *table, selection, workspace ? &*workspace : nullptr,
+    return select_supervised(arguments, source, selection, workspace ? &*workspace : nullptr,
                              prepare);
   };
   const std::optional<suite::Shortfall> shortfall =
-      as_arrays ? write_arrays(*table, select, read_resources(arguments).spill_folder, out.file())
-                : write_rows(writer, !arguments.has(kNoHeader), select, out);
+      as_arrays
+          ? write_arrays(game, columns, select, read_resources(arguments).spill_folder, out.file())
+          : write_rows(writer, !arguments.has(kNoHeader), select, out);
   if (!shortfall) return kResumable;
   out.finish();
   if (workspace) workspace->discard();
@@ -163,10 +194,11 @@ Command describe() {
   return {"export",
           "Write positions with their results, as a test suite or a training set",
           "posdb export 'hex5.posdb' --reachable --per-tier --sample 100 --seed 7",
-          {kTable,    kSample,     kSeed,     kPerTier, kClass,      kStones, kReachable,
-           kCritical, kUnfinished, kBalanced, kStage,   kDifficulty, kMoves,  kGraded,
-           kMover,    kOutput,     kFormat,   kJson,    kNoHeader,   kTries,  kMaxRows,
-           kWorkDir,  kRestart,    kThreads,  kMemory,  kQuiet},
+          {kSource,  kPlayouts,  kPositions, kSample,     kSeed,     kPerTier,  kClass,
+           kStones,  kReachable, kCritical,  kUnfinished, kBalanced, kStage,    kDifficulty,
+           kMoves,   kGraded,    kWithDepth, kNodes,      kMover,    kMisere,   kGraphFormat,
+           kLabelBy, kMaxNodes,  kOutput,    kFormat,     kJson,     kNoHeader, kTries,
+           kMaxRows, kWorkDir,   kRestart,   kThreads,    kMemory,   kQuiet},
           run};
 }
 

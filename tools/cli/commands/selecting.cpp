@@ -1,6 +1,9 @@
 #include "tools/cli/commands/selecting.h"
 
 #include "formats/text/units.h"
+#include "solver/generate.h"
+#include "tools/cli/commands/sources.h"
+#include "tools/cli/console/supervisor.h"
 
 namespace posdb::cli {
 
@@ -12,7 +15,9 @@ suite::Selection read_selection(const Arguments& arguments) {
                              .critical = arguments.has(kCritical),
                              .balanced = arguments.has(kBalanced),
                              .stage = arguments.parsed(kStage, suite::parse_stage),
-                             .difficulty = arguments.parsed(kDifficulty, suite::parse_difficulty)};
+                             .difficulty = arguments.parsed(kDifficulty, suite::parse_difficulty),
+                             .playouts = arguments.has(kPlayouts),
+                             .most_nodes = arguments.parsed(kMaxNodes, parse_count)};
   const auto read = [&](auto& setting, const Parameter& parameter, auto parse) {
     setting = arguments.parsed(parameter, parse).value_or(setting);
   };
@@ -20,11 +25,32 @@ suite::Selection read_selection(const Arguments& arguments) {
   read(selection.classes, kClass, suite::parse_classes);
   read(selection.stones, kStones, suite::parse_stones);
   read(selection.to_move, kMover, parse_to_move);
-  read(selection.tries, kTries, parse_count);
+  selection.tries = arguments.parsed(kTries, parse_count);
   read(selection.most_rows, kMaxRows, parse_count);
   if (selection.reachable && selection.to_move != ToMove::Auto)
     throw UsageError("in a reachable position, the stones say who is to move; drop --to-move");
   return selection;
+}
+
+OpenSource open_source(const Arguments& arguments, const Parameter& name, bool with_depth) {
+  const Method method = arguments.parsed(kLabelBy, parse_method).value_or(Method::Auto);
+  if (method == Method::Values) throw UsageError("--engine: a suite is made by table or search");
+  OpenSource opened;
+  if (!names_game(arguments, arguments[name])) {
+    if (method != Method::Auto) throw UsageError("--engine is for a game, and not for a file");
+    opened.file = open_table_as_asked(arguments, arguments[name]);
+    opened.game = opened.file->game().shared_from_this();
+    return opened;
+  }
+  opened.game = read_game(arguments, name);
+  if (method == Method::Table || (method == Method::Auto && suite::is_small(*opened.game))) {
+    supervise(arguments, [&](const Resources& resources) {
+      opened.file = solve_in_memory(
+          *opened.game,
+          {.resources = resources, .depth = stores_depth(*opened.game, with_depth, false)});
+    });
+  }
+  return opened;
 }
 
 }  // namespace posdb::cli

@@ -27,11 +27,30 @@ inline constexpr Parameter kDifficulty =
     option("--difficulty", "easy|medium|hard", "Only this grade, by the nodes that a search needs");
 inline constexpr Parameter kMover = option(
     "--to-move", "left|right|auto", "The side to move; by default, Right if Left has more stones");
-inline constexpr Parameter kTries = option(
-    "--tries", "N", "Give up after N tries, and 100 more for each match; by default, a million");
+inline constexpr Parameter kTries = option("--tries", "N",
+                                           "Give up after N tries, and 100 more for each match; by "
+                                           "default, a million, or without a table 10,000");
 inline constexpr Parameter kMaxRows =
     option("--max-rows", "N", "Refuse to take more; by default, a billion");
 
+inline constexpr Parameter kPlayouts =
+    flag("--playouts", "Draw the sample from games of random play, and add their moves");
+inline constexpr Parameter kMaxNodes =
+    option("--max-nodes", "N", "Leave out a position whose search needs more");
+inline constexpr Parameter kLabelBy =
+    option("--engine", "auto|table|search", "For a game; by default, a table if it is small");
+
 suite::Selection read_selection(const Arguments& arguments);
+
+/// A table, a book or a game, with what keeps it alive.
+struct OpenSource {
+  GamePtr game;
+  std::unique_ptr<const TableReader> file;  ///< Null for a game that is searched.
+
+  suite::Source source() const { return file ? suite::Source(*file) : suite::Source(*game); }
+};
+
+/// Opens what an operand names. A small game is solved into a table in memory.
+OpenSource open_source(const Arguments& arguments, const Parameter& name, bool with_depth);
 
 }  // namespace posdb::cli

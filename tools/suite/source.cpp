@@ -1,0 +1,24 @@
+#include "tools/suite/source.h"
+
+#include "formats/notation/game_json.h"
+#include "solver/method.h"
+#include "solver/search/searcher.h"
+
+namespace posdb::suite {
+
+Bytes Source::identity() const {
+  if (file_ != nullptr) return file_->identity();
+  const std::string text = game_in_json(game_->spec());
+  return {text.begin(), text.end()};
+}
+
+bool is_small(const Game& game) {
+  if (!search::Searcher::can_search(game)) return true;
+  if (!game.structure().pieces_move)
+    return is_within(game.rules(), game.start(), search::Searcher::excels_at(game) ? 25 : 20);
+  const std::vector<Attempt> attempts =
+      choose_attempts(game, game.start(), Method::Auto, /*with_depth=*/false, /*whole_game=*/true);
+  return attempts.front().kind == Attempt::Kind::Table;
+}
+
+}  // namespace posdb::suite

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "formats/table/table_reader.h"
+
+namespace posdb::suite {
+
+/// Where a selection gets its results: from a table, or by search, perhaps with a book's help. What
+/// it is made from must outlive it.
+class Source {
+ public:
+  /// A table or a book.
+  Source(const TableReader& file)  // NOLINT(google-explicit-constructor)
+      : game_(&file.game()), file_(&file) {}
+  explicit Source(const Game& game) : game_(&game) {}
+
+  const Game& game() const { return *game_; }
+  /// Null if results are searched for.
+  const TableReader* table() const { return book() == nullptr ? file_ : nullptr; }
+  const TableReader* book() const { return file_ != nullptr && file_->is_book() ? file_ : nullptr; }
+  /// Where play begins.
+  const Position& root() const { return file_ == nullptr ? game_->start() : file_->header().root; }
+  /// Tells it from any other.
+  Bytes identity() const;
+
+ private:
+  const Game* game_;
+  const TableReader* file_ = nullptr;
+};
+
+/// Whether a game is better solved into a table in memory than searched. It depends on the game
+/// alone, so that a selection is the same on every machine.
+bool is_small(const Game& game);
+
+}  // namespace posdb::suite
