@@ -77,6 +77,7 @@ posdb_sources(posdb_solver
   search/loopy_prover.cpp
   search/rules_prover.cpp
   search/searcher.cpp
+  shared_solver.cpp
   solve.cpp
   value/calculator.cpp
   value/evaluator.cpp
