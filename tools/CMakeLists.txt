@@ -4,12 +4,14 @@ posdb_sources(posdb_tools
   judge/contestant.cpp
   judge/game_setting.cpp
   judge/gtp_contestant.cpp
+  judge/history.cpp
   judge/process_tree.cpp
-  judge/question.cpp
   judge/referee.cpp
   judge/report.cpp
   judge/scorecard.cpp
+  judge/suite_file.cpp
   judge/text_report.cpp
+  judge/truth.cpp
   judge/usage.cpp
   play/gtp_engine.cpp
   play/match.cpp

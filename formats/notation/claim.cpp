@@ -8,8 +8,10 @@
 
 #include "formats/notation/move_list.h"
 #include "formats/notation/position_list.h"
+#include "formats/text/attempt.h"
 #include "formats/text/fields.h"
 #include "formats/text/strings.h"
+#include "generator/game/score.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -50,6 +52,21 @@ int depth_in(const std::string& field) {
   return static_cast<int>(number);
 }
 
+std::optional<int> score_in(const std::string& field) {
+  const std::optional<double> number = parse_decimal(field);
+  if (!number || std::abs(*number) > 1e9 || *number != std::floor(*number)) return std::nullopt;
+  return static_cast<int>(*number);
+}
+
+Result sign_of(double score) {
+  if (score == 0) return Result::Draw;
+  return score > 0 ? Result::Win : Result::Loss;
+}
+
+void take_result_from_score(TurnClaim& turn) {
+  if (turn.score && !turn.result) turn.result = sign_of(*turn.score);
+}
+
 /// 1,000 could be one node or a thousand.
 std::optional<std::uint64_t> nodes_in(const std::string& field) {
   const double number = parse_decimal(field).value_or(-1);
@@ -72,7 +89,29 @@ void add_to_turn(TurnClaim& turn, const Notation& notation, std::string_view col
     turn.depth = depth_in(field);
   } else if (column.starts_with("depths.")) {
     turn.depths.emplace_back(column.substr(column.find('.') + 1), depth_in(field));
+  } else if (column == "score" && has_scores(notation.game())) {
+    turn.score = score_in(field);  // One such as 0.73 is some other measure.
+  } else if (column.starts_with("scores.") && has_scores(notation.game())) {
+    turn.scores.emplace_back(column.substr(column.find('.') + 1),
+                             expect(score_in(field), field, "a score"));
   }
+}
+
+/// Such as "depth=5". Returns whether the word is one.
+bool add_figure(Claim& claim, const Notation& notation, const std::string& word) {
+  const std::string figure = word.substr(word.find('=') + 1);
+  if (word.starts_with("nodes=")) {
+    claim.nodes = expect(nodes_in(figure), word, "a count of nodes");
+  } else if (word.starts_with("depth=")) {
+    claim.own.depth = depth_in(figure);
+  } else if (word.starts_with("score=")) {
+    if (!has_scores(notation.game()))
+      throw InputError("only Connect Four in normal play has scores; give depth=N instead");
+    claim.own.score = expect(score_in(figure), word, "a score");
+  } else {
+    return false;
+  }
+  return true;
 }
 
 void add_named(Claim& claim, const Notation& notation, std::string_view column,
@@ -102,6 +141,7 @@ void add_named(Claim& claim, const Notation& notation, std::string_view column,
     claim.seconds = parse_decimal(word);  // A missing time is no wrong answer.
   } else {
     add_to_turn(claim.own, notation, column, field);
+    claim.score_is_bare = claim.own.score.has_value();
   }
 }
 
@@ -153,8 +193,11 @@ std::string column_name(std::string_view field) {
 void add_members(ClaimList::Row& row, const nlohmann::json& object,
                  const std::string& prefix = "") {
   for (const auto& [key, value] : object.items()) {
-    const std::string column = prefix + (prefix.ends_with("depths.") ? key : column_name(key));
-    if (value.is_object() && is_among(column, {"left", "right", "left.depths", "right.depths"})) {
+    const std::string column =
+        prefix +
+        (prefix.ends_with("depths.") || prefix.ends_with("scores.") ? key : column_name(key));
+    if (value.is_object() && is_among(column, {"left", "right", "left.depths", "right.depths",
+                                               "left.scores", "right.scores"})) {
       add_members(row, value, column + ".");
     } else {
       row.columns.push_back(column);
@@ -178,15 +221,58 @@ Claim read_claim(const Notation& notation, const std::vector<std::string>& field
       claim.outcome = class_named(word).value_or(Outcome::Illegal);
     } else if (!is_move && word == "unknown") {
       claim.unknown = true;
-    } else if (!is_move && word.starts_with("nodes=")) {
-      claim.nodes = expect(nodes_in(word.substr(6)), field, "a count of nodes");
     } else if (!is_move && word.starts_with("line:")) {
       claim.line = split_fields(field.substr(5), ' ');
-    } else if (word != "-" && !add_turn(claim, notation, field)) {
+    } else if (word != "-" && (is_move || !add_figure(claim, notation, word)) &&
+               !add_turn(claim, notation, field)) {
       add_moves(claim.own, notation, field);
     }
   }
+  take_result_from_score(claim.own);
   return claim;
+}
+
+std::optional<Claim> read_scores(const Notation& notation, const std::vector<std::string>& fields) {
+  const Game& game = notation.game();
+  if (!has_scores(game) || fields.empty() ||
+      !std::ranges::all_of(fields, [](const std::string& field) {
+        return has_only(field, "+-0123456789") && parse_decimal(field);
+      }))
+    return std::nullopt;
+  const auto score = [&](std::size_t i) {
+    return expect(score_in(fields[i]), fields[i], "a score");
+  };
+  Claim claim{.score_is_bare = true};
+  constexpr std::size_t kScoreNodesAndTime = 3;
+  if (fields.size() <= kScoreNodesAndTime) {
+    claim.own.score = score(0);
+    if (fields.size() > 1) claim.nodes = expect(nodes_in(fields[1]), fields[1], "a count of nodes");
+  } else if (std::ssize(fields) == game.spec().board.columns) {
+    constexpr int kFullColumn = -1000;
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (score(i) == kFullColumn) continue;
+      claim.own.scores.emplace_back(std::to_string(i + 1), score(i));
+      claim.own.score = std::max(claim.own.score, std::optional(score(i)));
+    }
+  } else {
+    throw InputError("it is neither one score, nor one for each column");
+  }
+  take_result_from_score(claim.own);
+  return claim;
+}
+
+/// A column `moves` has best moves, or else those that were played. One move could be either, and
+/// is the first unless another column has those.
+void ClaimList::take_history(Row& row) const {
+  const std::size_t column = std::ranges::find(row.columns, "moves") - row.columns.begin();
+  if (column >= row.columns.size() || column >= row.fields.size()) return;
+  std::string& field = row.fields[column];
+  if (notation_.names_move(field) && std::ranges::count(row.columns, "best") == 0) return;
+  const auto played = attempt([&] { return notation_.read(field); });
+  if (!played || played->position != row.position) return;
+  row.turns = played->turns;
+  if (!row.mover) row.mover = played->mover;
+  field.clear();
 }
 
 /// Leaves the whole position in the first field.
@@ -211,8 +297,10 @@ std::optional<ClaimList::Row> ClaimList::read() {
     const ParsedPosition given = notation_.read(moves);
     if (!given.mover) throw InputError("a score must follow the columns played");
     const Side mover = *given.mover;
-    const Result result = score > 0 ? Result::Win : score < 0 ? Result::Loss : Result::Draw;
-    return Row{given, {}, {moves, to_lower(name(mover)), std::string(name(result))}};
+    return Row{
+        given,
+        {"position", "to_move", "result", "score"},
+        {moves, to_lower(name(mover)), std::string(name(sign_of(score))), fmt::to_string(score)}};
   }
   const std::string text = plain_text(ListReader::row());
   Row row{{}, columns_};
@@ -245,6 +333,7 @@ std::optional<ClaimList::Row> ClaimList::read() {
       std::ranges::find_if(row.columns, names_position_column) - row.columns.begin();
   if (column >= row.fields.size()) throw InputError("it has no position");
   static_cast<ParsedPosition&>(row) = parse_listed(notation_, row.fields[column]);
+  take_history(row);
   return row;
 }
 
@@ -256,6 +345,7 @@ Claim ClaimList::claim(const Row& row) const {
     if (!row.fields[i].empty())
       add_named(claim, notation_, row.columns[std::min(i, row.columns.size() - 1)], row.fields[i]);
   }
+  take_result_from_score(claim.own);
   return claim;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdlib>
+
 #include "formats/notation/list_reader.h"
 
 namespace posdb {
@@ -10,8 +12,10 @@ struct TurnClaim {
   std::vector<std::string> moves;  ///< Each is said to be best.
   std::optional<int> depth;
   std::vector<std::pair<std::string, int>> depths;  ///< Of moves, if they are played.
+  std::optional<int> score;                         ///< In Connect Four.
+  std::vector<std::pair<std::string, int>> scores;  ///< Of moves, which need not be best.
 
-  bool empty() const { return !result && moves.empty() && !depth; }
+  bool empty() const { return !result && moves.empty() && !depth && !score && scores.empty(); }
 };
 
 /// What another solver, or a suite, says of a position.
@@ -25,15 +29,22 @@ struct Claim {
   bool unknown = false;  ///< Whether it says that it does not know.
   std::optional<double> seconds;
   std::optional<std::uint64_t> nodes;
+  /// Whether the scores of `own` came as plain numbers, which a weak solver gives for their signs.
+  bool score_is_bare = false;
 
+  bool has_more_than_a_sign() const { return score_is_bare && std::abs(own.score.value_or(0)) > 1; }
   bool empty() const {
     return !outcome && own.empty() && turns[0].empty() && turns[1].empty() && line.empty();
   }
 };
 
-/// Words that tell their own meaning, such as "left", "win", "N", "c3" and "nodes=12"; and the
+/// Words that tell their own meaning, such as "left", "win", "N", "c3" and "depth=5"; and the
 /// fields that `query` writes. Throws InputError.
 Claim read_claim(const Notation& notation, const std::vector<std::string>& fields);
+
+/// What a Connect Four solver in the manner of Pons's prints: a score, and perhaps its nodes and
+/// its time; or a score for each column. Nothing if the fields are not all whole numbers.
+std::optional<Claim> read_scores(const Notation& notation, const std::vector<std::string>& fields);
 
 /// Reads the lines of a file of answers: TSV, CSV or JSON Lines. A header names the columns;
 /// without one, the position comes first.
@@ -60,6 +71,7 @@ class ClaimList : public ListReader {
 
  private:
   void gather_position(Row& row, char separator) const;
+  void take_history(Row& row) const;
 
   Kind kind_;
   std::vector<std::string> columns_;

@@ -18,8 +18,8 @@
 namespace posdb::judge {
 
 ChildProcess::ChildProcess(const std::string& command, std::vector<std::string> settings,
-                           double timeout, const JobControl& control)
-    : command_(command), timeout_(timeout), control_(control) {
+                           Limits limits, const JobControl& control)
+    : command_(command), limits_(limits), control_(control) {
   settings.insert(settings.begin(), "env");
   settings.insert(settings.end(), {"/bin/sh", "-c", command});
   // A socket, since writing to a dead pipe would raise a signal.
@@ -40,12 +40,28 @@ ChildProcess::~ChildProcess() {
   processes_->status(kTimeToTidyUp);
 }
 
+void ChildProcess::begin_task() {
+  meter_.emplace(processes_->reaper());
+  next_reading_ = 0;
+}
+
+void ChildProcess::check_within_limit(const Usage& usage) const {
+  if (limits_.processor && usage.processor_seconds > *limits_.processor)
+    throw NoAnswer{Fault::Hang, "no answer within its processor time"};
+}
+
 void ChildProcess::await(short event) {
   pollfd wanted{.fd = socket_, .events = event};
   for (bool ready = false; !ready;) {
     control_.check();
-    if (meter_->seconds() > timeout_)
+    if (meter_->seconds() > limits_.timeout)
       throw NoAnswer{Fault::Hang, "no answer in time; does it flush its output?"};
+    // A reading goes through /proc, which is too dear to do at every look.
+    constexpr double kBetweenReadings = 0.02;
+    if (limits_.processor && start_up_ && meter_->seconds() > next_reading_ + kBetweenReadings) {
+      next_reading_ = meter_->seconds();
+      check_within_limit(meter_->read());
+    }
     const timespec pause{.tv_nsec = start_up_ ? 2'000'000 : 100'000};
     ready = ::ppoll(&wanted, 1, &pause, nullptr) > 0;
     if (int unread = 0;

@@ -3,19 +3,31 @@
 #include "formats/notation/claim.h"
 #include "tools/judge/child_process.h"
 #include "tools/judge/game_setting.h"
+#include "tools/judge/question.h"
 
 namespace posdb::judge {
+
+/// How a position is given to a solver.
+enum class Send : std::uint8_t { Board, Moves };
+
+/// "board" or "moves". Throws InputError.
+Send parse_send(std::string_view text);
+
+/// What every solver of a run is held to.
+struct Terms {
+  Limits limits;  ///< For each position.
+  Send send = Send::Board;
+};
 
 /// Another solver, as a program that is asked about one position at a time in the line protocol.
 class Contestant {
  public:
-  /// `timeout` is in seconds, for each position.
-  Contestant(std::string command, double timeout, const Notation& notation, GameSetting& game,
+  Contestant(std::string command, Terms terms, const Notation& notation, GameSetting& game,
              const JobControl& control);
   virtual ~Contestant() = default;
 
   /// Throws NoAnswer. The program is started when need be.
-  Claim ask(const Position& position, Side mover);
+  Claim ask(const Question& question);
   /// What the last question cost, if it was answered or ran out of time.
   const std::optional<Usage>& usage() const { return usage_; }
   /// The seconds that the program first took to start.
@@ -28,10 +40,10 @@ class Contestant {
   ChildProcess& process() { return *process_; }
 
  private:
-  virtual Claim exchange_messages(const Position& position, Side mover);
+  virtual Claim exchange_messages(const Question& question);
 
   std::string command_;
-  double timeout_;
+  Terms terms_;
   const Notation& notation_;
   GameSetting& game_;
   const JobControl& control_;

@@ -11,9 +11,9 @@ std::string colour(Side side) { return side == Side::Left ? "black" : "white"; }
 
 }  // namespace
 
-GtpContestant::GtpContestant(std::string command, double timeout, const Notation& notation,
+GtpContestant::GtpContestant(std::string command, Terms terms, const Notation& notation,
                              GameSetting& game, const JobControl& control)
-    : Contestant(std::move(command), timeout, notation, game, control) {
+    : Contestant(std::move(command), terms, notation, game, control) {
   if (notation.game().spec().rules != "hex")
     throw InputError("a GTP engine plays Hex, and this is " + notation.game().spec().name);
 }
@@ -34,7 +34,9 @@ std::string GtpContestant::gtp(const std::string& command) {
   throw NoAnswer{Fault::Nonsense, "it refused " + command};
 }
 
-Claim GtpContestant::exchange_messages(const Position& position, Side mover) {
+Claim GtpContestant::exchange_messages(const Question& question) {
+  const Position& position = question.position;
+  const Side mover = question.mover;
   const GameSpec& spec = notation().game().spec();
   gtp(fmt::format("boardsize {} {}", spec.board.columns, spec.board.rows));
   gtp("clear_board");

@@ -1,16 +1,14 @@
 #pragma once
 
 #include "formats/notation/claim.h"
-#include "formats/table/table_reader.h"
-#include "solver/search/searcher.h"
 #include "tools/judge/fault.h"
-#include "tools/judge/question.h"
+#include "tools/judge/truth.h"
 #include "tools/judge/usage.h"
 
 namespace posdb::judge {
 
-/// UncheckedMove is for an answer with no fault, but with a move that the search could not judge.
-enum class Verdict : std::uint8_t { Right, Wrong, Unknown, TimedOut, Failed, UncheckedMove };
+/// Unchecked is for an answer with no fault, but with a part that the search could not judge.
+enum class Verdict : std::uint8_t { Right, Wrong, Unknown, TimedOut, Failed, Unchecked };
 inline constexpr std::array<std::string_view, 6> kVerdictNames = {
     "right", "wrong", "unknown", "timed_out", "failed", "unchecked_move"};
 
@@ -20,7 +18,8 @@ struct Assessment {
   std::vector<NoAnswer> faults;  ///< At most one of each kind.
   bool moved = false;            ///< Whether it gave a move that could be checked.
   bool unchecked_move = false;   ///< Whether it gave one that could not.
-  bool unchecked = false;        ///< Whether it gave a depth or a class that could not.
+  bool gave_depth = false;       ///< Whether it gave a depth or a score that could be checked.
+  bool unchecked = false;  ///< Whether it gave a result, class, depth or score that could not.
   std::optional<Usage> usage;
 
   Verdict verdict() const;
@@ -31,29 +30,33 @@ struct Assessment {
 /// Checks all that a claim says.
 class Referee {
  public:
-  /// Without a table, a move that the question does not vouch for is searched, for up to `seconds`.
   /// The arguments must outlive it.
-  Referee(const Notation& notation, const TableReader* table, double seconds, MemoryBudget& budget,
-          const JobControl& control)
-      : notation_(notation), table_(table), seconds_(seconds), budget_(budget), control_(control) {}
+  Referee(const Notation& notation, const Truth& truth, const JobControl& control)
+      : notation_(notation), truth_(truth), control_(control) {}
 
-  /// Throws NoAnswer if the claim is nonsense.
-  Assessment assess(const Question& question, const Claim& claim);
+  /// It leaves out bare scores, but for their sign. Throws NoAnswer if the claim is nonsense.
+  Assessment assess(const Question& question, const Claim& claim) const;
+  /// Adds those, once they are known to be more than signs.
+  void check_bare_scores(const Question& question, Assessment& assessment) const;
   /// Nothing if the position is illegal, or the game cannot be searched.
   std::optional<suite::Difficulty> grade(const Question& question) const;
 
  private:
-  void check_turn(const Question& question, const TurnClaim& turn, Assessment& assessment);
-  void check_line(Question question, const std::vector<std::string>& line, Assessment& assessment);
-  Move check_move(const Question& question, const std::string& text, Assessment& assessment);
-  std::optional<Result> result_of(const Question& question, const Move& move);
+  void check_class(const Question& question, Outcome said, Assessment& assessment) const;
+  void check_turn(const Question& question, const TurnClaim& turn, Assessment& assessment) const;
+  void check_scores(const Question& question, const TurnClaim& turn, Assessment& assessment) const;
+  void check_line(Question question, const std::vector<std::string>& line,
+                  Assessment& assessment) const;
+  Move check_move(const Question& question, const std::string& text, Assessment& assessment) const;
+  Move read_move(const Question& question, const std::string& text) const;
+  Question after_move(const Question& question, const Move& move) const;
+  // These note in the assessment whether they found it. A draw has a score, and no depth.
+  std::optional<int> true_depth(const Question& question, Assessment& assessment) const;
+  std::optional<int> true_score(const Question& question, Assessment& assessment) const;
 
   const Notation& notation_;
-  const TableReader* table_;
-  double seconds_;
-  MemoryBudget& budget_;
+  const Truth& truth_;
   const JobControl& control_;
-  std::optional<search::Searcher> searcher_;
 };
 
 }  // namespace posdb::judge

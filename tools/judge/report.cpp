@@ -19,6 +19,7 @@ Json with_tally(Json out, const Tally& tally) {
   const auto [constant, right] = tally.best_constant();
   out.update({{"constant", {{"result", name(constant)}, {"right", right}}},
               {"moves", tally.moves},
+              {"depths", tally.depths},
               {"unchecked", tally.unchecked},
               {"random_bad_moves", tally.random_bad_moves},
               {"random_bad_moves_where_moved", tally.random_bad_moves_where_moved}});
@@ -38,6 +39,7 @@ Json with_tally(Json out, const Tally& tally) {
 Json in_json(const Scorecard& card) {
   Json out = with_tally({{"ok", card.perfect()}, {"solver", card.solver}}, card.total);
   if (card.start_up) out["startup_seconds"] = *card.start_up;
+  out["only_signs"] = card.only_signs;
   out["unreadable_lines"] = card.unreadable_lines;
   for (const char* list : {"by_stones", "by_stage", "by_difficulty", "failures"})
     out[list] = Json::array();
@@ -98,7 +100,9 @@ Json row_of(const Notation& notation, std::string_view solver, const Question& q
       {"cpu_seconds", assessment.usage ? Json(assessment.usage->processor_seconds) : Json()},
       {"peak_memory_bytes", assessment.usage ? Json(assessment.usage->peak_bytes) : Json()},
       {"nodes", assessment.claim.nodes ? Json(*assessment.claim.nodes) : Json()},
-      {"detail", assessment.faults.empty() ? Json() : Json(assessment.faults[0].detail)}};
+      {"detail", assessment.faults.empty() ? Json() : Json(assessment.faults[0].detail)},
+      {"depth", assessment.claim.own.depth ? Json(*assessment.claim.own.depth) : Json()},
+      {"score", assessment.claim.own.score ? Json(*assessment.claim.own.score) : Json()}};
 }
 
 }  // namespace posdb::judge

@@ -17,6 +17,7 @@ void Tally::add(const Question& question, const Assessment& assessment) {
   ++verdicts[static_cast<int>(assessment.verdict())];
   for (const NoAnswer& fault : assessment.faults) ++faults[static_cast<int>(fault.fault)];
   moves += static_cast<std::uint64_t>(assessment.moved);
+  depths += static_cast<std::uint64_t>(assessment.gave_depth);
   unchecked += static_cast<std::uint64_t>(assessment.unchecked || assessment.unchecked_move);
   unchecked_moves += static_cast<std::uint64_t>(assessment.unchecked_move);
   random_bad_moves += question.share_of_bad_moves.value_or(0);

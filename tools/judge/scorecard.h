@@ -37,7 +37,8 @@ struct Tally {
   std::array<std::uint64_t, 3> results{};  ///< The true ones, from losses to wins.
   std::array<std::uint64_t, kVerdictNames.size()> verdicts{};
   std::array<std::uint64_t, kFaultCount> faults{};
-  std::uint64_t moves = 0;  ///< The answers that had one.
+  std::uint64_t moves = 0;   ///< The answers that had one.
+  std::uint64_t depths = 0;  ///< Those whose depth or score was checked.
   std::uint64_t unchecked = 0;
   std::uint64_t unchecked_moves = 0;  ///< Some of those.
   // The bad moves that a random mover could expect: in all, and where this solver moved.
@@ -61,13 +62,12 @@ struct Scorecard {
   };
 
   void add(const Notation& notation, const Question& question, const Assessment& assessment);
-  bool perfect() const {
-    return failures.empty() && total.unchecked_moves == 0 && unreadable_lines == 0;
-  }
+  bool perfect() const { return failures.empty() && total.unchecked == 0 && unreadable_lines == 0; }
 
   std::string solver;
   std::optional<double> start_up;
   std::uint64_t unreadable_lines = 0;
+  bool only_signs = false;  ///< Whether it gave scores that were taken for their signs alone.
   Tally total;
   std::map<int, Tally> by_stones;
   std::map<suite::Stage, Tally> by_stage;

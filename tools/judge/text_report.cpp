@@ -105,13 +105,19 @@ std::string remarks(const Scorecard& card) {
                         in_milliseconds(*card.start_up));
   if (card.unreadable_lines > 0)
     text += counted(card.unreadable_lines, "line") + " could not be read.\n";
+  if (total.depths > 0)
+    text +=
+        fmt::format("In {}, a depth or a score was checked.\n", counted(total.depths, "answer"));
+  if (card.only_signs) text += "Only the signs of its scores were checked.\n";
   if (total.unchecked > total.unchecked_moves)
-    text += fmt::format("In {}, a depth or a class could not be checked.\n",
-                        counted(total.unchecked - total.unchecked_moves, "answer"));
+    text += fmt::format(
+        "In {}, a result, class, depth or score could not be checked; allow a longer "
+        "check limit, or give a table with depths.\n",
+        counted(total.unchecked - total.unchecked_moves, "answer"));
   if (total.unchecked_moves > 0) {
     text += fmt::format(
         "In {}, the move could not be checked; list the best moves in the suite, allow a longer "
-        "timeout, or give a table.\n",
+        "check limit, or give a table.\n",
         counted(total.unchecked_moves, "answer"));
   } else if (total.moves == 0) {
     text += "It gave no move, so its play was not tested.\n";

@@ -90,7 +90,7 @@ def test_our_own_answers_are_right(posdb, ttt, form):
                  *form, input=asked).stdout
     report = posdb.json("judge", "t.posdb", "--answers", "-", input=said)
     assert (report["right"], report["unchecked"]) == (5, 0)
-    assert posdb.json("judge", ttt, "--answers", "-", input=said)["unchecked"] == 3
+    assert posdb.json("judge", ttt, "--answers", "-", input=said)["depths"] == 3
 
 
 def test_a_move_that_cannot_be_checked_is_not_right(posdb):
@@ -182,7 +182,8 @@ def test_the_benchmark_lines_of_connect_four(posdb):
 
 
 @pytest.mark.parametrize("truth, suite, cause", [
-    ("tictactoe", "start", "no result"), ("ttt.posdb", "start win", "another game"),
+    ("tictactoe", "start win", "another game"),
+    ("ttt.posdb", "start win", "another game"),
     ("ttt.posdb", "a1 b2 d9", "'d9': tictactoe has no such cell"),
     ("ttt.posdb", "XXX/OOO/...", "illegal"), ("ttt.posdb", "", "no position")])
 def test_a_bad_suite_is_refused(posdb, ttt, truth, suite, cause):

@@ -51,8 +51,8 @@ def test_benchmark_lines_have_one_reading(posdb):
     Path("lines").write_text("".join(f"{moves} {n}\n" for moves, n in zip(games, scores)))
     solved = posdb("solve", "connect4:5x4", "-", input=Path("lines").read_text()).stdout
     assert solved.split()[::2] == [answer["position"] for answer in answers]
-    assert posdb.json("judge", "t.posdb", "--answers", "lines")["moves"] == 0
-    posdb("judge", "t.posdb", "--suite", "lines", "--solver", f"{posdb.path} baseline")
+    assert posdb.json("judge", "t.posdb", "--answers", "lines", "--weak")["moves"] == 0
+    posdb("judge", "t.posdb", "--suite", "lines", "--weak", "--solver", f"{posdb.path} baseline")
     for source in (["--answers", "-"], ["--suite", "-", "--solver", "true"]):
         assert "or one and a score" in posdb("judge", "t.posdb", *source, input="1 1\n",
                                              status=1).stderr

@@ -6,6 +6,7 @@
 #include "formats/report/answer.h"
 #include "formats/text/fields.h"
 #include "formats/text/units.h"
+#include "generator/game/score.h"
 #include "solver/runtime/parallel.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/sources.h"
@@ -23,6 +24,13 @@ constexpr Parameter kRules =
 constexpr Parameter kSearchers = option("--threads", "N", "Threads to use; by default, one");
 constexpr Parameter kThinkingTime =
     option("--time-limit", "TIME", "Answer 'unknown' after this long");
+constexpr Parameter kWithDepth =
+    flag("--depth", "Also answer with the depth, and in Connect Four with the score");
+
+bool is_set(const char* variable, std::string_view value) {
+  const char* const setting = std::getenv(variable);
+  return setting != nullptr && setting == value;
+}
 
 GamePtr read_rules(const Arguments& arguments) {
   if (arguments.has(kRules)) {
@@ -31,31 +39,36 @@ GamePtr read_rules(const Arguments& arguments) {
                : open_table_as_asked(arguments, arguments[kRules])->game().shared_from_this();
   }
   const char* const game = std::getenv("POSDB_GAME");
-  const char* const misere = std::getenv("POSDB_MISERE");
   if (game == nullptr) throw UsageError("name a game, or run this as a --solver of posdb judge");
   GameOptions options = read_game_options(arguments);
-  options.misere |= misere != nullptr && std::string_view(misere) == "1";
+  options.misere |= is_set("POSDB_MISERE", "1");
   return parse_game(game, options);
 }
 
 /// Each search starts afresh, so that its cost does not depend on the questions before.
-std::string answer(const Notation& notation, const Position& position, Side mover,
+std::string answer(const Notation& notation, const Position& position, Side mover, bool with_depth,
                    MemoryBudget& budget, const JobControl& control) {
   const Game& game = notation.game();
   if (!game.rules().legal(position)) return "illegal";
   search::Searcher searcher(game, budget);
   const search::Effort effort{.control = control, .threads = thread_count()};
   try {
-    const Result result = searcher.result(position, mover, effort).value();
+    const auto [result, depth] =
+        with_depth ? searcher.solution(position, mover, effort).value()
+                   : search::Solution{searcher.result(position, mover, effort).value()};
+    std::string figures;
+    if (depth) figures += fmt::format(" depth={}", *depth);
+    if (with_depth && has_scores(game))
+      figures += fmt::format(" score={}", score_of(position, result, depth.value_or(0)));
     if (game.rules().final_result(position, mover))
-      return fmt::format("{} nodes={}", name(result), searcher.nodes());
+      return fmt::format("{}{} nodes={}", name(result), figures, searcher.nodes());
     // The proofs of searches that start afresh could lead round in a circle.
     std::optional<Move> move;
     if (result == Result::Win && game.structure().can_repeat)
       move = play::shortest_win(game.rules(), position, mover);
     if (!move) move = searcher.best_move(position, mover, result, effort);
-    return fmt::format("{} {} nodes={}", name(result), as_word(notation.spell(position, *move)),
-                       searcher.nodes());
+    return fmt::format("{} {}{} nodes={}", name(result), as_word(notation.spell(position, *move)),
+                       figures, searcher.nodes());
   } catch (const Stopped&) {
     return fmt::format("unknown nodes={}", searcher.nodes());
   }
@@ -72,10 +85,13 @@ int run(const Arguments& arguments) {
   run_job(resources, [&](MemoryBudget& budget, JobControl& control) {
     for (std::optional<std::string_view> line; (line = list.next()); flush()) {
       try {
-        const auto row = list.read();
+        std::optional<ClaimList::Row> row = list.read();
+        if (line->empty() && is_set("POSDB_SEND", "moves"))
+          row = {{game->start(), Side::Left}, {"position"}};
         if (!row) continue;
         const Side side = mover(list.claim(*row), ToMove::Auto, *game, *row);
-        print_line(answer(notation, row->position, side, budget, JobControl(control, seconds)));
+        print_line(answer(notation, row->position, side, arguments.has(kWithDepth), budget,
+                          JobControl(control, seconds)));
       } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", list.where(), error.what()));
       }
@@ -90,7 +106,7 @@ Command describe() {
   return {"baseline",
           "Be a solver for judge, by posdb's own search",
           "echo 'b2 right' | posdb baseline 'hex:5'",
-          {kRules, kMisere, kGraphFormat, kSearchers, kMemory, kThinkingTime, kQuiet},
+          {kRules, kWithDepth, kMisere, kGraphFormat, kSearchers, kMemory, kThinkingTime, kQuiet},
           run};
 }
 

@@ -1,8 +1,12 @@
 #include <fmt/format.h>
 
+#include <deque>
+#include <set>
+
 #include "formats/text/attempt.h"
 #include "formats/text/strings.h"
 #include "formats/text/units.h"
+#include "solver/runtime/parallel.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/commands/output.h"
 #include "tools/cli/commands/selecting.h"
@@ -10,23 +14,31 @@
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
 #include "tools/judge/gtp_contestant.h"
+#include "tools/judge/history.h"
 #include "tools/judge/report.h"
+#include "tools/judge/suite_file.h"
 
 namespace posdb::cli::judge_command {
 namespace {
 
 using namespace judge;
 
-constexpr Parameter kTruth = operand("TABLE", "A table file; or a game, if the suite has results");
 constexpr Parameter kAnswers =
     option("--answers", "FILE", "Score a file of answers; - is standard input");
 constexpr Parameter kSolver{"--solver", Parameter::Kind::Repeated, "COMMAND",
                             "Run a solver, or several. It reads 'POSITION left|right' lines, and "
-                            "answers each with 'win|draw|loss MOVE nodes=N'"};
+                            "answers each with 'win|draw|loss MOVE depth=N score=N nodes=N'"};
 constexpr Parameter kGtp{"--gtp", Parameter::Kind::Repeated, "COMMAND",
                          "Run a Hex engine that speaks GTP, or several"};
 constexpr Parameter kSuite = option("--suite", "FILE", "Ask exactly the positions of this file");
 constexpr Parameter kTimeout = option("--timeout", "TIME", "For each position; by default, 10s");
+constexpr Parameter kCpuLimit =
+    option("--cpu-limit", "TIME", "The same in processor time, of a solver and all that it starts");
+constexpr Parameter kCheckLimit = option(
+    "--check-limit", "TIME", "For each search that checks an answer; by default, the timeout");
+constexpr Parameter kSend =
+    option("--send", "board|moves", "Give solvers the board and the side, or the moves played");
+constexpr Parameter kWeak = flag("--weak", "Take bare scores for their signs alone");
 constexpr Parameter kAll =
     flag("--all", "Ask about every position, and not about 10 for each stone count");
 constexpr Parameter kRows =
@@ -35,8 +47,8 @@ constexpr Parameter kPlot = option("--plot", "FILE.svg", "Draw positions solved 
 constexpr Parameter kSpillDir = option(kWorkDir.names, "FOLDER", "For what does not fit in memory");
 
 /// Those that choose the questions, which a file does too.
-constexpr std::array kChoices = {kSample,     kPerTier,  kClass, kStones,     kCritical,
-                                 kUnfinished, kBalanced, kStage, kDifficulty, kAll};
+constexpr std::array kChoices = {kSample,   kPerTier, kClass,      kStones, kCritical, kUnfinished,
+                                 kBalanced, kStage,   kDifficulty, kAll,    kPlayouts, kMaxNodes};
 
 /// Where pieces move, that takes a walk through all of play.
 bool reach_is_quick_to_find(const TableReader& table) {
@@ -49,20 +61,36 @@ bool is_about_mover(const Claim& claim) {
   return !claim.own.empty() || !claim.line.empty() || !claim.difficulty.empty();
 }
 
+Terms read_terms(const Arguments& arguments) {
+  // Under a limit on processor time, the clock is only to catch a solver that waits for ever.
+  const std::optional<double> processor = arguments.parsed(kCpuLimit, parse_seconds);
+  const double usual = 10 * std::max(1.0, processor.value_or(0));
+  return {{arguments.parsed(kTimeout, parse_seconds).value_or(usual), processor},
+          arguments.parsed(kSend, parse_send).value_or(Send::Board)};
+}
+
+/// The other half of the memory is for choosing positions.
+Resources share_for_checks(const MemoryBudget& budget) {
+  return {.threads = thread_count(), .memory = budget.limit() - budget.room() / 2};
+}
+
 /// One run, in which every solver gets each question in turn, so that a slow spell hits them alike.
 class Trial {
  public:
   /// `file` is that of the answers or of the suite, if there is one.
-  Trial(const Arguments& arguments, const Notation& notation, const TableReader* table,
+  Trial(const Arguments& arguments, const Notation& notation, const OpenSource& opened,
         std::optional<LineReader> file, MemoryBudget& budget, JobControl& control)
       : arguments_(arguments),
         notation_(notation),
-        table_(table),
+        source_(opened.source()),
         file_(std::move(file)),
         budget_(budget),
         control_(control),
-        timeout_(arguments.parsed(kTimeout, parse_seconds).value_or(10)),
-        referee_(notation, table, timeout_, budget, control),
+        terms_(read_terms(arguments)),
+        truth_(notation.game(), opened.file.get(),
+               arguments.parsed(kCheckLimit, parse_seconds).value_or(terms_.limits.timeout),
+               share_for_checks(budget), control),
+        referee_(notation, truth_, control),
         game_(notation.game().spec(), arguments.registry()) {
     if (arguments.has(kRows)) rows_.emplace(arguments, kRows);
   }
@@ -70,15 +98,43 @@ class Trial {
   std::vector<Scorecard> run() {
     control_.begin("judging");
     arguments_.has(kAnswers) ? mark_file() : mark_programs();
+    while (!waiting_.empty()) record_first();
     if (cards_[0].total.positions == 0) throw InputError("there was no position to judge");
     if (rows_) rows_->finish();
     return std::move(cards_);
   }
 
  private:
-  void record(Scorecard& card, const Question& question, const Assessment& assessment) {
+  struct Marked {
+    std::size_t card;
+    Question question;
+    Assessment assessment;
+  };
+
+  /// A bare 1 may be a score or just a sign. It is a score if that solver ever gives one beyond 1,
+  /// so until then, it waits to be recorded.
+  void record(Marked marked) {
+    if (marked.assessment.claim.has_more_than_a_sign() && !arguments_.has(kWeak))
+      gives_scores_.insert(marked.card);
+    waiting_.push_back(std::move(marked));
+    while (!waiting_.empty() && (!waiting_.front().assessment.claim.score_is_bare ||
+                                 gives_scores_.contains(waiting_.front().card)))
+      record_first();
+  }
+
+  void record_first() {
+    auto& [number, question, assessment] = waiting_.front();
+    Scorecard& card = cards_[number];
+    if (assessment.claim.score_is_bare && !assessment.claim.unknown) {
+      card.only_signs = !gives_scores_.contains(number);
+      const bool had_no_fault = assessment.faults.empty();
+      if (!card.only_signs) referee_.check_bare_scores(question, assessment);
+      if (had_no_fault && !assessment.faults.empty())
+        assessment.faults[0].detail += "; to check signs alone, give --weak";
+    }
     card.add(notation_, question, assessment);
     if (rows_) rows_->add(row_of(notation_, card.solver, question, assessment));
+    waiting_.pop_front();
   }
 
   void mark_file() {
@@ -107,7 +163,7 @@ class Trial {
         !game.rules().turn(row.position))
       usual = ToMove::Left;
     Question question =
-        question_from(*table_, row.position, mover(said.value_or(Claim{}), usual, game, row));
+        truth_.question(row.position, mover(said.value_or(Claim{}), usual, game, row));
     Assessment assessment;
     try {
       const Claim claim = said ? *said : list.claim(row);
@@ -118,13 +174,13 @@ class Trial {
     } catch (const NoAnswer& failure) {
       assessment.faults = {{failure.fault, fmt::format("{}: {}", where, failure.detail)}};
     }
-    record(cards_[0], question, assessment);
+    record({0, std::move(question), std::move(assessment)});
   }
 
   template <class Kind>
   void enter(const Parameter& parameter) {
     for (const std::string& command : arguments_.all(parameter)) {
-      contestants_.push_back(std::make_unique<Kind>(command, timeout_, notation_, game_, control_));
+      contestants_.push_back(std::make_unique<Kind>(command, terms_, notation_, game_, control_));
       cards_.push_back({command});
     }
   }
@@ -133,23 +189,49 @@ class Trial {
     enter<Contestant>(kSolver);
     enter<GtpContestant>(kGtp);
     suite::Selection selection = read_selection(arguments_);
+    const bool sends_moves = terms_.send == Send::Moves;
     if (file_) {
-      LineReader& in = *file_;
-      for (Question& question : read_suite(in, notation_, table_, selection.to_move))
+      const SuiteOptions options{selection.to_move, arguments_.has(kWeak), sends_moves};
+      for (Question& question : read_suite(*file_, notation_, truth_, options))
         ask(std::move(question));
       return;
     }
     selection.playable = true;
-    selection.reachable |= !arguments_.has(kMover) && reach_is_quick_to_find(*table_);
+    // Where pieces move, the way to a position is too hard to find afterwards.
+    selection.playouts |=
+        source_.table() == nullptr ||
+        (sends_moves && notation_.game().structure().pieces_move && !arguments_.has(kAll));
+    if (source_.table() == nullptr && arguments_.has(kAll))
+      throw InputError("--all needs a whole table; use --sample N or --suite FILE");
+    selection.reachable |= !selection.playouts && !arguments_.has(kMover) &&
+                           (sends_moves || reach_is_quick_to_find(*source_.table()));
     if (!selection.sample && !arguments_.has(kAll)) {
-      selection.sample = 10;
-      selection.per_tier = true;
+      selection.per_tier = source_.table() != nullptr;
+      selection.sample = selection.per_tier ? 10 : 100;
     }
+    // A search for more positions is not to run beside a solver that is being timed.
+    std::vector<Example> drawn;
     const suite::Shortfall shortfall =
-        select(*table_, selection, budget_, control_, [&](const Example& example) {
-          ask(question_from(*table_, example.position, example.mover));
+        select(source_, selection, budget_, control_, [&](const Example& example) {
+          selection.playouts ? drawn.push_back(example) : ask_about(example);
         });
+    for (const Example& example : drawn) ask_about(example);
     if (!shortfall.reason.empty()) tell(arguments_.with_flags(shortfall.reason));
+  }
+
+  void ask_about(const Example& example) {
+    const Position& position = example.position;
+    const Side mover = example.mover;
+    Question question =
+        truth_.stores(position)
+            ? truth_.question(position, mover)
+            : Question{.position = position, .mover = mover, .result = example.result()};
+    question.depth = example.depth;
+    if (terms_.send == Send::Moves)
+      question.history = history_of(
+          notation_, position, mover,
+          example.moves.empty() ? std::vector<std::string>() : notation_.read(example.moves).turns);
+    ask(std::move(question));
   }
 
   void ask(Question question) {
@@ -158,29 +240,32 @@ class Trial {
       Contestant& contestant = *contestants_[i];
       Assessment assessment;
       try {
-        assessment = referee_.assess(question, contestant.ask(question.position, question.mover));
+        assessment = referee_.assess(question, contestant.ask(question));
       } catch (const NoAnswer& failure) {
         assessment.faults = {failure};
         contestant.kill_process();
       }
       if (assessment.verdict() != Verdict::Failed) assessment.usage = contestant.usage();
       cards_[i].start_up = contestant.start_up();
-      record(cards_[i], question, assessment);
+      record({i, question, std::move(assessment)});
     }
   }
 
   const Arguments& arguments_;
   const Notation& notation_;
-  const TableReader* table_;
+  suite::Source source_;
   std::optional<LineReader> file_;
   MemoryBudget& budget_;
   JobControl& control_;
-  double timeout_;
+  Terms terms_;
+  Truth truth_;
   Referee referee_;
   GameSetting game_;
   std::optional<RowFile> rows_;
   std::vector<std::unique_ptr<Contestant>> contestants_;
   std::vector<Scorecard> cards_;
+  std::deque<Marked> waiting_;
+  std::set<std::size_t> gives_scores_;  ///< The cards whose bare scores are more than signs.
 };
 
 void check_usage(const Arguments& arguments) {
@@ -191,6 +276,8 @@ void check_usage(const Arguments& arguments) {
     for (const Parameter& choice : kChoices) arguments.exclude(file, choice);
   }
   arguments.exclude(kAnswers, kSuite);
+  arguments.exclude(kAnswers, kSend);
+  arguments.exclude(kAnswers, kCpuLimit);
   arguments.exclude(kSuite, kReachable);
   arguments.exclude(kAll, kSample);
   arguments.exclude(kAll, kPerTier);
@@ -200,10 +287,8 @@ void check_usage(const Arguments& arguments) {
 
 int run(const Arguments& arguments) {
   check_usage(arguments);
-  const bool has_table = !arguments.has(kSuite) || !names_game(arguments, arguments[kTruth]);
-  const auto table = has_table ? open_table_as_asked(arguments, arguments[kTruth]) : nullptr;
-  const GamePtr game = has_table ? table->game().shared_from_this() : read_game(arguments, kTruth);
-  const Notation notation(*game);
+  const OpenSource opened = open_source(arguments, kGameOrTable, /*with_depth=*/false);
+  const Notation notation(*opened.game);
   std::optional<LineReader> file;
   for (const Parameter& list : {kAnswers, kSuite}) {
     if (arguments.has(list)) file.emplace(open_lines(arguments, arguments[list]));
@@ -213,10 +298,10 @@ int run(const Arguments& arguments) {
   if (arguments.has(kPlot)) plot.emplace(arguments, kPlot);
   std::vector<Scorecard> cards;
   supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
-    cards = Trial(arguments, notation, table.get(), std::move(file), budget, control).run();
+    cards = Trial(arguments, notation, opened, std::move(file), budget, control).run();
   });
   arguments.has(kJson) ? print_json(report_in_json(cards)) : print(report_in_text(cards));
-  if (plot) plot->finish(report_as_plot(cards, *game));
+  if (plot) plot->finish(report_as_plot(cards, *opened.game));
   return std::ranges::all_of(cards, &Scorecard::perfect) ? kDone : kFailed;
 }
 
@@ -225,12 +310,14 @@ int run(const Arguments& arguments) {
 Command describe() {
   return {
       "judge",
-      "Score solvers against a table or a suite, side by side",
+      "Score solvers against a table, a book, a game or a suite, side by side",
       "posdb judge ttt.posdb --solver 'python3 examples/alpha_beta.py' --solver 'posdb baseline'",
-      {kTruth,       kAnswers,  kSolver,  kGtp,        kSuite, kRows,   kPlot,      kTimeout,
-       kSample,      kSeed,     kPerTier, kAll,        kClass, kStones, kReachable, kCritical,
-       kUnfinished,  kBalanced, kStage,   kDifficulty, kMover, kTries,  kMaxRows,   kMisere,
-       kGraphFormat, kSpillDir, kThreads, kMemory,     kQuiet, kJson},
+      {kGameOrTable, kSend,     kWeak,       kCpuLimit,    kCheckLimit, kPlayouts,   kMaxNodes,
+       kLabelBy,     kAnswers,  kSolver,     kGtp,         kSuite,      kRows,       kPlot,
+       kTimeout,     kSample,   kSeed,       kPerTier,     kAll,        kClass,      kStones,
+       kReachable,   kCritical, kUnfinished, kBalanced,    kStage,      kDifficulty, kMover,
+       kTries,       kMaxRows,  kMisere,     kGraphFormat, kSpillDir,   kThreads,    kMemory,
+       kQuiet,       kJson},
       run};
 }
 

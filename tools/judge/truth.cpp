@@ -1,0 +1,67 @@
+#include "tools/judge/truth.h"
+
+#include <algorithm>
+
+namespace posdb::judge {
+
+Truth::Truth(const Game& game, const TableReader* stored, double seconds,
+             const Resources& resources, const JobControl& control)
+    : game_(game),
+      stored_(stored),
+      seconds_(seconds),
+      control_(control),
+      solver_(game.shared_from_this(), stored, resources) {}
+
+template <class Answer>
+std::optional<Answer> Truth::prove(
+    const std::function<std::optional<Answer>(const Oracle&)>& ask) const {
+  JobControl limited(control_, seconds_);
+  try {
+    return ask(SharedSolver::Client(solver_, limited, /*with_depth=*/true));
+  } catch (const Stopped&) {
+    control_.check();
+    return std::nullopt;
+  } catch (const OutOfMemory&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<Outcome> Truth::outcome(const Position& position) const {
+  return prove<Outcome>([&](const Oracle& oracle) { return oracle.outcome(position); });
+}
+
+std::optional<Result> Truth::result(const Position& position, Side mover) const {
+  return prove<Result>([&](const Oracle& oracle) { return oracle.result(position, mover); });
+}
+
+std::optional<int> Truth::depth(const Position& position, Side mover) const {
+  return prove<int>([&](const Oracle& oracle) { return oracle.depth(position, mover); });
+}
+
+bool Truth::stores(const Position& position, bool with_depth) const {
+  return stored_ != nullptr && stored_->knows(position) && (stored_->has_depths() || !with_depth);
+}
+
+Question Truth::question(Position position, Side mover) const {
+  Question question{std::move(position), mover};
+  if (!game_.rules().legal(question.position)) {
+    question.outcome = Outcome::Illegal;
+    return question;
+  }
+  if (!stores(question.position)) {
+    question.result = result(question.position, mover);
+    return question;
+  }
+  question.outcome = stored_->outcome(question.position);
+  question.result = stored_->result(question.position, mover);
+  if (stored_->is_book()) return question;
+  const std::vector<Option> all = options(*stored_, question.position, mover);
+  for (const auto& [move, kept] : all) {
+    if (kept == question.result) question.best.push_back(move);
+  }
+  question.share_of_bad_moves = static_cast<double>(all.size() - question.best.size()) /
+                                static_cast<double>(std::max<std::size_t>(all.size(), 1));
+  return question;
+}
+
+}  // namespace posdb::judge
