@@ -1,7 +1,7 @@
 # The Python module and the tests take these objects too.
 add_library(posdb_api OBJECT)
 posdb_sources(posdb_api generate.cpp table.cpp value.cpp)
-target_link_libraries(posdb_api PUBLIC posdb_solver)
+target_link_libraries(posdb_api PUBLIC posdb_tools)
 
 # One shared library holds every layer, so its users need none of our dependencies' headers.
 add_library(posdb_library SHARED)

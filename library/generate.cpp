@@ -12,11 +12,13 @@ namespace {
 
 JobOptions job_options(const Game& game, const GenerateOptions& options) {
   JobOptions job{.engine = parse_engine(options.engine),
+                 .opening = options.opening,
                  .depth = stores_depth(game, options.depth, options.no_depth),
                  .full = options.full,
                  .replace = options.force,
                  .restart = options.restart,
                  .work = {.folder = options.work_dir}};
+  if (options.opening.value_or(0) < 0) throw InputError("`opening` must be 0 moves or more");
   if (options.from) job.from = Notation(game).parse(*options.from);
   return job;
 }

@@ -14,7 +14,6 @@
 #include "formats/text/units.h"
 #include "library/table_access.h"
 #include "posdb/posdb.h"
-#include "solver/runtime/watch.h"
 #include "tools/suite/selection.h"
 
 namespace py = pybind11;
@@ -27,11 +26,20 @@ using Unlocked = py::call_guard<py::gil_scoped_release>;
 template <class Number>
 using Array = py::array_t<Number, py::array::c_style>;
 
+void notice_signals(const Progress& /*now*/) {
+  const py::gil_scoped_acquire lock;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+SearchLimits limits_of(std::optional<double> seconds) {
+  return {.seconds = seconds, .progress = notice_signals};
+}
+
 /// The job runs without the GIL, and its progress is where Ctrl-C is noticed.
 RunOptions run_options(int threads, std::size_t memory, const py::object& progress) {
   return {.threads = threads, .memory = memory, .progress = [&progress](const Progress& now) {
+            notice_signals(now);
             const py::gil_scoped_acquire lock;
-            if (PyErr_CheckSignals() != 0) throw py::error_already_set();
             if (!progress.is_none()) progress(now.phase, now.share);
           }};
 }
@@ -48,6 +56,16 @@ py::bytes outcomes(const Table& table, const Array<Number>& boards, int threads)
   {
     const py::gil_scoped_release unlocked;
     found = table.outcomes(items_of<Number>(boards), threads);
+  }
+  return {reinterpret_cast<const char*>(found.data()), found.size()};
+}
+
+py::bytes results(const Table& table, const Array<std::int8_t>& boards,
+                  const Array<bool>& right_moves) {
+  std::vector<Result> found;
+  {
+    const py::gil_scoped_release unlocked;
+    found = table.results(items_of<std::int8_t>(boards), items_of<Side>(right_moves));
   }
   return {reinterpret_cast<const char*>(found.data()), found.size()};
 }
@@ -148,6 +166,9 @@ suite::Selection selection_of(const py::dict& filters) {
   take(selection.playable, "unfinished");
   take(selection.critical, "critical");
   take(selection.balanced, "balanced");
+  take(selection.playouts, "playouts");
+  take(selection.with_depth, "with_depth");
+  take(selection.most_nodes, "max_nodes");
   take(selection.tries, "tries");
   take(selection.most_rows, "max_rows");
   parse(selection.classes, "classes", suite::parse_classes);
@@ -159,26 +180,24 @@ suite::Selection selection_of(const py::dict& filters) {
 }
 
 /// The arrays by name, and why they are short if they are.
-py::tuple sample(const Table& table, const py::dict& filters, int threads) {
-  const TableReader& reader = TableAccess::reader(table);
+py::tuple sample(const Table& table, const py::dict& filters) {
+  const suite::Source source = TableAccess::source(table);
   const suite::Selection selection = selection_of(filters);
-  const Columns columns = suite::columns_of(reader, selection);
-  std::vector<NamedArray> arrays = training_set(reader.game(), {}, columns);
+  const Columns columns = suite::columns_of(source, selection);
+  std::vector<NamedArray> arrays = training_set(source.game(), {}, columns);
   std::size_t rows = 0;
   const auto prepare = [&](std::span<const Example> examples) -> std::function<void()> {
-    return [&, more = training_set(reader.game(), examples, columns), count = examples.size()] {
+    return [&, more = training_set(source.game(), examples, columns), count = examples.size()] {
       append_rows(arrays, more);
       rows += count;
     };
   };
   suite::Shortfall shortfall;
-  const py::object unheard = py::none();
-  const RunOptions options = run_options(threads, 0, unheard);
   {
     const py::gil_scoped_release unlocked;
-    watch(options, [&](const Resources& resources) {
+    TableAccess::run(table, [&](const Resources& resources) {
       run_job(resources, [&](MemoryBudget& budget, JobControl& control) {
-        shortfall = select_in_runs(reader, selection, budget, control, prepare);
+        shortfall = select_in_runs(source, selection, budget, control, prepare);
       });
     });
   }
@@ -201,7 +220,10 @@ py::dict info(const Table& table) {
     classes[py::str(name(outcome))] = count(decimal);
   return py::dict("game"_a = info.game, "misere"_a = info.misere,
                   "positions"_a = count(info.positions), "classes"_a = classes,
-                  "start"_a = name(info.start), "from"_a = info.from, "whole"_a = info.whole,
+                  "start"_a = info.start == Outcome::Illegal && info.searches
+                                  ? std::nullopt
+                                  : std::optional(name(info.start)),
+                  "opening"_a = info.opening, "from"_a = info.from, "whole"_a = info.whole,
                   "depth"_a = info.depth, "names"_a = info.names, "columns"_a = info.columns,
                   "rows"_a = info.rows, "engine"_a = info.engine, "digest"_a = info.digest,
                   "searched_cells"_a = info.searched_cells,
@@ -221,6 +243,8 @@ void define_errors(py::module_& module) {
       PyErr_SetObject(PyExc_ValueError, text(error).ptr());
     } catch (const OutOfMemory& error) {
       PyErr_SetString(PyExc_MemoryError, error.what());
+    } catch (const Stopped& error) {
+      PyErr_SetString(PyExc_TimeoutError, error.what());
     } catch (const FileError& error) {
       // OSError picks its subclass by the number.
       const py::object arguments =
@@ -230,13 +254,41 @@ void define_errors(py::module_& module) {
   });
 }
 
+Side side_of(bool right) { return right ? Side::Right : Side::Left; }
+
 void define_table(py::module_& module) {
+  const auto open = [](const std::string& source, bool is_game, int threads, std::size_t memory,
+                       bool with_depth, std::optional<double> seconds, bool misere,
+                       const std::string& graph_format, const std::string& engine) {
+    const py::gil_scoped_release unlocked;
+    const TableOptions options{threads, memory,       with_depth, limits_of(seconds),
+                               misere,  graph_format, engine};
+    return is_game ? Table::of_game(source, options) : Table(source, options);
+  };
   const auto turn = [](const Table& table, std::string_view position, bool right) {
-    const Turn found = table.turn(position, right ? Side::Right : Side::Left);
-    return std::tuple(name(found.result), found.best, found.depth);
+    const Turn found = table.turn(position, side_of(right));
+    return std::tuple(name(found.result), found.best, found.depth, found.score);
+  };
+  const auto result = [](const Table& table, std::string_view position, bool right) {
+    return name(table.result(position, side_of(right)));
+  };
+  const auto depth = [](const Table& table, std::string_view position, bool right) {
+    return table.depth(position, side_of(right));
+  };
+  const auto score = [](const Table& table, std::string_view position, bool right) {
+    return table.score(position, side_of(right));
   };
   py::class_<Table>(module, "Table")
-      .def(py::init<std::string>())
+      .def(py::init(open))
+      .def("with_time_limit",
+           [](const Table& table, std::optional<double> seconds) {
+             return table.with(limits_of(seconds));
+           })
+      .def("searches", [](const Table& table) { return table.info().searches; })
+      .def("result", result, Unlocked())
+      .def("depth", depth, Unlocked())
+      .def("score", score, Unlocked())
+      .def("results", results)
       .def("info", info)
       .def("pieces_move", [](const Table& table) { return table.info().pieces_move; })
       .def(
@@ -272,11 +324,11 @@ void define_jobs(py::module_& module) {
       [](std::string_view game, const std::string& path, bool misere,
          const std::optional<std::string>& from, bool depth, const std::string& engine,
          const std::string& graph_format, bool force, bool skip_existing, bool restart,
-         const std::string& work_dir, bool full, bool no_depth, int threads, std::size_t memory,
-         const py::object& progress) {
+         const std::string& work_dir, bool full, bool no_depth, std::optional<int> opening,
+         int threads, std::size_t memory, const py::object& progress) {
         generate(game, path,
                  {misere, from, depth, engine, graph_format, force, skip_existing, restart,
-                  work_dir, run_options(threads, memory, progress), full, no_depth});
+                  work_dir, run_options(threads, memory, progress), full, no_depth, opening});
       },
       Unlocked());
   module.def(
@@ -284,7 +336,7 @@ void define_jobs(py::module_& module) {
       [](std::string_view game, const std::string& path, bool misere,
          const std::optional<std::string>& from, bool depth, const std::string& engine,
          const std::string& graph_format, const std::string& work_dir, bool full, bool no_depth,
-         int threads, std::size_t memory, const py::object& progress) {
+         std::optional<int> opening, int threads, std::size_t memory, const py::object& progress) {
         const GenerateForecast needs = forecast(game, path,
                                                 {.misere = misere,
                                                  .from = from,
@@ -294,7 +346,8 @@ void define_jobs(py::module_& module) {
                                                  .work_dir = work_dir,
                                                  .run = run_options(threads, memory, progress),
                                                  .full = full,
-                                                 .no_depth = no_depth});
+                                                 .no_depth = no_depth,
+                                                 .opening = opening});
         return std::tuple(needs.engine, needs.memory_bytes, needs.memory_range, needs.disk_bytes,
                           needs.disk_range, needs.seconds, needs.fits);
       },

@@ -25,7 +25,8 @@ struct GenerateOptions {
   std::filesystem::path work_dir{};
   RunOptions run{};
   bool full = false;
-  bool no_depth = false;  ///< Without it, a game that can repeat stores depths.
+  bool no_depth = false;         ///< Without it, a game that can repeat stores depths.
+  std::optional<int> opening{};  ///< Makes an opening book of so many moves.
 };
 
 /// Solves every position of a game into a table file, and opens it. Whatever happens, the file is

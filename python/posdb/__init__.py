@@ -7,8 +7,8 @@ N+
 from ._core import DamagedFile
 from ._jobs import forecast, generate, solve
 from ._outcome import CLASSES, Outcome
-from ._table import Picture, Table, open
+from ._table import Picture, Table, game, open
 from ._value import Value, value
 
 __all__ = ["CLASSES", "DamagedFile", "Outcome", "Picture", "Table", "Value", "forecast",
-           "generate", "open", "solve", "value"]
+           "game", "generate", "open", "solve", "value"]

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any, Callable, Iterable, Union
 
 import numpy as np
@@ -29,8 +29,30 @@ class Picture:
         return self.svg
 
 
+def memory_in_bytes(memory: int | str | None) -> int:
+    return 0 if memory is None else max(1, _core.parse_bytes(str(memory)))
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    """All that another process needs to open the same table."""
+
+    source: bytes
+    is_game: bool
+    threads: int
+    memory: int
+    depth: bool
+    time_limit: float | None
+    misere: bool = False
+    graph_format: str = "auto"
+    engine: str = "auto"
+
+
 class Table:
-    """An open table file. Threads may share one, and it can be sent to another process.
+    """A table file, an opening book, or a game. Threads may share one, and it can be pickled.
+
+    What a book or a game lacks is searched. Ctrl-C stops that, and the time limit raises
+    TimeoutError; what had been proved is kept.
 
     A position is text: "X.O/.X./...", "c3 b4", "1,0,4", or a state of OpenSpiel; or one board.
     Batch calls take arrays of shape (n, rows, columns) or (n, cells), with 1 for Left, -1 for Right
@@ -38,15 +60,27 @@ class Table:
     `to_move` is "left", "right", "auto", 1, -1, or an array of n sides.
     """
 
-    def __init__(self, path: Path, *, threads: int | None = None) -> None:
-        self._path = os.path.abspath(path)
-        self._table = _core.Table(os.fsencode(path))
-        self._threads = threads or 0
-        self._info = self._table.info()
+    def __init__(self, path: Path, *, threads: int | None = None, memory: int | str | None = None,
+                 depth: bool = False, time_limit: float | None = None) -> None:
+        recipe = _Recipe(os.fsencode(path), False, threads or 0, memory_in_bytes(memory), depth,
+                         time_limit)
+        self._adopt(replace(recipe, source=os.path.abspath(recipe.source)),
+                    _core.Table(*astuple(recipe)))
+
+    def _adopt(self, recipe: _Recipe, table: _core.Table) -> None:
+        self._recipe = recipe
+        self._table = table
+        self._threads = recipe.threads
+        self._info = table.info()
         self._heaps = self._info["from"][:1].isdigit()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Table, (self._path,), {"_threads": self._threads}
+        return _table_from, (self._recipe,)
+
+    def with_time_limit(self, seconds: float | None) -> Table:
+        """The same table, with another limit for each call. The two share what they prove."""
+        return _table_from(replace(self._recipe, time_limit=seconds),
+                           self._table.with_time_limit(seconds))
 
     def __repr__(self) -> str:
         return f"<posdb.Table of {self._info['game']}{', misère' * self._info['misere']}>"
@@ -66,15 +100,31 @@ class Table:
         """Whose turn it is, "left" or "right": by a list of moves, or else by the stones."""
         return "right" if self._table.right_is_to_move(self._text(position)) else "left"
 
+    def result(self, position: Position, to_move: str | int = "auto") -> str:
+        """What the mover gets: "win", "draw" or "loss". Nothing is searched for the other side."""
+        return self._table.result(*self._question(position, to_move))
+
+    def depth(self, position: Position, to_move: str | int = "auto") -> int | None:
+        """The moves to the end, or None in a draw. It is searched if it is not stored."""
+        return self._table.depth(*self._question(position, to_move))
+
+    def score(self, position: Position, to_move: str | int = "auto") -> int:
+        """In Connect Four, the score of Pons's solver: 0 for a draw, and more for a sooner win."""
+        return self._table.score(*self._question(position, to_move))
+
+    def turn(self, position: Position, to_move: str | int = "auto") -> dict[str, Any]:
+        """The mover's `result` and `best` moves; with depths, any `depth` and `score` too."""
+        found = self._table.turn(*self._question(position, to_move))
+        return {key: value for key, value in zip(("result", "best", "depth", "score"), found)
+                if value is not None}
+
     def moves(self, position: Position) -> dict[str, Any]:
         """Each side's result, best moves and any depth, as `posdb query --json --moves` does."""
         text = self._table.spell(self._text(position))
         answer: dict[str, Any] = {"position": text, "class": self.outcome(text)}
         for side in ("left", "right") if answer["class"] is not Outcome.ILLEGAL else ():
-            result, best, depth = self._table.turn(text, side == "right")
-            answer[side] = {"result": result, "best": best}
-            if depth is not None:
-                answer[side]["depth"] = depth
+            answer[side] = self.turn(text, side)
+            answer[side].pop("score", None)
         return answer
 
     def show(self, position: Position | None = None) -> Picture:
@@ -98,27 +148,33 @@ class Table:
                reachable: bool = False, unfinished: bool = False, critical: bool = False,
                balanced: bool = False, stage: str | None = None, difficulty: str | None = None,
                to_move: str | int = "auto", tries: int | None = None,
-               max_rows: int | None = None) -> dict[str, NDArray[Any]]:
+               max_rows: int | None = None, playouts: bool = False, with_depth: bool = False,
+               max_nodes: int | None = None) -> dict[str, NDArray[Any]]:
         """A training set of n positions, or with None of all, as `posdb export` would pick them.
 
         `boards` and `to_move` are the inputs. `results` is the value target: +1, 0 or -1 for the
         mover. `move_results` is the policy target: what the call of that name gives, with -2
         where there is no move. A table with depths adds `depths`, which is -1 in a draw. It warns
         if it finds fewer positions than were asked for.
+
+        A book or a large game always draws its positions from `playouts`, and leaves out those
+        whose search passes `max_nodes`.
         """
         if per_tier and n is None:
             raise ValueError("per_tier needs n, the number for each stone count")
         if reachable and _filters.side(to_move) != "auto":
             raise ValueError("in a reachable position, the stones say who is to move; drop to_move")
-        counts = {"n": n, "seed": seed, "tries": tries, "max_rows": max_rows}
+        counts = {"n": n, "seed": seed, "tries": tries, "max_rows": max_rows,
+                  "max_nodes": max_nodes}
         flags = {"per_tier": per_tier, "reachable": reachable, "unfinished": unfinished,
-                 "critical": critical, "balanced": balanced}
+                 "critical": critical, "balanced": balanced, "with_depth": with_depth,
+                 "playouts": playouts or self._table.searches()}
         arrays, shortfall = self._table.sample(
             {**{name: _filters.count(name, number) for name, number in counts.items()},
              **{name: bool(flag) for name, flag in flags.items()},
              "classes": _filters.classes(classes), "stones": _filters.stones(stones),
              "stage": _filters.word(stage), "difficulty": _filters.word(difficulty),
-             "to_move": _filters.side(to_move)}, self._threads)
+             "to_move": _filters.side(to_move)})
         if shortfall:
             warnings.warn(shortfall, stacklevel=2)
         return arrays
@@ -135,6 +191,8 @@ class Table:
         """+1, 0 or -1 for each board's mover. An illegal board has none, and is a ValueError."""
         rows = self._rows(boards)
         right = self._right_moves(to_move, rows)
+        if self._table.searches() and not self._heaps:
+            return np.frombuffer(bytearray(self._table.results(rows, right)), dtype=np.int8)
         outcomes = self.outcomes(rows)
         illegal = np.flatnonzero(outcomes == CLASSES.index(Outcome.ILLEGAL))
         if illegal.size:
@@ -164,6 +222,13 @@ class Table:
             return np.zeros(len(rows), dtype=np.bool_)
         return np.frombuffer(self._table.right_moves(rows), dtype=np.bool_)
 
+    def _question(self, position: Position, to_move: str | int) -> tuple[str, bool]:
+        text = self._text(position)
+        side = _filters.side(to_move)
+        if side not in ("left", "right", "auto"):
+            raise ValueError(f"to_move: {to_move!r} is not left, right or auto")
+        return text, self._table.right_is_to_move(text) if side == "auto" else side == "right"
+
     def _text(self, position: Position) -> str:
         return _boards.as_text(position, self._table.spell_board)
 
@@ -177,6 +242,30 @@ def _in_slices(count: int, step: int, ask: Callable[[slice], bytes]) -> NDArray[
     return np.frombuffer(answers, dtype=np.int8)
 
 
-def open(path: Path, *, threads: int | None = None) -> Table:
-    """Opens a table file. Batch calls use `threads` threads; by default, all."""
-    return Table(path, threads=threads)
+def _table_from(recipe: _Recipe, core: _core.Table | None = None) -> Table:
+    table = Table.__new__(Table)
+    table._adopt(recipe, core or _core.Table(*astuple(recipe)))
+    return table
+
+
+def game(name: str, *, misere: bool = False, graph_format: str = "auto", engine: str = "auto",
+         threads: int | None = None, memory: int | str | None = None, depth: bool = False,
+         time_limit: float | None = None) -> Table:
+    """A table of a game such as "connect4:7x6", with no file. The last options are as in `open`.
+
+    A small game is solved now, in memory, and a large one is searched when asked. The engine
+    "table" or "search" makes that choice.
+    """
+    return _table_from(_Recipe(os.fsencode(name), True, threads or 0, memory_in_bytes(memory),
+                               depth, time_limit, misere, graph_format, engine))
+
+
+def open(path: Path, *, threads: int | None = None, memory: int | str | None = None,
+         depth: bool = False, time_limit: float | None = None) -> Table:
+    """Opens a table file or an opening book.
+
+    Batches and searches use `threads` threads; by default, all. Searches keep within `memory`, and
+    each call within `time_limit` seconds. With `depth`, `turn` and `moves` give depths even where
+    those must be searched.
+    """
+    return Table(path, threads=threads, memory=memory, depth=depth, time_limit=time_limit)

@@ -25,6 +25,24 @@ TEST_F(Library, AnswersManyThreadsFromOneTable) {
                                                       "d3", "a4", "b4", "c4", "d4", "a5"));
 }
 
+TEST_F(Library, SearchesWhatABookLacksForManyThreads) {
+  const Table whole = Table::of_game("hex:4");
+  const Table book = generate("hex:4", folder / "b", {.opening = 1});
+  EXPECT_EQ(book.info().opening, 1);
+  const std::vector<std::string> positions = {"start", "a1", "a1 b2", "c2 b3 a4"};
+  std::vector<std::future<Turn>> turns(positions.size());
+  for (std::size_t i = 0; i < turns.size(); ++i)
+    turns[i] =
+        std::async(std::launch::async, [&, i] { return book.turn(positions[i], Side::Left); });
+  for (std::size_t i = 0; i < turns.size(); ++i)
+    EXPECT_EQ(turns[i].get().best, whole.turn(positions[i], Side::Left).best);
+}
+
+TEST_F(Library, SearchesAGameWithinItsLimits) {
+  EXPECT_EQ(Table::of_game("connect4:7x6").score("33445", Side::Right), -18);
+  EXPECT_THROW(Table::of_game("hex:11").with({.seconds = 0.02}).result("a1", Side::Right), Stopped);
+}
+
 TEST_F(Library, ReportsProgressAndStopsWhenAsked) {
   std::stop_source stop;
   const RunOptions run{.memory = std::size_t{4} << 30,

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -199,3 +200,40 @@ def test_arrays_where_pieces_move(tmp_path):
         table.outcomes(np.full((1, 9), 3))
     with pytest.raises(ValueError, match="whose turn"):
         table.results(boards, "auto")
+
+
+def test_a_game_needs_no_file():
+    table = posdb.game("connect4:7x6", memory="200M", depth=True)
+    assert (table.result("33445"), table.depth("33445"), table.score("33445")) == ("loss", 2, -18)
+    assert table.result("112233", "right") == "win"
+    assert table.info["start"] is None and pickle.loads(pickle.dumps(table)).score("3344") == 18
+    data = table.sample(3, stones="28-32")
+    boards, movers = data["boards"], data["to_move"]
+    assert [table.score(board) for board in boards] == data["scores"].tolist()
+    assert np.array_equal(table.results(boards, movers), data["results"])
+    assert np.array_equal(table.move_results(boards, movers).filled(-2), data["move_results"])
+
+
+def test_a_book_and_a_search_answer_as_the_table_does(tmp_path):
+    whole = posdb.game("connect4:4x4", depth=True)
+    posdb.generate("connect4:4x4", tmp_path / "b.posdb", opening=2)
+    book = posdb.open(tmp_path / "b.posdb", depth=True)
+    assert (book.info["opening"], whole.info["opening"]) == (2, None)
+    boards = whole.sample(2, per_tier=True, reachable=True)["boards"]
+    for table in (book, posdb.game("connect4:4x4", engine="search", depth=True)):
+        assert np.array_equal(table.outcomes(boards), whole.outcomes(boards))
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(table.turn, boards)) == [whole.turn(board) for board in boards]
+        assert table.show("12").svg == whole.show("12").svg
+
+
+def test_a_search_stops_at_its_limit_and_on_ctrl_c():
+    table = posdb.game("hex:11", threads=1, memory="200M")
+    with pytest.raises(TimeoutError, match="time limit"):
+        table.with_time_limit(0.05).result("a1")
+    threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        table.result("a1")
+    assert table.depth(" ".join(f"a{row} c{row}" for row in range(1, 11))) == 1
+    with pytest.raises(ValueError, match="only Connect Four"):
+        table.score("a1")
