@@ -3,6 +3,7 @@
 #include "formats/notation/game_json.h"
 #include "solver/method.h"
 #include "solver/search/searcher.h"
+#include "tools/suite/grade.h"
 
 namespace posdb::suite {
 
@@ -15,7 +16,8 @@ Bytes Source::identity() const {
 bool is_small(const Game& game) {
   if (!search::Searcher::can_search(game)) return true;
   if (!game.structure().pieces_move)
-    return is_within(game.rules(), game.start(), search::Searcher::excels_at(game) ? 25 : 20);
+    return !has_large_board(game) &&
+           is_within(game.rules(), game.start(), search::Searcher::excels_at(game) ? 25 : 20);
   const std::vector<Attempt> attempts =
       choose_attempts(game, game.start(), Method::Auto, /*with_depth=*/false, /*whole_game=*/true);
   return attempts.front().kind == Attempt::Kind::Table;

@@ -148,6 +148,7 @@ def test_a_stopped_search_resumes(posdb):
 
 @pytest.mark.parametrize("words, text, status, advice", [
     ("hex:9x9 --sample 5", "", 1, "from --playouts, give your own --positions"),
+    ("domineering:6x6", "", 1, "without a whole table"),
     ("hex:9x9 --playouts", "", 2, "--sample"),
     ("hex:9x9 --playouts --sample 1 --positions -", "", 2, "not both"),
     ("hex:9x9 --playouts --sample 1 --memory 50M", "", 1, "raise --memory"),
