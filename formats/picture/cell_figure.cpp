@@ -54,12 +54,12 @@ class CellFigure final : public Figure {
     constexpr int kMostArrows = 16;
     if (!game_.structure().pieces_move) return false;
     int arrows = 0;
-    for (const Option& option : panel.options) {
+    for (const MarkedMove& option : panel.options) {
       if (option.move.route().then != Route::kNone) return true;
       arrows += static_cast<int>(option.move.has_route());
       if (arrows > kMostArrows ||
           std::any_of(panel.options.data(), &option,
-                      [&](const Option& other) { return overlap(option.move, other.move); }))
+                      [&](const MarkedMove& other) { return overlap(option.move, other.move); }))
         return true;
     }
     return false;
@@ -158,7 +158,7 @@ class CellFigure final : public Figure {
   /// A move on several sites is marked between them, and those that share their sites stand in a
   /// ring.
   void draw_option(Svg& svg, const Position& position, const Panel& panel,
-                   const Option& option) const override {
+                   const MarkedMove& option) const override {
     const char sign = mark(panel, option);
     const Move move = option.move;
     if (move.has_route()) {
@@ -173,7 +173,7 @@ class CellFigure final : public Figure {
     if (!is_placement(position, move))  // The stone must stay in sight.
       return draw_mark(svg, place + Point{13, -13}, option.result, sign, 0.65, kInk);
     const bool has_choice = !game_.structure().pieces_move &&
-                            std::ranges::any_of(panel.options, [&](const Option& other) {
+                            std::ranges::any_of(panel.options, [&](const MarkedMove& other) {
                               return other.move.to() != move.to();
                             });
     if (!has_choice) return draw_mark(svg, place, option.result, sign, move.is_single() ? 1 : 0.7);

@@ -25,7 +25,7 @@ void Figure::set_places(std::vector<Point> places, Point corner) {
   size_ = corner + 2 * kMargin;
 }
 
-void Figure::draw_mark(Svg& svg, Point place, Result result, char sign, double scale,
+void Figure::draw_mark(Svg& svg, Point place, std::optional<Result> result, char sign, double scale,
                        std::string_view ring) {
   const bool wins = result == Result::Win;
   if (result != Result::Loss || scale < 1)
@@ -33,7 +33,8 @@ void Figure::draw_mark(Svg& svg, Point place, Result result, char sign, double s
   svg.text(place, std::string(1, sign), scale * 20, result == Result::Loss ? kFaint : kInk, wins);
 }
 
-std::string_view Figure::fill_of(Result result) {
+std::string_view Figure::fill_of(std::optional<Result> result) {
+  if (!result) return kGuide;
   if (result == Result::Loss) return "white";
   return result == Result::Win ? "#b9e6b3" : "#f5e9a8";
 }
@@ -60,7 +61,7 @@ Svg Figure::draw(const Position& position, const Panel& panel) const {
   draw_position(svg, position);
   draw_coordinates(svg);
   if (is_tangled(panel)) return svg;
-  for (const Option& option : panel.options) draw_option(svg, position, panel, option);
+  for (const MarkedMove& option : panel.options) draw_option(svg, position, panel, option);
   return svg;
 }
 
@@ -77,18 +78,23 @@ Svg Figure::draw_bare(const Position& position, Route last) const {
 }
 
 std::string draw_in_svg(const Oracle& oracle, const Position& position) {
-  const std::unique_ptr<Figure> figure = make_figure(oracle.game(), position);
-  const std::vector<Panel> panels = panels_for(oracle, position);
-  const std::string heading = title(oracle.game().spec());
-  const std::string outcome = verdict(oracle.outcome(position));
+  return draw_in_svg(oracle.game(), position, oracle.outcome(position),
+                     panels_for(oracle, position));
+}
+
+std::string draw_in_svg(const Game& game, const Position& position, std::optional<Outcome> outcome,
+                        const std::vector<Panel>& panels) {
+  const std::unique_ptr<Figure> figure = make_figure(game, position);
+  const std::string heading = title(game.spec());
+  const std::string subheading = verdict(outcome);
   const auto count = static_cast<double>(panels.size());
   const double width =
       std::max({count * std::max(figure->size().x, 240.0), text_width(heading, 18) + 20,
-                text_width(outcome, 15) + 20, text_width(legend_of(panels), 13) + 14});
+                text_width(subheading, 15) + 20, text_width(legend_of(panels), 13) + 14});
   Svg svg;
   svg.text({width / 2, 22}, heading, 18, kInk, true);
-  svg.text({width / 2, 46}, outcome, 15, kInk);
-  const Notation notation(oracle.game());
+  svg.text({width / 2, 46}, subheading, 15, kInk);
+  const Notation notation(game);
   const auto letters = static_cast<std::size_t>((width / count - 20) / text_width("x", 13));
   double centre = width / count / 2;
   double bottom = 100 + figure->size().y;

@@ -40,13 +40,13 @@ class Figure {
   void set_places(std::vector<Point> places, Point corner = {});
   const std::vector<Point>& places() const { return places_; }
 
-  static void draw_mark(Svg& svg, Point place, Result result, char sign, double scale = 1,
-                        std::string_view ring = "none");
+  static void draw_mark(Svg& svg, Point place, std::optional<Result> result, char sign,
+                        double scale = 1, std::string_view ring = "none");
   /// The point of an arrow's head. It stops short of the site, where other arrows may end too.
   Point tip_of(int from, int to) const;
   /// Returns the middle of its head.
   Point draw_arrow(Svg& svg, int from, int to, Paint paint) const;
-  static std::string_view fill_of(Result result);
+  static std::string_view fill_of(std::optional<Result> result);
 
  private:
   Point direction(int from, int to) const;
@@ -57,7 +57,7 @@ class Figure {
   virtual void draw_position(Svg& svg, const Position& position) const = 0;
   virtual void draw_coordinates(Svg& /*svg*/) const {}
   virtual void draw_option(Svg& svg, const Position& position, const Panel& panel,
-                           const Option& option) const = 0;
+                           const MarkedMove& option) const = 0;
 
   std::vector<Point> places_;
   Point size_;
@@ -68,5 +68,8 @@ std::unique_ptr<Figure> make_figure(const Game& game, const Position& root);
 
 /// A whole SVG document: the position, its class, and the result of every move.
 std::string draw_in_svg(const Oracle& oracle, const Position& position);
+/// The same, with as much as is known.
+std::string draw_in_svg(const Game& game, const Position& position, std::optional<Outcome> outcome,
+                        const std::vector<Panel>& panels);
 
 }  // namespace posdb

@@ -48,7 +48,7 @@ class HeapFigure final : public Figure {
 
   /// The mark on a stone is for taking it and all after it.
   void draw_option(Svg& svg, const Position& /*position*/, const Panel& panel,
-                   const Option& option) const override {
+                   const MarkedMove& option) const override {
     draw_mark(svg, stone_place(option.move.site(), option.move.to()), option.result,
               mark(panel, option));
   }
@@ -69,8 +69,9 @@ std::vector<std::string> draw_heaps_in_text(const Notation& notation, const Posi
     std::string line =
         fmt::format("  heap {}: {:>3} {}{}", heap + 1, size,
                     std::string(std::min(size, kLongest), '|'), size > kLongest ? "..." : "");
-    for (const Option& option : panel.options) {
-      if (std::cmp_equal(option.move.site(), heap) && option.result == Result::Win) {
+    for (const MarkedMove& option : panel.options) {
+      if (std::cmp_equal(option.move.site(), heap) &&
+          option.result.value_or(Result::Win) == Result::Win) {
         line += fmt::format("   {} take {}, leaving {}", mark(panel, option),
                             size - option.move.to(), notation.spell(position, option.move));
       }

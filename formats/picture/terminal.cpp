@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "formats/notation/game_name.h"
@@ -20,8 +21,11 @@ using Lines = std::vector<std::string>;
 std::string letters(const Game& game, const Position& position, const Panel& panel) {
   std::string cells;
   for (const State state : position) cells += game.presentation().letters[state];
-  for (const Result result : {Result::Loss, Result::Draw, Result::Win}) {
-    for (const Option& option : panel.options) {
+  // An unknown move may be better than a draw.
+  constexpr std::array<std::optional<Result>, 4> kWorstFirst = {Result::Loss, Result::Draw,
+                                                                std::nullopt, Result::Win};
+  for (const std::optional<Result> result : kWorstFirst) {
+    for (const MarkedMove& option : panel.options) {
       if (option.result == result && is_placement(position, option.move))
         for (const auto [site, to] : option.move) cells[site] = mark(result);
     }
@@ -40,7 +44,7 @@ Lines list_moves(const Notation& notation, const Position& position,
   for (const Panel& panel : panels) {
     std::string moves;
     bool is_plain = true;
-    for (const auto& [move, result] : panel.options) {
+    for (const auto& [move, result, depth] : panel.options) {
       const std::string name = notation.spell(position, move);
       is_plain &= name == notation.game().spec().names[move.site()];
       if (result != Result::Loss)
@@ -57,7 +61,7 @@ Lines list_moves(const Notation& notation, const Position& position,
 Lines list_moves_of_pieces(const Notation& notation, const Position& position,
                            const std::vector<Panel>& panels) {
   constexpr std::size_t kWidth = 78;
-  const auto is_marked = [&](const Option& option) {
+  const auto is_marked = [&](const MarkedMove& option) {
     return is_placement(position, option.move) &&
            notation.site_named(notation.spell(position, option.move));
   };
@@ -158,11 +162,15 @@ std::string draw_in_text(const Game& game, const Position& position,
   return text;
 }
 
-std::string draw_in_text(const Oracle& oracle, const Position& position) {
-  const Game& game = oracle.game();
+std::string draw_in_text(const Game& game, const Position& position, std::optional<Outcome> outcome,
+                         const std::vector<Panel>& panels) {
   return fmt::format("{}  {}\n{}\n\n{}", title(game.spec()), Notation(game).spell(position),
-                     verdict(oracle.outcome(position)),
-                     draw_in_text(game, position, panels_for(oracle, position)));
+                     verdict(outcome), draw_in_text(game, position, panels));
+}
+
+std::string draw_in_text(const Oracle& oracle, const Position& position) {
+  return draw_in_text(oracle.game(), position, oracle.outcome(position),
+                      panels_for(oracle, position));
 }
 
 }  // namespace posdb
