@@ -13,6 +13,7 @@ posdb_sources(posdb_tools
   judge/text_report.cpp
   judge/truth.cpp
   judge/usage.cpp
+  play/analysis.cpp
   play/gtp_engine.cpp
   play/match.cpp
   play/player.cpp
