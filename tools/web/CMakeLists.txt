@@ -13,7 +13,8 @@ file(CONFIGURE OUTPUT assets.cpp @ONLY CONTENT [[
 std::string_view posdb::web::page() { return R"page(@page@)page"; }
 ]])
 
-add_library(posdb_site STATIC site.cpp views.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+add_library(posdb_site STATIC
+  search_queue.cpp site.cpp views.cpp ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 target_link_libraries(posdb_site PUBLIC posdb_tools)
 target_compile_options(posdb_site PRIVATE ${POSDB_FRONT_FLAGS})
 

@@ -60,14 +60,49 @@ std::string unit_of_depth(std::optional<int> depth) {
   return depth == 1 ? " move" : " moves, counting both sides";
 }
 
+Json classes_json(const Census& census) {
+  Json classes = Json::array();
+  for (const Outcome outcome : kClasses) {
+    if (census.total(outcome) == 0) continue;
+    Json counts;
+    for (const Census::Tier& tier : census.tiers) counts.push_back(tier[index(outcome)].str());
+    classes.push_back({{"name", name(outcome)}, {"words", in_words(outcome)}, {"counts", counts}});
+  }
+  return classes;
+}
+
+Json position_json(const Notation& notation, const Position& position, Side mover,
+                   std::optional<Outcome> outcome) {
+  return {{"position", notation.spell(position)},
+          {"states", position},
+          {"side", side_json(mover)},
+          {"verdict", outcome ? Json(verdict(outcome)) : Json()},
+          {"moves", Json::array()}};
+}
+
+/// The panel's moves, or why there are none.
+void add_moves(Json& out, const Notation& notation, const Position& position, Side mover,
+               const Panel& panel) {
+  const Game& game = notation.game();
+  if (game.rules().final_result(position, mover))
+    out["over"] = reason_json(game.presentation().why_over(position));
+  for (const auto& [move, result, depth] : panel.options) {
+    out["moves"].push_back({{"sites", path_of(move)},
+                            {"route", route_of(move)},
+                            {"to", move.to()},
+                            {"changes", changes_json(move)},
+                            {"name", notation.spell(position, move)},
+                            {"result", name_if_known(result)}});
+  }
+}
+
 }  // namespace
 
 std::vector<int> route_of(const Move& move) {
   return move.has_route() ? path_of(move) : std::vector<int>{};
 }
 
-std::string outline_view(const TableReader& table) {
-  const Game& game = table.game();
+std::string outline_view(const Game& game, const Position& root, const Census* census) {
   const GameSpec& spec = game.spec();
   const Geometry geometry = game.presentation().geometry;
   Json out = {{"title", title(spec)},
@@ -82,12 +117,15 @@ std::string outline_view(const TableReader& table) {
               {"names", spec.names},
               {"columns", spec.board.columns},
               {"rows", spec.board.rows},
-              {"root", table.header().root},
+              {"root", root},
               {"places", Json::array()},
               {"edges", Json::array()},
               {"classes", Json::array()}};
-  out["first"] = side_json(first_mover(game, table.header().root));
-  out["positions"] = table.header().census.legal().str();
+  out["first"] = side_json(first_mover(game, root));
+  if (census != nullptr) {
+    out["positions"] = census->legal().str();
+    out["classes"] = classes_json(*census);
+  }
   for (int cell = 0; cell < spec.board.cells(); ++cell)
     out["places"].push_back({spec.board.x(cell), spec.board.y(cell)});
   if (geometry.shape == Geometry::Shape::Vertices) out["edges"] = geometry.links.edges();
@@ -98,66 +136,82 @@ std::string outline_view(const TableReader& table) {
       out["labels"].push_back({way.x, way.y});
     out["edges"] = geometry.links.edges();
   }
-  for (const Outcome outcome : kClasses) {
-    if (table.header().census.total(outcome) == 0) continue;
-    Json counts;
-    for (const Census::Tier& tier : table.header().census.tiers)
-      counts.push_back(tier[index(outcome)].str());
-    out["classes"].push_back(
-        {{"name", name(outcome)}, {"words", in_words(outcome)}, {"counts", counts}});
-  }
   return on_one_line(out);
 }
 
 std::string moves_view(const TableReader& table, const Notation& notation, const Position& position,
                        Side mover) {
-  const Game& game = table.game();
   const bool is_held = table.knows(position);
-  const Outcome outcome = is_held ? table.outcome(position) : Outcome::Illegal;
-  Json out = {{"position", notation.spell(position)},
-              {"states", position},
-              {"side", side_json(mover)},
-              {"verdict", verdict(outcome)},
-              {"moves", Json::array()}};
-  if (!is_held && game.rules().legal(position)) {
+  if (!is_held && table.game().rules().legal(position)) {
+    Json out = position_json(notation, position, mover, Outcome::Illegal);
     out["missing"] = "it holds only what can follow " + notation.spell(table.header().root);
-  } else if (outcome == Outcome::Illegal) {
-    out["illegal"] = reason_json(broken_rule(game, position));
-  } else {
-    const Panel panel = panel_for(table, position, mover);
-    out["forecast"] = panel.caption + unit_of_depth(table.depth(position, mover));
-    out["result"] = name(result_for(outcome, mover));
-    if (game.rules().final_result(position, mover))
-      out["over"] = reason_json(game.presentation().why_over(position));
-    for (const auto& [move, result] : panel.options) {
-      out["moves"].push_back({{"sites", path_of(move)},
-                              {"route", route_of(move)},
-                              {"to", move.to()},
-                              {"changes", changes_json(move)},
-                              {"name", notation.spell(position, move)},
-                              {"result", name(result)}});
+    return on_one_line(out);
+  }
+  const Outcome outcome = is_held ? table.outcome(position) : Outcome::Illegal;
+  if (outcome == Outcome::Illegal) return illegal_view(notation, position, mover);
+  Json out = position_json(notation, position, mover, outcome);
+  const Panel panel = panel_for(table, position, mover);
+  out["forecast"] = panel.caption + unit_of_depth(table.depth(position, mover));
+  out["result"] = name(result_for(outcome, mover));
+  add_moves(out, notation, position, mover, panel);
+  return on_one_line(out);
+}
+
+std::string moves_view(const play::Analysis& analysis, const Notation& notation) {
+  const Side mover = analysis.mover();
+  Json out = position_json(notation, analysis.position(), mover, analysis.outcome());
+  const Panel panel = analysis.panel(mover);
+  out["forecast"] = panel.caption;
+  out["result"] = name_if_known(analysis.result(mover));
+  out["searching"] = !analysis.is_over();
+  add_moves(out, notation, analysis.position(), mover, panel);
+  return on_one_line(out);
+}
+
+std::string illegal_view(const Notation& notation, const Position& position, Side mover) {
+  Json out = position_json(notation, position, mover, Outcome::Illegal);
+  out["illegal"] = reason_json(broken_rule(notation.game(), position));
+  return on_one_line(out);
+}
+
+std::string query_view(const play::Analysis& analysis, const Notation& notation, bool names_mover) {
+  const auto name_or_null = [](const auto& known) { return known ? Json(name(*known)) : Json(); };
+  const Position& position = analysis.position();
+  Json out = {{"position", notation.spell(position)}, {"class", name_or_null(analysis.outcome())}};
+  if (names_mover) {
+    out["to_move"] = side_json(analysis.mover());
+    out["result"] = name_or_null(analysis.result(analysis.mover()));
+  }
+  for (const Side side : kSides) {
+    const std::optional<Result> own = analysis.result(side);
+    Json turn = {{"result", name_or_null(own)}, {"best", Json::array()}};
+    for (const MarkedMove& option : analysis.panel(side).options) {
+      if (!option.result || option.result == own)
+        turn[option.result ? "best" : "unknown"].push_back(notation.spell(position, option.move));
     }
+    out[to_lower(name(side))] = turn;
   }
   return on_one_line(out);
 }
 
-std::string steps_view(const TableReader& table, const Notation& notation,
+std::string steps_view(const TableReader* table, const Notation& notation,
                        const ParsedPosition& given, Side usual) {
   Json steps = Json::array();
   std::optional<Position> before;
   auto turn = given.turns.begin();
   const auto add = [&](const Position& position, Side mover) {
     Json step = {{"states", position}, {"side", side_json(mover)}};
-    if (before && table.game().structure().pieces_move && notation.names_move(*turn))
+    if (before && notation.game().structure().pieces_move && notation.names_move(*turn))
       step["route"] = route_of(notation.parse_move(*before, opponent(mover), *turn));
     if (before) ++turn;
     before = position;
-    if (table.knows(position) || position == given.position) steps.push_back(std::move(step));
+    if (table == nullptr || table->knows(position) || position == given.position)
+      steps.push_back(std::move(step));
   };
   if (given.turns.empty()) {
     add(given.position, given.mover.value_or(usual));
   } else {
-    add(table.game().start(), Side::Left);
+    add(notation.game().start(), Side::Left);
     play_moves(notation, given.turns, add);
   }
   return on_one_line(steps);

@@ -27,6 +27,7 @@ LARGE = {**ENDLESS, "export": ["TABLE", "--sample", "50000"],
 STOPPED = (1, r"posdb: stopped by the time limit after")
 GOES_ON = {"graph": (0, r"stopped early; these are the bounds"),
            "baseline": (0, r"unknown nodes="), "gtp": (0, r"= [a-k]\d"),
+           "show": (0, r"time ran out, so this is only what is proved"),
            "play": (0, r"posdb plays [a-k]\d")}
 # Those of a command that has done its work.
 FINISHED = {"export": (0, r"position\tclass\n([.XO/]+\t\S+\n){50000}"),
@@ -43,7 +44,7 @@ def commands_with(posdb, option):
 
 
 def test_no_command_is_left_out(posdb):
-    assert commands_with(posdb, "--time-limit") == set(ENDLESS)
+    assert commands_with(posdb, "--time-limit") == {*ENDLESS, "serve"}
     assert commands_with(posdb, "--memory") == set(LARGE)
 
 

@@ -1,13 +1,11 @@
 // What each control does.
 
-import { byId } from "./dom.js";
-import { addressShown, chosen, game, setChosen, settle, show, startOf, state, stepsIn, view } from "./explorer.js";
+import { addressShown, chosen, game, here, setChosen, settle, show, startOf, state, stepsIn, view } from "./explorer.js";
 import { begun, extended, isPosdbToMove, isSameStep, other, redone, stepOf, undone } from "./line.js";
 import { continues, movesAt, movesOn, placeName, siteAt, statesAfter, statesEdited } from "./moves.js";
 import { echoStatus, inform } from "./notices.js";
 import { ask, outlineOf, Refused } from "./server.js";
 
-const here = () => ({ table: state.table, position: view.position, to_move: view.side });
 const jump = (at) => at >= 0 && show({ ...state, at });
 
 export const undo = () => (chosen.length > 0 ? setChosen([]) : jump(undone(state)));
@@ -29,15 +27,20 @@ function play(states, route) {
 
 export const playMove = (move) => view.moves.includes(move) && play(statesAfter(view.states, move), move.route);
 
-async function playEngineMove(words) {
+/** While the engine thinks, the page goes on; search.js asks again, unless the state has changed. */
+export async function playEngineMove() {
   if (view.moves.length === 0) return;
-  const { move, states, route, caveat } = await ask("reply", here());
+  const { thinking, move, states, route, is_guess: isGuess, caveat } = await ask("reply", here());
+  view.awaited = thinking ? { state } : undefined;
+  if (thinking) return;
+  const hint = isGuess ? "posdb's guess was" : "A best move was";
+  const words = `${isPosdbToMove(state) ? "posdb plays" : hint} ${move}`;
   await play(states, route);
-  if (game.shape !== "heaps") byId("news").textContent = caveat ? `${words} ${move} (${caveat})` : `${words} ${move}`;
+  view.reply = { words, caveat };
 }
 
-export const replyIfDue = () => view && isPosdbToMove(state) && playEngineMove("posdb plays");
-export const playBest = () => !isPosdbToMove(state) && playEngineMove("A best move was");
+export const replyIfDue = () => view && isPosdbToMove(state) && playEngineMove();
+export const playBest = () => !isPosdbToMove(state) && playEngineMove();
 
 /** A move is played once each of its sites is clicked, if that leaves no choice. */
 export async function clickSpot(clicked) {

@@ -7,7 +7,7 @@ const SMALLEST_SCALE = 0.55; // Below it a finger misses, so the board scrolls i
 const STATE_WORDS = {
   chosen: "chosen", next: "continues the move", last: "last move", decisive: "ends the game", broken: "breaks a rule",
 };
-const MARKS = { win: "+", draw: "=", loss: "−" };
+const MARKS = { win: "+", draw: "=", loss: "−", unknown: "?" };
 
 /** Corner i of a hexagon, clockwise from the top. */
 function corner({ x, y }, i) {

@@ -37,6 +37,8 @@ function barOf(classes, stones, x, width) {
 }
 
 export function drawChart(game) {
+  byId("census").hidden = game.classes.length === 0;
+  if (game.classes.length === 0) return;
   const order = Object.keys(CLASS_LOOKS);
   const classes = [...game.classes].sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
   const tiers = [...classes[0].counts.keys()].filter((stones) => classes.some(({ counts }) => counts[stones] !== "0"));

@@ -29,7 +29,7 @@ function reload() {
 }
 
 /** Until the server's tables are shown, all that any action does is to load them. */
-async function run(action) {
+export async function run(action) {
   const before = view;
   try {
     await (isLoaded ? action() : load());

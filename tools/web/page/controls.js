@@ -2,7 +2,7 @@
 
 import { byId, grouped, html } from "./dom.js";
 import { redone, undone } from "./line.js";
-import { statusOf, takenIn } from "./status.js";
+import { newsOf, statusOf } from "./status.js";
 
 export function drawMenu(tables) {
   byId("table").replaceChildren(...tables.map((name) => html("option", { value: name }, name)));
@@ -11,7 +11,8 @@ export function drawMenu(tables) {
 /** What stays the same all through a game. */
 export function drawGame(game) {
   document.title = `${game.title} – posdb`;
-  byId("size").textContent = `${game.title}: ${grouped(game.positions)} positions`;
+  byId("size").textContent =
+    `${game.title}: ${game.positions ? `${grouped(game.positions)} positions` : "searched as you play"}`;
   byId("rules").replaceChildren(...game.rules.map((rule) => html("li", {}, rule)));
   byId("about").hidden = game.rules.length === 0;
   for (const letter of document.querySelectorAll("fieldset b")) {
@@ -43,7 +44,8 @@ export function drawControls(state, game, view, chosen) {
   byId("best").disabled = view.moves.length === 0;
   if (focused.disabled) focused.parentElement.focus({ preventScroll: true });
   [byId("verdict").textContent, byId("forecast").textContent] = statusOf(state, view);
-  if (game.shape === "heaps") byId("news").textContent = takenIn(state);
+  byId("news").textContent = newsOf(state, game, view);
+  byId("unproved").hidden = !view.moves.some(({ result }) => result === "unknown");
   byId("marks").hidden = !state.hints || view.moves.length === 0;
   byId("note").textContent = noteOn(game, view, state.mode);
 }

@@ -14,16 +14,19 @@ import { ask, outlineOf } from "./server.js";
 
 export let state; // See line.js.
 export let game; // The outline of its table.
-export let view; // What the server says of its position.
+export let view; // What the server says of its position; the engine's `reply` that led there; and any that is `awaited`.
 export let chosen = []; // The sites of a move that is half made.
 
 const REPETITION = {
-  moves: [], result: "draw", over: { words: "this position has come again, with the same side to move", sites: [] },
+  moves: [], result: "draw", searching: false,
+  over: { words: "this position has come again, with the same side to move", sites: [] },
 };
 
 const spell = ({ shape, letters }, states) => (shape === "heaps" ? states.join() : states.map((one) => letters[one]).join(""));
 
 export const addressShown = () => addressOf(state, game, view.position);
+
+export const here = () => ({ table: state.table, position: view.position, to_move: view.side });
 
 export const startOf = (outline, side = outline.first) => ({ states: outline.root, side });
 
@@ -76,6 +79,5 @@ export async function show(next, isNew = true) {
     drawGame(game);
     drawChart(game);
   }
-  byId("news").textContent = "";
   settle(next, isNew);
 }

@@ -9,6 +9,7 @@ import { fitEntry } from "./entry.js";
 import { game, setChosen, settle, state, view } from "./explorer.js";
 import { other } from "./line.js";
 import { complain, inform } from "./notices.js";
+import { watchSearch } from "./search.js";
 
 const on = (id, type, action) =>
   byId(id).addEventListener(type, ({ target: { value, checked } }) => act(() => action(value, checked)));
@@ -58,3 +59,4 @@ window.onresize = () => {
 
 act();
 watchServer();
+watchSearch();

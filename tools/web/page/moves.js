@@ -1,6 +1,6 @@
 // What a click on a spot means. `chosen` is the sites of a move that is half made.
 
-const RANKS = { loss: 0, draw: 1, win: 2 };
+const RANKS = { loss: 0, draw: 1, unknown: 2, win: 3 };
 
 /** The site that a click is for: a stone falls down its column. */
 export function siteAt(game, states, { site, column }) {

@@ -3,6 +3,8 @@
 let pending = Promise.resolve();
 let waiting = 0;
 
+export const isIdle = () => waiting === 0;
+
 /** `task` must not throw. */
 export function enqueue(task) {
   document.body.setAttribute("aria-busy", ++waiting > 0);

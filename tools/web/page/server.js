@@ -13,6 +13,9 @@ export class Outdated extends Error {}
 export let catalogue;
 const outlines = new Map();
 
+/** The server searches one position for each visitor: the last that they asked about. */
+const visitor = Math.random().toString(36).slice(2);
+
 async function fetchJson(route, query) {
   let response;
   let answer;
@@ -27,7 +30,8 @@ async function fetchJson(route, query) {
   throw response.status === 409 ? new Outdated(answer.error) : new Refused(answer.error);
 }
 
-export const ask = (route, query = {}) => fetchJson(route, catalogue ? { ...query, digest: catalogue.digest } : query);
+export const ask = (route, query = {}) =>
+  fetchJson(route, catalogue ? { ...query, visitor, digest: catalogue.digest } : query);
 
 export async function loadCatalogue() {
   catalogue = await fetchJson("tables", {});

@@ -12,7 +12,7 @@ function playerName(state, side) {
   return (side === next) === (by === "posdb") ? "You" : "posdb";
 }
 
-export function statusOf(state, { side, result, illegal, missing, over, verdict, forecast }) {
+export function statusOf(state, { side, result, illegal, missing, over, verdict, forecast, searching }) {
   const { mode, you, hints } = state;
   if (illegal) return ["This position breaks a rule", sentence(illegal.words)];
   if (missing) return ["This position is not in the table", sentence(missing)];
@@ -21,15 +21,27 @@ export function statusOf(state, { side, result, illegal, missing, over, verdict,
     const why = over.words ? sentence(over.words) : `${playerName(state, side)} cannot move.`;
     return [winner ? `${playerName(state, winner)} won` : "The game is drawn", why];
   }
-  if (mode !== "play") return hints ? [verdict, forecast] : [`${sideName(side)} to move`, ""];
+  const progress = searching ? "posdb is searching." : "The search has run out of memory.";
+  if (mode !== "play") {
+    if (!hints) return [`${sideName(side)} to move`, ""];
+    return verdict ? [verdict, forecast] : [forecast, `The class is unknown. ${progress}`];
+  }
   const outlook = { [you]: "you win", [other(you)]: "posdb wins" }[winner] ?? "it is a draw";
-  return [side === you ? "Your move" : "posdb's move", hints ? `With best play, ${outlook}.` : ""];
+  const prospect = result === "unknown" ? `The result is unknown. ${progress}` : `With best play, ${outlook}.`;
+  return [side === you ? "Your move" : "posdb's move", hints ? prospect : ""];
 }
 
 /** What the last move took from the heaps. */
-export function takenIn(state) {
+function takenIn(state) {
   const { states, side } = stepOf(state);
   const before = statesBefore(state) ?? states;
   return changedSites(before, states).map((heap) =>
     `${playerName(state, other(side))} took ${before[heap] - states[heap]} from heap ${heap + 1}.`).join(" ");
+}
+
+/** What has just been played, with any doubt that the engine has of it. */
+export function newsOf(state, game, { reply, awaited }) {
+  if (awaited?.state === state) return "posdb is thinking…";
+  const played = game.shape === "heaps" ? takenIn(state) : reply?.words ?? "";
+  return reply?.caveat ? `${played} (${reply.caveat})` : played;
 }
