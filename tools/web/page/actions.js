@@ -1,8 +1,9 @@
 // What each control does.
 
 import { addressShown, chosen, game, here, setChosen, settle, show, startOf, state, stepsIn, view } from "./explorer.js";
+import { kindOf } from "./kinds.js";
 import { begun, extended, isPosdbToMove, isSameStep, other, redone, stepOf, undone } from "./line.js";
-import { continues, movesAt, movesOn, placeName, siteAt, statesAfter, statesEdited } from "./moves.js";
+import { continues, movesAt, movesOn, siteAt, statesAfter } from "./moves.js";
 import { echoStatus, inform } from "./notices.js";
 import { ask, outlineOf, Refused } from "./server.js";
 
@@ -44,7 +45,9 @@ export const playBest = () => !isPosdbToMove(state) && playEngineMove();
 
 /** A move is played once each of its sites is clicked, if that leaves no choice. */
 export async function clickSpot(clicked) {
-  if (state.mode === "setup") return setUp(statesEdited(game, view.states, clicked), view.side);
+  if (state.mode === "setup") {
+    return setUp(statesAfter(view.states, { changes: [[clicked.site, kindOf(game).edited(game, view.states, clicked)]] }), view.side);
+  }
   if (isPosdbToMove(state) && view.moves.length > 0) return;
   if (view.missing) throw new Refused(`This position is not in the table: ${view.missing}`);
   if (game.pieces_move && view.over) throw new Refused("The game is over");
@@ -61,7 +64,7 @@ export async function clickSpot(clicked) {
   if (moves.length > 0) return setChosen(sites);
   setChosen([]);
   const { words } = await ask("refusal", { ...here(), sites });
-  throw new Refused(`No move ${placeName(game, sites)}: ${words}`);
+  throw new Refused(`No move ${kindOf(game).placeName(game, sites)}: ${words}`);
 }
 
 export async function enter(text) {

@@ -3,6 +3,7 @@
 // A step is the side to move, a capital if a move led to it; each site that changed, with its state;
 // t and the route of a piece; and y or p, if the move was yours or posdb's.
 
+import { kindOf } from "./kinds.js";
 import { changedSites, isSameStep, stepOf } from "./line.js";
 
 const STEP = /^([lrLR])(\d+-\d+(?:\.\d+-\d+)*)?(?:t(\d+(?:\.\d+)*))?([yp])?$/;
@@ -33,7 +34,7 @@ export function lineIn(link, game, shown) {
     if (!letter) return null;
     const states = [...line.at(-1)?.states ?? game.root];
     for (const [site, state] of changes?.split(".").map((change) => change.split("-").map(Number)) ?? []) {
-      if (site >= states.length || (game.shape !== "heaps" && state >= game.letters.length)) return null;
+      if (site >= states.length || !kindOf(game).isState(game, state)) return null;
       states[site] = state;
     }
     const route = way?.split(".").map(Number);

@@ -1,7 +1,8 @@
 // Draws a position. A click on a spot, or Enter, is told as a "spot" event.
 
 import { svg, tell } from "./dom.js";
-import { neighbour, PITCH, spotsOf } from "./spots.js";
+import { kindOf } from "./kinds.js";
+import { neighbour, PITCH } from "./spots.js";
 
 const SMALLEST_SCALE = 0.55; // Below it a finger misses, so the board scrolls instead.
 const STATE_WORDS = {
@@ -31,18 +32,9 @@ function bordersOf(game, spot) {
     svg("polyline", { class: `border ${side}`, points: [0, 1, 2].map((i) => corner(spot, first + i)).join(" ") }));
 }
 
-function labelsOf(game, states, { site, column, row, opens, x, y }) {
-  const label = (dx, dy, text) => svg("text", { class: "label", x: x + dx, y: y + dy }, text);
-  if (game.shape === "heaps") return opens ? [label(-42, 0, states[site])] : [];
-  if (game.shape === "graph") {
-    const [dx, dy] = game.labels[site];
-    const isAside = Math.abs(dx) > 0.6;
-    const name = label(dx * (isAside ? 27 : 32), dy * 32, game.names[site]);
-    if (isAside) name.classList.add(dx > 0 ? "after" : "before");
-    return [name];
-  }
-  return [row === 0 && label(0, -40, game.names[site].replace(/\d+/, "")),
-    column === 0 && label(-40, 0, row + 1)].filter(Boolean);
+function labelsOf(game, states, spot) {
+  const label = (dx, dy, text) => svg("text", { class: "label", x: spot.x + dx, y: spot.y + dy }, text);
+  return kindOf(game).labels(game, states, spot, label);
 }
 
 /** Where both sides place the same stone, its colour tells whose it was, if that is known. */
@@ -53,17 +45,11 @@ export function colourOf(game, state, owner) {
 }
 
 function drawSpot(game, states, spot, colour, { result, ...marks }) {
-  const { site, stone, x, y } = spot;
-  let [kind, sign, name] = [result ?? "", MARKS[result] ?? "", game.names[site]];
-  let said;
-  if (game.shape === "heaps") {
-    name = stone < states[site] ? `heap ${site + 1}, leave ${stone}` : `heap ${site + 1}, stone ${stone + 1}`;
-    if (stone >= states[site]) kind = "taken";
-  } else if (states[site] !== 0) {
-    sign = game.letters[states[site]];
-    kind = `stone ${colour}`;
-    said = ["left", "right"].includes(colour) ? colour : sign;
-  }
+  const { x, y } = spot;
+  const { name, letter, isTaken } = kindOf(game).contentOf(game, states, spot);
+  const kind = letter ? `stone ${colour}` : isTaken ? "taken" : result ?? "";
+  const sign = letter || (MARKS[result] ?? "");
+  const said = letter ? (["left", "right"].includes(colour) ? colour : letter) : undefined;
   const hasBadge = result && said; // A stone stays in sight under its result.
   const flags = Object.keys(marks).filter((flag) => marks[flag]);
   const label = [`${name}: ${said ?? (kind || "empty")}`, ...hasBadge ? [result] : [],
@@ -103,7 +89,7 @@ export const focusBoard = (board) => board.querySelector("[tabindex='0']")?.focu
 
 /** `marksOf(spot)` says how to mark a spot. */
 export function drawBoard(board, game, states, { pieces, route }, marksOf) {
-  const spots = spotsOf(game, states);
+  const spots = kindOf(game).spots(game, states);
   const owners = new Map(pieces.flatMap(({ sites, side }) => sites.map((site) => [site, side])));
   const colourAt = (site) => colourOf(game, states[site], owners.get(site));
   const drawn = spots.map((spot) => drawSpot(game, states, spot, colourAt(spot.site), marksOf(spot)));
@@ -138,7 +124,7 @@ export function drawBoard(board, game, states, { pieces, route }, marksOf) {
   board.append(cursor);
   board.setAttribute("class", game.shape);
   board.setAttribute("viewBox", `${box.x - 8} ${box.y - 8} ${box.width + 16} ${box.height + 16}`);
-  board.style.maxWidth = `${(game.shape === "heaps" ? 1.2 : 2) * (box.width + 16)}px`;
+  board.style.maxWidth = `${kindOf(game).largestScale * (box.width + 16)}px`;
   board.style.minWidth = `${SMALLEST_SCALE * (box.width + 16)}px`;
   rove(board.dataset.current < spots.length ? board.dataset.current : 0);
   if (hadFocus) focusBoard(board);

@@ -2,7 +2,7 @@
 
 import { colourOf, focusBoard } from "./board.js";
 import { byId, html, tell } from "./dom.js";
-import { placeName } from "./moves.js";
+import { kindOf } from "./kinds.js";
 
 const MOST_ROUTES = 12; // More are easier to find on the board.
 
@@ -21,7 +21,7 @@ export function drawChoices(game, chosen, moves, hints) {
   const isCrowded = game.pieces_move && moves.length > MOST_ROUTES;
   const offered = moves.filter(({ sites }) => !isCrowded || sites.length === chosen.length);
   const prompt = lacksSites ? `Click the rest of the move${offered.length > 0 ? ", or choose it here" : ""}.`
-    : `Choose ${game.pieces_move ? "the move" : "what to place"} ${placeName(game, chosen)}.`;
+    : `Choose ${game.pieces_move ? "the move" : "what to place"} ${kindOf(game).placeName(game, chosen)}.`;
   const isNew = prompt !== byId("prompt").textContent;
   byId("unfinished").hidden = moves.length === 0;
   byId("prompt").textContent = prompt;

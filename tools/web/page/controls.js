@@ -1,6 +1,7 @@
 // Everything around the board, drawn from the state.
 
 import { byId, grouped, html } from "./dom.js";
+import { kindOf } from "./kinds.js";
 import { redone, undone } from "./line.js";
 import { newsOf, statusOf } from "./status.js";
 
@@ -16,17 +17,9 @@ export function drawGame(game) {
   byId("rules").replaceChildren(...game.rules.map((rule) => html("li", {}, rule)));
   byId("about").hidden = game.rules.length === 0;
   for (const letter of document.querySelectorAll("fieldset b")) {
-    const hasOwners = game.sided || (game.letters.length === 2 && game.shape !== "heaps");
+    const hasOwners = kindOf(game).hasOwners(game);
     letter.textContent = hasOwners ? game.letters.at(letter.className === "left" || !game.sided ? 1 : 2) : "";
   }
-}
-
-function noteOn(game, view, mode) {
-  if (mode === "setup") return "Click to change the position.";
-  if (game.shape === "heaps") return "Click a stone to take it and all after it.";
-  if (view.moves.some(({ route }) => route.length > 2)) return "Click a piece, where it goes, and then its second step.";
-  if (view.moves.some(({ route }) => route.length > 0)) return "Click where a move starts, and then where it goes.";
-  return view.moves.some(({ sites }) => sites.length > 1) ? "Click each part of a move." : "";
 }
 
 export function drawControls(state, game, view, chosen) {
@@ -47,5 +40,5 @@ export function drawControls(state, game, view, chosen) {
   byId("news").textContent = newsOf(state, game, view);
   byId("unproved").hidden = !view.moves.some(({ result }) => result === "unknown");
   byId("marks").hidden = !state.hints || view.moves.length === 0;
-  byId("note").textContent = noteOn(game, view, state.mode);
+  byId("note").textContent = state.mode === "setup" ? "Click to change the position." : kindOf(game).howToMove(view.moves);
 }

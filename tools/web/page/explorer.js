@@ -8,6 +8,7 @@ import { drawControls, drawGame } from "./controls.js";
 import { byId } from "./dom.js";
 import { drawEntry } from "./entry.js";
 import { writeAddress } from "./history.js";
+import { kindOf } from "./kinds.js";
 import { isRepetition, piecesOf, statesBefore, stepOf } from "./line.js";
 import { bestResult, continues, isLastMove, movesAt, movesOn } from "./moves.js";
 import { ask, outlineOf } from "./server.js";
@@ -21,8 +22,6 @@ const REPETITION = {
   moves: [], result: "draw", searching: false,
   over: { words: "this position has come again, with the same side to move", sites: [] },
 };
-
-const spell = ({ shape, letters }, states) => (shape === "heaps" ? states.join() : states.map((one) => letters[one]).join(""));
 
 export const addressShown = () => addressOf(state, game, view.position);
 
@@ -71,7 +70,7 @@ export function settle(next, isNew = false) {
 export async function show(next, isNew = true) {
   const outline = await outlineOf(next.table);
   const { states, side } = stepOf(next);
-  view = await ask("moves", { table: next.table, position: spell(outline, states), to_move: side });
+  view = await ask("moves", { table: next.table, position: kindOf(outline).spell(outline, states), to_move: side });
   if (outline.can_repeat && isRepetition(next)) view = { ...view, ...REPETITION };
   chosen = [];
   if (game !== outline) {

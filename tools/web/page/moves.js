@@ -25,21 +25,8 @@ export const bestResult = (moves) => moves.map(({ result }) => result).sort((a, 
 
 export const statesAfter = (states, { changes }) => Object.assign([...states], Object.fromEntries(changes));
 
-/** In setting up, a click gives a site its next state, or a heap that many stones. */
-export function statesEdited(game, states, { site, stone }) {
-  const to = game.shape === "heaps" ? stone + Number(stone >= states[site]) : (states[site] + 1) % game.letters.length;
-  return statesAfter(states, { changes: [[site, to]] });
-}
-
 /** Whether the move from `before` to a step arrived at this spot or changed it, or took this stone of a heap. */
 export function isLastMove(before, { states, route = [] }, { site, stone }) {
   if (route.length > 0) return route.includes(site, 1);
   return stone === undefined ? states[site] !== before[site] : stone >= states[site] && stone < before[site];
-}
-
-/** "at a1-a2", or "in column c". */
-export function placeName(game, sites) {
-  if (game.shape === "heaps") return "at that stone";
-  const name = sites.map((site) => game.names[site]).join("-");
-  return game.shape === "holes" && sites.length === 1 ? `in column ${name.replace(/\d+/, "")}` : `at ${name}`;
 }

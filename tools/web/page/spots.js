@@ -1,27 +1,8 @@
 // Where the spots lie. A spot is what can be clicked: a cell, a vertex, or one stone of a heap.
 
 export const PITCH = 48;
-const STONES_IN_ROW = 10;
-const MOST_STONES = 240;
 
-/** Of a huge heap, only the stones around its present size. */
-function heapSpots(game, states) {
-  const spots = [];
-  let row = 0;
-  game.root.forEach((size, site) => {
-    const first = Math.max(0, Math.min(size, states[site] + STONES_IN_ROW) - MOST_STONES);
-    const count = Math.min(size, MOST_STONES);
-    for (let i = 0; i < count; i++) {
-      const y = PITCH * (row + Math.floor(i / STONES_IN_ROW));
-      spots.push({ site, stone: first + i, opens: i === 0, x: PITCH * (i % STONES_IN_ROW), y });
-    }
-    row += Math.ceil(count / STONES_IN_ROW) + 0.3;
-  });
-  return spots;
-}
-
-export function spotsOf(game, states) {
-  if (game.shape === "heaps") return heapSpots(game, states);
+export function cellSpots(game) {
   if (game.shape === "graph") {
     const isRow = game.places.every(([, y]) => y < 0.2);
     const [wide, tall] = isRow ? [PITCH, 0] : [1.6 * PITCH, 1.6 * PITCH];

@@ -1,7 +1,8 @@
 // The headline, and the lines under it.
 
 import { sentence } from "./dom.js";
-import { changedSites, other, statesBefore, stepOf } from "./line.js";
+import { kindOf } from "./kinds.js";
+import { other, statesBefore, stepOf } from "./line.js";
 
 const sideName = (side) => (side === "left" ? "Left" : "Right");
 
@@ -31,17 +32,10 @@ export function statusOf(state, { side, result, illegal, missing, over, verdict,
   return [side === you ? "Your move" : "posdb's move", hints ? prospect : ""];
 }
 
-/** What the last move took from the heaps. */
-function takenIn(state) {
-  const { states, side } = stepOf(state);
-  const before = statesBefore(state) ?? states;
-  return changedSites(before, states).map((heap) =>
-    `${playerName(state, other(side))} took ${before[heap] - states[heap]} from heap ${heap + 1}.`).join(" ");
-}
-
 /** What has just been played, with any doubt that the engine has of it. */
 export function newsOf(state, game, { reply, awaited }) {
   if (awaited?.state === state) return "posdb is thinking…";
-  const played = game.shape === "heaps" ? takenIn(state) : reply?.words ?? "";
+  const { states, side } = stepOf(state);
+  const played = kindOf(game).lastMove(statesBefore(state) ?? states, states, playerName(state, other(side)), reply);
   return reply?.caveat ? `${played} (${reply.caveat})` : played;
 }
