@@ -9,17 +9,19 @@
 
 namespace posdb::play {
 
-bool suits_table(const Game& game, const Position& root, bool with_depths) {
-  constexpr unsigned kInstantCells = 14;
-  constexpr unsigned kMostCellsWhereSearchExcels = 36;
-  constexpr double kWorthAWait = 60;
-  if (!search::Searcher::can_search(game) || is_within(game.rules(), root, kInstantCells))
-    return true;
-  // A forecast takes time too.
-  if (search::Searcher::excels_at(game) &&
-      !is_within(game.rules(), root, kMostCellsWhereSearchExcels))
-    return false;
-  return seconds_by_table(game, {.from = root, .depth = with_depths}) < kWorthAWait;
+double seconds_worth_a_table(const Game& game, const Position& root, bool with_depths) {
+  constexpr double kLongWait = 60;
+  constexpr double kShortWait = 3;
+  constexpr unsigned kMostCellsOfSmallBoard = 36;
+  if (!search::Searcher::can_search(game)) return INFINITY;
+  // Only the dense engine's forecast is quick. For the others it is sooner to try.
+  if (game.structure().pieces_move)
+    return seconds_by_table(game, {.from = root, .depth = with_depths}) < kLongWait ? INFINITY : 0;
+  const bool is_small = is_within(game.rules(), root, kMostCellsOfSmallBoard);
+  const Attempt first =
+      choose_attempts(game, root, Method::Auto, /*with_depth=*/false, /*whole_game=*/true).front();
+  if (first.kind == Attempt::Kind::Search) return is_small ? kShortWait : 0;
+  return is_small ? kLongWait : kShortWait;
 }
 
 Analysis::Analysis(const Game& game, Position position, Side mover, Moves moves, bool with_depths)

@@ -10,9 +10,9 @@
 
 namespace posdb::play {
 
-/// Whether a table of what follows `root` is worth the wait, or is the only way. If not, the game
-/// is to be searched.
-bool suits_table(const Game& game, const Position& root, bool with_depths);
+/// How long a table of what follows `root` is worth waiting for, before the game is searched
+/// instead. It is zero where no table will come, and infinite where one is sure to, or must.
+double seconds_worth_a_table(const Game& game, const Position& root, bool with_depths);
 
 /// What a search has proved so far of a legal position and of its moves.
 ///

@@ -20,9 +20,8 @@ constexpr Parameter kHost =
 constexpr Parameter kNames{"--allow-host", Parameter::Kind::Repeated, "NAME",
                            "On loopback, also answer to this name, as behind a proxy"};
 
-constexpr Parameter kMethod =
-    option("--method", "auto|table|search",
-           "By default, a game is solved into a table if that takes under a minute");
+constexpr Parameter kMethod = option("--method", "auto|table|search",
+                                     "By default, a game is solved into a table if that is quick");
 constexpr Parameter kThinkingTime =
     option(kTimeLimit.names, "TIME", "Where a game is searched, for each move; by default 10s");
 
@@ -41,18 +40,17 @@ std::unique_ptr<const TableReader> solve_if_small(const Arguments& arguments, co
   const Method method = arguments.parsed(kMethod, parse_method).value_or(Method::Auto);
   if (method == Method::Values) throw UsageError("--method: the page cannot go by values");
   const bool depth = stores_depth(game, /*depth=*/false, /*no_depth=*/false);
-  const bool may_search = method != Method::Table && search::Searcher::can_search(game);
-  if (may_search && (method == Method::Search || !play::suits_table(game, game.start(), depth)))
-    return nullptr;
+  if (method == Method::Search && search::Searcher::can_search(game)) return nullptr;
   std::unique_ptr<const TableReader> table;
-  try {
-    supervise(arguments, [&](const Resources& resources) {
-      table = solve_in_memory(game, {.resources = resources, .depth = depth});
-    });
-  } catch (const OutOfMemory&) {
-    if (!may_search) throw;
-  } catch (const Stopped&) {
-    if (!may_search || was_interrupted()) throw;
+  const auto solve = [&](const Resources& resources) {
+    table = solve_in_memory(game, {.resources = resources, .depth = depth});
+  };
+  if (method == Method::Table || !search::Searcher::can_search(game)) {
+    supervise(arguments, solve);
+  } else if (const double seconds = play::seconds_worth_a_table(game, game.start(), depth);
+             seconds > 0) {
+    supervise(arguments,
+              [&](const Resources& resources) { finishes_within(resources, seconds, solve); });
   }
   return table;
 }

@@ -1,5 +1,3 @@
-#include <boost/scope_exit.hpp>
-
 #include "formats/picture/figure.h"
 #include "formats/picture/terminal.h"
 #include "formats/text/strings.h"
@@ -20,29 +18,11 @@ constexpr Parameter kOutput =
 
 constexpr Parameter kShowTimeLimit =
     option(kTimeLimit.names, "TIME",
-           "Then draw what is proved; by default 10s, or no limit for a game that suits a table");
+           "Then draw what is proved; by default 10s, and longer for a small board's table");
 
 std::string draw_all(const Arguments& arguments, const PositionSource& source) {
   return arguments.has(kOutput) ? draw_in_svg(source.oracle(), source.position)
                                 : draw_in_text(source.oracle(), source.position);
-}
-
-/// Nothing if the solver's own way to all the results takes longer, or more memory than there is.
-std::optional<std::string> draw_all_within(const Arguments& arguments, const PositionSource& source,
-                                           const JobControl& whole, double seconds) {
-  JobControl part(whole, seconds);
-  Resources& resources = source.solver->options().resources;
-  JobControl* const before = resources.control;
-  BOOST_SCOPE_EXIT_ALL(&) { resources.control = before; };
-  resources.control = &part;
-  try {
-    source.solver->prepare(source.position);
-    return draw_all(arguments, source);
-  } catch (const Stopped&) {
-    return std::nullopt;
-  } catch (const OutOfMemory&) {
-    return std::nullopt;
-  }
 }
 
 /// Searches until the deadline, and says on standard error if that leaves anything unknown.
@@ -87,15 +67,21 @@ std::string draw_in_time(const Arguments& arguments, const PositionSource& sourc
   const bool only_searches = attempts.size() == 1 && attempts[0].kind == Attempt::Kind::Search;
   const std::optional<double> limit = arguments.parsed(kShowTimeLimit, parse_seconds);
   const double seconds = limit.value_or(play::kUsualSeconds);
-  const JobControl whole(*resources.control, seconds);
-  solver.options().resources = resources;
-  if (only_searches) return draw_what_is_proved(arguments, source, whole);
-  if (!limit && play::suits_table(solver.game(), source.position, depth)) {
-    solver.prepare(source.position);
-    return draw_all(arguments, source);
+  JobControl whole(*resources.control, seconds);
+  if (!only_searches) {
+    const double wait =
+        std::max(kShareOfOtherMethods * seconds,
+                 limit ? 0 : play::seconds_worth_a_table(solver.game(), source.position, depth));
+    std::string picture;
+    const auto draw = [&](const Resources& given) {
+      solver.options().resources = given;
+      solver.prepare(source.position);
+      picture = draw_all(arguments, source);
+    };
+    if (finishes_within(resources, wait, draw)) return picture;
+    if (!limit && whole.stopping()) whole.allow((1 - kShareOfOtherMethods) * seconds);
   }
-  if (auto picture = draw_all_within(arguments, source, whole, kShareOfOtherMethods * seconds))
-    return std::move(*picture);
+  solver.options().resources = resources;
   return draw_what_is_proved(arguments, source, whole);
 }
 

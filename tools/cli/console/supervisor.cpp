@@ -125,6 +125,25 @@ double supervise(const Arguments& arguments, const std::function<void(const Reso
   return seconds();
 }
 
+bool finishes_within(const Resources& whole, double seconds,
+                     const std::function<void(const Resources&)>& part) {
+  const JobControl limit(*whole.control, seconds);
+  const auto tick = [&](const Progress& progress) {
+    whole.control->begin(progress.phase.data());
+    if (progress.share) whole.control->report(*progress.share);
+    limit.check();
+  };
+  try {
+    watch({whole.threads, whole.memory, {}, tick}, part);
+    return true;
+  } catch (const Stopped&) {
+    if (interrupted) throw;
+    return false;
+  } catch (const OutOfMemory&) {
+    return false;
+  }
+}
+
 std::optional<double> supervise_resumable(
     const Arguments& arguments,
     const std::function<void(const Resources&, const LeftCheckpoint&)>& job) {

@@ -41,6 +41,11 @@ enum class Stopping : std::uint8_t { Soon, SavesFirst };
 double supervise(const Arguments& arguments, const std::function<void(const Resources&)>& job,
                  Stopping stopping = Stopping::Soon);
 
+/// Runs a part of a supervised job, with its progress shown as the job's. Returns false if it was
+/// stopped, as it is after so long, or ran out of memory.
+bool finishes_within(const Resources& whole, double seconds,
+                     const std::function<void(const Resources&)>& part);
+
 /// Told where a job that is cut short has left its checkpoint.
 using LeftCheckpoint = std::function<void(const std::string& path)>;
 
