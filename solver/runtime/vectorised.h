@@ -21,6 +21,12 @@ template <class Loop>
 [[gnu::target("avx2,bmi2"), gnu::flatten]] void with_avx2(Loop loop) {
   loop();
 }
+template <class Loop>
+[[gnu::target("avx512f,avx512dq,avx512vl,avx512vpopcntdq,bmi,bmi2,prefer-vector-width=512"),
+  gnu::flatten]] void
+with_avx512(Loop loop) {
+  loop();
+}
 #endif
 
 /// Runs `loop` as compiled for vectors that can compare 64-bit numbers, which the first x86-64
@@ -31,6 +37,16 @@ void vectorised(Loop loop) {
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return with_avx2(loop);
 #endif
   loop();
+}
+
+/// The same, with the widest vectors, for a loop that gains enough to be compiled a third time.
+template <class Loop>
+void widely_vectorised(Loop loop) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512vl"))
+    return with_avx512(loop);
+#endif
+  vectorised(loop);
 }
 
 }  // namespace posdb

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <vector>
 
@@ -15,19 +16,22 @@ namespace posdb::search {
 /// A Domain is what is known of a kind of game:
 ///
 /// - `Node`, `kMostMoves` and `key_bits()`.
-/// - `bounds(node)` is what shows without a search. It is asked before the next three.
+/// - `bounds(node)` is what shows without a search.
 /// - `key(node)` is equal only for positions with one score.
-/// - `expand(node, options)` writes those that may matter, the likeliest first, and counts them.
-/// - `is_large(node)` is whether threads should keep out of each other's way there.
-/// - With `kLooksAhead`, all options are looked up before any is searched, and
-///   `each_option_key(node, visit)` lets their entries be fetched early.
+/// - `expand(node, options, fetch)` writes those that may matter, the likeliest first, and counts
+///   them. It may call `fetch(key, is_large)` for each, so that its entry is on its way early.
+/// - `is_large(node)` is whether it is worth a wait for memory. Other positions go in a table that
+///   each thread has for itself, and that stays in its cache.
+/// - With `kLooksAhead`, all options are looked up before any is searched.
 template <class Domain>
 class AlphaBeta {
  public:
   using Node = typename Domain::Node;
 
   AlphaBeta(Domain domain, MemoryBudget& budget)
-      : domain_(std::move(domain)), table_(domain_.key_bits(), budget) {}
+      : domain_(std::move(domain)), budget_(budget), table_(domain_.key_bits(), budget) {
+    own_tables_.emplace_back(domain_.key_bits(), budget);
+  }
 
   const Domain& domain() const { return domain_; }
   /// The positions that it has expanded.
@@ -38,27 +42,27 @@ class AlphaBeta {
   void load(ByteView record) { table_.load(record); }
 
   /// What is known of a position without a search.
-  Bounds known(Node node) const {
+  Bounds known(const Node& node) const {
     const Bounds bounds = domain_.bounds(node);
-    return bounds.lower == bounds.upper ? bounds : bounds & table_.find(domain_.key(node));
+    if (bounds.lower == bounds.upper) return bounds;
+    return bounds & (domain_.is_large(node) ? table_ : own_tables_[0]).find(domain_.key(node));
   }
 
   /// Bounds that tell whether the score is above `bar`; or nothing, once `nodes()` has reached
   /// `limit`.
-  std::optional<Bounds> test(Node root, int bar, std::uint64_t limit, int threads,
+  std::optional<Bounds> test(const Node& root, int bar, std::uint64_t limit, int threads,
                              const JobControl& control) {
-    constexpr std::uint64_t kAlone =
-        4096;  // Most tests are over before a second thread could start.
+    // Most tests are over before a second thread could start.
+    constexpr std::uint64_t kAlone = 4096;
     if (const Bounds bounds = known(root); bounds.settle(bar)) return bounds;
-    domain_.bounds(root);
     for (bool is_first = true; nodes_ < limit; is_first = false) {
       control.check();
-      if (nodes_ >= table_.capacity() && table_.can_grow()) table_.grow();
+      const int walkers = is_first || !domain_.is_large(root) ? 1 : threads;
+      make_room(walkers);
       std::uint64_t round = limit - nodes_;
       if (table_.can_grow()) round = std::min(round, table_.capacity());
-      if (is_first && threads > 1) round = std::min(round, kAlone);
-      if (const std::optional<int> bound =
-              take_round(root, bar, round, is_first ? 1 : threads, control))
+      if (walkers < threads) round = std::min(round, kAlone);
+      if (const std::optional<int> bound = take_round(root, bar, round, walkers, control))
         return *bound > bar ? Bounds{.lower = *bound} : Bounds{.upper = *bound};
     }
     return std::nullopt;
@@ -71,10 +75,11 @@ class AlphaBeta {
   /// One thread's search.
   class alignas(128) Walker {
    public:
-    Walker(AlphaBeta& search, std::uint64_t allowance, const JobControl& control)
+    Walker(AlphaBeta& search, BoundsTable& own_table, std::uint64_t allowance,
+           const JobControl& control)
         : search_(search),
           domain_(search.domain_),
-          table_(search.table_),
+          tables_{&own_table, &search.table_},
           allowance_(allowance),
           control_(control) {}
 
@@ -87,19 +92,24 @@ class AlphaBeta {
            (search_.is_over_.load(std::memory_order_relaxed) || control_.stopping())))
         return kAbandoned;
       const std::uint64_t before = nodes_++;
-      if constexpr (Domain::kLooksAhead)
-        domain_.each_option_key(node, [&](std::uint64_t key) { table_.prefetch(key); });
       std::array<Node, Domain::kMostMoves> options;
-      const int count = domain_.expand(node, options.data());
+      const int count = domain_.expand(node, options.data(), [&](std::uint64_t key, bool is_large) {
+        tables_[is_large ? 1 : 0]->prefetch(key);
+      });
       const int best = best_of(std::span(options.data(), count), bar,
                                !search_.busy_.empty() && domain_.is_large(node));
       if (best != kAbandoned)
-        table_.store(domain_.key(node), best > bar ? Bounds{.lower = best} : Bounds{.upper = best},
-                     nodes_ - before);
+        table_for(node).store(domain_.key(node),
+                              best > bar ? Bounds{.lower = best} : Bounds{.upper = best},
+                              nodes_ - before);
       return best;
     }
 
    private:
+    BoundsTable& table_for(const Node& node) const {
+      return *tables_[domain_.is_large(node) ? 1 : 0];
+    }
+
     int best_of(std::span<Node> options, int bar, bool is_shared) {
       const int their_bar = -bar - 1;
       std::array<Bounds, Domain::kMostMoves> bounds;
@@ -110,7 +120,7 @@ class AlphaBeta {
         }
         for (std::size_t i = 0; i < options.size(); ++i) {
           if (!bounds[i].settle(their_bar))
-            bounds[i] = bounds[i] & table_.find(domain_.key(options[i]));
+            bounds[i] = bounds[i] & table_for(options[i]).find(domain_.key(options[i]));
           if (bounds[i].upper <= their_bar) return -bounds[i].upper;
         }
       }
@@ -123,7 +133,7 @@ class AlphaBeta {
           int theirs = known.beside(their_bar);
           if (!known.settle(their_bar)) {
             const std::uint64_t key = domain_.key(options[i]);
-            known = known & table_.find(key);
+            if (!Domain::kLooksAhead || i > 0) known = known & table_for(options[i]).find(key);
             if (may_wait && i > 0 && !known.settle(their_bar) &&
                 search_.mark_of(key).load(std::memory_order_relaxed) == key)
               continue;
@@ -149,7 +159,7 @@ class AlphaBeta {
 
     AlphaBeta& search_;
     const Domain& domain_;
-    BoundsTable& table_;
+    std::array<BoundsTable*, 2> tables_;
     std::uint64_t allowance_;
     const JobControl& control_;
     std::uint64_t nodes_ = 0;
@@ -159,13 +169,25 @@ class AlphaBeta {
     return std::atomic_ref(busy_[key * 0x9E3779B97F4A7C15 >> 50]);
   }
 
+  /// Fresh memory is dear, and few positions come again, so the tables grow late.
+  void make_room(int threads) {
+    constexpr std::uint64_t kNodesForEntry = 4;
+    constexpr std::size_t kFitsInCache = 1 << 17;
+    while (std::ssize(own_tables_) < threads) own_tables_.emplace_back(domain_.key_bits(), budget_);
+    if (nodes_ >= kNodesForEntry * table_.capacity() && table_.can_grow()) table_.grow();
+    for (BoundsTable& own : own_tables_) {
+      while (own.capacity() < std::min(kFitsInCache, table_.capacity()) && own.can_grow())
+        own.grow();
+    }
+  }
+
   std::optional<int> take_round(const Node& root, int bar, std::uint64_t nodes, int threads,
                                 const JobControl& control) {
     if (threads > 1) busy_.resize(1 << 14);
     is_over_ = false;
     std::atomic<int> found = kAbandoned;
-    const auto walk = [&](std::size_t /*thread*/) {
-      Walker walker(*this, (nodes - 1) / threads + 1, control);
+    const auto walk = [&](std::size_t thread) {
+      Walker walker(*this, own_tables_[thread], (nodes - 1) / threads + 1, control);
       if (const int bound = walker.visit(root, bar); bound != kAbandoned) found = bound;
       is_over_ = true;
       std::atomic_ref(nodes_) += walker.nodes();
@@ -175,7 +197,9 @@ class AlphaBeta {
   }
 
   Domain domain_;
+  MemoryBudget& budget_;
   BoundsTable table_;
+  std::deque<BoundsTable> own_tables_;
   std::vector<std::uint64_t> busy_;  ///< The keys of some positions that threads are searching.
   std::uint64_t nodes_ = 0;
   std::atomic<bool> is_over_ = false;

@@ -81,23 +81,21 @@ class BoundsTable {
   /// It starts small, since touching all the memory that it may have would take longer than most
   /// searches.
   bool can_grow() const {
-    return key_bits_ - low_bits_ < kMostBucketBits && budget_.room() > 2 * buckets_.bytes();
+    return key_bits_ - low_bits_ < kMostBucketBits &&
+           budget_.room() > buckets_.bytes() + std::min<std::size_t>(buckets_.bytes(), 4 << 20);
   }
 
   /// Doubles it. Nothing else may use it meanwhile.
   void grow() {
-    Buffer<Bucket> larger(budget_, 2 * buckets_.size());
+    std::size_t end = buckets_.size();
+    buckets_.resize(2 * end);
     --low_bits_;
-    parallel_ranges(buckets_.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) {
-        for (std::size_t way = 0; way < kWays; ++way) {
-          const std::uint64_t entry = buckets_[i][way];
-          larger[2 * i + (entry >> 20 >> low_bits_)][way] =
-              low_part(entry >> 20) << 20 | entry % (1 << 20);
-        }
-      }
-    });
-    buckets_ = std::move(larger);
+    // The upper half of what is left goes to places that have been left already.
+    for (; end > 0; end /= 2) {
+      parallel_ranges(end - end / 2, 1 << 16, [&](std::size_t from, std::size_t to) {
+        for (std::size_t i = end / 2 + from; i < end / 2 + to; ++i) split(i);
+      });
+    }
   }
 
  private:
@@ -115,6 +113,14 @@ class BoundsTable {
   static Bounds bounds_of(std::uint64_t entry) {
     return {static_cast<int>(entry & 127) - Bounds::kMost,
             Bounds::kMost - static_cast<int>(entry >> 7 & 127)};
+  }
+
+  void split(std::size_t bucket) {
+    const Bucket entries = std::exchange(buckets_[bucket], {});
+    for (std::size_t way = 0; way < kWays; ++way) {
+      buckets_[2 * bucket + (entries[way] >> 20 >> low_bits_)][way] =
+          low_part(entries[way] >> 20) << 20 | entries[way] % (1 << 20);
+    }
   }
 
   void store_scrambled(std::uint64_t key, Bounds bounds, std::uint64_t log_of_work) {

@@ -9,6 +9,7 @@ namespace posdb::search {
 struct ConnectFourRules {
   bool claim_even = true;
   bool mirror = true;
+  bool dead_stones = true;
 };
 
 /// Whether a game is four in a row with gravity, in normal play, on a board whose columns fit in a

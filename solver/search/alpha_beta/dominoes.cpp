@@ -97,7 +97,7 @@ class Dominoes {
     return {rules_.safe_moves && node.lead > 0 ? 1 : -1, 1};
   }
 
-  int expand(const Node& node, Node* options) const {
+  int expand(const Node& node, Node* options, auto /*fetch*/) const {
     int count = 0;
     vectorised([&] {
       const Piece& own = pieces_[index(node.mover)];

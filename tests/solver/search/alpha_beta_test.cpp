@@ -22,9 +22,11 @@ TEST(ConnectFourSearch, HasTheDepthsOfATableWithEachRuleAlone) {
   for (const char* name : {"connect4:5x4", "connect4:4x5", "connect4:9x1", "connect4:6x3"}) {
     const Solved table(name, false, {.depth = true});
     ASSERT_TRUE(search::is_connect_four(table.game()));
-    for (const search::ConnectFourRules rules :
-         {search::ConnectFourRules{true, false}, {false, true}, {}}) {
-      MemoryBudget budget(rules.mirror ? 64 << 20 : 100 << 10);  // So that it also has to forget.
+    for (const search::ConnectFourRules rules : {search::ConnectFourRules{true, false, false},
+                                                 {false, true, false},
+                                                 {false, false, true},
+                                                 {}}) {
+      MemoryBudget budget(rules.mirror ? 64 << 20 : 150 << 10);  // So that it also has to forget.
       const auto prover =
           search::make_connect_four_prover(table.game().spec().board, budget, rules);
       for (const Position& position : playable_sample(table.game(), 300, random)) {
