@@ -3,7 +3,6 @@
 #include <boost/scope_exit.hpp>
 
 #include "solver/exhaustive.h"
-#include "solver/runtime/parallel.h"
 
 namespace posdb {
 namespace {
@@ -85,7 +84,7 @@ std::optional<Answer> Solver::go_on_searching(const BySearch<Answer>& by_search)
         search_->searcher,
         {until, most - std::min(most, search_->searcher.nodes() - before), search_->threads});
   };
-  with_threads(search_->threads, [&] {
+  search_->arena([&] {
     checkpoints == nullptr ? go_on(control) : checkpoints->keep(search_->searcher, control, go_on);
   });
   const std::uint64_t spent = search_->searcher.nodes() - before;

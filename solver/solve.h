@@ -6,6 +6,7 @@
 
 #include "generator/game/oracle.h"
 #include "solver/method.h"
+#include "solver/runtime/parallel.h"
 #include "solver/runtime/resources.h"
 #include "solver/search/checkpoints.h"
 #include "solver/search/searcher.h"
@@ -81,10 +82,12 @@ class Solver {
   struct Search {
     Search(const Game& game, const Resources& given)
         : threads(given.threads),
+          arena(make_arena(threads)),
           budget(given.memory, overhead(given.threads)),
           searcher(game, budget) {}
 
     int threads;
+    Arena arena;
     MemoryBudget budget;
     search::Searcher searcher;
   };

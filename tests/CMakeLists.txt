@@ -51,6 +51,7 @@ posdb_sources(posdb_tests
   solver/runtime/machine_test.cpp
   solver/runtime/parallel_test.cpp
   solver/search/alpha_beta_test.cpp
+  solver/search/checkpoints_test.cpp
   solver/search/search_test.cpp
   solver/theory_test.cpp
   solver/value/evaluator_test.cpp

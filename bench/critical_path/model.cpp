@@ -60,7 +60,9 @@ void stall_all(const std::function<void()>& work) {
 
 ModelTime model_time() { return {Clock{}.now(), unlimited.now(), limited.now()}; }
 
-void with_threads(int /*threads*/, const std::function<void()>& job) { job(); }
+Arena make_arena(int /*threads*/) {
+  return [](const std::function<void()>& job) { job(); };
+}
 int thread_count() { return kModelThreads; }
 int thread_index() { return 0; }
 

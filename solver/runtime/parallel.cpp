@@ -8,7 +8,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <optional>
+#include <memory>
 
 namespace posdb {
 namespace {
@@ -18,13 +18,15 @@ tbb::task_group_context on_its_own() { return {tbb::task_group_context::isolated
 
 }  // namespace
 
-void with_threads(int threads, const std::function<void()>& job) {
+Arena make_arena(int threads) {
   // The control is the whole process's, so it is only ever used to raise the limit.
-  std::optional<tbb::global_control> more_than_cores;
+  std::shared_ptr<tbb::global_control> more_than_cores;
   if (threads > tbb::info::default_concurrency()) {
-    more_than_cores.emplace(tbb::global_control::max_allowed_parallelism, threads);
+    more_than_cores = std::make_shared<tbb::global_control>(
+        tbb::global_control::max_allowed_parallelism, threads);
   }
-  tbb::task_arena(threads).execute(job);
+  return [more_than_cores, arena = std::make_shared<tbb::task_arena>(threads)](
+             const std::function<void()>& job) { arena->execute(job); };
 }
 
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }

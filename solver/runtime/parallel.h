@@ -7,8 +7,15 @@ namespace posdb {
 
 // The solvers' door to TBB, which is slow to compile. A loop either does all its turns, or throws.
 
-/// Runs `job` so that the loops below use exactly `threads` threads, even past the core count.
-void with_threads(int threads, const std::function<void()>& job);
+/// Runs a job so that the loops below use exactly its number of threads, even past the core count.
+using Arena = std::function<void(const std::function<void()>& job)>;
+
+/// For many short jobs, one after another. Making it takes longer than a small search.
+Arena make_arena(int threads);
+
+inline void with_threads(int threads, const std::function<void()>& job) {
+  make_arena(threads)(job);
+}
 
 /// The threads of the current job, and which of them this is.
 int thread_count();

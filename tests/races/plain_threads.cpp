@@ -22,16 +22,18 @@ thread_local int own_place = 0;
 
 }  // namespace
 
-void with_threads(int threads, const std::function<void()>& job) {
-  Places places(threads);
-  places[0] = true;
-  Places* const outer = std::exchange(taken, &places);
-  const int outer_place = std::exchange(own_place, 0);
-  BOOST_SCOPE_EXIT_ALL(&) {
-    taken = outer;
-    own_place = outer_place;
+Arena make_arena(int threads) {
+  return [threads](const std::function<void()>& job) {
+    Places places(threads);
+    places[0] = true;
+    Places* const outer = std::exchange(taken, &places);
+    const int outer_place = std::exchange(own_place, 0);
+    BOOST_SCOPE_EXIT_ALL(&) {
+      taken = outer;
+      own_place = outer_place;
+    };
+    job();
   };
-  job();
 }
 
 int thread_count() { return taken == nullptr ? 1 : static_cast<int>(taken->size()); }

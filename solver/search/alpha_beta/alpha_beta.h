@@ -34,7 +34,7 @@ class AlphaBeta {
   }
 
   const Domain& domain() const { return domain_; }
-  /// The positions that it has expanded.
+  /// The positions that it has expanded; or with `kLooksAhead`, the options that it has weighed.
   std::uint64_t nodes() const { return nodes_; }
 
   // As in Prover.
@@ -53,7 +53,7 @@ class AlphaBeta {
   std::optional<Bounds> test(const Node& root, int bar, std::uint64_t limit, int threads,
                              const JobControl& control) {
     // Most tests are over before a second thread could start.
-    constexpr std::uint64_t kAlone = 4096;
+    constexpr std::uint64_t kAlone = 16384;
     if (const Bounds bounds = known(root); bounds.settle(bar)) return bounds;
     for (bool is_first = true; nodes_ < limit; is_first = false) {
       control.check();
@@ -88,14 +88,15 @@ class AlphaBeta {
     /// A lower bound that is above the bar, or an upper one that is not.
     int visit(const Node& node, int bar) {
       if (nodes_ >= allowance_ ||
-          (nodes_ % 256 == 0 &&
+          (visits_++ % 256 == 0 &&
            (search_.is_over_.load(std::memory_order_relaxed) || control_.stopping())))
         return kAbandoned;
-      const std::uint64_t before = nodes_++;
+      const std::uint64_t before = nodes_;
       std::array<Node, Domain::kMostMoves> options;
       const int count = domain_.expand(node, options.data(), [&](std::uint64_t key, bool is_large) {
         tables_[is_large ? 1 : 0]->prefetch(key);
       });
+      nodes_ += Domain::kLooksAhead ? count : 1;
       const int best = best_of(std::span(options.data(), count), bar,
                                !search_.busy_.empty() && domain_.is_large(node));
       if (best != kAbandoned)
@@ -163,6 +164,7 @@ class AlphaBeta {
     std::uint64_t allowance_;
     const JobControl& control_;
     std::uint64_t nodes_ = 0;
+    std::uint64_t visits_ = 0;
   };
 
   std::atomic_ref<std::uint64_t> mark_of(std::uint64_t key) {
@@ -171,7 +173,7 @@ class AlphaBeta {
 
   /// Fresh memory is dear, and few positions come again, so the tables grow late.
   void make_room(int threads) {
-    constexpr std::uint64_t kNodesForEntry = 4;
+    constexpr std::uint64_t kNodesForEntry = Domain::kLooksAhead ? 16 : 4;
     constexpr std::size_t kFitsInCache = 1 << 17;
     while (std::ssize(own_tables_) < threads) own_tables_.emplace_back(domain_.key_bits(), budget_);
     if (nodes_ >= kNodesForEntry * table_.capacity() && table_.can_grow()) table_.grow();

@@ -1,7 +1,5 @@
 #include "solver/search/alpha_beta/connect_four.h"
 
-#include <set>
-
 #include "solver/search/alpha_beta/alpha_beta.h"
 #include "solver/search/alpha_beta/connect_four_domain.h"
 
@@ -92,11 +90,20 @@ bool is_connect_four(const Game& game) {
   if (lines == nullptr || game.spec().misere || board.columns * (board.rows + 1) > 64 ||
       board.columns > ConnectFour::kMostMoves || board.rows > 18)
     return false;
-  const auto sorted = [](std::vector<std::vector<int>> sets) {
-    for (std::vector<int>& set : sets) std::ranges::sort(set);
-    return std::set(sets.begin(), sets.end());
+  // This is asked for every position, so it counts the lines, which differ, and lists none.
+  const auto is_straight = [&](const std::vector<int>& line) {
+    if (line.size() != 4) return false;
+    const auto step = [&](int i) {
+      return std::pair(board.x(line[i + 1]) - board.x(line[i]),
+                       board.y(line[i + 1]) - board.y(line[i]));
+    };
+    return step(0) == step(1) && step(1) == step(2) &&
+           std::max(std::abs(step(0).first), std::abs(step(0).second)) == 1;
   };
-  return sorted(lines->edges) == sorted(board.runs(4));
+  const int across = std::max(0, board.columns - 3);
+  const int down = std::max(0, board.rows - 3);
+  return std::ssize(lines->edges) == across * board.rows + down * (board.columns + 2 * across) &&
+         std::ranges::all_of(lines->edges, is_straight);
 }
 
 std::unique_ptr<Prover> make_connect_four_prover(Board board, MemoryBudget& budget,

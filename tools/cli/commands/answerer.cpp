@@ -1,6 +1,7 @@
 #include "tools/cli/commands/answerer.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "formats/notation/position_list.h"
 #include "formats/text/strings.h"
@@ -43,9 +44,24 @@ bool Answerer::answer_or_refuse(std::string_view input,
 int Answerer::answer_each(LineReader in) {
   bool is_done = true;
   PositionList list(notation_, in);
-  for (std::optional<std::string_view> line; (line = list.next()); flush()) {
+  // To start a job takes longer than an easy search, so lines that have come share one. A time
+  // limit needs a job for each, and so does a progress bar among the answers.
+  const bool shares_jobs = !arguments_.has(kTimeLimit) && isatty(STDOUT_FILENO) == 0;
+  std::optional<std::string_view> line = list.next();
+  const auto answer_line = [&] {
     is_done &= answer_or_refuse(
         *line, [&] { return list.read(); }, [&] { return list.where(); });
+    flush();
+  };
+  const auto answer_ready_lines = [&] {
+    for (; line; line = list.next()) {
+      answer_line();
+      if (!list.ready(0)) return;
+    }
+  };
+  while (line) {
+    shares_jobs ? supervise_solver(arguments_, solver_, answer_ready_lines) : answer_line();
+    if (line) line = list.next();
   }
   return is_done ? kDone : kFailed;
 }

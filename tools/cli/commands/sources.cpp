@@ -177,17 +177,28 @@ PositionSource read_position_source(const Arguments& arguments, bool whole_game)
   return {std::move(table), std::move(solver), std::move(given.position), given.mover};
 }
 
-void supervise_solver(const Arguments& arguments, Solver* solver, const Position& position,
+void supervise_solver(const Arguments& arguments, Solver& solver,
                       const std::function<void()>& work) {
-  if (solver == nullptr) return work();
+  if (const JobControl* const running = solver.options().resources.control) {
+    running->check();
+    return work();
+  }
   const auto job = [&](const Resources& resources) {
-    solver->options().resources = resources;
-    BOOST_SCOPE_EXIT_ALL(&) { solver->options().resources.control = nullptr; };
-    solver->prepare(position);
+    solver.options().resources = resources;
+    BOOST_SCOPE_EXIT_ALL(&) { solver.options().resources.control = nullptr; };
     work();
   };
   supervise(arguments, job,
-            solver->options().checkpoints == nullptr ? Stopping::Soon : Stopping::SavesFirst);
+            solver.options().checkpoints == nullptr ? Stopping::Soon : Stopping::SavesFirst);
+}
+
+void supervise_solver(const Arguments& arguments, Solver* solver, const Position& position,
+                      const std::function<void()>& work) {
+  if (solver == nullptr) return work();
+  supervise_solver(arguments, *solver, [&] {
+    solver->prepare(position);
+    work();
+  });
 }
 
 }  // namespace posdb::cli

@@ -103,7 +103,10 @@ std::unique_ptr<Solver> solver_for_book(const Arguments& arguments, const TableR
 /// Opens the table that kGameOrTable names, and makes a solver for a game or a book.
 PositionSource read_position_source(const Arguments& arguments, bool whole_game);
 
-/// Runs `work` as a supervised job, in which the solver may be asked about the position.
+/// Runs `work` as a supervised job that has the solver, or as part of the one that has it already.
+void supervise_solver(const Arguments& arguments, Solver& solver,
+                      const std::function<void()>& work);
+/// The same for any solver that there is, which may then be asked about the position.
 void supervise_solver(const Arguments& arguments, Solver* solver, const Position& position,
                       const std::function<void()>& work);
 
