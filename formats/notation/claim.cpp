@@ -262,12 +262,13 @@ std::optional<Claim> read_scores(const Notation& notation, const std::vector<std
 }
 
 /// A column `moves` has best moves, or else those that were played. One move could be either, and
-/// is the first unless another column has those.
+/// is the first in a file of answers, unless another column has those.
 void ClaimList::take_history(Row& row) const {
   const std::size_t column = std::ranges::find(row.columns, "moves") - row.columns.begin();
   if (column >= row.columns.size() || column >= row.fields.size()) return;
   std::string& field = row.fields[column];
-  if (notation_.names_move(field) && std::ranges::count(row.columns, "best") == 0) return;
+  const bool may_be_best = kind_ != Kind::Suite && std::ranges::count(row.columns, "best") == 0;
+  if (may_be_best && notation_.names_move(field)) return;
   const auto played = attempt([&] { return notation_.read(field); });
   if (!played || played->position != row.position) return;
   row.turns = played->turns;

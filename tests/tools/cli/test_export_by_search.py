@@ -130,8 +130,14 @@ def test_playouts_of_a_large_hex_board_are_not_decided_at_a_glance(posdb):
 def test_a_suite_that_lacks_classes_can_be_judged(posdb):
     text = posdb(*LATE, "--sample", "20", "--max-nodes", "1000").stdout
     assert "\t?\t" in text
-    Path("suite.tsv").write_text(text.replace("\tmoves\n", "\tplayed\n"))
+    Path("suite.tsv").write_text(text)
     posdb("judge", "connect4:7x6", "--suite", "suite.tsv", "--solver", f"{posdb.path} baseline")
+
+
+def test_one_move_played_is_not_judged_as_a_best_move(posdb):
+    posdb("export", "hex:3", "--engine", "search", "--positions", "-", "-o", "suite.tsv",
+          input="b2\n")
+    posdb("judge", "hex:3", "--suite", "suite.tsv", "--solver", f"{posdb.path} baseline")
 
 
 def test_a_stopped_search_resumes(posdb):
