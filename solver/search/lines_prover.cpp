@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/search/proof/board_symmetries.h"
 #include "solver/search/proof/dfpn.h"
 #include "solver/search/proof/plain_domain.h"
 
@@ -18,8 +19,8 @@ class LinesDomain : public PlainDomain<Bitboards<Words, 2>> {
   using typename PlainDomain<Bitboards<Words, 2>>::Notes;
   using typename PlainDomain<Bitboards<Words, 2>>::Branch;
 
-  explicit LinesDomain(const Hypergraph& lines) {
-    for (const auto& line : lines.edges) lines_.push_back(Set::of(line));
+  explicit LinesDomain(const Game& game) : symmetries_(game) {
+    for (const auto& line : game.structure().lines->edges) lines_.push_back(Set::of(line));
   }
 
   static Node root(const Question& question) { return Node::of(question); }
@@ -48,8 +49,11 @@ class LinesDomain : public PlainDomain<Bitboards<Words, 2>> {
 
   static std::size_t focus(std::size_t moves) { return 1 + moves / 8; }
 
-  static Branch play(Node state, int cell) {
+  Branch play(Node state, int cell) const {
     state[state.mover].insert(cell);
+    // Later, a search seldom meets two images of one position.
+    constexpr int kFewStones = 8;
+    if (state.occupied().size() <= kFewStones) state.boards = symmetries_.least(state.boards);
     return {{state.boards, opponent(state.mover), !state.must_win}};
   }
 
@@ -80,6 +84,7 @@ class LinesDomain : public PlainDomain<Bitboards<Words, 2>> {
     return found;
   }
 
+  BoardSymmetries<Bitboards<Words, 2>> symmetries_;
   std::vector<Set> lines_;
   std::array<std::uint64_t, Set::kCapacity> weights_{};  ///< Of the lines through each cell.
 };
@@ -92,12 +97,12 @@ class FallingDomain : public LinesDomain<Words> {
   using typename LinesDomain<Words>::Node;
   using typename LinesDomain<Words>::Notes;
 
-  FallingDomain(const Hypergraph& lines, Board board)
-      : LinesDomain<Words>(lines),
-        columns_(board.columns),
-        all_(Set::first(board.cells())),
+  explicit FallingDomain(const Game& game)
+      : LinesDomain<Words>(game),
+        columns_(game.spec().board.columns),
+        all_(Set::first(game.sites())),
         bottom_(all_ - (all_ >> columns_)),
-        through_(board.cells()) {
+        through_(game.sites()) {
     for (const Set& line : this->lines()) {
       for (const int cell : line) through_[cell].push_back(line);
     }
@@ -167,13 +172,11 @@ class FallingDomain : public LinesDomain<Words> {
 
 }  // namespace
 
-std::unique_ptr<Prover> make_lines_prover(const Hypergraph& lines, std::optional<Board> upright,
-                                          MemoryBudget& budget) {
-  return with_words_for(lines.vertices, [&](auto words) -> std::unique_ptr<Prover> {
-    if (upright)
-      return std::make_unique<Dfpn<FallingDomain<words>>>(FallingDomain<words>(lines, *upright),
-                                                          budget);
-    return std::make_unique<Dfpn<LinesDomain<words>>>(LinesDomain<words>(lines), budget);
+std::unique_ptr<Prover> make_lines_prover(const Game& game, MemoryBudget& budget) {
+  return with_words_for(game.sites(), [&](auto words) -> std::unique_ptr<Prover> {
+    if (game.structure().has_gravity)
+      return std::make_unique<Dfpn<FallingDomain<words>>>(FallingDomain<words>(game), budget);
+    return std::make_unique<Dfpn<LinesDomain<words>>>(LinesDomain<words>(game), budget);
   });
 }
 

@@ -2,15 +2,12 @@
 
 #include <memory>
 
-#include "generator/encoding/board.h"
-#include "generator/graph/hypergraph.h"
+#include "generator/game/game.h"
 #include "solver/search/proof/prover.h"
 
 namespace posdb::search {
 
-/// For a game that is won by a line, in normal play. If stones fall, `upright` is its board. The
-/// budget must outlive it.
-std::unique_ptr<Prover> make_lines_prover(const Hypergraph& lines, std::optional<Board> upright,
-                                          MemoryBudget& budget);
+/// For a game that is won by a line, in normal play. The budget must outlive it.
+std::unique_ptr<Prover> make_lines_prover(const Game& game, MemoryBudget& budget);
 
 }  // namespace posdb::search

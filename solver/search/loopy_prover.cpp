@@ -4,6 +4,7 @@
 
 #include "generator/game/packed_rules.h"
 #include "solver/runtime/buffer.h"
+#include "solver/search/proof/board_symmetries.h"
 
 namespace posdb::search {
 namespace {
@@ -38,12 +39,18 @@ class Pool {
 template <class Boards>
 class LoopyProver final : public Prover {
  public:
-  LoopyProver(const PackedRules<Boards>& rules, MemoryBudget& budget)
-      : rules_(rules), vertices_(budget), edges_(budget), queue_(budget), slots_(budget, 1024) {}
+  LoopyProver(const PackedRules<Boards>& rules, const Game& game, MemoryBudget& budget)
+      : rules_(rules),
+        symmetries_(game),
+        vertices_(budget),
+        edges_(budget),
+        queue_(budget),
+        slots_(budget, 1024) {}
 
   std::optional<bool> prove(const Question& question, std::uint64_t most_nodes, int /*threads*/,
                             const JobControl& control) override {
-    const std::uint32_t root = vertex_of(rules_.pack(question.position), question.mover);
+    const std::uint32_t root =
+        vertex_of(symmetries_.least(rules_.pack(question.position)), question.mover);
     if (!vertices_[root].result && (queue_.size() == 0 || queue_[0] != root)) begin_at(root);
     for (const std::uint64_t before = nodes(); !vertices_[root].result; ++next_) {
       if (next_ == queue_.size()) {
@@ -64,7 +71,7 @@ class LoopyProver final : public Prover {
     std::vector<Move> moves;
     rules_.add_moves(boards, question.mover, moves);
     const auto option = [&](const Move& move) {
-      return vertices_[vertex_of(rules_.after(boards, move), opponent(question.mover))];
+      return vertices_[option_of(boards, move, question.mover)];
     };
     const Move best = std::ranges::max(moves, {}, [&](const Move& move) {
       const Vertex next = option(move);
@@ -135,6 +142,10 @@ class LoopyProver final : public Prover {
     return slot - 1;
   }
 
+  std::uint32_t option_of(const Boards& boards, const Move& move, Side mover) {
+    return vertex_of(symmetries_.least(rules_.after(boards, move)), opponent(mover));
+  }
+
   void begin_at(std::uint32_t root) {
     ++searches_;
     queue_.clear();
@@ -163,7 +174,7 @@ class LoopyProver final : public Prover {
     rules_.add_moves(before.boards, before.mover, moves_);
     options_.clear();
     for (const Move& move : moves_)
-      options_.push_back(vertex_of(rules_.after(before.boards, move), opponent(before.mover)));
+      options_.push_back(option_of(before.boards, move, before.mover));
     edges_.make_room(options_.size());
 
     Vertex& own = vertices_[vertex];
@@ -198,6 +209,7 @@ class LoopyProver final : public Prover {
   }
 
   const PackedRules<Boards>& rules_;
+  BoardSymmetries<Boards> symmetries_;
   Pool<Vertex> vertices_;
   Pool<Edge> edges_;
   Pool<std::uint32_t> queue_;  ///< What follows the last root through undecided positions.
@@ -210,10 +222,11 @@ class LoopyProver final : public Prover {
 
 }  // namespace
 
-std::unique_ptr<Prover> make_loopy_prover(const Rules& rules, MemoryBudget& budget) {
+std::unique_ptr<Prover> make_loopy_prover(const Game& game, MemoryBudget& budget) {
   return with_packed(
-      rules, [&]<class Boards>(const PackedRules<Boards>& packed) -> std::unique_ptr<Prover> {
-        return std::make_unique<LoopyProver<Boards>>(packed, budget);
+      game.rules(),
+      [&]<class Boards>(const PackedRules<Boards>& packed) -> std::unique_ptr<Prover> {
+        return std::make_unique<LoopyProver<Boards>>(packed, game, budget);
       });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "generator/game/game.h"
 #include "solver/search/proof/prover.h"
 
 namespace posdb::search {
@@ -8,6 +9,6 @@ namespace posdb::search {
 /// a cycle for a result. It builds the graph of what follows a position, nearest first, and passes
 /// wins and losses back along its edges. A draw is proved only once nothing undecided is left to
 /// expand. It uses one thread, and throws OutOfMemory when the graph outgrows the budget.
-std::unique_ptr<Prover> make_loopy_prover(const Rules& rules, MemoryBudget& budget);
+std::unique_ptr<Prover> make_loopy_prover(const Game& game, MemoryBudget& budget);
 
 }  // namespace posdb::search

@@ -23,17 +23,14 @@ std::unique_ptr<Prover> make_prover(const Game& game, MemoryBudget& budget) {
   if (!Searcher::can_search(game))
     throw InputError(fmt::format("a search takes games of up to {} moves, and {} has more",
                                  kMaxSites, game.spec().name));
-  if (game.structure().can_repeat) return make_loopy_prover(game.rules(), budget);
-  if (game.spec().misere)
-    return make_rules_prover(game.rules(), game.structure().can_be_drawn, budget);
+  if (game.structure().can_repeat) return make_loopy_prover(game, budget);
+  if (game.spec().misere) return make_rules_prover(game, budget);
   if (const auto& crossing = game.structure().crossing) return make_hex_prover(*crossing, budget);
-  if (const Hypergraph* lines = game.structure().winning_lines())
-    return make_lines_prover(*lines, std::nullopt, budget);
+  if (game.structure().winning_lines() != nullptr) return make_lines_prover(game, budget);
   if (is_connect_four(game)) return make_connect_four_prover(game.spec().board, budget);
   if (is_domineering(game)) return make_domino_prover(game, budget);
-  if (falls(game))
-    return make_lines_prover(*game.structure().falling_lines(), game.spec().board, budget);
-  return make_rules_prover(game.rules(), game.structure().can_be_drawn, budget);
+  if (falls(game)) return make_lines_prover(game, budget);
+  return make_rules_prover(game, budget);
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ namespace posdb::search {
 ///
 /// A Domain is what is known of a kind of game; see PlainDomain. Each thread has a copy.
 template <class Domain>
-class Dfpn final : public Prover {
+class Dfpn : public Prover {
  public:
   Dfpn(Domain domain, MemoryBudget& budget) : domain_(std::move(domain)), table_(budget) {}
 
@@ -57,6 +57,7 @@ class Dfpn final : public Prover {
     return sum;
   }
 
+  /// Each record starts with its Node.
   void save(const TakeRecord& take) const override {
     table_.save(least_work_to_keep(nodes()), take);
   }
@@ -146,7 +147,7 @@ class Dfpn final : public Prover {
       auto& [state, waiting, children] = frame;
       for (std::size_t i = 0;;) {
         if (i == children.size()) {
-          if (waiting.empty() || i >= domain_.focus(i + waiting.size())) break;
+          if (waiting.empty() || i >= domain_.focus(i + waiting.size()) + busy(children)) break;
           children.push_back({waiting.back(), domain_.play(state, waiting.back()), {}});
           waiting.pop_back();
         }
@@ -177,6 +178,13 @@ class Dfpn final : public Prover {
         entry.numbers.disproof =
             finite(std::uint64_t{entry.numbers.disproof} + child.entry.numbers.proof);
       }
+    }
+
+    /// How many more moves to weigh, because other threads are at work on some.
+    static std::size_t busy(const std::vector<Child>& children) {
+      if (!Domain::kWidensForThreads) return 0;
+      return std::ranges::count_if(children,
+                                   [](const Child& child) { return child.entry.visitors > 0; });
     }
 
     /// The child to search, and its limits. It may go somewhat past the second best, so that the

@@ -25,14 +25,16 @@ struct PlainDomain {
 
   /// Whether `examine` takes far longer than a look in the table.
   static constexpr bool kIsSlow = false;
+  /// Whether a move on which another thread is at work is left out of the count for `focus`.
+  static constexpr bool kWidensForThreads = false;
 
   static Move move_of(const Node& node, int cell) { return {cell, stone(node.mover)}; }
   /// How many of a position's moves to weigh at a time.
   static std::size_t focus(std::size_t moves) { return moves; }
   /// Told that a move succeeds, with the notes on the position after it.
-  static void succeed(Notes& /*notes*/, const Branch& /*branch*/, const Notes& /*next*/) {}
+  static void succeed(Notes& /*notes*/, const auto& /*branch*/, const Notes& /*next*/) {}
   /// Told that it fails, which may show that others do.
-  static void refute(Notes& /*notes*/, const Branch& /*branch*/, const Notes& /*next*/) {}
+  static void refute(Notes& /*notes*/, const auto& /*branch*/, const Notes& /*next*/) {}
   /// Whether a move is not one of those others.
   static bool is_open(const Notes& /*notes*/, const auto& /*move*/) { return true; }
 };
