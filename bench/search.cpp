@@ -34,6 +34,21 @@ BENCHMARK(hex_openings)
     ->MeasureProcessCPUTime()
     ->Unit(benchmark::kSecond);
 
+/// The first player's result, in a game that the last move wins.
+void last_move_wins(benchmark::State& state, const char* name) {
+  const GamePtr game = parse_game(name);
+  while (state.KeepRunning()) {
+    Solver solver(game, {.method = Method::Search, .resources = {.threads = 1}});
+    solver.prepare(game->start());
+    state.counters["wins"] = solver.result(game->start(), Side::Left) == Result::Win ? 1 : 0;
+    state.counters["nodes"] = static_cast<double>(solver.nodes().value());
+  }
+}
+
+BENCHMARK_CAPTURE(last_move_wins, domineering, "domineering:7x7")->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(last_move_wins, nogo, "nogo:grid:4x4")->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(last_move_wins, clobber, "clobber:6x4")->Unit(benchmark::kSecond);
+
 }  // namespace
 
 }  // namespace posdb

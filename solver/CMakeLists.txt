@@ -68,7 +68,6 @@ posdb_sources(posdb_solver
   runtime/resources.cpp
   runtime/watch.cpp
   search/alpha_beta/connect_four.cpp
-  search/alpha_beta/dominoes.cpp
   search/checkpoints.cpp
   search/depth_search.cpp
   search/hex/circuit.cpp
@@ -77,6 +76,8 @@ posdb_sources(posdb_solver
   search/loopy_prover.cpp
   search/rules_prover.cpp
   search/searcher.cpp
+  search/sums/sums_prover.cpp
+  search/sums/value_records.cpp
   shared_solver.cpp
   solve.cpp
   value/calculator.cpp

@@ -53,6 +53,7 @@ posdb_sources(posdb_tests
   solver/search/alpha_beta_test.cpp
   solver/search/checkpoints_test.cpp
   solver/search/search_test.cpp
+  solver/search/sums_test.cpp
   solver/theory_test.cpp
   solver/value/evaluator_test.cpp
   solver/verify_test.cpp

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "solver/search/alpha_beta/connect_four.h"
-#include "solver/search/alpha_beta/dominoes.h"
 #include "solver/search/hex/hex_prover.h"
 #include "solver/search/lines_prover.h"
 #include "solver/search/loopy_prover.h"
 #include "solver/search/rules_prover.h"
+#include "solver/search/sums/sums_prover.h"
 
 namespace posdb::search {
 namespace {
@@ -26,20 +26,24 @@ std::unique_ptr<Prover> make_prover(const Game& game, MemoryBudget& budget) {
   if (game.structure().can_repeat) return make_loopy_prover(game, budget);
   if (game.spec().misere) return make_rules_prover(game, budget);
   if (const auto& crossing = game.structure().crossing) return make_hex_prover(*crossing, budget);
-  if (game.structure().winning_lines() != nullptr) return make_lines_prover(game, budget);
   if (is_connect_four(game)) return make_connect_four_prover(game.spec().board, budget);
-  if (is_domineering(game)) return make_domino_prover(game, budget);
-  if (falls(game)) return make_lines_prover(game, budget);
+  if (game.structure().winning_lines() != nullptr || falls(game))
+    return make_lines_prover(game, budget);
+  if (has_local_rules(game)) return make_sums_prover(game, budget);
   return make_rules_prover(game, budget);
 }
 
 }  // namespace
 
 Searcher::Searcher(const Game& game, MemoryBudget& budget)
-    : game_(game), budget_(budget), prover_(make_prover(game, budget)) {}
+    : Searcher(game, budget, make_prover(game, budget)) {}
 
 bool Searcher::excels_at(const Game& game) {
-  return !game.spec().misere && (game.structure().crossing || falls(game) || is_domineering(game));
+  const Structure& structure = game.structure();
+  // There the counts of moves settle most positions, as in Domineering.
+  const bool packs_pieces = structure.only_overlaps_bar && !structure.impartial &&
+                            !structure.conflicts && game.sites() <= 64;
+  return !game.spec().misere && (structure.crossing || falls(game) || packs_pieces);
 }
 
 bool Searcher::always_excels_at(const Game& game) { return is_connect_four(game); }

@@ -22,6 +22,9 @@ class Searcher {
  public:
   /// Its arguments must outlive it. Throws InputError unless `can_search`.
   Searcher(const Game& game, MemoryBudget& budget);
+  /// With a prover of the caller's choice.
+  Searcher(const Game& game, MemoryBudget& budget, std::unique_ptr<Prover> prover)
+      : game_(game), budget_(budget), prover_(std::move(prover)) {}
 
   /// Each move of a line of play takes a frame of the stack, which rules out large heaps.
   static bool can_search(const Game& game) { return game.encoder().max_stones() <= kMaxSites; }

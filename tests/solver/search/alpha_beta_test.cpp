@@ -1,6 +1,5 @@
 #include "solver/runtime/parallel.h"
 #include "solver/search/alpha_beta/connect_four.h"
-#include "solver/search/alpha_beta/dominoes.h"
 #include "tests/support/random_rules.h"
 #include "tests/support/value_iteration.h"
 
@@ -52,27 +51,8 @@ TEST(ConnectFourSearch, IsForAnyRulesThatAmountToIt) {
       *parse_game("board = 'grid:7x6'\ngravity = true\nleft.wins = 'XXXX'\nright.wins = 'OOOO'")));
 }
 
-TEST(DominoSearch, AgreesWithATableWithEachRuleAlone) {
-  Random random(2);
-  for (const char* name :
-       {"domineering:4x4", "domineering:6x3",
-        "board = 'grid:5x3'\nstates = 'X'\nleft.places = 'X?X'\nright.places = 'X?/?X'"}) {
-    const Solved table(name);
-    ASSERT_TRUE(search::is_domineering(table.game()));
-    for (const search::DominoRules rules : {search::DominoRules{true, false}, {false, true}, {}}) {
-      MemoryBudget budget(64 << 20);
-      const auto prover = search::make_domino_prover(table.game(), budget, rules);
-      for (const Position& position : playable_sample(table.game(), 500, random)) {
-        for (const Side mover : kSides)
-          ASSERT_EQ(prover->prove({position, mover}, UINT64_MAX, 1, JobControl{}),
-                    table.table().result(position, mover) == Result::Win);
-      }
-    }
-  }
-}
-
 // The first player wins Domineering on 6x6, and loses it on 5x5 and Connect Four on 6x4.
-TEST(AlphaBeta, GivesTheKnownResultsOnSeveralThreadsAndInShortRounds) {
+TEST(Search, GivesTheKnownResultsOnSeveralThreadsAndInShortRounds) {
   for (const auto& [name, expected] : {std::pair("domineering:6x6", Result::Win),
                                        {"domineering:5x5", Result::Loss},
                                        {"connect4:6x4", Result::Loss}}) {
