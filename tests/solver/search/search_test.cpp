@@ -162,6 +162,11 @@ TEST(Solver, ChoosesItsAttemptsFromThePositionAlone) {
   EXPECT_THAT(kinds("tictactoe"), testing::ElementsAre(Kind::Table, Kind::Search));
   EXPECT_THAT(kinds("mnk:5,5,4"), testing::ElementsAre(Kind::Search, Kind::Table, Kind::Search));
   EXPECT_THAT(kinds("nogo:grid:4x4"), testing::ElementsAre(Kind::ValuesOrTable, Kind::Search));
+  EXPECT_THAT(kinds("nogo:path:30"),
+              testing::ElementsAre(Kind::Search, Kind::ValuesOrTable, Kind::Search));
+  EXPECT_THAT(kinds("col:path:30"), testing::ElementsAre(Kind::ValuesOrTable, Kind::Search));
+  EXPECT_THAT(kinds("domineering:7x7"), testing::ElementsAre(Kind::Search));
+  EXPECT_THAT(kinds("connect4:7x6", true, true), testing::ElementsAre(Kind::Search));
   EXPECT_THAT(kinds("hex:6"), testing::ElementsAre(Kind::Search));
   EXPECT_THAT(kinds("hex:6", true), testing::ElementsAre(Kind::Search, Kind::Table, Kind::Search));
   EXPECT_THAT(kinds("hex:6", false, true), testing::ElementsAre(Kind::Table, Kind::Search));
