@@ -47,7 +47,7 @@ void last_move_wins(benchmark::State& state, const char* name) {
 
 BENCHMARK_CAPTURE(last_move_wins, domineering, "domineering:7x7")->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(last_move_wins, nogo, "nogo:grid:4x4")->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(last_move_wins, clobber, "clobber:6x4")->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(last_move_wins, clobber, "clobber:5x4")->Unit(benchmark::kSecond);
 
 }  // namespace
 

@@ -37,8 +37,8 @@ class MoveCounts {
   }
 
   /// Twice the moves that a side can make whatever the other does, even moving second; perhaps
-  /// with one over.
-  int safe_halves(const Survey& survey, Side side) const {
+  /// with one over. `with_exposed` counts some that the other could spoil, which takes longer.
+  int safe_halves(const Survey& survey, Side side, bool with_exposed) const {
     if (rules_.has_bans()) return rules_.only_loses_moves() ? 2 * safe_stones(survey, side) : 0;
     const Side other = opponent(side);
     Sites taken;
@@ -46,7 +46,7 @@ class MoveCounts {
       taken |= sites;
       return sites;
     });
-    if (!rules_.only_loses_moves()) return 2 * safe;
+    if (!with_exposed || !rules_.only_loses_moves()) return 2 * safe;
     // Of moves so far apart that the other side spoils only one at a time, it gets half.
     return 2 * safe + pack(survey, side, taken, [&](const Sites& sites) {
              Sites near = sites;

@@ -77,17 +77,18 @@ class SumsDomain : public PlainDomain<Boards> {
   }
 
   std::optional<bool> examine(const Node& node, Notes& /*notes*/) {
-    return verdict(estimate(node.board, true), node);
+    return verdict(estimate(node.board, Detail::Exposed), node);
   }
 
   /// A move that is seen to win is the only one, and those that are seen to lose are left out.
   void list(const Node& node, const Notes& /*notes*/, std::vector<Choice>& moves) {
     add_moves(node, moves);
-    const Estimate unmoved = estimate(node.board, true);
+    const Detail detail = rules().only_loses_moves() ? Detail::Safe : Detail::Moves;
+    const Estimate unmoved =
+        node.small == ValueId::Zero ? Estimate{} : estimate(node.board, detail);
     for (Choice& move : moves) {
       const Node next = after(node, move);
-      const Estimate board =
-          move.shape == nullptr ? unmoved : estimate(next.board, rules().only_loses_moves());
+      const Estimate board = move.shape == nullptr ? unmoved : estimate(next.board, detail);
       const std::optional<bool> they_win = verdict(board, next);
       if (they_win == false) {
         moves = {move};
@@ -129,6 +130,8 @@ class SumsDomain : public PlainDomain<Boards> {
     RegionValues<Boards> regions;
   };
 
+  /// How far an Estimate goes. Moves are ordered better without the last.
+  enum class Detail : std::uint8_t { Moves, Safe, Exposed };
   /// What shows of the board without a search, for each side.
   struct Estimate {
     std::array<int, 2> moves{};
@@ -161,7 +164,7 @@ class SumsDomain : public PlainDomain<Boards> {
       moves.push_back({nullptr, 0, option, 0});
   }
 
-  Estimate estimate(const Part<Boards>& board, bool with_counts) {
+  Estimate estimate(const Part<Boards>& board, Detail detail) {
     Estimate found;
     if (board.open.empty()) return {.most = {}};
     vectorised([&] {
@@ -169,10 +172,11 @@ class SumsDomain : public PlainDomain<Boards> {
       for (std::size_t side = 0; side < 2; ++side) {
         for (const Sites& anchors : survey_.legal[side]) found.moves[side] += anchors.size();
       }
-      if (!with_counts || !use_.safe_moves) return;
+      if (detail == Detail::Moves || !use_.safe_moves) return;
       rules().foresee(board, survey_);
       for (const Side side : kSides) {
-        found.safe_halves[index(side)] = shared_->counts.safe_halves(survey_, side);
+        found.safe_halves[index(side)] =
+            shared_->counts.safe_halves(survey_, side, detail == Detail::Exposed);
         found.most[index(side)] = shared_->counts.most(survey_, side);
       }
     });
