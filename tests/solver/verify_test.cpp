@@ -163,5 +163,16 @@ TEST_F(ResumedSample, TrustsNoCheckpointOfAnotherSeed) {
   EXPECT_THAT([&] { slot(1, 2); }, Fails<DamagedFile>("is the checkpoint of another"));
 }
 
+TEST(VerifyBook, FindsAWrongResultThatHasGoodChecksums) {
+  const auto book = table_from(table_bytes(*parse_game("hex:2"), {.opening = 1}));
+  verify(*book, {.deep = true, .sample = 50});
+  // The last record ends with its result and its depth.
+  const auto forged = table_from(
+      forge(*book, 0, [](Bytes& chunk) { chunk[chunk.size() - 2] = 2 - chunk[chunk.size() - 2]; }));
+  verify(*forged);
+  EXPECT_THAT([&] { verify(*forged, {.deep = true}); }, Fails<DamagedFile>("not what a search"));
+  EXPECT_THAT([&] { verify(*forged, {.sample = 50}); }, Fails<DamagedFile>("where a search finds"));
+}
+
 }  // namespace
 }  // namespace posdb
