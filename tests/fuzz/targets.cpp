@@ -61,6 +61,7 @@ Seeds table_seeds() {
       out.text(table->container().decode(chunk, as_text));
     seeds.push_back(as_text(out.bytes()));
   };
+  add("hex:2", {.opening = 1, .depth = true});
   add("hex:2", {});
   add("mnk:3,2,3", {.engine = "frontier"});
   add("mnk:3,2,3", {.engine = "frontier", .searched_cells = 2});
