@@ -88,7 +88,7 @@ Header decode_header(ByteView bytes, std::uint32_t version) {
   const LayoutKind& kind = layout_kinds()[in.varint(layout_kinds().size() - 1)];
   header.engine = kind.engine;
   header.root = in.list<State>();
-  if (kind.is_book) header.opening = in.integer();
+  if (kind.is_book) header.opening = static_cast<int>(in.varint(kLongestOpening));
   header.has_depth = in.varint(1) != 0;
   if (version >= 2) header.searched_cells = in.integer();
   header.start = static_cast<Outcome>(in.varint(kOutcomeCount - 1));

@@ -10,6 +10,8 @@
 
 namespace posdb {
 
+inline constexpr int kLongestOpening = 1000;
+
 /// What a table says of itself.
 struct Header {
   GameSpec game;

@@ -42,6 +42,8 @@ std::optional<std::string> SearchEngine::objection(const Game& game,
   if (!search::Searcher::can_search(game))
     return fmt::format("takes only games of up to {} moves", kMaxSites);
   if (!options.opening) return "makes only opening books, so it needs `opening`";
+  if (*options.opening < 0 || *options.opening > kLongestOpening)
+    return fmt::format("takes an `opening` of 0 to {} moves", kLongestOpening);
   return std::nullopt;
 }
 

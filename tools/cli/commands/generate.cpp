@@ -66,7 +66,7 @@ void report_plan(const Game& game, const Plan& plan, bool as_json) {
 JobOptions read_options(const Arguments& arguments, const Game& game) {
   JobOptions options{.engine = arguments.parsed(kEngine, parse_engine).value_or(std::nullopt),
                      .from = read_position(arguments, game, kFrom),
-                     .opening = arguments.number(kOpening, 0, 1000),
+                     .opening = arguments.number(kOpening, 0, kLongestOpening),
                      .depth = stores_depth(game, arguments.has(kDepth), arguments.has(kNoDepth)),
                      .full = arguments.has(kFull),
                      .replace = arguments.has(kForce),
