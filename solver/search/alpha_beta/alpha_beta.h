@@ -22,7 +22,6 @@ namespace posdb::search {
 ///   them. It may call `fetch(key, is_large)` for each, so that its entry is on its way early.
 /// - `is_large(node)` is whether it is worth a wait for memory. Other positions go in a table that
 ///   each thread has for itself, and that stays in its cache.
-/// - With `kLooksAhead`, all options are looked up before any is searched.
 template <class Domain>
 class AlphaBeta {
  public:
@@ -34,7 +33,7 @@ class AlphaBeta {
   }
 
   const Domain& domain() const { return domain_; }
-  /// The positions that it has expanded; or with `kLooksAhead`, the options that it has weighed.
+  /// The options that it has weighed.
   std::uint64_t nodes() const { return nodes_; }
 
   // As in Prover.
@@ -96,7 +95,7 @@ class AlphaBeta {
       const int count = domain_.expand(node, options.data(), [&](std::uint64_t key, bool is_large) {
         tables_[is_large ? 1 : 0]->prefetch(key);
       });
-      nodes_ += Domain::kLooksAhead ? count : 1;
+      nodes_ += count;
       const int best = best_of(std::span(options.data(), count), bar,
                                !search_.busy_.empty() && domain_.is_large(node));
       if (best != kAbandoned)
@@ -114,27 +113,26 @@ class AlphaBeta {
     int best_of(std::span<Node> options, int bar, bool is_shared) {
       const int their_bar = -bar - 1;
       std::array<Bounds, Domain::kMostMoves> bounds;
-      if constexpr (Domain::kLooksAhead) {
-        for (std::size_t i = 0; i < options.size(); ++i) {
-          bounds[i] = domain_.bounds(options[i]);
-          if (bounds[i].upper <= their_bar) return -bounds[i].upper;
-        }
-        for (std::size_t i = 0; i < options.size(); ++i) {
-          if (!bounds[i].settle(their_bar))
-            bounds[i] = bounds[i] & table_for(options[i]).find(domain_.key(options[i]));
-          if (bounds[i].upper <= their_bar) return -bounds[i].upper;
-        }
+      // An option that is settled already may spare the search of the others.
+      for (std::size_t i = 0; i < options.size(); ++i) {
+        bounds[i] = domain_.bounds(options[i]);
+        if (bounds[i].upper <= their_bar) return -bounds[i].upper;
+      }
+      for (std::size_t i = 0; i < options.size(); ++i) {
+        if (!bounds[i].settle(their_bar))
+          bounds[i] = bounds[i] & table_for(options[i]).find(domain_.key(options[i]));
+        if (bounds[i].upper <= their_bar) return -bounds[i].upper;
       }
       int best = -Bounds::kMost;
       std::uint64_t waiting = (std::uint64_t{1} << options.size()) - 1;
       for (bool may_wait = is_shared; waiting != 0; may_wait = false) {
         for (std::uint64_t rest = waiting; rest != 0; rest &= rest - 1) {
           const int i = std::countr_zero(rest);
-          Bounds known = Domain::kLooksAhead ? bounds[i] : domain_.bounds(options[i]);
+          Bounds known = bounds[i];
           int theirs = known.beside(their_bar);
           if (!known.settle(their_bar)) {
             const std::uint64_t key = domain_.key(options[i]);
-            if (!Domain::kLooksAhead || i > 0) known = known & table_for(options[i]).find(key);
+            if (i > 0) known = known & table_for(options[i]).find(key);
             if (may_wait && i > 0 && !known.settle(their_bar) &&
                 search_.mark_of(key).load(std::memory_order_relaxed) == key)
               continue;
@@ -173,7 +171,7 @@ class AlphaBeta {
 
   /// Fresh memory is dear, and few positions come again, so the tables grow late.
   void make_room(int threads) {
-    constexpr std::uint64_t kNodesForEntry = Domain::kLooksAhead ? 16 : 4;
+    constexpr std::uint64_t kNodesForEntry = 16;
     constexpr std::size_t kFitsInCache = 1 << 17;
     while (std::ssize(own_tables_) < threads) own_tables_.emplace_back(domain_.key_bits(), budget_);
     if (nodes_ >= kNodesForEntry * table_.capacity() && table_.can_grow()) table_.grow();

@@ -16,7 +16,6 @@ class ConnectFour {
  public:
   using Word = Columns::Word;
   static constexpr int kMostMoves = 12;
-  static constexpr bool kLooksAhead = true;
 
   /// The side to move cannot win at once.
   struct Node {
