@@ -98,10 +98,11 @@ void table(const std::string& input) {
   Random random(1);
   for (int i = 0; i < 4; ++i) {
     const Position position = random_position(game, forged.header().root, random);
+    if (forged.is_book() && !forged.knows(position)) continue;
     std::array<Outcome, 1> in_a_batch{};
     forged.outcomes(position, in_a_batch);
     insist(in_a_batch[0] == forged.outcome(position));
-    draw_in_text(forged, position);
+    if (!forged.is_book()) draw_in_text(forged, position);
   }
   verify(forged, {.resources = kLittle, .deep = true});
   try {

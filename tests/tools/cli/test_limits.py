@@ -1,4 +1,5 @@
 """Limits hold in every command that takes them."""
+import contextlib
 import json
 import os
 import random
@@ -16,7 +17,7 @@ ENDLESS = {
     "generate": ["hex:7", "-o", "t.posdb"], "solve": ["mnk:9,9,5"], "show": ["hex:11"],
     "tree": ["hex:11", "--levels", "1", "-o", "t.svg"], "value": ["col:grid:8x8"],
     "compare": ["col:grid:8x8", "0"], "graph": ["queens:11"], "baseline": ["hex:11"],
-    "gtp": [], "play": ["hex:11"], "sweep": ["game-chromatic"]}
+    "query": ["book.posdb", "start"], "gtp": [], "play": ["hex:11"], "sweep": ["game-chromatic"]}
 INPUT = {"baseline": "start\n", "gtp": "boardsize 11\ngenmove b\n", "play": "a1\n",
          "sweep": "g" + "S~Gk" * 32 + "S~\n"}
 LARGE = {**ENDLESS, "export": ["TABLE", "--sample", "50000"],
@@ -25,7 +26,8 @@ LARGE = {**ENDLESS, "export": ["TABLE", "--sample", "50000"],
                    "--solver", "sed -u s/.*/win/"]}
 # The exit status and the words of a command that has met its time limit, where not the usual.
 STOPPED = (1, r"posdb: stopped by the time limit after")
-GOES_ON = {"graph": (0, r"stopped early; these are the bounds"),
+GOES_ON = {"query": (1, r"stopped by the time limit after|out of memory"),
+           "graph": (0, r"stopped early; these are the bounds"),
            "baseline": (0, r"unknown nodes="), "gtp": (0, r"= [a-k]\d"),
            "show": (0, r"time ran out, so this is only what is proved"),
            "play": (0, r"posdb plays [a-k]\d")}
@@ -43,6 +45,13 @@ def commands_with(posdb, option):
     return {name for name in names if name != "posdb" and option in posdb(name, "--help").stdout}
 
 
+@pytest.fixture
+def book(posdb):
+    """Of a game that is nearly over, so that its start is left to search."""
+    nearly_across = "/".join([".....X....."] * 10 + ["OOOO...OOOO"])
+    posdb("generate", "hex:11", "--from", nearly_across, "--opening", "0", "-o", "book.posdb")
+
+
 def test_no_command_is_left_out(posdb):
     assert commands_with(posdb, "--time-limit") == {*ENDLESS, "serve"}
     assert commands_with(posdb, "--memory") == set(LARGE)
@@ -50,7 +59,7 @@ def test_no_command_is_left_out(posdb):
 
 @pytest.mark.parametrize("words", [[name, *words] for name, words in ENDLESS.items()] + [
     ["value", NIMBERS], ["generate", "hex:7", "--dry-run"]], ids=lambda words: words[0])
-def test_a_time_limit_ends_a_job_of_hours(posdb, words):
+def test_a_time_limit_ends_a_job_of_hours(posdb, book, words):
     done = subprocess.run([posdb.path, *words, "--time-limit", "0.1s"], capture_output=True,
                           input=INPUT.get(words[0], ""), text=True, timeout=200)
     expect(done, *GOES_ON.get(words[0], STOPPED))
@@ -95,7 +104,7 @@ def peak_of_server(posdb, words):
 
 
 @pytest.mark.parametrize("name", LARGE)
-def test_memory_is_a_ceiling_everywhere(posdb, table, name):
+def test_memory_is_a_ceiling_everywhere(posdb, table, book, name):
     words = [name, *(table if word == "TABLE" else word for word in LARGE[name]), "--memory", "32M"]
     if name == "serve":
         assert peak_of_server(posdb, words) <= 32 << 10
@@ -125,8 +134,9 @@ def test_spills_go_to_a_disk_by_default(posdb, table, env):
     with posdb.start("export", table, "-o", "t.npz", "--sample", "100000000", env=env) as job:
         spills = []
         while not spills and job.poll() is None:
-            paths = map(os.path.realpath, Path(f"/proc/{job.pid}/fd").iterdir())
-            spills = [path for path in paths if Path(path).name.startswith("posdb-")]
+            with contextlib.suppress(FileNotFoundError):  # A file may close meanwhile.
+                paths = map(os.path.realpath, Path(f"/proc/{job.pid}/fd").iterdir())
+                spills = [path for path in paths if Path(path).name.startswith("posdb-")]
         job.kill()
     assert {Path(path).parent for path in spills} == {Path("/var/tmp").resolve()}
 
