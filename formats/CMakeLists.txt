@@ -52,6 +52,7 @@ posdb_sources(posdb_formats
   notation/sgf.cpp
   notation/sgf_syntax.cpp
   notation/value_text.cpp
+  picture/board_layout.cpp
   picture/cactus_plot.cpp
   picture/cell_figure.cpp
   picture/figure.cpp

@@ -26,8 +26,8 @@ TableInfo describe(const TableReader* table, const Notation& notation) {
                  .positions = "0",
                  .from = notation.spell(table == nullptr ? game.start() : table->header().root),
                  .names = spec.names,
-                 .columns = spec.board.triangle ? 0 : spec.board.columns,
-                 .rows = spec.board.triangle ? 0 : spec.board.rows,
+                 .columns = spec.board.is_rectangle() ? spec.board.columns : 0,
+                 .rows = spec.board.is_rectangle() ? spec.board.rows : 0,
                  .engine = "search",
                  .pieces_move = game.structure().pieces_move,
                  .searches = table == nullptr || table->is_book()};

@@ -13,8 +13,7 @@
 namespace posdb {
 namespace {
 
-NamedGraph on_board(Graph (*make)(Board), std::string_view size) {
-  const Board board = parse_board(size, kMaxVertices);
+NamedGraph on_board(Graph (*make)(Board), Board board) {
   if (board.cells() > kMaxVertices) {
     throw InputError(
         fmt::format("{} vertices are too many; the limit is {}", board.cells(), kMaxVertices));
@@ -58,9 +57,10 @@ NamedGraph parse_graph(std::string_view name, GraphFormat format, const Warn& wa
   if (is("cube"))
     return NamedGraph::numbered(graphs::cube(parse_size(argument, "the dimension", 0, 13)));
   if (is("bipartite")) return NamedGraph::numbered(bipartite(argument));
-  if (is("torus")) return on_board(graphs::torus, argument);
-  if (is("grid")) return on_board(graphs::grid, argument);
-  if (is("queens")) return on_board(graphs::queens, argument);
+  if (is("torus")) return on_board(graphs::torus, parse_board(argument, kMaxVertices));
+  if (is("grid")) return on_board(graphs::grid, parse_grid(argument, kMaxVertices));
+  if (is("hexagon")) return on_board(graphs::hexagons, parse_hexagon(argument));
+  if (is("queens")) return on_board(graphs::queens, parse_board(argument, kMaxVertices));
   if (is("gpetersen")) return NamedGraph::numbered(generalised_petersen(argument));
   if (to_lower(name) == "petersen") return NamedGraph::numbered(graphs::generalised_petersen(5, 2));
   if (is("g6")) return NamedGraph::numbered(parse_graph6(argument, warn));
@@ -68,11 +68,11 @@ NamedGraph parse_graph(std::string_view name, GraphFormat format, const Warn& wa
     LineReader in = LineReader::from_file(std::string(name));
     return read_graph(in, format, warn);
   }
-  throw InputError(
-      fmt::format("there is no file {}, and the built-in graphs are path:N, cycle:N, star:N, "
-                  "complete:N, wheel:N, cube:N, bipartite:A,B, grid:WxH, torus:WxH, "
-                  "queens:N, gpetersen:N,K, petersen and g6:TEXT",
-                  quote(name)));
+  throw InputError(fmt::format(
+      "there is no file {}, and the built-in graphs are path:N, cycle:N, star:N, "
+      "complete:N, wheel:N, cube:N, bipartite:A,B, grid:WxH, grid:AxBxC, hexagon:N, torus:WxH, "
+      "queens:N, gpetersen:N,K, petersen and g6:TEXT",
+      quote(name)));
 }
 
 }  // namespace posdb

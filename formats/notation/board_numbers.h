@@ -30,7 +30,7 @@ inline bool numbers_are_counts(const Game& game) { return game.kind() == SiteKin
 /// Rows and columns if the cells form a rectangle, or else the number of sites.
 inline std::vector<std::size_t> board_shape(const Game& game) {
   const Board board = game.spec().board;
-  if (board.triangle || board.rows == 0) return {static_cast<std::size_t>(game.sites())};
+  if (!board.is_rectangle() || board.rows == 0) return {static_cast<std::size_t>(game.sites())};
   return {static_cast<std::size_t>(board.rows), static_cast<std::size_t>(board.columns)};
 }
 

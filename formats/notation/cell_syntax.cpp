@@ -50,7 +50,7 @@ std::optional<Position> parse_own_spelling(const Notation& notation, std::string
   const Game& game = notation.game();
   const Board board = game.spec().board;
   const std::size_t sites = game.sites();
-  if (letters_of(game) != ".XO" || board.triangle ||
+  if (letters_of(game) != ".XO" || !board.is_rectangle() ||
       text.size() != sites + std::max(board.rows - 1, 0) ||
       (board == Board{} && notation.site_named(text)))
     return std::nullopt;

@@ -15,12 +15,14 @@ void for_each_member(Spec& spec, const Visit& visit) {
   visit("family", spec.rules);
   visit("columns", spec.board.columns);
   visit("rows", spec.board.rows);
-  visit("triangle", spec.board.triangle);
+  visit("shape", spec.board.shape);
+  visit("layers", spec.board.layers);
   visit("names", spec.names);
   visit("groups", spec.groups);
   visit("heaps", spec.heaps);
   visit("colours", spec.colours);
   visit("rule_file", spec.definition);
+  visit("board_family", spec.board_family);
 }
 
 }  // namespace

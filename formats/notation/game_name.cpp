@@ -63,7 +63,7 @@ void read_lines_file(GameSpec& spec, std::string_view path, const GameOptions& o
 
 void read_triangle(GameSpec& spec, std::string_view argument) {
   const int side = parse_size(argument, "the side", 1, kMaxBoardSide);
-  set_board(spec, {side, side, /*triangle=*/true});
+  set_board(spec, {side, side, Board::Shape::Triangle});
 }
 
 void read_colours_and_graph(GameSpec& spec, std::string_view argument, const GameOptions& options) {
@@ -86,20 +86,49 @@ void read_board_of_rules(GameSpec& spec, const std::string& board,
   const std::string family = board.substr(0, board.find(':'));
   const std::string size = board.substr(std::min(board.size(), family.size() + 1));
   if (family == "triangle") return read_triangle(spec, size);
+  if (family == "hexagon") return set_board(spec, parse_hexagon(size));
+  if (family == "grid") return set_board(spec, parse_grid(size, kMaxSites));
   if (rule_file::is_lattice(family)) return set_board(spec, parse_board(size, kMaxSites));
   if (family == "mnk") return read_board_and_run(spec, size);
   if (family == "lines") return read_lines_file(spec, located(size), options);
   set_graph(spec, parse_graph(located(board), options));
 }
 
-void read_rules(GameSpec& spec, std::string_view argument, const GameOptions& options) {
+void read_definition(GameSpec& spec, std::string_view argument, const GameOptions& options) {
   if (argument.empty()) throw InputError("name a rule file, as in rules:connect4.toml");
-  const bool is_text = is_rule_text(argument);
-  LineReader in = is_text ? LineReader::from_text(std::string(argument), "the rules")
-                          : open_named_file(argument, options);
+  LineReader in = is_rule_text(argument) ? LineReader::from_text(std::string(argument), "the rules")
+                                         : open_named_file(argument, options);
   for (std::optional<std::string_view> line;
        spec.definition.size() <= rule_file::kMaxRulesBytes && (line = in.next());)
     spec.definition += plain_text(*line) + "\n";
+}
+
+/// Where FILE@BOARD parts, if it is that. Either may have an @ of its own.
+std::size_t place_of_at(std::string_view argument) {
+  std::error_code ignored;
+  if (is_rule_text(argument) || std::filesystem::exists(argument, ignored))
+    return std::string_view::npos;
+  for (std::size_t at = 0; at < argument.size(); ++at) {
+    if (argument[at] == '@' && std::filesystem::exists(argument.substr(0, at), ignored)) return at;
+  }
+  return argument.rfind('@');
+}
+
+void read_rules_on_board(GameSpec& spec, std::string_view file, const std::string& board,
+                         const GameOptions& options) {
+  read_definition(spec, file, options);
+  if (board.empty()) throw InputError("name a board after the @, as in rules:FILE@grid:4x4");
+  read_board_of_rules(spec, board, "", options);
+  const std::string family = board.substr(0, board.find(':'));
+  spec.board_family = rule_file::is_graph(family) ? "graph" : family;
+}
+
+void read_rules(GameSpec& spec, std::string_view argument, const GameOptions& options) {
+  if (const std::size_t at = place_of_at(argument); at != std::string_view::npos)
+    return read_rules_on_board(spec, argument.substr(0, at), std::string(argument.substr(at + 1)),
+                               options);
+  read_definition(spec, argument, options);
+  const bool is_text = is_rule_text(argument);
   const auto [board, line] = rule_file::board_named_in(spec.definition);
   try {
     read_board_of_rules(spec, board, is_text ? "" : std::filesystem::path(argument).parent_path(),
@@ -167,6 +196,12 @@ GamePtr parse_game(std::string_view name, const GameOptions& options) {
   } catch (const InputError& error) {
     throw InputError(fmt::format("game {}: {}", quote(spec.name), error.what()));
   }
+}
+
+GameSpec rule_file_on_any_board(std::string_view path, const GameOptions& options) {
+  GameSpec spec{.name = "rules:" + std::string(path), .rules = "rules", .misere = options.misere};
+  read_definition(spec, path, options);
+  return spec;
 }
 
 NamedGraph parse_graph(std::string_view name, const GameOptions& options) {

@@ -25,6 +25,9 @@ bool looks_like_game(std::string_view text, const Registry& registry);
 /// file. Throws InputError.
 GamePtr parse_game(std::string_view name, const GameOptions& options = {});
 
+/// A spec that still lacks its board, and `board_family`. Throws InputError.
+GameSpec rule_file_on_any_board(std::string_view path, const GameOptions& options);
+
 /// `parse_graph`, with the options' format and listeners.
 NamedGraph parse_graph(std::string_view name, const GameOptions& options);
 

@@ -78,7 +78,7 @@ Position GridReader::read(std::string_view text) const {
   check_shape(rows);
   const std::string_view alphabet = alphabet_of(cells);
   Position position = states(cells, alphabet);
-  if (!game_.structure().has_gravity || game_.spec().board.triangle) return position;
+  if (!game_.structure().has_gravity) return position;
   if (rows.size() == 1 && alphabet == "BXO") return read_by_columns(position);
   if (has(text, '\n') || has(alphabet, '1')) refuse_other_layouts(cells, position);
   return position;

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <utility>
 
+#include "formats/picture/board_layout.h"
 #include "formats/picture/graph_layout.h"
 #include "formats/picture/palette.h"
 #include "generator/game/explanation.h"
@@ -35,12 +36,7 @@ class CellFigure final : public Figure {
       for (Point& place : points)
         place = in_a_row ? Point{kPitch * place.x, 0} : 1.4 * kPitch * place;
     } else {
-      for (int site = 0; site < game.sites(); ++site) {
-        const Point place = {kPitch * spec.board.x(site), kPitch * spec.board.y(site)};
-        points.push_back(geometry_.shape == Geometry::Shape::Hexagons
-                             ? Point{place.x + place.y / 2, place.y * std::numbers::sqrt3 / 2}
-                             : place);
-      }
+      for (const Point place : places_of_cells(game)) points.push_back(kPitch * place);
     }
     set_places(std::move(points));
   }
@@ -105,19 +101,13 @@ class CellFigure final : public Figure {
 
   void draw_coordinates(Svg& svg) const override {
     const GameSpec& spec = game_.spec();
-    for (int site = 0; site < game_.sites(); ++site) {
-      const std::string& name = spec.names[site];
-      if (spec.board == Board{}) {
-        const Point place = places()[site] + Point{0, -kRadius - 9};
-        const Point patch{text_width(name, 12) + 2, 13};
-        svg.rectangle(place - 0.5 * patch, patch, {.fill = "white"}, 4);
-        svg.text(place, name, 12, kInk);
-        continue;
-      }
-      if (spec.board.y(site) == 0)
-        svg.text(places()[site] + Point{0, -38}, name.substr(0, name.size() - 1), 13, kInk);
-      if (spec.board.x(site) == 0)
-        svg.text(places()[site] + Point{-38, 0}, name.substr(1), 13, kInk);
+    for (const auto& [cell, direction, text] : coordinate_labels(game_))
+      svg.text(places()[cell] + 38 * direction, text, 13, kInk);
+    for (int site = 0; site < game_.sites() && spec.board == Board{}; ++site) {
+      const Point place = places()[site] + Point{0, -kRadius - 9};
+      const Point patch{text_width(spec.names[site], 12) + 2, 13};
+      svg.rectangle(place - 0.5 * patch, patch, {.fill = "white"}, 4);
+      svg.text(place, spec.names[site], 12, kInk);
     }
   }
 

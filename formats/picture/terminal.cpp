@@ -8,6 +8,7 @@
 
 #include "formats/notation/game_name.h"
 #include "formats/notation/notation.h"
+#include "formats/picture/board_layout.h"
 #include "formats/picture/heap_picture.h"
 #include "formats/picture/panel.h"
 #include "formats/picture/picture_kind.h"
@@ -79,14 +80,20 @@ Lines draw_board(const Game& game, const std::string& cells) {
   const GameSpec& spec = game.spec();
   const bool slanted = game.presentation().geometry.shape == Geometry::Shape::Hexagons;
   const Board board = spec.board;
-  const auto column_name = [&](int x) { return spec.names[x].substr(0, spec.names[x].size() - 1); };
-  const std::size_t pitch = column_name(board.columns - 1).size() + 1;
-  Lines lines = {"   "};
-  for (int x = 0; x < board.columns; ++x) lines[0] += fmt::format("{:>{}}", column_name(x), pitch);
-  for (int y = 0; y < board.rows; ++y) {
-    std::string& line = lines.emplace_back(fmt::format("{:>{}}", y + 1, 3 + (slanted ? y + 1 : 0)));
+  const bool is_hexagon = board.shape == Board::Shape::Hexagon;
+  const std::size_t pitch = column_in(spec.names[board.row_length(0) - 1]).size() + 1;
+  Lines lines = {std::string(is_hexagon ? 5 + board.row_start(0) : 3, ' ')};
+  for (int cell = 0; cell < board.row_length(0); ++cell)
+    lines[0] += fmt::format("{:>{}}", column_in(spec.names[cell]), pitch);
+  for (int y = 0, cell = 0; y < board.rows; ++y) {
+    if (y > 0 && y % board.rows_in_layer() == 0) lines.emplace_back();
+    const int indent = is_hexagon ? 1 + board.columns - board.row_length(y) : slanted ? y + 1 : 0;
+    std::string& line = lines.emplace_back(fmt::format("{:>{}}", y + 1, 3 + indent));
     for (int x = 0; x < board.row_length(y); ++x)
-      line += fmt::format("{:>{}}", cells[board.cell(x, y)], pitch);
+      line += fmt::format("{:>{}}", cells[cell++], pitch);
+    // A further column starts at the end of the next row.
+    if (is_hexagon && y < board.rows / 2)
+      line += fmt::format("{:>{}}", column_in(spec.names[cell + board.row_length(y)]), pitch);
   }
   return lines;
 }

@@ -7,7 +7,7 @@ namespace {
 
 void write_game(ByteWriter& out, const GameSpec& game) {
   out.text(game.name);
-  out.text(game.rules);
+  out.text(game.board_family.empty() ? game.rules : game.rules + "@" + game.board_family);
   out.varint(static_cast<std::uint64_t>(game.misere));
   out.varint(game.board.columns);
   out.varint(game.board.rows);
@@ -16,7 +16,7 @@ void write_game(ByteWriter& out, const GameSpec& game) {
   out.varint(game.groups.size());
   for (const auto& group : game.groups) out.list(group);
   out.list(game.heaps);
-  out.varint(static_cast<std::uint64_t>(game.board.triangle));
+  out.varint(game.board.layers > 1 ? game.board.layers + 1 : static_cast<int>(game.board.shape));
   out.varint(game.colours);
   out.text(game.definition);
 }
@@ -25,13 +25,21 @@ GameSpec read_game(ByteReader& in, std::uint32_t version) {
   GameSpec game;
   game.name = in.text();
   game.rules = in.text();
+  if (const std::size_t at = game.rules.find('@'); at != std::string::npos) {
+    game.board_family = game.rules.substr(at + 1);
+    game.rules.resize(at);
+  }
   game.misere = in.varint(1) != 0;
   game.board = {in.integer(), in.integer()};
   for (std::size_t count = in.length(); count > 0; --count) game.names.push_back(in.text());
   for (std::size_t count = in.length(); count > 0; --count) game.groups.push_back(in.list<int>());
   game.heaps = in.list<int>();
   if (version < 2) return game;
-  game.board.triangle = in.varint(1) != 0;
+  if (const int shape = in.integer(); shape > static_cast<int>(Board::Shape::Hexagon)) {
+    game.board.layers = shape - 1;
+  } else {
+    game.board.shape = static_cast<Board::Shape>(shape);
+  }
   game.colours = in.integer();
   game.definition = in.text();
   return game;

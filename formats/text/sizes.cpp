@@ -29,4 +29,22 @@ Board parse_board(std::string_view text, int longest_side) {
           parse_size(sides.back(), "the height", 1, longest_side)};
 }
 
+Board parse_grid(std::string_view text, int most_cells) {
+  const std::string lower = to_lower(text);
+  if (std::ranges::count(lower, 'x') != 2) return parse_board(text, most_cells);
+  const std::size_t last = lower.rfind('x');
+  Board board = parse_board(text.substr(0, last), most_cells);
+  board.layers = parse_size(text.substr(last + 1), "the number of layers", 1, most_cells);
+  if (std::int64_t{board.cells()} * board.layers > most_cells)
+    throw InputError(
+        fmt::format("{} has more cells than the limit of {}", quote(text), most_cells));
+  board.rows *= board.layers;
+  return board;
+}
+
+Board parse_hexagon(std::string_view text) {
+  constexpr int kLongestSide = 13;  // The next has more cells than a game may.
+  return Board::hexagon(parse_size(text, "the side", 1, kLongestSide));
+}
+
 }  // namespace posdb

@@ -18,5 +18,9 @@ int parse_size(std::string_view text, std::string_view what, int least, int most
 
 /// "WxH", or "N" for a square.
 Board parse_board(std::string_view text, int longest_side);
+/// The same, or with three dimensions, as in 3x3x3; of up to so many cells.
+Board parse_grid(std::string_view text, int most_cells);
+/// The cells of a side.
+Board parse_hexagon(std::string_view text);
 
 }  // namespace posdb

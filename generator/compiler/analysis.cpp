@@ -39,7 +39,8 @@ std::optional<Hypergraph> lines_of(const RuleFile& file) {
 
 /// The Hex theorem: on a rhombus of hexagons, a full board joins just one pair of opposite borders.
 std::optional<Crossing> crossing_of(const RuleFile& file) {
-  if (!is_race(file) || !file.lattice.hexagonal || file.lattice.board.triangle) return std::nullopt;
+  if (!is_race(file) || !file.lattice.hexagonal || !file.lattice.board.is_rectangle())
+    return std::nullopt;
   const auto borders = [&](std::string_view near, std::string_view far) {
     return std::array{file.lattice.border(near)->list(), file.lattice.border(far)->list()};
   };

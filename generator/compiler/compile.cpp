@@ -24,7 +24,8 @@ Geometry geometry_of(const RuleFile& file, const Structure& structure) {
   if (file.has_gravity) return {Holes, file.graph};
   // On a board with many edges, such as a queen's moves, they would be drawn over each other.
   const bool is_crowded =
-      board != Board{} && std::cmp_greater(file.graph.edge_count(), 2 * file.graph.size());
+      board.layers > 1 ||
+      (board != Board{} && std::cmp_greater(file.graph.edge_count(), 2 * file.graph.size()));
   return {file.is_drawn_as_graph && !is_crowded ? Vertices : Cells, file.graph};
 }
 

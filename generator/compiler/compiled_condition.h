@@ -37,6 +37,10 @@ class CompiledCondition {
         const Sites stones = boards.sites_in(states_);
         return neighbours_->flood(neighbours_->around(~boards.occupied()), stones) != stones;
       }
+      case Kind::Enclosed: {
+        const Sites sites = boards.sites_in(states_) & neighbours_->board();
+        return neighbours_->flood(regions_[0], sites) != sites;
+      }
       case Kind::Sees: {
         Sites seeing = neighbours_->board();
         for (States rest = states_; rest != 0; rest &= rest - 1)

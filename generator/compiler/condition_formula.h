@@ -31,7 +31,11 @@ class ConditionFormula {
       case Condition::Kind::Chain:
         return sets().chain(condition);
       case Condition::Kind::Surrounded:
-        return surrounded(condition.states);
+        return cut_off(condition.states, [&](int site) { return beside(site, just(kEmpty)); });
+      case Condition::Kind::Enclosed:
+        return cut_off(condition.states, [&](int site) {
+          return std::ranges::count(condition.regions[0], site) > 0 ? sets().all() : sets().none();
+        });
       case Condition::Kind::Sees:
         return seeing(condition.states);
       case Condition::Kind::Count:
@@ -126,11 +130,12 @@ class ConditionFormula {
     return found;
   }
 
-  Set surrounded(States states) {
+  /// Some whole chain has no site that is an outlet.
+  template <class Outlet>
+  Set cut_off(States states, Outlet outlet) {
     const std::vector<Set> own = each_site(states);
     std::vector<Set> breathes = own;
-    for (int site = 0; site < graph_.size(); ++site)
-      breathes[site] = own[site] & beside(site, just(kEmpty));
+    for (int site = 0; site < graph_.size(); ++site) breathes[site] = own[site] & outlet(site);
     sets().spread(own, breathes);
     Set all_breathe = sets().all();
     for (int site = 0; site < graph_.size(); ++site)

@@ -18,7 +18,8 @@ std::string spelled(const Game& game, const Position& position) {
   const Board board = game.spec().board;
   std::string text;
   for (int site = 0; site < game.sites(); ++site) {
-    if (site > 0 && board != Board{} && board.x(site) == 0) text += '/';
+    if (site > 0 && board != Board{} && board.x(site) == board.row_start(board.y(site)))
+      text += '/';
     text += game.presentation().letters[position[site]];
   }
   return text;

@@ -10,7 +10,8 @@ std::vector<std::string> Board::names() const {
   std::vector<std::string> names;
   for (int c = 0; c < cells(); ++c) {
     std::string column;
-    for (int rest = x(c); rest >= 0; rest = rest / kLetters - 1) {
+    for (int rest = shape == Shape::Hexagon ? x(c) + y(c) - rows / 2 : x(c); rest >= 0;
+         rest = rest / kLetters - 1) {
       column.insert(column.begin(), static_cast<char>('a' + rest % kLetters));
     }
     names.push_back(column + std::to_string(y(c) + 1));
@@ -35,7 +36,8 @@ std::vector<std::vector<int>> Board::runs(int length) const {
 std::vector<int> Board::sweep() const {
   std::vector<int> order;
   order.reserve(cells());
-  for (int i = 0; i < cells(); ++i) order.push_back(columns <= rows ? i : cell(i / rows, i % rows));
+  for (int i = 0; i < cells(); ++i)
+    order.push_back(columns <= rows || layers > 1 ? i : cell(i / rows, i % rows));
   return order;
 }
 

@@ -10,6 +10,18 @@
 namespace posdb {
 namespace {
 
+bool shape_fits(Board board, Argument argument) {
+  const bool takes_any = argument == Argument::RulesFile || argument == Argument::Graph ||
+                         argument == Argument::ColoursAndGraph;
+  if (board.layers != 1)
+    return takes_any && board.is_rectangle() && board.layers > 1 && board.rows % board.layers == 0;
+  if (board.is_rectangle()) return argument != Argument::Triangle;
+  if (board.columns != board.rows) return false;
+  if (board.shape == Board::Shape::Hexagon) return takes_any && board.rows % 2 == 1;
+  return board.shape == Board::Shape::Triangle &&
+         (argument == Argument::Triangle || argument == Argument::RulesFile);
+}
+
 /// A spec may come from a file, so the games' assumptions are checked here, once.
 bool consistent(const GameSpec& spec, Argument argument) {
   const int sites = static_cast<int>(spec.names.size());
@@ -21,14 +33,11 @@ bool consistent(const GameSpec& spec, Argument argument) {
   };
   const bool square_cut = argument == Argument::Board || argument == Argument::BoardAndRun ||
                           argument == Argument::Triangle;
-  const bool shape_fits =
-      spec.board.triangle ? spec.board.columns == spec.board.rows &&
-                                (argument == Argument::Triangle || argument == Argument::RulesFile)
-                          : argument != Argument::Triangle;
   const auto side_fits = within(square_cut ? kMaxBoardSide : kMaxSites);
   const bool board_fits = side_fits(spec.board.columns) && side_fits(spec.board.rows) &&
                           sites > 0 && spec.board.cells() == sites;
-  return shape_fits &&
+  return shape_fits(spec.board, argument) &&
+         (spec.board_family.empty() || argument == Argument::RulesFile) &&
          (argument == Argument::ColoursAndGraph
               ? spec.colours >= 1 && spec.colours <= rule_file::kMaxColours
               : spec.colours == 0) &&

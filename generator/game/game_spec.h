@@ -18,12 +18,15 @@ struct GameSpec {
   std::vector<int> heaps;
   int colours = 0;
   std::string definition;  ///< The text of a rule file.
+  /// If that is played on another board than its own: the kind, such as "hex", "lines" or "graph".
+  std::string board_family;
 
   /// Whether the two differ in nothing but how they are written.
   bool same_game(const GameSpec& other) const {
     return rules == other.rules && misere == other.misere && board == other.board &&
            names == other.names && groups == other.groups && heaps == other.heaps &&
-           colours == other.colours && definition == other.definition;
+           colours == other.colours && definition == other.definition &&
+           board_family == other.board_family;
   }
 };
 

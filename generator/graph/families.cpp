@@ -44,7 +44,20 @@ Graph complete(int vertices) {
 }
 
 Graph grid(Board board) {
-  return by_distance(board, [](int dx, int dy) { return dx + dy == 1; });
+  const int height = board.rows_in_layer();
+  return where(board.cells(), [&](int v, int w) {
+    return std::abs(board.x(v) - board.x(w)) + std::abs(board.y(v) % height - board.y(w) % height) +
+               std::abs(board.y(v) / height - board.y(w) / height) ==
+           1;
+  });
+}
+
+Graph hexagons(Board board) {
+  return where(board.cells(), [&](int v, int w) {
+    const int dx = board.x(v) - board.x(w);
+    const int dy = board.y(v) - board.y(w);
+    return std::max({std::abs(dx), std::abs(dy), std::abs(dx + dy)}) == 1;
+  });
 }
 
 Graph torus(Board board) {

@@ -16,7 +16,10 @@ Graph wheel(int rim);
 Graph cube(int dimensions);
 /// Each of the first `a` vertices is joined to each of the other `b`.
 Graph bipartite(int a, int b);
+/// It may have layers.
 Graph grid(Board board);
+/// Each row is shifted by half a cell.
+Graph hexagons(Board board);
 Graph torus(Board board);
 /// Cells are joined where a queen moves.
 Graph queens(Board board);

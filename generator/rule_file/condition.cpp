@@ -63,6 +63,8 @@ CellSet triggers(const Condition& condition, State from, State to) {
       return anywhere_if(enters(condition.states));
     case Condition::Kind::Surrounded:
       return anywhere_if(to != kEmpty);
+    case Condition::Kind::Enclosed:
+      return anywhere_if(enters(condition.states) || enters(~condition.states));
     case Condition::Kind::Sees:
       return anywhere_if((condition.states & just(to)) != 0);
     case Condition::Kind::Not:

@@ -28,6 +28,7 @@ struct Condition {
     Terms,       ///< One of `terms` holds. They are in rising order.
     Chain,       ///< One chain of `states` has a site in each of `regions`.
     Surrounded,  ///< Some whole chain of `states` has no empty neighbour.
+    Enclosed,    ///< Some whole chain of `states` has no site in the one region.
     Sees,        ///< Some site has a neighbour in each of `states`.
     Count,       ///< At least `least` sites are in `states`.
     Not,         ///< Its one part does not hold.

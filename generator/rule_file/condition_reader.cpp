@@ -46,23 +46,15 @@ Condition ConditionReader::read_table(const toml::node& node, int depth) {
     if (table.find("sets") != nullptr) {
       for (const toml::node* set : items_of(table["sets"])) sets.push_back(region_of(*set));
     } else {
-      if (file_.has_only_lattice)
+      if (file_.has_only_lattice && !file_.holds_edges)
         fail(node, "this board lists no lines; give them as sets, or use line or pattern");
-      for (const auto& group : spec_.groups) sets.push_back(CellSet::of(group));
+      for (const auto& group : file_.has_only_lattice ? file_.graph.edges() : spec_.groups)
+        sets.push_back(CellSet::of(group));
     }
     return counted(node, held(table["holds"], sets));
   }
-  if (is("chain")) {
-    const TomlTable table = with({"chain", "joins"});
-    std::vector<std::vector<int>> regions;
-    for (const toml::node* region : items_of(table["joins"]))
-      regions.push_back(region_of(*region).list());
-    if (regions.size() < 2)
-      fail(table["joins"], R"(a chain joins two regions or more, as in ["top", "bottom"])");
-    return on_edges(node, {.kind = Condition::Kind::Chain,
-                           .states = stones_of(table["chain"]),
-                           .regions = std::move(regions)});
-  }
+  if (is("chain")) return chain_of(with({"chain", "joins", "at_least"}));
+  if (is("ring")) return ring_of(with({"ring"})["ring"]);
   if (is("surrounded"))
     return on_edges(node, {.kind = Condition::Kind::Surrounded,
                            .states = stones_of(with({"surrounded"})["surrounded"])});
@@ -75,11 +67,61 @@ Condition ConditionReader::read_table(const toml::node& node, int depth) {
   if (!is("all"))
     fail(node,
          "a condition is a pattern in quotes, a list, or a table with one of pattern, line, pair, "
-         "holds, chain, surrounded, sees, count, not and all");
+         "holds, chain, ring, surrounded, sees, count, not and all");
   std::vector<Condition> parts;
   for (const toml::node* item : items_of(with({"all"})["all"]))
     parts.push_back(read(*item, depth + 1));
   return {.kind = Condition::Kind::All, .parts = std::move(parts)};
+}
+
+Condition ConditionReader::chain_of(const TomlTable& table) {
+  const toml::node& joins = table["joins"];
+  std::vector<std::vector<int>> regions;
+  for (const toml::node* item : items_of(joins)) {
+    const std::string name = item->value_or(std::string());
+    const std::vector<CellSet> several = std::ranges::count(spec_.names, name) == 0
+                                             ? file_.lattice.corners_or_sides(name)
+                                             : std::vector<CellSet>();
+    for (const CellSet& region : several.empty() ? std::vector{region_of(*item)} : several)
+      regions.push_back(region.list());
+  }
+  const int all = static_cast<int>(regions.size());
+  if (all < 2) fail(joins, R"(a chain joins two regions or more, as in ["top", "bottom"])");
+  const toml::node* const least = table.find("at_least");
+  constexpr int kMostToChooseFrom = 8;
+  if (least != nullptr && all > kMostToChooseFrom)
+    fail(*least, fmt::format("at_least chooses among up to {} regions", kMostToChooseFrom));
+  std::vector<bool> is_chosen(all);
+  std::fill_n(is_chosen.begin(), least == nullptr ? all : number_of(*least, "at_least", 2, all),
+              true);
+  std::vector<Condition> choices;
+  do {
+    Condition chain{.kind = Condition::Kind::Chain, .states = stones_of(table["chain"])};
+    for (int i = 0; i < all; ++i) {
+      if (is_chosen[i]) chain.regions.push_back(regions[i]);
+    }
+    choices.push_back(on_edges(table.node(), std::move(chain)));
+  } while (std::prev_permutation(is_chosen.begin(), is_chosen.end()));
+  return any_of(std::move(choices));
+}
+
+/// A ring cuts some other sites off from the rim, unless it has only its own stones inside.
+Condition ConditionReader::ring_of(const toml::node& node) {
+  if (!file_.lattice.hexagonal) fail(node, "a ring needs a board of hexagons");
+  const States stones = stones_of(node);
+  Condition enclosed{.kind = Condition::Kind::Enclosed,
+                     .states = (file_.any_stone() | just(kEmpty)) & ~stones,
+                     .regions = {{}}};
+  std::vector<Term> smallest;
+  for (int site = 0; site < file_.graph.size(); ++site) {
+    if (file_.graph.degree(site) < 6) {
+      enclosed.regions[0].push_back(site);
+      continue;
+    }
+    Term& around = smallest.emplace_back();
+    for (const int other : file_.graph.neighbours(site)) around.push_back({other, stones});
+  }
+  return any_of({counted(node, std::move(smallest)), enclosed});
 }
 
 Condition ConditionReader::counted(const toml::node& node, std::vector<Term> terms) {
@@ -97,7 +139,7 @@ Condition ConditionReader::on_edges(const toml::node& node, Condition condition)
 }
 
 void ConditionReader::check_fits(const toml::node& node, bool fits) const {
-  if (origin_ == Origin::User && !fits)
+  if (origin_ == Origin::User && spec_.board_family.empty() && !fits)
     fail(node, "this fits nowhere on the board, so it could never hold");
 }
 
@@ -156,9 +198,10 @@ Lattice::Pattern ConditionReader::pattern_of(const toml::node& node) const {
   }
   if (std::ranges::all_of(pattern, [](Lattice::Mark mark) { return mark.states == 0; }))
     fail(node, "the pattern says nothing of any site");
-  if (file_.lattice.board == Board{} && text.size() > 1)
-    fail(node,
-         R"(a graph has no rows to lay a pattern on; for two vertices, write { pair = "XX" })");
+  if (!file_.lattice.has_rows() && text.size() > 1)
+    fail(
+        node,
+        R"(a graph has no rows to lay a pattern on, unless it is a path or a cycle; for two vertices, write { pair = "XX" })");
   return pattern;
 }
 
@@ -180,7 +223,7 @@ CellSet ConditionReader::region_of(const toml::node& node) const {
 
 std::vector<Term> ConditionReader::slid(const toml::node& node, bool turned) const {
   const Lattice::Pattern pattern = pattern_of(node);
-  if (file_.lattice.board != Board{})
+  if (file_.lattice.has_rows())
     return file_.lattice.slid(turned ? file_.lattice.turned(pattern) : std::vector(1, pattern));
   std::vector<Term> terms(file_.graph.size());
   for (int site = 0; site < file_.graph.size(); ++site) terms[site] = {{site, pattern[0].states}};
@@ -190,8 +233,8 @@ std::vector<Term> ConditionReader::slid(const toml::node& node, bool turned) con
 std::vector<Term> ConditionReader::lines(const toml::node& node) const {
   const Lattice::Pattern row = pattern_of(node);
   if (row.back().y > 0) fail(node, "a line has one row");
-  return file_.lattice.board == Board{} ? slid(node, false)
-                                        : file_.lattice.slid(file_.lattice.along_lines(row));
+  return file_.lattice.has_rows() ? file_.lattice.slid(file_.lattice.along_lines(row))
+                                  : slid(node, false);
 }
 
 std::vector<int> ConditionReader::path_of(const toml::node& node) const {

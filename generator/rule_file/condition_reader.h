@@ -22,7 +22,7 @@ class ConditionReader {
   std::vector<std::vector<int>> pairs(const toml::node& node, const toml::node* distances);
   /// A list of different sites, in its own order.
   std::vector<int> path_of(const toml::node& node) const;
-  /// Refuses a user's rule that does not fit.
+  /// Refuses a user's rule that does not fit the board that it was written for.
   void check_fits(const toml::node& node, bool fits) const;
 
  private:
@@ -30,6 +30,8 @@ class ConditionReader {
   static constexpr std::size_t kMaxLiterals = 1'000'000;
 
   Condition read_table(const toml::node& node, int depth);
+  Condition chain_of(const TomlTable& table);
+  Condition ring_of(const toml::node& node);
   Condition counted(const toml::node& node, std::vector<Term> terms);
   Condition on_edges(const toml::node& node, Condition condition);
   void count(const toml::node& node, std::size_t literals);

@@ -28,11 +28,19 @@ std::vector<Chain> chains_of(States states, const Graph& graph, const Position& 
       const int site = stack.back();
       stack.pop_back();
       chains.back().stones.insert(site);
-      for (const int other : graph.neighbours(site))
-        position[other] == kEmpty ? chains.back().liberties.insert(other) : visit(other);
+      for (const int other : graph.neighbours(site)) {
+        if (position[other] == kEmpty) chains.back().liberties.insert(other);
+        visit(other);
+      }
     }
   }
   return chains;
+}
+
+bool is_cut_off(const Chain& chain, const Condition& condition) {
+  return condition.kind == Kind::Surrounded
+             ? chain.liberties.empty()
+             : !chain.stones.intersects(CellSet::of(condition.regions[0]));
 }
 
 }  // namespace
@@ -60,8 +68,9 @@ std::optional<CellSet> witnesses(const Condition& condition, const Graph& graph,
       }
       break;
     case Kind::Surrounded:
+    case Kind::Enclosed:
       for (const Chain& chain : chains_of(condition.states, graph, position)) {
-        if (chain.liberties.empty()) return chain.stones;
+        if (is_cut_off(chain, condition)) return chain.stones;
       }
       break;
     case Kind::Sees:

@@ -65,13 +65,11 @@ std::vector<MoveReader::Step> MoveReader::steps_of(const toml::node& node) {
                                             : TomlTable(node, fmt::format("a move with '{}'", kind),
                                                         {kind, option, "if", "then"})[kind];
   const std::string& signs = conditions_.pattern_text(text);
-  const Board board = file_.lattice.board;
   std::vector<RewritePattern> patterns;
   try {
-    patterns = read_rewrite_patterns(signs, file_.letters,
-                                     option_of(node, "along") != nullptr
-                                         ? file_.graph.size()
-                                         : std::max(board.columns, board.rows));
+    patterns = read_rewrite_patterns(
+        signs, file_.letters,
+        option_of(node, "along") != nullptr ? file_.graph.size() : file_.lattice.span());
   } catch (const InputError& error) {
     fail(text, error.what());
   }
@@ -113,11 +111,11 @@ std::vector<std::vector<int>> MoveReader::places_of(const toml::node& node,
     return places;
   }
   const Lattice& lattice = file_.lattice;
-  if (lattice.board == Board{}) {
+  if (!lattice.has_rows()) {
     if (marks.size() > 1)
       fail(
           node,
-          R"(a graph has no rows to lay a pattern on; for two vertices, write { pair = "X. -> .X" })");
+          R"(a graph has no rows to lay a pattern on, unless it is a path or a cycle; for two vertices, write { pair = "X. -> .X" })");
     for (int site = 0; site < file_.graph.size(); ++site) places.push_back({site});
     return places;
   }

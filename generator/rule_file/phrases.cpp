@@ -98,8 +98,12 @@ std::string Phrases::condition(const toml::node& node) const {
   }
   if (table.contains("holds")) return fmt::format("{} fills {}", stones("holds"), held(table));
   if (table.contains("chain"))
-    return fmt::format("a chain of {} joins {}", stones("chain"),
-                       series(*table.get("joins"), "and", region_in_words));
+    return fmt::format(
+        "a chain of {} joins {}{}", stones("chain"),
+        table.contains("at_least") ? fmt::format("{} of: ", table["at_least"].value_or(0)) : "",
+        series(*table.get("joins"), "and", region_in_words));
+  if (table.contains("ring"))
+    return fmt::format("a ring of {} goes round one site or more", stones("ring"));
   if (table.contains("surrounded"))
     return fmt::format("a group of {} has no empty neighbour", stones("surrounded"));
   if (table.contains("sees"))
@@ -147,7 +151,7 @@ std::string Phrases::held(const toml::table& table) const {
       return "all of {" + series(set, "and", site_name_in) + "}";
     });
   }
-  return file_.is_drawn_as_graph ? "both ends of an edge" : lines_in_words(spec_);
+  return file_.holds_edges ? "both ends of an edge" : lines_in_words(spec_);
 }
 
 std::string Phrases::move(const toml::node& node) const {

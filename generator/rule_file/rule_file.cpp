@@ -27,18 +27,26 @@ TomlTable top_of(const toml::table& table) {
            "last_mover_wins", "last_mover_loses", "both", "full", "stuck", "left", "right"}};
 }
 
+std::string own_family(const TomlTable& top) {
+  const std::string board = top.text("board", "");
+  return board.substr(0, board.find(':'));
+}
+
 void read_board(const TomlTable& top, const GameSpec& spec, RuleFile& file) {
-  const std::string& board = text_of(top["board"], "board");
-  const std::string family = board.substr(0, board.find(':'));
-  file.lattice = {spec.board, family == "hex" || family == "triangle", family == "torus"};
+  const toml::node& named = spec.board_family.empty() ? top["board"] : top.node();
+  const std::string family = spec.board_family.empty() ? own_family(top) : spec.board_family;
+  file.lattice = {spec.board, family == "hex" || !spec.board.is_rectangle(), family == "torus"};
   file.has_only_lattice = is_lattice(family);
-  if (file.has_only_lattice && spec.board == Board{}) fail(top["board"], "the board has no cells");
-  file.is_drawn_as_graph = !file.has_only_lattice && family != "lines" && family != "mnk";
+  if (file.has_only_lattice && spec.board == Board{}) fail(named, "the board has no cells");
+  file.is_drawn_as_graph = is_graph(family);
+  file.holds_edges = file.is_drawn_as_graph || (file.has_only_lattice && is_graph(own_family(top)));
   file.graph = file.has_only_lattice
                    ? file.lattice.graph()
                    : Graph::joining(static_cast<int>(spec.names.size()), spec.groups);
+  if (file.is_drawn_as_graph && spec.board == Board{}) file.lattice = Lattice::along(file.graph);
   file.has_gravity = top.flag("gravity");
-  if (file.has_gravity && family != "grid") fail(top["gravity"], "gravity needs a grid");
+  if (file.has_gravity && (family != "grid" || spec.board.layers > 1 || file.lattice.hexagonal))
+    fail(top["gravity"], "gravity needs a grid of two dimensions");
 }
 
 std::string read_letters(const TomlTable& top) {
@@ -91,7 +99,8 @@ Position read_start(const TomlTable& top, const RuleFile& file) {
   for (const char sign : top.text("start", "")) {
     const int site = static_cast<int>(start.size());
     if (sign == '/' || sign == '\n') {
-      if (board != Board{} && site < board.cells() && board.x(site) != 0)
+      if (board != Board{} && site < board.cells() &&
+          board.x(site) != board.row_start(board.y(site)))
         fail(top["start"], fmt::format("row {} of the start needs {} cells", board.y(site) + 1,
                                        board.row_length(board.y(site))));
     } else if (const std::size_t state = file.letters.find(sign); state != std::string::npos) {
@@ -128,11 +137,19 @@ RuleFile RuleFile::turned_round() const {
 }
 
 bool is_lattice(std::string_view family) {
-  return family == "grid" || family == "hex" || family == "triangle" || family == "torus";
+  return family == "grid" || family == "hex" || family == "triangle" || family == "torus" ||
+         family == "hexagon";
+}
+
+bool is_graph(std::string_view family) {
+  return !is_lattice(family) && family != "lines" && family != "mnk";
 }
 
 std::pair<std::string, int> board_named_in(std::string_view rules) {
   const toml::table document = parse(rules);
+  if (top_of(document).find("board") == nullptr)
+    fail(document,
+         "'board' is missing; give one there, or after the file, as in rules:FILE@grid:4x4");
   const toml::node& board = top_of(document)["board"];
   return {text_of(board, "board"), board.source().begin.line};
 }

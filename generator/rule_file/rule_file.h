@@ -35,6 +35,7 @@ struct RuleFile {
   Lattice lattice;                ///< Its board is 0x0 on a graph.
   bool has_only_lattice = false;  ///< Whether its edges come from that, and not from the spec.
   bool is_drawn_as_graph = false;
+  bool holds_edges = false;  ///< Whether the sets of a plain `holds` are the edges.
   Graph graph;
   bool has_gravity = false;
 
@@ -100,6 +101,8 @@ inline constexpr int kMaxColours = 26;
 
 /// Whether a board of this family, such as "grid", is given by its size alone.
 bool is_lattice(std::string_view family);
+/// Whether it is neither that, nor a board of lines.
+bool is_graph(std::string_view family);
 
 /// The board that the rules name, such as "hex:5x5", and the line on which they do.
 std::pair<std::string, int> board_named_in(std::string_view rules);

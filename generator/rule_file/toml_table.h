@@ -58,6 +58,7 @@ class TomlTable {
     }
   }
 
+  const toml::node& node() const { return *table_; }
   const toml::node* find(std::string_view key) const { return table_->get(key); }
 
   const toml::node& operator[](std::string_view key) const {

@@ -4,6 +4,7 @@
 
 #include "formats/notation/game_name.h"
 #include "formats/notation/move_list.h"
+#include "formats/picture/board_layout.h"
 #include "formats/picture/cell_figure.h"
 #include "formats/picture/graph_layout.h"
 #include "formats/picture/panel.h"
@@ -126,8 +127,12 @@ std::string outline_view(const Game& game, const Position& root, const Census* c
     out["positions"] = census->legal().str();
     out["classes"] = classes_json(*census);
   }
-  for (int cell = 0; cell < spec.board.cells(); ++cell)
-    out["places"].push_back({spec.board.x(cell), spec.board.y(cell)});
+  for (int cell = 0; const Point place : places_of_cells(game)) {
+    out["places"].push_back({place.x, place.y, spec.board.x(cell), spec.board.y(cell)});
+    ++cell;
+  }
+  for (const auto& [cell, direction, text] : coordinate_labels(game))
+    out["coordinates"].push_back({cell, direction.x, direction.y, text});
   if (geometry.shape == Geometry::Shape::Vertices) out["edges"] = geometry.links.edges();
   if (shape_of(game) == "graph") {
     const std::vector<Point> places = lay_out(geometry.links);

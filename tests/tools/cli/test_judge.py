@@ -228,7 +228,8 @@ def test_solvers_get_the_rules_of_the_table(posdb, game, file, text, name, endin
     ({"groups": [[0, 2**32 + 1]]}, "out of range"), ({"colours": 0.5}, "out of range"),
     ({"columns": -1, "rows": -2}, "inconsistent"), ({"names": 2}, "no game")])
 def test_a_game_in_json_is_checked(posdb, change, cause):
-    game = {"name": "pair", "family": "nodekayles", "columns": 0, "rows": 0, "triangle": False,
+    game = {"name": "pair", "family": "nodekayles", "columns": 0, "rows": 0, "shape": 0,
+            "layers": 1, "board_family": "",
             "names": ["a", "b"], "groups": [[0, 1]], "heaps": [], "colours": 0, "rule_file": ""}
     Path("g").write_text(json.dumps(game, indent=2) + "\n\n")
     assert posdb("value", "json:g").stdout == "*\n"

@@ -38,7 +38,7 @@ const HEAPS = {
     changedSites(before, states).map((heap) => `${player} took ${before[heap] - states[heap]} from heap ${heap + 1}.`).join(" "),
 };
 
-function cellLabels(game, states, { site, column, row }, label) {
+function cellLabels(game, states, { site }, label) {
   if (game.shape === "graph") {
     const [dx, dy] = game.labels[site];
     const isAside = Math.abs(dx) > 0.6;
@@ -46,8 +46,7 @@ function cellLabels(game, states, { site, column, row }, label) {
     if (isAside) name.classList.add(dx > 0 ? "after" : "before");
     return [name];
   }
-  return [row === 0 && label(0, -40, game.names[site].replace(/\d+/, "")),
-    column === 0 && label(-40, 0, row + 1)].filter(Boolean);
+  return game.coordinates.filter(([cell]) => cell === site).map(([, dx, dy, text]) => label(40 * dx, 40 * dy, text));
 }
 
 /** "at a1-a2", or "in column c". */

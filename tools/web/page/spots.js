@@ -8,11 +8,7 @@ export function cellSpots(game) {
     const [wide, tall] = isRow ? [PITCH, 0] : [1.6 * PITCH, 1.6 * PITCH];
     return game.places.map(([x, y], site) => ({ site, x: wide * x, y: tall * y }));
   }
-  return game.names.map((_, site) => {
-    const [column, row] = game.places[site];
-    const [slant, height] = game.shape === "hexagons" ? [row / 2, Math.sqrt(3) / 2] : [0, 1];
-    return { site, column, row, x: PITCH * (column + slant), y: PITCH * height * row };
-  });
+  return game.places.map(([x, y, column, row], site) => ({ site, column, row, x: PITCH * x, y: PITCH * y }));
 }
 
 /** The nearest spot in the direction of an arrow key. */
