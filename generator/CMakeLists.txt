@@ -39,6 +39,7 @@ posdb_sources(posdb_generator
   symmetry/canonical.cpp
   symmetry/line_symmetries.cpp
   symmetry/vertex_order.cpp
+  value/atomic_weight.cpp
   value/canonical_form.cpp
   value/dyadic.cpp
   value/thermograph.cpp

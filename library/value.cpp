@@ -1,6 +1,7 @@
 #include "posdb/value.h"
 
 #include "formats/notation/value_text.h"
+#include "generator/value/atomic_weight.h"
 #include "solver/runtime/parallel.h"
 #include "solver/runtime/watch.h"
 #include "solver/value/calculator.h"
@@ -38,6 +39,15 @@ Value::Value(std::string_view expression, const RunOptions& options) {
 Outcome Value::outcome() const {
   Arithmetic work;
   return work.values().outcome(work.read(*this));
+}
+
+std::optional<Value> Value::atomic_weight() const {
+  Arithmetic work;
+  const std::optional<ValueId> found = atomic_weight_of(work.values(), work.read(*this));
+  if (!found) return std::nullopt;
+  Value weight;
+  weight.text_ = spell(work.values(), *found);
+  return weight;
 }
 
 Value Value::operator-() const { return Value() - *this; }

@@ -369,6 +369,13 @@ void define_jobs(py::module_& module) {
   module.def(
       "outcome_of_value", [](std::string_view text) { return name(Value(text).outcome()); },
       Unlocked());
+  module.def(
+      "atomic_weight_of_value",
+      [](std::string_view text) {
+        const std::optional<Value> weight = Value(text).atomic_weight();
+        return weight ? std::optional(weight->str()) : std::nullopt;
+      },
+      Unlocked());
   module.def("spell_board", [](std::string_view game, std::string_view graph_format,
                                const AnyBoard& board) {
     const GamePtr rules = parse_game(game, {.graph_format = parse_graph_format(graph_format)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <optional>
 #include <string>
 
 #include "posdb/error.h"
@@ -21,6 +22,8 @@ class POSDB_EXPORT Value {
   /// Such as "1/2", "^*" or "{2|-1}". It reads back as the same value.
   const std::string& str() const { return text_; }
   Outcome outcome() const;
+  /// How many ups it is worth. Nothing unless it is all-small.
+  std::optional<Value> atomic_weight() const;
 
   Value operator-() const;
   Value operator+(const Value& other) const;

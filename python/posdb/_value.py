@@ -22,6 +22,12 @@ class Value:
     def outcome(self) -> Outcome:
         return Outcome(_core.outcome_of_value(self._text))
 
+    @property
+    def atomic_weight(self) -> Value | None:
+        """How many ups it is worth; None unless it is all-small."""
+        weight = _core.atomic_weight_of_value(self._text)
+        return None if weight is None else Value(weight)
+
     def __str__(self) -> str:
         return self._text
 

@@ -80,6 +80,8 @@ TEST_F(Library, TakesTheMoverFromTheMoves) {
 TEST_F(Library, HasValues) {
   EXPECT_EQ((Value("{0|1}") + Value("1/2")).str(), "1");
   EXPECT_EQ(-Value("^*"), Value("v*"));
+  EXPECT_EQ(Value("{^^|v}").atomic_weight(), Value("1/2"));
+  EXPECT_FALSE(Value("1").atomic_weight().has_value());
   EXPECT_EQ(Value("*") <=> Value(), std::partial_ordering::unordered);
   EXPECT_EQ(Value("col:path:4").outcome(), solve("col:path:4"));
 }

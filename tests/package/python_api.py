@@ -136,6 +136,7 @@ def test_filters_of_a_sample(ttt):
 
 def test_values():
     up, star = posdb.value("^"), posdb.value("[nim:1]")
+    assert (up + star).atomic_weight == 1 and (up + 1).atomic_weight is None
     assert str(up + star) == "^*" and str(-up) == "v" and (1 - up).outcome == "L"
     assert up > 0 and up + up > star and up >= up
     assert not (up < star or up > star or up == star or up <= star)
