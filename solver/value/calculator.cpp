@@ -39,6 +39,25 @@ ValueId Calculator::value(const GamePtr& game, const Position& position, const B
   return evaluator.value(position);
 }
 
+void Calculator::explain_regions(const GamePtr& game, const Position& position,
+                                 const Explain& explain, const Barred& barred) {
+  CellSet playable;
+  for (const Side side : kSides) {
+    for (const Move& move : game->rules().moves(position, side)) {
+      if (barred.allows(side, move)) playable |= move.sites();
+    }
+  }
+  std::vector<Component> regions = evaluator_for(game, barred).components(position);
+  std::erase_if(regions, [&](const Component& one) { return !one.sites.intersects(playable); });
+  if (regions.size() < 2) return;
+  explain(fmt::format("the position is the sum of {} regions:", regions.size()));
+  for (const auto& [sites, worth] : regions) {
+    std::string line = fmt::format("  {} on", spell(values_, worth));
+    for (const int site : sites) line += " " + as_word(game->spec().names[site]);
+    explain(line);
+  }
+}
+
 ValueId Calculator::explained_value(const GamePtr& game, const Position& position,
                                     const Explain& explain, const Barred& barred) {
   const ValueId whole = value(game, position, barred);
@@ -47,6 +66,7 @@ ValueId Calculator::explained_value(const GamePtr& game, const Position& positio
     explain_nim_sum({position.begin(), position.end()}, explain);
     return whole;
   }
+  explain_regions(game, position, explain, barred);
   const Notation notation(*game);
   Form form;
   MovesBehind moves;
@@ -72,34 +92,43 @@ Expression Calculator::evaluate(std::string_view expression, const GameOptions& 
                            game_options, explain});
 }
 
-std::vector<std::string> Calculator::best_moves(const Expression& sum, Side mover) {
-  const bool is_lost = result_for(values_.outcome(sum.value), mover) == Result::Loss;
+std::vector<SumMove> Calculator::moves(const Expression& sum, Side mover) {
   std::vector<ValueId> later(sum.terms.size() + 1);  // The sum of the terms from each on.
   for (std::size_t i = sum.terms.size(); i-- > 1;)
     later[i] = values_.sum(later[i + 1], sum.terms[i].value);
   ValueId before = ValueId::Zero;
-  std::vector<std::string> best;
+  std::vector<SumMove> found;
   for (std::size_t i = 0; i < sum.terms.size(); ++i) {
     const Term& term = sum.terms[i];
     const ValueId rest = values_.sum(before, later[i + 1]);
     before = values_.sum(before, term.value);
-    const auto consider = [&](ValueId option, const std::string& move) {
-      if (is_lost ||
-          result_for(values_.outcome(values_.sum(rest, option)), opponent(mover)) == Result::Loss)
-        best.push_back(fmt::format("{}:{}", i + 1, move));
+    const auto add = [&](std::string name, Term next) {
+      const ValueId total = values_.sum(rest, next.value);
+      found.push_back({i, std::move(name), std::move(next), total,
+                       result_for(values_.outcome(total), opponent(mover)) == Result::Loss});
     };
     if (!term.game) {
       for (const ValueId option : values_.options(term.value)[mover])
-        consider(option, spell(values_, option));
+        add(spell(values_, option), {option});
       continue;
     }
     const Notation notation(*term.game);
     for (const Move& move :
          term.game->rules().moves(term.position, term.negated ? opponent(mover) : mover)) {
-      const ValueId option = value(term.game, after(term.position, move));
-      consider(term.negated ? values_.negative(option) : option,
-               notation.spell(term.position, move));
+      const Position next = after(term.position, move);
+      const ValueId option = value(term.game, next);
+      add(notation.spell(term.position, move),
+          {term.negated ? values_.negative(option) : option, term.game, next, term.negated});
     }
+  }
+  return found;
+}
+
+std::vector<std::string> Calculator::best_moves(const Expression& sum, Side mover) {
+  const bool is_lost = result_for(values_.outcome(sum.value), mover) == Result::Loss;
+  std::vector<std::string> best;
+  for (const SumMove& move : moves(sum, mover)) {
+    if (is_lost || move.wins) best.push_back(move.str());
   }
   return best;
 }

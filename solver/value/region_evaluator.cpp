@@ -31,6 +31,18 @@ class RegionEvaluator final : public Evaluator {
                           });
   }
 
+  std::vector<Component> components(const Position& position) override {
+    const Boards boards = rules_.pack(position);
+    std::vector<Component> found;
+    Walk walk{0};
+    for_each_region(boards, board(), [&](const Sites& region) {
+      CellSet sites;
+      for (const int site : region& rules_.changeable(boards)) sites.insert(site);
+      found.push_back({sites, value_of(walk, boards, region)});
+    });
+    return found;
+  }
+
  private:
   using Sites = typename Boards::Sites;
   static constexpr std::size_t kBytesPerEntry = 48;
@@ -57,13 +69,20 @@ class RegionEvaluator final : public Evaluator {
 
   Sites board() const { return Sites::first(rules_.encoder().sites()); }
 
-  ValueId sum_within(Walk& walk, const Boards& boards, const Sites& sites) {
-    ValueId sum = ValueId::Zero;
+  template <class Visit>
+  void for_each_region(const Boards& boards, const Sites& sites, Visit visit) const {
     for (Sites open = sites & rules_.changeable(boards); !open.empty();) {
       const Sites region = rules_.region(boards, *open.begin());
       open = open - region;
-      sum = values_.sum(sum, value_of(walk, boards, region));
+      visit(region);
     }
+  }
+
+  ValueId sum_within(Walk& walk, const Boards& boards, const Sites& sites) {
+    ValueId sum = ValueId::Zero;
+    for_each_region(boards, sites, [&](const Sites& region) {
+      sum = values_.sum(sum, value_of(walk, boards, region));
+    });
     return sum;
   }
 

@@ -149,3 +149,20 @@ def test_trees_of_expressions_values_and_scores(posdb):
 def test_the_limit_of_nesting_is_the_manuals(posdb):
     assert posdb("value", "(" * 800 + "1" + ")" * 800).stdout == "1\n"
     assert "limit of 800" in posdb("value", "(" * 801 + "1" + ")" * 801, status=1).stderr
+
+
+@pytest.mark.parametrize("words, regions", [
+    (["nodekayles:path:9", "...X....."], ["* on 0 1", "0 on 5 6 7 8"]),
+    (["domineering:4x2", ".X../.X.."], ["1 on a1 a2", "+-1 on c1 d1 c2 d2"]),
+    (["clobber:8x1", "XO.X.OXX"], ["* on a1 b1", "^ on f1 g1 h1"]),
+    (["snort:path:5", "--without", "1"], ["* on 0", "+-2 on 2 3 4"])])
+def test_explain_splits_a_position_into_regions(posdb, words, regions):
+    assert posdb("value", *words, "--explain").stdout.splitlines()[:3] == [
+        "the position is the sum of 2 regions:", *("  " + region for region in regions)]
+
+
+def test_many_positions(posdb):
+    done = posdb("value", "col:path:3", "-", input="X..\n# no\nXX.\n..O\n", status=1)
+    assert done.stdout == "-1/2\nerror\n1/2\n" and "line 3" in done.stderr
+    assert posdb.json("value", "col:path:3", "-", input="X..\n")["position"] == "X.."
+    assert "no value" in posdb("value", "tictactoe", "-", status=1).stderr
