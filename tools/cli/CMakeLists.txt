@@ -11,6 +11,7 @@ posdb_sources(posdb_cli
   commands/judge.cpp
   commands/output.cpp
   commands/play.cpp
+  commands/play_sum.cpp
   commands/query.cpp
   commands/selecting.cpp
   commands/serve.cpp

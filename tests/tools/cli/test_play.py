@@ -48,3 +48,24 @@ def test_connect_four_takes_letters_and_tells_of_a_full_column(posdb):
     said = posdb("play", "connect4:4x2", "1 1", input="a\na2\nB\n").stdout
     assert "'a': the column is full" in said and "'a2': the column is full" in said
     assert said.count("posdb plays") == 1
+
+
+@pytest.mark.parametrize("words, lines, expected", [
+    (["[nim:3,4] + [col:path:3 X..] + 1/2"], "hint\n1 3,3\nundo\nundo\n4 0\n3 1\n1 9,9\n7\n",
+     ["The sum is *7. You win by  1:3,3", "posdb plays", "no move to take back", "from 1 to 3",
+      "Left has no move to 1 in {0|1}", "heap 1 must be", "a component's number"]),
+    (["* + 1"], "1:0\n2 0\n", ["You win. Type", "the game is over"]),
+    (["* + 1", "--as", "right", "--first", "left"], "", ["posdb plays 1:0", "posdb wins"]),
+    (["[domineering:2x2] - ([domineering:2x2] + 0)"], "hint\n2 a1-b1\n2 a2-b2\n",
+     ["Every move loses", "minus domineering:2x2, where you move as Right", "posdb plays 1:",
+      "posdb wins"]),
+    (["-1/2 + *", "--first", "right", "--hints"], "", ["as Right", "You win by  2:0"])])
+def test_a_sum_in_the_terminal(posdb, words, lines, expected):
+    screen = posdb("play", *words, input=lines).stdout
+    assert [text for text in expected if text not in screen] == []
+
+
+def test_what_a_sum_does_not_take(posdb):
+    assert "misère" in posdb("play", "* + 1", "--misere", status=1).stderr
+    assert "for Hex" in posdb("play", "* + 1", "--swap", status=2).stderr
+    assert "expression" not in posdb("play", "5x5.posdb", status=1).stderr

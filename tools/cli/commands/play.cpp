@@ -1,14 +1,18 @@
 #include <fmt/format.h>
 
+#include <cmath>
+#include <filesystem>
+
 #include "formats/notation/game_name.h"
 #include "formats/picture/terminal.h"
 #include "formats/report/answer.h"
-#include "formats/text/line_reader.h"
 #include "formats/text/strings.h"
 #include "formats/text/units.h"
 #include "tools/cli/commands/commands.h"
+#include "tools/cli/commands/play_sum.h"
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
+#include "tools/cli/console/prompt.h"
 #include "tools/cli/console/supervisor.h"
 #include "tools/play/match.h"
 #include "tools/play/player.h"
@@ -16,6 +20,9 @@
 namespace posdb::cli::play_command {
 namespace {
 
+constexpr Parameter kPlayed =
+    operand(kGameOrTable.names,
+            "A table file, an opening book, a game, or a sum such as '[nim:3,4] + 1/2'");
 constexpr Parameter kAs =
     option("--as", "left|right", "Your side; by default, the one that moves first");
 constexpr Parameter kFirst = option("--first", "left|right|auto",
@@ -39,18 +46,7 @@ class Console {
   void run() {
     help();
     advance();
-    LineReader in = LineReader::from_standard_input();
-    while (true) {
-      print("> ");
-      flush();
-      const auto line = in.next();
-      if (!line) return print_line("");
-      try {
-        if (!obey(trim(*line))) return;
-      } catch (const InputError& error) {
-        print_line(fmt::format("{}: {}", quote(trim(*line)), arguments_.with_flags(error.what())));
-      }
-    }
+    prompt(arguments_, [&](std::string_view line) { return obey(line); });
   }
 
  private:
@@ -101,20 +97,20 @@ class Console {
   /// Returns whether to go on. A slash tells a command from a move of the same name.
   bool obey(std::string_view line) {
     const std::string command = notation_.names_move(line) ? "" : to_lower(trim(line, "/"));
-    if (is_among(command, {"quit", "q", "exit", "resign"})) return false;
-    if (line.empty() || is_among(command, {"help", "?"})) {
+    const Request request = line.empty() ? Request::Help : request_named(command);
+    if (request == Request::Quit) return false;
+    if (request == Request::Help) {
       help();
-    } else if (is_among(command, {"hint", "hints", "h"})) {
+    } else if (request == Request::Hint) {
       draw(true);
     } else {
-      act(command, line);
+      request == Request::Undo ? match_.undo() : act(command, line);
       advance();
     }
     return true;
   }
 
   void act(std::string_view command, std::string_view line) {
-    if (is_among(command, {"undo", "u"})) return match_.undo();
     if (match_.result()) throw InputError("the game is over");
     if (command == "swap") return match_.swap();
     // Here a column may be a capital too.
@@ -130,9 +126,27 @@ class Console {
   const Arguments& arguments_;
 };
 
+/// The path of a table may start as an expression does, even if the file is missing.
+bool names_sum(const std::string& word) {
+  std::error_code ignored;
+  return is_expression(word) && !has_any(word.substr(0, 1), "./~") && !word.ends_with(".posdb") &&
+         !std::filesystem::exists(word, ignored);
+}
+
+int run_sum(const Arguments& arguments, ToMove first, ToMove person) {
+  check_options_suit_expression(arguments);
+  if (arguments.has(kSwap)) throw UsageError("--swap is for Hex, not a sum");
+  const auto side = [](ToMove given) { return given == ToMove::Right ? Side::Right : Side::Left; };
+  play_sum(arguments, arguments[kPlayed],
+           {side(first), side(person == ToMove::Auto ? first : person), arguments.has(kHints),
+            arguments.parsed(kThinkingTime, parse_seconds).value_or(HUGE_VAL)});
+  return kDone;
+}
+
 int run(const Arguments& arguments) {
   const ToMove first = arguments.parsed(kFirst, parse_to_move).value_or(ToMove::Auto);
   const ToMove person = arguments.parsed(kAs, parse_to_move).value_or(first);
+  if (names_sum(arguments[kPlayed])) return run_sum(arguments, first, person);
   const PositionSource source = read_position_source(arguments, /*whole_game=*/true);
   const Game& game = source.oracle().game();
   const Position& position = source.position;
@@ -154,8 +168,8 @@ Command describe() {
   return {"play",
           "Play against perfect play, in the terminal",
           "posdb play 'hex:5x5' --as right --swap",
-          {kGameOrTable, kPosition, kAs, kFirst, kHints, kSwap, kMisere, kGraphFormat, kThreads,
-           kMemory, kThinkingTime, kQuiet},
+          {kPlayed, kPosition, kAs, kFirst, kHints, kSwap, kMisere, kGraphFormat, kThreads, kMemory,
+           kThinkingTime, kQuiet},
           run};
 }
 
