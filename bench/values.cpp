@@ -35,9 +35,8 @@ BENCHMARK_CAPTURE(value_of, snort_path_16, "snort:path:16")->Apply(once);
 /// Col on random graphs of nine vertices, with all threads: by `sweep`, or by the plain solver.
 void sweep_col(benchmark::State& state) {
   Random random(1);
-  std::vector<value::SweptGraph> graphs(2000);
-  for (value::SweptGraph& swept : graphs)
-    swept.text = to_graph6(graphs::random_graph(9, 50, random));
+  std::vector<value::Swept> graphs(2000);
+  for (value::Swept& swept : graphs) swept.text = to_graph6(graphs::random_graph(9, 50, random));
   while (state.KeepRunning()) {
     run_job({}, [&](MemoryBudget& budget, JobControl& control) {
       if (state.range(0) == 0) return value::sweep(graphs, {"col"}, budget, control);

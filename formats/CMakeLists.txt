@@ -38,6 +38,7 @@ posdb_sources(posdb_formats
   notation/expression.cpp
   notation/game_json.cpp
   notation/game_name.cpp
+  notation/game_range.cpp
   notation/grid.cpp
   notation/grid_text.cpp
   notation/heap_syntax.cpp

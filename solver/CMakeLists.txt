@@ -78,6 +78,9 @@ posdb_sources(posdb_solver
   search/searcher.cpp
   search/sums/sums_prover.cpp
   search/sums/value_records.cpp
+  sequence/octal_game.cpp
+  sequence/period.cpp
+  sequence/range_sweep.cpp
   shared_solver.cpp
   solve.cpp
   value/calculator.cpp

@@ -61,7 +61,18 @@ GamePtr game_on(std::string_view graph6, const SweepOptions& options) {
                     {.misere = options.misere, .registry = options.registry});
 }
 
-/// To see what a family offers.
+GamePtr rule_file_on(const Graph& graph, const SweepOptions& options) {
+  GameSpec spec = options.rule_file.value();
+  spec.names = NamedGraph::numbered(graph).names;
+  spec.groups = graph.edges();
+  spec.board_family = "graph";
+  try {
+    return options.registry->make(spec);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("game {}: {}", quote(spec.name), error.what()));
+  }
+}
+
 /// The least graph on which a game shows whom a stone bars.
 GamePtr on_one_edge(const SweepOptions& options) { return game_on("A_", options); }
 
@@ -76,7 +87,7 @@ class Sweeper {
         budget_(memory / 2),
         control_(control) {}
 
-  void solve(SweptGraph& swept) {
+  void solve(Swept& swept) {
     if (!values_ || values_->bytes() > memory_ / 16)
       values_.emplace(memory_ / 2, [this] { control_.check(); });
     const Graph graph =
@@ -86,13 +97,15 @@ class Sweeper {
           fmt::format("{} vertices are too many; the limit is {}", graph.size(), kMaxSites));
     if (options_.rules == kGameChromatic) {
       swept.game_chromatic_number = game_chromatic_number(graph, memory_, control_);
+    } else if (options_.rule_file) {
+      by_rules(*rule_file_on(graph, options_), swept);
     } else {
       exclusion_ ? by_conflicts(graph, swept) : by_rules(*game_on(swept.text, options_), swept);
     }
   }
 
  private:
-  void by_conflicts(const Graph& graph, SweptGraph& swept) {
+  void by_conflicts(const Graph& graph, Swept& swept) {
     constexpr int kSmall = 16;
     if (options_.misere || (!options_.with_value && graph.size() <= kSmall)) {
       swept.outcome =
@@ -111,17 +124,15 @@ class Sweeper {
            swept);
   }
 
-  void by_rules(const Game& game, SweptGraph& swept) {
+  void by_rules(const Game& game, Swept& swept) {
     if (options_.with_value || (has_values(game) && game.structure().impartial))
       return report(make_evaluator(game, *values_, budget_, control_)->value(game.start()), swept);
     swept.outcome = search::Searcher(game, budget_).outcome(game.start(), {control_}).value();
   }
 
-  void report(ValueId value, SweptGraph& swept) {
+  void report(ValueId value, Swept& swept) {
+    if (options_.with_value) return swept.set_value(*values_, value);
     swept.outcome = values_->outcome(value);
-    if (!options_.with_value) return;
-    swept.value = spell(*values_, value);
-    swept.heat = heat_of(*values_, value);
   }
 
   const SweepOptions& options_;
@@ -134,12 +145,30 @@ class Sweeper {
 
 }  // namespace
 
+void Swept::set_value(Values& values, ValueId found) {
+  outcome = values.outcome(found);
+  heat = heat_of(values, found);
+  value = spell(values, found);
+}
+
+void Swept::attempt(const std::function<void()>& solve) {
+  try {
+    solve();
+  } catch (const InputError& refusal) {
+    error = refusal.what();
+  } catch (const OutOfMemory& refusal) {
+    error = refusal.what();
+  }
+  is_done = true;
+}
+
 void check(const SweepOptions& options) {
   if (options.rules == kGameChromatic) {
     if (options.misere || options.with_value)
       throw InputError("the game chromatic number takes neither `misere` nor `value`");
     return;
   }
+  if (options.rule_file) return;  // What suits one graph may not suit another.
   std::vector<std::string> known;
   bool is_known = false;
   for (const auto& [rules, argument, make] : options.registry->families()) {
@@ -149,32 +178,27 @@ void check(const SweepOptions& options) {
     is_known |= options.rules.starts_with(fmt::format("{}:", rules));
   }
   if (!is_known)
-    throw InputError(fmt::format("{} is not {} or {}", quote(options.rules), fmt::join(known, ", "),
-                                 kGameChromatic));
+    throw InputError(fmt::format(
+        "{} is not {}, rules:FILE or {}; nor has it a range, as nodekayles:path:1..60 has",
+        quote(options.rules), fmt::join(known, ", "), kGameChromatic));
   if (const GamePtr game = on_one_edge(options); options.with_value && !has_values(*game))
     throw InputError(std::string(why_no_values(*game)));
 }
 
-void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudget& budget,
+void sweep(std::span<Swept> graphs, const SweepOptions& options, MemoryBudget& budget,
            const JobControl& control) {
   check(options);
   std::optional<Exclusion> exclusion;
-  if (const GamePtr game = options.rules == kGameChromatic ? nullptr : on_one_edge(options);
-      game && game->structure().conflicts)
-    exclusion = game->structure().conflicts->exclusion;
+  // The conflicts of a rule file need not follow the graph's edges.
+  if (options.rules != kGameChromatic && !options.rule_file) {
+    if (const GamePtr game = on_one_edge(options); game->structure().conflicts)
+      exclusion = game->structure().conflicts->exclusion;
+  }
   const std::size_t share = budget.room() / thread_count();
   parallel_ranges(graphs.size(), 1, [&](std::size_t begin, std::size_t end) {
     Sweeper sweeper(options, exclusion, share, control);
-    for (SweptGraph& swept : graphs.subspan(begin, end - begin)) {
-      try {
-        sweeper.solve(swept);
-      } catch (const InputError& error) {
-        swept.error = error.what();
-      } catch (const OutOfMemory& error) {
-        swept.error = error.what();
-      }
-      swept.is_done = true;
-    }
+    for (Swept& swept : graphs.subspan(begin, end - begin))
+      swept.attempt([&] { sweeper.solve(swept); });
   });
 }
 

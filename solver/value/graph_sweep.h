@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,14 +20,21 @@ struct SweepOptions {
   bool misere = false;
   bool with_value = false;
   const Registry* registry = &built_in_games();
+  /// For "rules:FILE", what `rule_file_on_any_board` has read.
+  std::optional<GameSpec> rule_file;
 };
 
 /// Throws InputError unless there can be such a sweep.
 void check(const SweepOptions& options);
 
-/// One graph of a stream, and what became of it.
-struct SweptGraph {
-  std::string text;  ///< graph6 or sparse6.
+/// One graph of a stream or one game of a range, and what became of it.
+struct Swept {
+  /// Sets the outcome, the value and the heat.
+  void set_value(Values& values, ValueId found);
+  /// Runs `solve`, and keeps as the error whatever is the fault of this one alone.
+  void attempt(const std::function<void()>& solve);
+
+  std::string text;  ///< graph6 or sparse6, or the game's name.
   Outcome outcome = Outcome::Illegal;
   std::string value;
   Heat heat;  ///< If there is a value.
@@ -38,7 +46,7 @@ struct SweptGraph {
 
 /// Solves the empty position on each graph, on all threads. If it throws Stopped, some are not
 /// done.
-void sweep(std::span<SweptGraph> graphs, const SweepOptions& options, MemoryBudget& budget,
+void sweep(std::span<Swept> graphs, const SweepOptions& options, MemoryBudget& budget,
            const JobControl& control);
 
 }  // namespace posdb::value

@@ -132,7 +132,7 @@ TEST(Sweep, AgreesWithThePlainSolver) {
   for (const char* rules : {"col", "snort", "nodekayles", "nogo", "arckayles"}) {
     for (const auto& [misere, with_value] :
          {std::pair(false, false), {false, true}, {true, false}}) {
-      std::vector<value::SweptGraph> graphs;
+      std::vector<value::Swept> graphs;
       std::vector<Outcome> expected;
       for (int i = 0; i < 40; ++i) {
         const Graph graph = random_graph(i % 9, 20 + i, random);

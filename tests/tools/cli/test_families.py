@@ -46,7 +46,7 @@ def test_a_table_carries_its_rules_and_its_graph(posdb):
 
 def test_the_shipped_rule_files_are_short_and_sound(posdb, root):
     files = list((root / "examples/rules").glob("*.toml"))
-    assert len(files) == 11
+    assert len(files) == 12
     for file in files:
         assert len(file.read_text().splitlines()) <= 25
         posdb("generate", f"rules:{file}", "-o", "t.posdb", "--force")
