@@ -81,6 +81,7 @@ posdb_sources(posdb_formats
   table/frontier_layout.cpp
   table/header.cpp
   table/layouts.cpp
+  table/longest.cpp
   table/table_reader.cpp
   text/fields.cpp
   text/line_reader.cpp

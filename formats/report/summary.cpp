@@ -5,10 +5,21 @@
 #include "formats/notation/game_name.h"
 #include "formats/notation/notation.h"
 #include "formats/table/coverage.h"
+#include "formats/table/longest.h"
+#include "formats/text/aligned.h"
 #include "formats/text/strings.h"
 #include "formats/text/units.h"
 
 namespace posdb {
+namespace {
+
+Json counts_json(const Census& census) {
+  Json classes;
+  for (const Outcome outcome : kClasses) classes[name(outcome)] = census.total(outcome).str();
+  return classes;
+}
+
+}  // namespace
 
 std::string summary_text(const TableReader& table) {
   const Header& header = table.header();
@@ -28,6 +39,13 @@ std::string summary_text(const TableReader& table) {
     text += fmt::format("  {:<9}{:>{}}  {}\n", name(outcome), grouped(count.str()), legal.size(),
                         in_words(outcome));
   }
+  if (const std::optional<Longest> longest = longest_of(table)) {
+    const auto& [mover, position] = longest->situation;
+    text +=
+        fmt::format("longest    {}: {} to move {} from {}\n", counted(longest->depth, "move"),
+                    name(mover), table.result(position, mover) == Result::Win ? "wins" : "loses",
+                    Notation(table.game()).spell(position));
+  }
   if (header.searched_cells > 0)
     text += fmt::format("searched   positions with at most {} of {} cells empty\n",
                         header.searched_cells, table.game().sites());
@@ -39,24 +57,50 @@ std::string summary_text(const TableReader& table) {
 
 Json summary_json(const TableReader& table) {
   const Header& header = table.header();
-  Json classes;
-  for (const Outcome outcome : kClasses)
-    classes[name(outcome)] = header.census.total(outcome).str();
-  return {{"game", header.game.name},
-          {"misere", header.game.misere},
-          {"positions", header.census.legal().str()},
-          {"classes", classes},
-          {"start", name(header.start)},
-          {"from", Notation(table.game()).spell(header.root)},
-          {"whole", is_whole(table)},
-          {"depth", header.has_depth},
-          {"names", header.game.names},
-          {"engine", header.engine},
-          {"digest", to_hex(table.container().digest())},
-          {"searched_cells", header.searched_cells},
-          {"opening", header.opening ? Json(*header.opening) : Json()},
-          {"format_version", table.container().version()},
-          {"bytes", table.container().bytes()}};
+  Json out = {{"game", header.game.name},
+              {"misere", header.game.misere},
+              {"positions", header.census.legal().str()},
+              {"classes", counts_json(header.census)},
+              {"start", name(header.start)},
+              {"from", Notation(table.game()).spell(header.root)},
+              {"whole", is_whole(table)},
+              {"depth", header.has_depth},
+              {"names", header.game.names},
+              {"engine", header.engine},
+              {"digest", to_hex(table.container().digest())},
+              {"searched_cells", header.searched_cells},
+              {"opening", header.opening ? Json(*header.opening) : Json()},
+              {"format_version", table.container().version()},
+              {"bytes", table.container().bytes()}};
+  if (!header.has_depth) return out;
+  const std::optional<Longest> longest = longest_of(table);
+  out["longest"] = longest ? Json(longest->depth) : Json();
+  out["longest_position"] =
+      longest ? Json(Notation(table.game()).spell(longest->situation.position)) : Json();
+  out["longest_to_move"] = longest ? Json(to_lower(name(longest->situation.mover))) : Json();
+  return out;
+}
+
+std::string by_stones_text(const Census& census) {
+  std::vector<TextRow> rows = {{"stones", "positions"}};
+  for (const Outcome outcome : kClasses) {
+    if (census.total(outcome) > 0) rows[0].emplace_back(name(outcome));
+  }
+  for (std::size_t stones = 0; stones < census.tiers.size(); ++stones) {
+    const Census tier{{census.tiers[stones]}};
+    if (tier.legal() == 0) continue;
+    rows.push_back({std::to_string(stones), grouped(tier.legal().str())});
+    for (const Outcome outcome : kClasses) {
+      if (census.total(outcome) > 0) rows.back().push_back(grouped(tier.total(outcome).str()));
+    }
+  }
+  return aligned(rows);
+}
+
+Json by_stones_json(const Census& census) {
+  Json tiers = Json::array();
+  for (const Census::Tier& tier : census.tiers) tiers.push_back(counts_json({{tier}}));
+  return tiers;
 }
 
 }  // namespace posdb

@@ -71,14 +71,15 @@ BookLayout::Chunk BookLayout::decode(std::size_t chunk, ByteView content) const 
   return {std::move(records)};
 }
 
+std::vector<BookRecord> BookLayout::records(std::size_t chunk) const {
+  return container_.decode(chunk, [&](ByteView content) { return decode(chunk, content); }).records;
+}
+
 std::optional<BookRecord> BookLayout::find(const Situation& situation) const {
   const Situation key = least_image(situation, symmetries_);
   const std::size_t later = std::upper_bound(firsts_.begin(), firsts_.end(), key) - firsts_.begin();
   if (later == 0) return std::nullopt;
-  const auto chunk = cache_.get(later - 1, [&] {
-    return container_.decode(later - 1,
-                             [&](ByteView content) { return decode(later - 1, content); });
-  });
+  const auto chunk = cache_.get(later - 1, [&] { return Chunk{records(later - 1)}; });
   const auto found =
       std::ranges::lower_bound(chunk->records, key, std::less(), &BookRecord::situation);
   if (found == chunk->records.end() || found->situation != key) return std::nullopt;

@@ -41,6 +41,9 @@ class BookLayout final : public Layout {
                 const ForEach& for_each) const override;
   void check_chunk(std::size_t chunk, ByteView content) const override;
 
+  /// It reads afresh, past the cache.
+  std::vector<BookRecord> records(std::size_t chunk) const;
+
  private:
   struct Chunk {
     std::size_t bytes() const {

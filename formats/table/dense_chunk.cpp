@@ -102,10 +102,29 @@ DenseScore DenseChunk::score(std::size_t table, std::size_t block, std::uint64_t
     };
     return {bit(0), bit(0) || bit(layers_ - 1)};
   }
+  const int code = code_at(row + number);
+  return {code % 2 == 1 && code > 1, code % 2 == 1, code / 2};
+}
+
+int DenseChunk::code_at(const std::uint8_t* lowest) const {
   int code = 0;
   for (std::size_t layer = 0; layer < layers_; ++layer)
-    code |= row[layer * layer_bytes_ + number] << 8 * layer;
-  return {code % 2 == 1 && code > 1, code % 2 == 1, code / 2};
+    code |= lowest[layer * layer_bytes_] << 8 * layer;
+  return code;
+}
+
+DenseChunk::Place DenseChunk::longest() const {
+  const std::uint8_t* const lowest = &content_[first_];
+  const std::span highest = std::span(content_).last(layer_bytes_);
+  std::uint8_t most = 0;
+  for (const std::uint8_t byte : highest) most = std::max(most, byte);
+  std::size_t best = std::ranges::find(highest, most) - highest.begin();
+  for (std::size_t i = best + 1; layers_ > 1 && i < layer_bytes_; ++i) {
+    if (highest[i] == most && code_at(lowest + i) > code_at(lowest + best)) best = i;
+  }
+  const std::size_t row = best / row_bytes_;
+  return {code_at(lowest + best) / 2, kSides[row / keys_.size()], keys_[row % keys_.size()],
+          best % row_bytes_};
 }
 
 }  // namespace posdb

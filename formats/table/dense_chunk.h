@@ -58,7 +58,19 @@ class DenseChunk {
   /// `number` counts from the start of the piece.
   DenseScore score(std::size_t table, std::size_t block, std::uint64_t number) const;
 
+  struct Place {
+    int length;
+    Side mover;
+    BlockKey key;
+    std::uint64_t number;
+  };
+  /// With depths: where the greatest length is.
+  Place longest() const;
+
  private:
+  /// With depths, the value of a byte of the first layer and of those above it.
+  int code_at(const std::uint8_t* lowest) const;
+
   DenseCut cut_;
   Bytes content_;
   std::vector<BlockKey> keys_;

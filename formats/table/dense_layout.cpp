@@ -30,6 +30,7 @@ Bytes DenseShape::encode() const {
   out.list(most);
   out.varint(results);
   write_sections(out, sections);
+  if (deepest_chunk) out.varint(*deepest_chunk);
   return out.take();
 }
 
@@ -60,6 +61,7 @@ DenseShape DenseShape::decode(const Game& game, const Position& root, ByteView b
   for (const Section& section : shape.sections)
     require(std::ssize(section.counts) == shape.space.kinds() &&
             shape.space.variables(section.counts) <= kMostVariables);
+  if (!in.at_end()) shape.deepest_chunk = in.varint();
   require(in.at_end() && shape.results > 0);
   return shape;
 }
@@ -103,9 +105,17 @@ DenseCut DenseIndex::cut_of(std::size_t section) const {
   return {shape_.space.variables(shape_.sections[section].counts), has_depth_, shape_.results};
 }
 
+std::size_t DenseIndex::section_of(std::size_t chunk) const {
+  return std::ranges::upper_bound(first_chunks_, chunk) - first_chunks_.begin() - 1;
+}
+
+std::uint64_t DenseIndex::first_number(std::size_t chunk) const {
+  const DenseCut cut = cut_of(section_of(chunk));
+  return (chunk - first_chunks_[section_of(chunk)]) % cut.pieces << cut.variables;
+}
+
 DenseChunk DenseIndex::decode(std::size_t chunk, Bytes content) const {
-  const std::size_t section =
-      std::ranges::upper_bound(first_chunks_, chunk) - first_chunks_.begin() - 1;
+  const std::size_t section = section_of(chunk);
   const DenseCut cut = cut_of(section);
   DenseChunk decoded(cut, shape_.space.tables(), std::move(content));
   require(decoded.keys()[0] ==
@@ -154,7 +164,8 @@ DenseLayout::DenseLayout(const Container& container, const Game& game, const Hea
       rules_(game.rules()),
       index_(DenseShape::decode(game, header.root, header.layout), header.has_depth),
       cache_(container.chunks(), cache_bytes) {
-  require(index_.chunks() == container.chunks() && header.searched_cells == 0);
+  require(index_.chunks() == container.chunks() && header.searched_cells == 0 &&
+          shape().deepest_chunk < std::optional(container.chunks()));
 }
 
 bool DenseLayout::covers(std::span<const State> position) const {

@@ -39,6 +39,7 @@ struct DenseShape {
   int results;  ///< As in DenseCut.
   /// In the order of the file. One in which every position is illegal may be left out.
   std::vector<Section> sections;
+  std::optional<std::size_t> deepest_chunk{};  ///< The first that has the greatest depth.
 };
 
 void write_sections(ByteWriter& out, const std::vector<DenseShape::Section>& sections);
@@ -61,6 +62,8 @@ class DenseIndex {
   const DenseShape& shape() const { return shape_; }
   std::size_t chunks() const { return first_chunks_.back(); }
   DenseChunk decode(std::size_t chunk, Bytes content) const;
+  /// The number, in its block, of a chunk's first position.
+  std::uint64_t first_number(std::size_t chunk) const;
 
   /// With Left to move, and with Right.
   std::array<Address, 2> addresses(std::span<const State> position) const;
@@ -68,6 +71,7 @@ class DenseIndex {
   Entry entry(const Position& position, const Load& load) const;
 
  private:
+  std::size_t section_of(std::size_t chunk) const;
   DenseCut cut_of(std::size_t section) const;
 
   DenseShape shape_;
@@ -83,6 +87,8 @@ class DenseLayout final : public Layout {
               std::size_t cache_bytes);
 
   const DenseShape& shape() const { return index_.shape(); }
+  const DenseIndex& index() const { return index_; }
+  std::shared_ptr<const DenseChunk> cached(std::size_t chunk) const;
 
   bool covers(std::span<const State> position) const override;
   Entry entry(const Position& position) const override;
@@ -91,7 +97,6 @@ class DenseLayout final : public Layout {
   void check_chunk(std::size_t chunk, ByteView content) const override;
 
  private:
-  std::shared_ptr<const DenseChunk> cached(std::size_t chunk) const;
   void read_in_order(std::span<const State> positions, std::span<Outcome> results) const;
 
   const Container& container_;

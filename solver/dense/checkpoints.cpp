@@ -41,7 +41,7 @@ void Checkpoints::save() {
     ByteWriter out;
     for (const std::uint64_t number :
          {saves_, progress.tier, static_cast<std::size_t>(progress.phase), progress.done,
-          progress.chunks})
+          progress.chunks, static_cast<std::size_t>(progress.longest), progress.deepest_chunk})
       out.varint(number);
     write_census(out, progress.census);
     write_sections(out, progress.described);
@@ -77,6 +77,8 @@ void Checkpoints::restore(const Checkpoint& checkpoint) {
         in.varint(static_cast<std::uint64_t>(Retrograde::Phase::Encoding)));
     progress.done = in.varint(INT32_MAX * std::uint64_t{2});
     progress.chunks = in.varint();
+    progress.longest = in.integer();
+    progress.deepest_chunk = in.varint(progress.chunks);
     progress.census = read_census(in);
     progress.described = read_sections(in);
     require(progress.census.tiers.size() == schedule_.left_out().size() &&

@@ -48,6 +48,7 @@ std::pair<Census, DenseShape> run(const Schedule& schedule, const Kernel& kernel
       workspace, [&] { checkpoints->save(); }, [&] { retrograde.run(); });
   DenseShape shape = schedule.shape();
   shape.sections = std::move(retrograde.progress().described);
+  if (schedule.has_depth()) shape.deepest_chunk = retrograde.progress().deepest_chunk;
   return {std::move(retrograde.progress().census), std::move(shape)};
 }
 
@@ -146,10 +147,12 @@ void DenseEngine::prove(const ProofJob& job) const {
     };
   };
   job.control.begin("proving");
-  const auto [census, shape] =
+  auto [census, shape] =
       run(schedule, available_kernels()[0], job.workspace, job.resume_from, nullptr,
           {job.budget, job.control, [&] { return temporary_file(job.budget.spill_folder()); },
            compare});
+  if (!dynamic_cast<const DenseLayout&>(job.table.layout()).shape().deepest_chunk)
+    shape.deepest_chunk.reset();
   if (shape.encode() != job.table.header().layout) refute("its list of chunks is wrong");
   if (census != job.table.header().census) refute("its class counts are wrong");
 }

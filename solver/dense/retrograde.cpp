@@ -153,9 +153,12 @@ void Retrograde::encode() {
         std::min<std::size_t>(chunks.size() - first, 256 * thread_count()), [&](std::size_t i) {
           host_.control.check();
           const auto [section, chunk] = chunks[first + i];
-          return [this,
-                  last_step = host_.take(in_table + i, encode_chunk(schedule_, *section, chunk))] {
+          ChunkContent content = encode_chunk(schedule_, *section, chunk);
+          const int longest = longest_in(schedule_, *section, content);
+          return [this, longest, last_step = host_.take(in_table + i, std::move(content))] {
             last_step();
+            if (longest > progress_.longest) progress_.deepest_chunk = progress_.chunks;
+            progress_.longest = std::max(progress_.longest, longest);
             ++progress_.done;
             ++progress_.chunks;
           };

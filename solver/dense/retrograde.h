@@ -34,6 +34,8 @@ class Retrograde {
     Phase phase = Phase::Starting;
     std::size_t done = 0;  ///< The phase's rows, rounds or chunks.
     std::size_t chunks = 0;
+    int longest = 0;  ///< With depths, the greatest length in those chunks.
+    std::size_t deepest_chunk = 0;
     Census census;
     std::vector<DenseShape::Section> described;
   };

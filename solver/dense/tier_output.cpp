@@ -93,4 +93,11 @@ ChunkContent encode_chunk(const Schedule& schedule, const Section& section, std:
   return encode_dense_chunk(cut, keys, planes);
 }
 
+int longest_in(const Schedule& schedule, const Section& section, const ChunkContent& content) {
+  if (!schedule.has_depth()) return 0;
+  const DenseChunk chunk(cut_of(schedule, section.planned), schedule.space().tables(),
+                         content.bytes);
+  return chunk.longest().length;
+}
+
 }  // namespace posdb::dense

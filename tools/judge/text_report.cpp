@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "formats/text/aligned.h"
 #include "formats/text/strings.h"
 #include "formats/text/units.h"
 #include "tools/judge/report.h"
@@ -7,31 +8,14 @@
 namespace posdb::judge {
 namespace {
 
-using Cells = std::vector<std::string>;
-
-/// The first column is flush left, and the others flush right.
-std::string aligned(const std::vector<Cells>& rows) {
-  std::vector<std::size_t> widths(rows[0].size());
-  for (const Cells& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-  }
-  std::string text;
-  for (const Cells& row : rows) {
-    text += fmt::format("{:<{}}", row[0], widths[0]);
-    for (std::size_t i = 1; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
-    text += '\n';
-  }
-  return text + '\n';
-}
-
 std::string in_milliseconds(double seconds) { return fmt::format("{:.2f}", 1000 * seconds); }
 std::string rounded(double count) {
   return format_count(static_cast<std::uint64_t>(std::llround(count)));
 }
 
 std::string by_stones(const Scorecard& card) {
-  std::vector<Cells> rows = {{"stones", "positions", "wrong", "moves", "bad moves", "at random",
-                              "unknown", "hangs", "crashes", "nonsense", "mean ms", "most ms"}};
+  std::vector<TextRow> rows = {{"stones", "positions", "wrong", "moves", "bad moves", "at random",
+                                "unknown", "hangs", "crashes", "nonsense", "mean ms", "most ms"}};
   const auto add = [&](const std::string& label, const Tally& tally) {
     const auto count = [&](Fault fault) {
       return format_count(tally.faults[static_cast<int>(fault)]);
@@ -49,14 +33,14 @@ std::string by_stones(const Scorecard& card) {
   };
   for (const auto& [stones, tally] : card.by_stones) add(std::to_string(stones), tally);
   add("all", card.total);
-  return aligned(rows);
+  return aligned(rows) + '\n';
 }
 
 /// A row for each solver, in each group of questions.
-std::string side_by_side(std::span<const Scorecard> cards, Cells header,
-                         Cells (*cells_of)(const Tally&)) {
-  std::vector<Cells> rows;
-  const auto add = [&](std::string_view label, std::string solver, Cells cells) {
+std::string side_by_side(std::span<const Scorecard> cards, TextRow header,
+                         TextRow (*cells_of)(const Tally&)) {
+  std::vector<TextRow> rows;
+  const auto add = [&](std::string_view label, std::string solver, TextRow cells) {
     if (cards.size() > 1) cells.insert(cells.begin(), std::move(solver));
     cells.emplace(cells.begin(), label);
     rows.push_back(std::move(cells));
@@ -75,18 +59,18 @@ std::string side_by_side(std::span<const Scorecard> cards, Cells header,
   add_groups(suite::kStageNames, &Scorecard::by_stage);
   add_groups(suite::kDifficultyNames, &Scorecard::by_difficulty);
   add_group("all", std::mem_fn(&Scorecard::total));
-  return aligned(rows);
+  return aligned(rows) + '\n';
 }
 
-Cells verdicts_of(const Tally& tally) {
-  Cells cells = {format_count(tally.positions), format_count(tally.best_constant().second)};
+TextRow verdicts_of(const Tally& tally) {
+  TextRow cells = {format_count(tally.positions), format_count(tally.best_constant().second)};
   for (const std::uint64_t count : tally.verdicts) cells.push_back(format_count(count));
   cells.push_back(format_count(tally.moves));
   return cells;
 }
 
-Cells costs_of(const Tally& tally) {
-  Cells cells;
+TextRow costs_of(const Tally& tally) {
+  TextRow cells;
   for (const auto& [statistics, spell] :
        {std::pair(&tally.processor_seconds, &in_milliseconds), {&tally.nodes, &rounded}}) {
     for (const auto figure : {&Statistics::mean, &Statistics::median, &Statistics::worst})

@@ -134,7 +134,7 @@ void Site::add(const std::string& name, std::unique_ptr<const TableReader> table
   const TableReader& added = *table;
   const Bytes identity = added.identity();
   insert({name, std::move(table), nullptr, Notation(added.game()),
-          outline_view(added.game(), added.header().root, &added.header().census)},
+          outline_view(added.game(), added.header().root, &added)},
          std::string(identity.begin(), identity.end()));
 }
 

@@ -10,6 +10,7 @@
 #include "formats/picture/panel.h"
 #include "formats/picture/picture_kind.h"
 #include "formats/report/answer.h"
+#include "formats/table/longest.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
 #include "generator/game/explanation.h"
@@ -103,7 +104,7 @@ std::vector<int> route_of(const Move& move) {
   return move.has_route() ? path_of(move) : std::vector<int>{};
 }
 
-std::string outline_view(const Game& game, const Position& root, const Census* census) {
+std::string outline_view(const Game& game, const Position& root, const TableReader* table) {
   const GameSpec& spec = game.spec();
   const Geometry geometry = game.presentation().geometry;
   Json out = {{"title", title(spec)},
@@ -123,9 +124,13 @@ std::string outline_view(const Game& game, const Position& root, const Census* c
               {"edges", Json::array()},
               {"classes", Json::array()}};
   out["first"] = side_json(first_mover(game, root));
-  if (census != nullptr) {
-    out["positions"] = census->legal().str();
-    out["classes"] = classes_json(*census);
+  if (table != nullptr) {
+    out["positions"] = table->header().census.legal().str();
+    out["classes"] = classes_json(table->header().census);
+    if (const std::optional<Longest> longest = longest_of(*table))
+      out["longest"] = {{"depth", longest->depth},
+                        {"states", longest->situation.position},
+                        {"side", side_json(longest->situation.mover)}};
   }
   for (int cell = 0; const Point place : places_of_cells(game)) {
     out["places"].push_back({place.x, place.y, spec.board.x(cell), spec.board.y(cell)});

@@ -11,9 +11,9 @@ namespace posdb::web {
 /// The sites along which the page draws a move's arrows; none if it has no route.
 std::vector<int> route_of(const Move& move);
 
-/// The shape of a game, its rules, and its classes by stone count. A game that is searched has no
-/// `census`.
-std::string outline_view(const Game& game, const Position& root, const Census* census);
+/// The shape of a game, its rules, and from a table its classes by stone count and its longest
+/// win. A game that is searched has no `table`.
+std::string outline_view(const Game& game, const Position& root, const TableReader* table);
 
 /// A position's class, and every move of one side with its result.
 std::string moves_view(const TableReader& table, const Notation& notation, const Position& position,

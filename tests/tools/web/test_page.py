@@ -20,6 +20,14 @@ def test_playing_undoing_and_sharing(page, server):
     assert fetched and all(entry["name"].startswith(server) for entry in fetched)
 
 
+def test_the_longest_win_is_shown(page, posdb):
+    info = posdb.json("generate", "tictactoe", "--depth", "-o", "deep.posdb")
+    with serving(posdb, "deep.posdb") as (_, address):
+        page.open(address, ".../.../...")
+        assert page.text("#moves-to-win") == f"The longest win takes {info['longest']} moves."
+        page.press("#show-longest", info["longest_position"])
+
+
 def test_hex_by_keyboard_in_a_narrow_window(page, server):
     with page.narrowed(340):
         page.open(server + "#table=hex:4", "..../..../..../....")

@@ -6,9 +6,18 @@
 namespace posdb::cli::info_command {
 namespace {
 
+constexpr Parameter kByStones = flag("--by-stones", "Add the classes of each stone count");
+
 int run(const Arguments& arguments) {
   const auto table = open_table(arguments, arguments[kTable]);
-  arguments.has(kJson) ? print_json(summary_json(*table)) : print(summary_text(*table));
+  const Census& census = table->header().census;
+  if (arguments.has(kJson)) {
+    Json summary = summary_json(*table);
+    if (arguments.has(kByStones)) summary["by_stones"] = by_stones_json(census);
+    print_json(summary);
+  } else {
+    print(summary_text(*table) + (arguments.has(kByStones) ? '\n' + by_stones_text(census) : ""));
+  }
   return kDone;
 }
 
@@ -16,9 +25,9 @@ int run(const Arguments& arguments) {
 
 Command describe() {
   return {"info",
-          "Describe a table from its header",
+          "Describe a table: its game, its counts and its longest win",
           "posdb info 'hex5.posdb' --json",
-          {kTable, kJson},
+          {kTable, kByStones, kJson},
           run};
 }
 

@@ -39,6 +39,9 @@ function barOf(classes, stones, x, width) {
 export function drawChart(game) {
   byId("census").hidden = game.classes.length === 0;
   if (game.classes.length === 0) return;
+  byId("longest").hidden = !game.longest;
+  const depth = game.longest?.depth;
+  byId("moves-to-win").textContent = `The longest win takes ${depth} ${depth === 1 ? "move" : "moves"}.`;
   const order = Object.keys(CLASS_LOOKS);
   const classes = [...game.classes].sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
   const tiers = [...classes[0].counts.keys()].filter((stones) => classes.some(({ counts }) => counts[stones] !== "0"));

@@ -24,6 +24,7 @@ on("redo", "click", redo);
 on("best", "click", playBest);
 on("cancel", "click", () => setChosen([]));
 on("reset", "click", () => start(state));
+on("show-longest", "click", () => game.longest && setUp(game.longest.states, game.longest.side));
 on("second", "click", () => start({ ...state, mode: "play" }, other(state.you)));
 byId("board").addEventListener("spot", ({ detail }) => {
   const clicked = game;
