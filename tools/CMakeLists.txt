@@ -35,7 +35,8 @@ posdb_sources(posdb_tools
   suite/selection.cpp
   suite/selector.cpp
   suite/sequence.cpp
-  suite/source.cpp)
+  suite/source.cpp
+  suite/valuer.cpp)
 target_link_libraries(posdb_tools PUBLIC posdb_solver)
 
 add_subdirectory(web)

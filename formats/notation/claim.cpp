@@ -342,9 +342,12 @@ Claim ClaimList::claim(const Row& row) const {
   Claim claim = row.columns.empty()
                     ? read_claim(notation_, {row.fields.begin() + 1, row.fields.end()})
                     : Claim{};
+  // Beside a temperature, `value` is a value such as 1/2, and no name for the result.
+  const bool has_game_value = std::ranges::count(row.columns, "temperature") > 0;
   for (std::size_t i = 0; !row.columns.empty() && i < row.fields.size(); ++i) {
-    if (!row.fields[i].empty())
-      add_named(claim, notation_, row.columns[std::min(i, row.columns.size() - 1)], row.fields[i]);
+    const std::string& column = row.columns[std::min(i, row.columns.size() - 1)];
+    if (!row.fields[i].empty() && !(has_game_value && column == "value"))
+      add_named(claim, notation_, column, row.fields[i]);
   }
   take_result_from_score(claim.own);
   return claim;

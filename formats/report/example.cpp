@@ -1,5 +1,7 @@
 #include "formats/report/example.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <utility>
@@ -35,7 +37,7 @@ ExampleWriter::ExampleWriter(const Game& game, RowFormat format, const Columns& 
     : notation_(game),
       format_(format),
       columns_(columns),
-      is_plain_(!columns.score && !columns.nodes && !columns.moves &&
+      is_plain_(!columns.score && !columns.nodes && !columns.moves && !columns.value &&
                 columns.result == columns.best && !notation_.has_commas() &&
                 is_bare_word(game.presentation().letters) &&
                 std::ranges::all_of(game.spec().names, is_bare_word)) {
@@ -69,6 +71,7 @@ std::optional<std::string> ExampleWriter::header() const {
   if (columns_.difficulty) names.emplace_back("difficulty");
   if (columns_.nodes) names.emplace_back("nodes");
   if (columns_.moves) names.emplace_back("moves");
+  if (columns_.value) names.insert(names.end(), {"value", "mean", "temperature"});
   return join(names);
 }
 
@@ -94,6 +97,8 @@ std::string ExampleWriter::as_json(const Example& example) const {
   if (columns_.difficulty) out["difficulty"] = example.difficulty;
   if (columns_.nodes && example.nodes) out["nodes"] = *example.nodes;
   if (columns_.moves && !example.moves.empty()) out["moves"] = example.moves;
+  if (const auto& own = example.valuation)
+    out.update({{"value", own->value}, {"mean", own->mean}, {"temperature", own->temperature}});
   return on_one_line(out);
 }
 
@@ -112,6 +117,9 @@ std::string ExampleWriter::row(const Example& example) const {
   if (columns_.difficulty) fields.emplace_back(example.difficulty);
   if (columns_.nodes) fields.push_back(if_known(example.nodes));
   if (columns_.moves) fields.push_back(as_no_formula(example.moves));
+  if (const auto& own = example.valuation)
+    fields.insert(fields.end(),
+                  {own->value, fmt::to_string(own->mean), fmt::to_string(own->temperature)});
   return join(fields);
 }
 

@@ -1,12 +1,20 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <span>
 
 #include "formats/notation/notation.h"
 #include "generator/game/oracle.h"
 
 namespace posdb {
+
+/// A position's value, with its mean and its temperature as numbers that sort.
+struct Valuation {
+  std::string value;
+  double mean = 0;
+  double temperature = 0;
+};
 
 /// A position of a test suite or a training set.
 struct Example {
@@ -20,12 +28,15 @@ struct Example {
   std::string moves;      ///< Those that led here, as `join_moves` writes them; or empty.
   bool has_class = true;  ///< If not, `outcome` tells only the mover's result.
   bool is_proved = true;  ///< If not, it is no row. A selection gives no such example.
+  std::shared_ptr<const Valuation> valuation;  ///< If it was asked for.
 
   Result result() const { return result_for(outcome, mover); }
   /// Whether one of the options throws the result away.
   bool is_critical() const {
     return std::ranges::any_of(options, [&](const Option& one) { return one.result != result(); });
   }
+  /// Whether just one of the options keeps the result.
+  bool has_only_move() const { return std::ranges::count(options, result(), &Option::result) == 1; }
   /// Pons's, in a game that has scores, if depths were asked for.
   int score() const;
 };
@@ -39,6 +50,7 @@ struct Columns {
   bool difficulty = false;
   bool nodes = false;
   bool moves = false;
+  bool value = false;  ///< With its mean and its temperature.
 };
 
 enum class RowFormat : std::uint8_t { Tsv, Csv, JsonLines, Npz };

@@ -5,6 +5,7 @@
 
 #include "generator/game/measures.h"
 #include "generator/rule_file/rule_file.h"
+#include "solver/runtime/parallel.h"
 #include "tools/suite/selection.h"
 
 namespace posdb::suite {
@@ -29,6 +30,7 @@ ExampleFilter::ExampleFilter(const Source& source, const Selection& wanted, doub
       table_(source.table()),
       wanted_(wanted),
       columns_(columns_of(source, wanted)),
+      budget_(budget),
       control_(control) {
   if (table_ != nullptr) labeller_.emplace(*table_, expected, budget);
   // The rest is for the rounds, the list or its repeats, and a file's decoded chunks.
@@ -80,23 +82,46 @@ ExampleFilter::Matches ExampleFilter::find_matches(const Candidates& candidates,
     return {std::move(examples), bytes};
   }
   labeller_->add_classes(examples, for_each);
-  if (wanted_.critical) results.reset(bit_of(Result::Loss));
+  results &= wanted_.possible_results();
   std::erase_if(examples, [&](const Example& example) {
     return !wanted_.classes[index(example.outcome)] || !results[bit_of(example.result())];
   });
+  if (wanted_.depth) add_depths(examples, for_each);
   if (wanted_.needs_options()) labeller_->add_options(examples, for_each);
   for (const Example& example : examples) bytes += example.options.size() * option_bytes;
   std::erase_if(examples, [&](const Example& example) {
-    return wanted_.critical ? !example.is_critical() : wanted_.playable && example.options.empty();
+    return !wanted_.allows_options(example) || (wanted_.playable && example.options.empty());
   });
   if (columns_.difficulty) grade(examples, for_each);
-  if (columns_.depth) {
-    for_each(examples.size(), [&](std::size_t i) {
-      examples[i].depth = table_->depth(examples[i].position, examples[i].mover);
-    });
-  }
+  if (columns_.depth && !wanted_.depth) add_depths(examples, for_each);
   if (searcher_) searcher_->count_nodes(examples);
   return {std::move(examples), bytes};
+}
+
+void ExampleFilter::add_depths(std::vector<Example>& examples, const ForEach& for_each) const {
+  for_each(examples.size(), [&](std::size_t i) {
+    examples[i].depth = table_->depth(examples[i].position, examples[i].mover);
+  });
+  std::erase_if(examples, [&](const Example& example) {
+    return example.depth && !wanted_.allows_depth(*example.depth);
+  });
+}
+
+void ExampleFilter::keep_distinct(std::vector<Example>& examples, HashSet& seen) const {
+  if (!wanted_.distinct) return;
+  std::vector<std::uint64_t> hashes(examples.size());
+  parallel_each(examples.size(), [&](std::size_t i) {
+    control_.check();
+    const std::vector<int> key = game_.structure().symmetry_key(examples[i].position);
+    hashes[i] =
+        checksum({reinterpret_cast<const std::uint8_t*>(key.data()), key.size() * sizeof(int)},
+                 index(examples[i].mover));
+  });
+  std::vector<Example> kept;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    if (!examples[i].is_proved || seen.insert(hashes[i])) kept.push_back(std::move(examples[i]));
+  }
+  examples = std::move(kept);
 }
 
 void ExampleFilter::grade(std::vector<Example>& examples, const ForEach& for_each) const {

@@ -1,18 +1,12 @@
 #pragma once
 
-#include <bitset>
-
 #include "tools/suite/candidates.h"
 #include "tools/suite/filters.h"
+#include "tools/suite/hash_set.h"
 #include "tools/suite/labeller.h"
 #include "tools/suite/search_labeller.h"
 
 namespace posdb::suite {
-
-/// A bit for a loss, a draw and a win.
-using Results = std::bitset<3>;
-
-constexpr std::size_t bit_of(Result result) { return static_cast<int>(result) + 1; }
 
 /// Turns the candidates that pass a selection's filters into examples. Thread-safe.
 class ExampleFilter {
@@ -34,6 +28,11 @@ class ExampleFilter {
   Matches find_matches(const Candidates& candidates, std::uint64_t begin, std::uint64_t end,
                        Results results, const ForEach& for_each) const;
 
+  /// For `keep_distinct`, which the same set serves all through a selection.
+  HashSet empty_set() const { return HashSet(budget_); }
+  /// If the selection is `distinct`, drops those that are symmetric to one that it has seen.
+  void keep_distinct(std::vector<Example>& examples, HashSet& seen) const;
+
   /// The most that one candidate can add to `Matches::bytes`.
   std::size_t bytes_for_each() const;
 
@@ -42,12 +41,14 @@ class ExampleFilter {
   void add_examples(const Candidate& candidate, std::vector<Example>& examples) const;
   std::vector<Example> gather(const Candidates& candidates, std::uint64_t begin, std::uint64_t end,
                               const ForEach& for_each) const;
+  void add_depths(std::vector<Example>& examples, const ForEach& for_each) const;
   void grade(std::vector<Example>& examples, const ForEach& for_each) const;
 
   const Game& game_;
   const TableReader* table_;
   const Selection& wanted_;
   Columns columns_;
+  MemoryBudget& budget_;
   const JobControl& control_;
   std::optional<Labeller> labeller_;  ///< If there is a table.
   std::optional<SearchLabeller> searcher_;

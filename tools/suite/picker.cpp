@@ -94,6 +94,7 @@ Picker::Tally Picker::pick(Candidates candidates, const Quota& quota, const Emit
   constexpr std::uint64_t kTriesPerMatch = 100;
   const auto size = [&] { return static_cast<std::uint64_t>(std::min(candidates.size(), 0x1p63)); };
   Tally tally;
+  HashSet seen = filter_.empty_set();
   std::uint64_t round = std::min(kFirstRound, safe_round_);
   while (!is_met(quota, tally) && !tally.gave_up && tally.tries < size()) {
     if (filter_.searches()) round = std::min(safe_round_, round_for_searches(quota, tally));
@@ -105,6 +106,7 @@ Picker::Tally Picker::pick(Candidates candidates, const Quota& quota, const Emit
     auto [tries, bytes, examples] =
         next_round(candidates, count, short_of(tally.by_result, quota.most));
     tally.tries += tries;
+    filter_.keep_distinct(examples, seen);
     emit(admit(std::move(examples), candidates, quota, tally));
     // Each round may decode a whole scattered table, so they had better be few. Its candidates are
     // shuffled, and one round foretells the next.

@@ -9,6 +9,37 @@
 #include "solver/runtime/parallel.h"
 
 namespace posdb::suite {
+namespace {
+
+/// Whether `winner` can force a win within so many moves, by plain minimax. Once that has used up
+/// `effort`, the answer is yes.
+bool may_win_within(const Rules& rules, const Position& position, Side mover, Side winner,
+                    int moves, int& effort) {
+  if (const std::optional<Result> over = rules.final_result(position, mover))
+    return over == (mover == winner ? Result::Win : Result::Loss);
+  if (moves == 0) return false;
+  const std::vector<Move> all = rules.moves(position, mover);
+  effort -= static_cast<int>(all.size());
+  const auto wins = [&](const Move& move) {
+    return effort < 0 ||
+           may_win_within(rules, after(position, move), opponent(mover), winner, moves - 1, effort);
+  };
+  return mover == winner ? std::ranges::any_of(all, wins) : std::ranges::all_of(all, wins);
+}
+
+/// A quick test of a short depth, which spares most candidates the search for their result.
+bool may_be_short(const Rules& rules, const Example& example, const Selection& wanted) {
+  constexpr int kShort = 9;
+  if (!wanted.depth || wanted.depth->second > kShort) return true;
+  return std::ranges::any_of(kSides, [&](Side winner) {
+    int effort = 100'000;
+    return wanted.results[bit_of(winner == example.mover ? Result::Win : Result::Loss)] &&
+           may_win_within(rules, example.position, example.mover, winner, wanted.depth->second,
+                          effort);
+  });
+}
+
+}  // namespace
 
 std::uint64_t usual_most_nodes(const Game& game) {
   if (!search::Searcher::excels_at(game)) return 300'000;
@@ -65,13 +96,14 @@ SearchLabeller::Verdict SearchLabeller::label(Example& example) const {
   const Position& position = example.position;
   if (wanted_.playable && game_.rules().final_result(position, example.mover))
     return Verdict::Refused;
+  if (!may_be_short(game_.rules(), example, wanted_)) return Verdict::Refused;
   FreshSearch search(game_, control_);
   std::optional<Result> own = search.result(position, example.mover, most_nodes_);
   if (own) example.nodes = search.nodes();
   if (in_book(position)) own = book_->result(position, example.mover);
   if (!own) return Verdict::Unproved;
   example.outcome = outcome_of(*own, *own);
-  if (wanted_.critical && own == Result::Loss) return Verdict::Refused;
+  if (!wanted_.possible_results()[bit_of(*own)]) return Verdict::Refused;
   if (columns_.difficulty) {
     const Difficulty grade = example.nodes
                                  ? difficulty_of(game_, *example.nodes)
@@ -87,10 +119,18 @@ SearchLabeller::Verdict SearchLabeller::label(Example& example) const {
                   : std::max<std::uint64_t>({10, most_nodes_ / 1000, search.nodes() / 10}));
   if (needs_class && !example.has_class) return Verdict::Unproved;
   if (!wanted_.classes[index(example.outcome)]) return Verdict::Refused;
-  if ((columns_.best || wanted_.critical) && !add_options(search, example))
+  return add_depth_and_options(search, example);
+}
+
+SearchLabeller::Verdict SearchLabeller::add_depth_and_options(FreshSearch& search,
+                                                              Example& example) const {
+  if (wanted_.depth && !add_depth(search, example)) return Verdict::Unproved;
+  if (example.depth && !wanted_.allows_depth(*example.depth)) return Verdict::Refused;
+  if ((columns_.best || wanted_.critical || wanted_.only_move) && !add_options(search, example))
     return Verdict::Unproved;
-  if (wanted_.critical && !example.is_critical()) return Verdict::Refused;
-  return !columns_.depth || add_depth(search, example) ? Verdict::Matches : Verdict::Unproved;
+  if (!wanted_.allows_options(example)) return Verdict::Refused;
+  return !columns_.depth || example.depth || add_depth(search, example) ? Verdict::Matches
+                                                                        : Verdict::Unproved;
 }
 
 bool SearchLabeller::in_book(const Position& position) const {

@@ -29,6 +29,7 @@ class SearchLabeller {
 
   void for_each(std::size_t count, const std::function<void(std::size_t)>& body) const;
   Verdict label(Example& example) const;
+  Verdict add_depth_and_options(FreshSearch& search, Example& example) const;
   bool in_book(const Position& position) const;
   std::optional<Result> result(FreshSearch& search, const Position& position, Side mover,
                                std::uint64_t most_nodes) const;

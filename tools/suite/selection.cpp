@@ -21,6 +21,7 @@
 #include "tools/suite/playouts.h"
 #include "tools/suite/quotas.h"
 #include "tools/suite/selector.h"
+#include "tools/suite/valuer.h"
 
 namespace posdb::suite {
 namespace {
@@ -28,7 +29,8 @@ namespace {
 void check_rows(const Count& rows, const Selection& selection) {
   if (rows <= selection.most_rows) return;
   const bool filtered = selection.reachable || selection.critical || selection.playable ||
-                        selection.balanced || selection.difficulty;
+                        selection.balanced || selection.difficulty || !selection.results.all() ||
+                        selection.depth || selection.only_move || selection.distinct;
   throw InputError(fmt::format(
       "that would be {}{} rows, past the limit of {}; ask for a small `sample`, or "
       "raise `max_rows`",
@@ -55,6 +57,12 @@ void check_suits(const Source& source, const Selection& selection) {
     throw InputError("where pieces move, a list cannot be filtered by `reachable`");
   if (selection.with_depth && source.table() != nullptr && !source.table()->has_depths())
     throw InputError("the table holds no depths; for `with_depth`, generate one that does");
+  if (selection.depth && source.table() != nullptr && !source.table()->has_depths())
+    throw InputError("the table holds no depths; for `depth`, generate one that does");
+  if (selection.with_value && !value::has_values(game))
+    throw InputError(fmt::format("`value`: {}", value::why_no_values(game)));
+  if (selection.possible_results().none())
+    throw InputError("no `result` is left: a draw has no `depth`, and a loss is never `critical`");
 }
 
 /// The stone counts that a selection allows.
@@ -108,9 +116,8 @@ Shortfall select_from_sequence(const Source& source, const Selection& selection,
              selection);
   const ExampleFilter filter(source, selection, 0, budget, control);
   const Picker picker(filter, budget.room() / 8, /*scattered=*/false, log);
-  Results possible = Results().set();
-  possible[bit_of(Result::Draw)] = game.structure().can_be_drawn;
-  possible[bit_of(Result::Loss)] = !selection.critical;
+  Results possible = selection.possible_results();
+  if (!game.structure().can_be_drawn) possible.reset(bit_of(Result::Draw));
 
   std::uint64_t unproved = 0;
   const auto pick = [&](const std::vector<int>& tiers, std::uint64_t salt, std::uint64_t patience) {
@@ -132,10 +139,9 @@ Shortfall select_from_sequence(const Source& source, const Selection& selection,
 }
 
 /// A whole listing goes to `prepare` if there is one and no log, and all else to `emit`.
-Shortfall select_for(const Source& source, const Selection& selection, MemoryBudget& budget,
-                     JobControl& control, const Picker::Emit& emit, const Prepare& prepare,
-                     ResultLog* log) {
-  check_suits(source, selection);
+Shortfall select_without_values(const Source& source, const Selection& selection,
+                                MemoryBudget& budget, JobControl& control, const Picker::Emit& emit,
+                                const Prepare& prepare, ResultLog* log) {
   if (selection.is_sequence())
     return select_from_sequence(source, selection, budget, control, emit, log);
   const TableReader& table = *source.table();
@@ -166,11 +172,26 @@ Shortfall select_for(const Source& source, const Selection& selection, MemoryBud
     if (selection.balanced)
       return pick_balanced(picker, candidates, selector.possible_results(tiers), quota,
                            selection.per_tier, emit);
-    if (must_end && prepare && log == nullptr && candidates.is_numbered() && !filter.searches())
+    if (must_end && prepare && log == nullptr && candidates.is_numbered() && !filter.searches() &&
+        !selection.distinct)
       return Picked{picker.list(candidates, prepare)};
     return Picked{picker.pick(candidates, quota, emit)};
   };
   return pick_from_tiers(selector.tiers(), selection, tries_for(source, selection), pick);
+}
+
+/// Values are found last, and so only for the rows that are picked.
+Shortfall select_for(const Source& source, const Selection& selection, MemoryBudget& budget,
+                     JobControl& control, const Picker::Emit& emit, const Prepare& prepare,
+                     ResultLog* log) {
+  check_suits(source, selection);
+  if (!selection.with_value)
+    return select_without_values(source, selection, budget, control, emit, prepare, log);
+  Valuer valuer(source.game(), budget.room() / 4, control);
+  const auto add_values = [&](std::span<const Example> examples) {
+    emit(valuer.with_values(examples));
+  };
+  return select_without_values(source, selection, budget, control, add_values, nullptr, log);
 }
 
 }  // namespace
@@ -182,10 +203,10 @@ std::size_t cache_for(std::size_t memory) {
 Columns columns_of(const Source& source, const Selection& selection) {
   const bool is_searched = source.table() == nullptr;
   const bool has_movers = selection.with_options || is_searched;
-  const TableReader* const file = is_searched ? source.book() : source.table();
+  const TableReader* const file = source.file();
   const bool has_depths =
       file == nullptr ? search::Searcher::always_excels_at(source.game()) : file->has_depths();
-  const bool depth = has_movers && (has_depths || selection.with_depth);
+  const bool depth = has_movers && (has_depths || selection.with_depth || selection.depth);
   return {.result = has_movers,
           .best = selection.with_options,
           .depth = depth,
@@ -193,7 +214,8 @@ Columns columns_of(const Source& source, const Selection& selection) {
                    (selection.is_sequence() || selection.with_depth),
           .difficulty = selection.with_difficulty || selection.difficulty,
           .nodes = selection.with_nodes || is_searched,
-          .moves = selection.is_sequence()};
+          .moves = selection.is_sequence(),
+          .value = selection.with_value};
 }
 
 Shortfall select(const Source& source, const Selection& selection, MemoryBudget& budget,
@@ -251,8 +273,8 @@ Preview preview(const TableReader& table, const Selection& selection, MemoryBudg
     const double root = std::max(0.0, std::sqrt(seen.examples.size()) + deviations / 2);
     return std::min(most, candidates.size() * root * root / tries);
   };
-  // These take rows by quotas, which a uniform sample says little of.
-  const bool has_quotas = selection.balanced || selection.per_tier;
+  // These take rows by quotas or by what came before, which a uniform sample says little of.
+  const bool has_quotas = selection.balanced || selection.per_tier || selection.distinct;
   seen.rows = {has_quotas ? 0 : rows(-4), rows(0), has_quotas ? most : rows(4)};
   return seen;
 }
@@ -261,14 +283,16 @@ Bytes identity(const Source& source, const Selection& selection) {
   // This stops compiling when a selection gains a member.
   const auto& [sample, seed, per_tier, classes, stones, reachable, playable, critical, with_options,
                to_move, tries, most_rows, balanced, stage, difficulty, with_difficulty, playouts,
-               positions, with_depth, with_nodes, most_nodes] = selection;
+               positions, with_depth, with_nodes, most_nodes, results, depth, only_move, distinct,
+               with_value] = selection;
   ByteWriter out;
   out.sized(source.identity());
   const auto put = [&](auto... values) { (out.varint(static_cast<std::uint64_t>(values)), ...); };
   const auto put_if_given = [&](const auto& value) { value ? put(1, *value) : put(0); };
   put(seed, per_tier, classes.to_ulong(), stones.first, stones.second, reachable, playable,
       critical, with_options, to_move, most_rows, balanced, with_difficulty, playouts, with_depth,
-      with_nodes);
+      with_nodes, results.to_ulong(), only_move, distinct, with_value);
+  depth ? put(1, depth->first, depth->second) : put(0);
   put_if_given(tries);
   put_if_given(most_nodes);
   put_if_given(sample);

@@ -60,7 +60,7 @@ Results Selector::possible_results(const std::vector<int>& tiers) const {
       if (wanted_.to_move != ToMove::Left) results.set(bit_of(result_for(outcome, Side::Right)));
     }
   }
-  return wanted_.critical ? results.reset(bit_of(Result::Loss)) : results;
+  return results & wanted_.possible_results();
 }
 
 bool Selector::is_for_each_side() const {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <memory>
-
-#include "solver/runtime/buffer.h"
+#include "tools/suite/hash_set.h"
 #include "tools/suite/position_space.h"
 
 namespace posdb::suite {
@@ -18,7 +16,7 @@ class Sequence {
   Sequence(std::uint64_t size, At at) : size_(size), at_(std::move(at)) {}
   /// It leaves out repeats, and ends when a thousand in a row have given nothing new.
   Sequence(At at, const Game& game, MemoryBudget& budget)
-      : at_(std::move(at)), is_impartial_(game.structure().impartial), budget_(&budget) {}
+      : at_(std::move(at)), is_impartial_(game.structure().impartial), seen_(budget) {}
 
   /// Until it has ended, this may be too many.
   std::uint64_t size() const { return size_; }
@@ -31,11 +29,9 @@ class Sequence {
   std::uint64_t size_ = std::uint64_t{1} << 62;
   At at_;
   bool is_impartial_ = false;
-  MemoryBudget* budget_ = nullptr;
+  std::optional<HashSet> seen_;
   std::uint64_t taken_ = 0;
   std::uint64_t last_new_ = 0;
-  std::uint64_t seen_ = 0;
-  std::shared_ptr<Buffer<std::uint64_t>> hashes_;  ///< Of those seen. 0 marks a vacant slot.
 };
 
 }  // namespace posdb::suite

@@ -17,6 +17,8 @@ class Source {
   /// Null if results are searched for.
   const TableReader* table() const { return book() == nullptr ? file_ : nullptr; }
   const TableReader* book() const { return file_ != nullptr && file_->is_book() ? file_ : nullptr; }
+  /// Whichever of those it has.
+  const TableReader* file() const { return file_; }
   /// Where play begins.
   const Position& root() const { return file_ == nullptr ? game_->start() : file_->header().root; }
   /// Tells it from any other.

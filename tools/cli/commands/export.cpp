@@ -22,6 +22,7 @@ constexpr Parameter kPositions =
 constexpr Parameter kWithDepth =
     flag("--with-depth", "Add the number of moves to the end, and in Connect Four the score");
 constexpr Parameter kNodes = flag("--nodes", "Add the nodes that a search needs for each result");
+constexpr Parameter kValue = flag("--value", "Add the value, its mean and its temperature");
 constexpr Parameter kOutput =
     option("-o,--output", "FILE", "Write to a file, which appears only when it is whole");
 constexpr Parameter kFormat =
@@ -126,10 +127,10 @@ std::vector<suite::Candidate> read_list(const Arguments& arguments, const suite:
 
 /// A table gives the best moves with any result. A search must prove each, so it waits to be asked.
 bool wants_best_moves(const Arguments& arguments, const suite::Source& source) {
-  if (arguments.has(kMoves) || arguments.has(kCritical)) return true;
-  constexpr std::array kAboutTheMover = {kMover,     kReachable, kUnfinished, kBalanced,
-                                         kStage,     kGraded,    kDifficulty, kPlayouts,
-                                         kPositions, kWithDepth, kNodes};
+  if (arguments.has(kMoves) || arguments.has(kCritical) || arguments.has(kOnlyMove)) return true;
+  constexpr std::array kAboutTheMover = {kMover,  kReachable,  kUnfinished, kBalanced,  kStage,
+                                         kGraded, kDifficulty, kPlayouts,   kPositions, kWithDepth,
+                                         kNodes,  kResults,    kDepths};
   return source.table() != nullptr &&
          std::ranges::any_of(kAboutTheMover, [&](const auto& one) { return arguments.has(one); });
 }
@@ -143,6 +144,8 @@ int run(const Arguments& arguments) {
   if (as_arrays && !arguments.has(kOutput)) throw UsageError("npz is not text; give -o FILE.npz");
   if (as_arrays && arguments.has(kGraded))
     throw UsageError("npz has no array of grades; write a file for each --difficulty instead");
+  if (as_arrays && arguments.has(kValue))
+    throw UsageError("npz has no array of values; write tsv, csv or jsonl instead");
   arguments.need(kRestart, kWorkDir);
   arguments.exclude(kPlayouts, kPositions);
   arguments.need(kPlayouts, kSample);
@@ -153,6 +156,7 @@ int run(const Arguments& arguments) {
   selection.with_options = as_arrays || wants_best_moves(arguments, source);
   selection.with_depth = arguments.has(kWithDepth);
   selection.with_nodes = arguments.has(kNodes);
+  selection.with_value = arguments.has(kValue);
   if (arguments.has(kPositions))
     selection.positions = read_list(arguments, source, selection.to_move);
   Output out(arguments, kOutput);
@@ -191,15 +195,16 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command describe() {
-  return {"export",
-          "Write positions with their results, as a test suite or a training set",
-          "posdb export 'hex5.posdb' --reachable --per-tier --sample 100 --seed 7",
-          {kSource,  kPlayouts,  kPositions, kSample,     kSeed,     kPerTier,  kClass,
-           kStones,  kReachable, kCritical,  kUnfinished, kBalanced, kStage,    kDifficulty,
-           kMoves,   kGraded,    kWithDepth, kNodes,      kMover,    kMisere,   kGraphFormat,
-           kLabelBy, kMaxNodes,  kOutput,    kFormat,     kJson,     kNoHeader, kTries,
-           kMaxRows, kWorkDir,   kRestart,   kThreads,    kMemory,   kQuiet},
-          run};
+  return {
+      "export",
+      "Write positions with their results, as a test suite or a training set",
+      "posdb export 'hex5.posdb' --reachable --per-tier --sample 100 --seed 7",
+      {kSource,  kPlayouts,    kPositions, kSample,   kSeed,      kPerTier,  kClass,      kStones,
+       kResults, kDepths,      kOnlyMove,  kDistinct, kReachable, kCritical, kUnfinished, kBalanced,
+       kStage,   kDifficulty,  kMoves,     kGraded,   kWithDepth, kValue,    kNodes,      kMover,
+       kMisere,  kGraphFormat, kLabelBy,   kMaxNodes, kOutput,    kFormat,   kJson,       kNoHeader,
+       kTries,   kMaxRows,     kWorkDir,   kRestart,  kThreads,   kMemory,   kQuiet},
+      run};
 }
 
 }  // namespace posdb::cli::export_command

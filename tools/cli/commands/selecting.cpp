@@ -17,12 +17,16 @@ suite::Selection read_selection(const Arguments& arguments) {
                              .stage = arguments.parsed(kStage, suite::parse_stage),
                              .difficulty = arguments.parsed(kDifficulty, suite::parse_difficulty),
                              .playouts = arguments.has(kPlayouts),
-                             .most_nodes = arguments.parsed(kMaxNodes, parse_count)};
+                             .most_nodes = arguments.parsed(kMaxNodes, parse_count),
+                             .depth = arguments.parsed(kDepths, suite::parse_depths),
+                             .only_move = arguments.has(kOnlyMove),
+                             .distinct = arguments.has(kDistinct)};
   const auto read = [&](auto& setting, const Parameter& parameter, auto parse) {
     setting = arguments.parsed(parameter, parse).value_or(setting);
   };
   read(selection.seed, kSeed, parse_count);
   read(selection.classes, kClass, suite::parse_classes);
+  read(selection.results, kResults, suite::parse_results);
   read(selection.stones, kStones, suite::parse_stones);
   read(selection.to_move, kMover, parse_to_move);
   selection.tries = arguments.parsed(kTries, parse_count);
@@ -47,7 +51,8 @@ OpenSource open_source(const Arguments& arguments, const Parameter& name, bool w
     supervise(arguments, [&](const Resources& resources) {
       opened.file = solve_in_memory(
           *opened.game,
-          {.resources = resources, .depth = stores_depth(*opened.game, with_depth, false)});
+          {.resources = resources,
+           .depth = stores_depth(*opened.game, with_depth || arguments.has(kDepths), false)});
     });
   }
   return opened;

@@ -17,6 +17,14 @@ inline constexpr Parameter kReachable = flag(
     "--reachable", "Only positions of alternate play, with the side to move and its best moves");
 inline constexpr Parameter kCritical =
     flag("--critical", "Only positions where some move throws the result away");
+inline constexpr Parameter kResults =
+    option("--result", "win|draw|loss", "Only this result for the side to move");
+inline constexpr Parameter kDepths =
+    option("--depth", "N|MIN-MAX", "Only wins and losses with so many moves to the end");
+inline constexpr Parameter kOnlyMove =
+    flag("--only-move", "Only positions where just one move keeps the result");
+inline constexpr Parameter kDistinct =
+    flag("--distinct", "Only one of each set of symmetric positions");
 inline constexpr Parameter kUnfinished =
     flag("--unfinished", "Only positions where the side to move has a move");
 inline constexpr Parameter kBalanced =
