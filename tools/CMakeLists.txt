@@ -3,6 +3,7 @@ posdb_sources(posdb_tools
   judge/child_process.cpp
   judge/contestant.cpp
   judge/game_setting.cpp
+  judge/games_report.cpp
   judge/gtp_contestant.cpp
   judge/history.cpp
   judge/process_tree.cpp
@@ -13,6 +14,7 @@ posdb_sources(posdb_tools
   judge/text_report.cpp
   judge/truth.cpp
   judge/usage.cpp
+  judge/whole_game.cpp
   play/analysis.cpp
   play/gtp_engine.cpp
   play/match.cpp

@@ -7,8 +7,6 @@
 namespace posdb::judge {
 namespace {
 
-constexpr std::array<std::string_view, kFaultCount> kFaultNames = {
-    "wrong_result", "bad_move", "hang", "crash", "nonsense", "unknown"};
 constexpr std::array<std::string_view, kFaultCount> kCountNames = {
     "wrong_results", "bad_moves", "hangs", "crashes", "nonsense", "unknown"};
 

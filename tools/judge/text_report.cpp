@@ -14,16 +14,19 @@ std::string rounded(double count) {
 }
 
 std::string by_stones(const Scorecard& card) {
-  std::vector<TextRow> rows = {{"stones", "positions", "wrong", "moves", "bad moves", "at random",
-                                "unknown", "hangs", "crashes", "nonsense", "mean ms", "most ms"}};
+  std::vector<TextRow> rows = {{"stones", "positions", "wrong", "bad results", "moves", "bad moves",
+                                "at random", "unknown", "hangs", "crashes", "nonsense", "mean ms",
+                                "most ms"}};
   const auto add = [&](const std::string& label, const Tally& tally) {
     const auto count = [&](Fault fault) {
       return format_count(tally.faults[static_cast<int>(fault)]);
     };
     const bool moved = tally.moves > 0 || count(Fault::BadMove) != "0";
     const bool timed = !tally.seconds.empty();
-    rows.push_back({label, format_count(tally.positions), count(Fault::WrongResult),
-                    format_count(tally.moves), moved ? count(Fault::BadMove) : "-",
+    rows.push_back({label, format_count(tally.positions),
+                    format_count(tally.verdicts[static_cast<int>(Verdict::Wrong)]),
+                    count(Fault::WrongResult), format_count(tally.moves),
+                    moved ? count(Fault::BadMove) : "-",
                     moved && card.total.random_bad_moves > 0
                         ? fmt::format("{:.1f}", tally.random_bad_moves_where_moved)
                         : "-",
@@ -123,6 +126,7 @@ std::string report_in_text(std::span<const Scorecard> cards) {
   std::string text;
   if (cards.size() == 1)
     text +=
+        "An answer is wrong if it has a bad result, depth or score, or a bad move.\n"
         "A bad move throws the result away; a random mover could expect those under 'at "
         "random'.\n" +
         by_stones(cards[0]);

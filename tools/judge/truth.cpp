@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tools/play/player.h"
+
 namespace posdb::judge {
 
 Truth::Truth(const Game& game, const TableReader* stored, double seconds,
@@ -36,6 +38,19 @@ std::optional<Result> Truth::result(const Position& position, Side mover) const 
 
 std::optional<int> Truth::depth(const Position& position, Side mover) const {
   return prove<int>([&](const Oracle& oracle) { return oracle.depth(position, mover); });
+}
+
+std::optional<Move> Truth::toughest_move(const Position& position, Side mover, Result own) const {
+  control_.check();
+  const auto choose = [&](const Oracle& oracle) {
+    return play::choose_move(oracle, position, mover);
+  };
+  if (stores(position) && !stored_->is_book()) return choose(*stored_);
+  if (std::optional<Move> move = prove<Move>(choose)) return move;
+  for (const Move& move : game_.rules().moves(position, mover)) {
+    if (own == Result::Loss || result(after(position, move), opponent(mover)) == -own) return move;
+  }
+  return std::nullopt;
 }
 
 bool Truth::stores(const Position& position, bool with_depth) const {

@@ -23,6 +23,10 @@ class Truth {
   /// For one that is won or lost.
   std::optional<int> depth(const Position& position, Side mover) const;
 
+  /// A move that keeps the mover's result, which is given, and is the hardest to answer. If a
+  /// search cannot tell which that is, it is the first that keeps the result. There must be a move.
+  std::optional<Move> toughest_move(const Position& position, Side mover, Result own) const;
+
   /// Whether a position's results, or its depths too, need no search.
   bool stores(const Position& position, bool with_depth = false) const;
 

@@ -13,6 +13,7 @@
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
 #include "tools/cli/console/supervisor.h"
+#include "tools/judge/games_report.h"
 #include "tools/judge/gtp_contestant.h"
 #include "tools/judge/history.h"
 #include "tools/judge/report.h"
@@ -31,6 +32,8 @@ constexpr Parameter kSolver{"--solver", Parameter::Kind::Repeated, "COMMAND",
 constexpr Parameter kGtp{"--gtp", Parameter::Kind::Repeated, "COMMAND",
                          "Run a Hex engine that speaks GTP, or several"};
 constexpr Parameter kSuite = option("--suite", "FILE", "Ask exactly the positions of this file");
+constexpr Parameter kGames =
+    option("--games", "N", "Play N whole games against each solver, from won and drawn openings");
 constexpr Parameter kTimeout = option("--timeout", "TIME", "For each position; by default, 10s");
 constexpr Parameter kCpuLimit =
     option("--cpu-limit", "TIME", "The same in processor time, of a solver and all that it starts");
@@ -47,8 +50,9 @@ constexpr Parameter kPlot = option("--plot", "FILE.svg", "Draw positions solved 
 constexpr Parameter kSpillDir = option(kWorkDir.names, "FOLDER", "For what does not fit in memory");
 
 /// Those that choose the questions, which a file does too.
-constexpr std::array kChoices = {kSample,   kPerTier, kClass,      kStones, kCritical, kUnfinished,
-                                 kBalanced, kStage,   kDifficulty, kAll,    kPlayouts, kMaxNodes};
+constexpr std::array kChoices = {kSample,   kPerTier, kClass,      kStones,  kCritical, kUnfinished,
+                                 kBalanced, kStage,   kDifficulty, kAll,     kPlayouts, kMaxNodes,
+                                 kResults,  kDepths,  kOnlyMove,   kDistinct};
 
 /// Where pieces move, that takes a walk through all of play.
 bool reach_is_quick_to_find(const TableReader& table) {
@@ -102,6 +106,26 @@ class Trial {
     if (cards_[0].total.positions == 0) throw InputError("there was no position to judge");
     if (rows_) rows_->finish();
     return std::move(cards_);
+  }
+
+  /// If there are fewer openings than games, it goes round them again.
+  std::vector<GamesCard> play(std::uint64_t games) {
+    enter_all();
+    const std::vector<Question> openings = file_ ? suite_openings() : drawn_openings(games);
+    control_.begin("playing");
+    std::vector<GamesCard> cards(cards_.size());
+    for (std::uint64_t game = 0; game < games; ++game) {
+      for (std::size_t i = 0; i < cards.size(); ++i) {
+        Contestant& contestant = *contestants_[i];
+        cards[i].solver = cards_[i].solver;
+        cards[i].games.push_back(play_game(
+            notation_, truth_, openings[game % openings.size()], terms_.send == Send::Moves,
+            [&](const Question& question) { return contestant.ask(question); }));
+        if (cards[i].games.back().failure) contestant.kill_process();
+      }
+      control_.report(static_cast<double>(game + 1) / static_cast<double>(games));
+    }
+    return cards;
   }
 
  private:
@@ -185,17 +209,46 @@ class Trial {
     }
   }
 
-  void mark_programs() {
+  void enter_all() {
     enter<Contestant>(kSolver);
     enter<GtpContestant>(kGtp);
-    suite::Selection selection = read_selection(arguments_);
-    const bool sends_moves = terms_.send == Send::Moves;
+  }
+
+  std::vector<Question> suite_questions() {
+    const SuiteOptions options{read_selection(arguments_).to_move, arguments_.has(kWeak),
+                               terms_.send == Send::Moves};
+    return read_suite(*file_, notation_, truth_, options);
+  }
+
+  std::vector<Question> suite_openings() {
+    std::vector<Question> openings = suite_questions();
+    std::erase_if(openings, [&](const Question& question) {
+      return question.result.value_or(Result::Loss) == Result::Loss ||
+             notation_.game().rules().final_result(question.position, question.mover);
+    });
+    if (openings.empty()) throw InputError("the suite has no won or drawn position to play from");
+    return openings;
+  }
+
+  std::vector<Question> drawn_openings(std::uint64_t games) {
+    std::vector<Question> openings;
+    for (const Example& example :
+         draw_openings(source_, read_selection(arguments_), games, budget_, control_))
+      openings.push_back(question_about(example));
+    if (openings.size() < games)
+      tell(fmt::format("found only {}, so some are played again",
+                       counted(openings.size(), "opening")));
+    return openings;
+  }
+
+  void mark_programs() {
+    enter_all();
     if (file_) {
-      const SuiteOptions options{selection.to_move, arguments_.has(kWeak), sends_moves};
-      for (Question& question : read_suite(*file_, notation_, truth_, options))
-        ask(std::move(question));
+      for (Question& question : suite_questions()) ask(std::move(question));
       return;
     }
+    suite::Selection selection = read_selection(arguments_);
+    const bool sends_moves = terms_.send == Send::Moves;
     selection.playable = true;
     // Where pieces move, the way to a position is too hard to find afterwards.
     selection.playouts |=
@@ -213,13 +266,13 @@ class Trial {
     std::vector<Example> drawn;
     const suite::Shortfall shortfall =
         select(source_, selection, budget_, control_, [&](const Example& example) {
-          selection.playouts ? drawn.push_back(example) : ask_about(example);
+          selection.playouts ? drawn.push_back(example) : ask(question_about(example));
         });
-    for (const Example& example : drawn) ask_about(example);
+    for (const Example& example : drawn) ask(question_about(example));
     if (!shortfall.reason.empty()) tell(arguments_.with_flags(shortfall.reason));
   }
 
-  void ask_about(const Example& example) {
+  Question question_about(const Example& example) const {
     const Position& position = example.position;
     const Side mover = example.mover;
     Question question =
@@ -231,7 +284,7 @@ class Trial {
       question.history = history_of(
           notation_, position, mover,
           example.moves.empty() ? std::vector<std::string>() : notation_.read(example.moves).turns);
-    ask(std::move(question));
+    return question;
   }
 
   void ask(Question question) {
@@ -275,6 +328,8 @@ void check_usage(const Arguments& arguments) {
   for (const Parameter& file : {kAnswers, kSuite}) {
     for (const Parameter& choice : kChoices) arguments.exclude(file, choice);
   }
+  for (const Parameter& other : {kAnswers, kSample, kAll, kPerTier, kRows, kPlot})
+    arguments.exclude(kGames, other);
   arguments.exclude(kAnswers, kSuite);
   arguments.exclude(kAnswers, kSend);
   arguments.exclude(kAnswers, kCpuLimit);
@@ -285,8 +340,16 @@ void check_usage(const Arguments& arguments) {
     throw UsageError("--plot: the file's name must end in .svg");
 }
 
+/// Prints the report, and gives the exit status.
+template <class Card>
+int conclude(const Arguments& arguments, const std::vector<Card>& cards) {
+  arguments.has(kJson) ? print_json(report_in_json(cards)) : print(report_in_text(cards));
+  return std::ranges::all_of(cards, &Card::perfect) ? kDone : kFailed;
+}
+
 int run(const Arguments& arguments) {
   check_usage(arguments);
+  const std::optional<int> games = arguments.number(kGames, 1, 1'000'000);
   const OpenSource opened = open_source(arguments, kGameOrTable, /*with_depth=*/false);
   const Notation notation(*opened.game);
   std::optional<LineReader> file;
@@ -297,12 +360,18 @@ int run(const Arguments& arguments) {
   std::optional<Output> plot;
   if (arguments.has(kPlot)) plot.emplace(arguments, kPlot);
   std::vector<Scorecard> cards;
+  std::vector<GamesCard> played;
   supervise_job(arguments, [&](MemoryBudget& budget, JobControl& control) {
-    cards = Trial(arguments, notation, opened, std::move(file), budget, control).run();
+    Trial trial(arguments, notation, opened, std::move(file), budget, control);
+    if (games) {
+      played = trial.play(*games);
+    } else {
+      cards = trial.run();
+    }
   });
-  arguments.has(kJson) ? print_json(report_in_json(cards)) : print(report_in_text(cards));
+  const int status = games ? conclude(arguments, played) : conclude(arguments, cards);
   if (plot) plot->finish(report_as_plot(cards, *opened.game));
-  return std::ranges::all_of(cards, &Scorecard::perfect) ? kDone : kFailed;
+  return status;
 }
 
 }  // namespace
@@ -312,12 +381,12 @@ Command describe() {
       "judge",
       "Score solvers against a table, a book, a game or a suite, side by side",
       "posdb judge ttt.posdb --solver 'python3 examples/alpha_beta.py' --solver 'posdb baseline'",
-      {kGameOrTable, kSend,     kWeak,       kCpuLimit,    kCheckLimit, kPlayouts,   kMaxNodes,
-       kLabelBy,     kAnswers,  kSolver,     kGtp,         kSuite,      kRows,       kPlot,
-       kTimeout,     kSample,   kSeed,       kPerTier,     kAll,        kClass,      kStones,
-       kReachable,   kCritical, kUnfinished, kBalanced,    kStage,      kDifficulty, kMover,
-       kTries,       kMaxRows,  kMisere,     kGraphFormat, kSpillDir,   kThreads,    kMemory,
-       kQuiet,       kJson},
+      {kGameOrTable, kGames,       kSend,     kWeak,       kCpuLimit, kCheckLimit, kPlayouts,
+       kMaxNodes,    kLabelBy,     kAnswers,  kSolver,     kGtp,      kSuite,      kRows,
+       kPlot,        kTimeout,     kSample,   kSeed,       kPerTier,  kAll,        kClass,
+       kStones,      kResults,     kDepths,   kOnlyMove,   kDistinct, kReachable,  kCritical,
+       kUnfinished,  kBalanced,    kStage,    kDifficulty, kMover,    kTries,      kMaxRows,
+       kMisere,      kGraphFormat, kSpillDir, kThreads,    kMemory,   kQuiet,      kJson},
       run};
 }
 
