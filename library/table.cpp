@@ -8,12 +8,13 @@
 #include "formats/picture/figure.h"
 #include "formats/report/answer.h"
 #include "formats/table/coverage.h"
-#include "formats/table/table_reader.h"
+#include "formats/table/longest.h"
 #include "generator/game/score.h"
 #include "library/table_access.h"
 #include "solver/generate.h"
 #include "solver/runtime/watch.h"
 #include "solver/shared_solver.h"
+#include "tools/play/player.h"
 
 namespace posdb {
 namespace {
@@ -45,6 +46,10 @@ TableInfo describe(const TableReader* table, const Notation& notation) {
   info.searched_cells = header.searched_cells;
   info.whole = is_whole(*table);
   info.opening = header.opening;
+  for (const Census::Tier& tier : header.census.tiers) {
+    std::map<Outcome, std::string>& counts = info.by_stones.emplace_back();
+    for (const Outcome outcome : kClasses) counts[outcome] = tier[index(outcome)].str();
+  }
   return info;
 }
 
@@ -195,6 +200,13 @@ Table Table::with(SearchLimits limits) const { return {parts_, std::move(limits)
 
 const TableInfo& Table::info() const { return parts_->info; }
 
+std::optional<LongestWin> Table::longest() const {
+  const std::optional<Longest> found = parts_->file ? longest_of(*parts_->file) : std::nullopt;
+  if (!found) return std::nullopt;
+  return LongestWin{found->depth, parts_->notation.spell(found->situation.position),
+                    found->situation.mover};
+}
+
 Outcome Table::outcome(std::string_view position) const {
   const Position from = parts_->notation.parse(position);
   return parts_->ask(limits_, false, [&](const Oracle& oracle) { return oracle.outcome(from); });
@@ -232,6 +244,14 @@ Turn Table::turn(std::string_view position, Side mover) const {
     for (const Move& move : best) turn.best.push_back(parts_->notation.spell(from, move));
     return turn;
   });
+}
+
+std::optional<std::string> Table::toughest_move(std::string_view position, Side mover) const {
+  const Position from = parts_->legal_position(position);
+  const std::optional<Move> move =
+      parts_->ask(limits_, parts_->turns_have_depth,
+                  [&](const Oracle& oracle) { return play::choose_move(oracle, from, mover); });
+  return move ? std::optional(parts_->notation.spell(from, *move)) : std::nullopt;
 }
 
 Side Table::side_to_move(std::string_view position) const {

@@ -14,6 +14,8 @@
 #include "formats/text/units.h"
 #include "library/table_access.h"
 #include "posdb/posdb.h"
+#include "solver/runtime/parallel.h"
+#include "tools/judge/games_report.h"
 #include "tools/suite/selection.h"
 
 namespace py = pybind11;
@@ -146,15 +148,18 @@ Array<std::int32_t> read_boards(const Table& table, const std::vector<std::strin
   return boards;
 }
 
-/// `filters` has every keyword of Table.sample.
+/// `filters` has keywords of Table.sample.
 suite::Selection selection_of(const py::dict& filters) {
-  suite::Selection selection{.with_options = true};
+  suite::Selection selection;
+  const auto has = [&](const char* key) {
+    return filters.contains(key) && !filters[key].is_none();
+  };
   const auto take = [&]<class Setting>(Setting& setting, const char* key) {
-    if (!filters[key].is_none()) setting = filters[key].cast<Setting>();
+    if (has(key)) setting = filters[key].cast<Setting>();
   };
   const auto parse = [&](auto& setting, const char* key, auto parser) {
     try {
-      if (!filters[key].is_none()) setting = parser(filters[key].cast<std::string>());
+      if (has(key)) setting = parser(filters[key].cast<std::string>());
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", key, error.what()));
     }
@@ -169,28 +174,43 @@ suite::Selection selection_of(const py::dict& filters) {
   take(selection.playouts, "playouts");
   take(selection.with_depth, "with_depth");
   take(selection.most_nodes, "max_nodes");
+  take(selection.only_move, "only_move");
+  take(selection.distinct, "distinct");
+  take(selection.with_value, "value");
   take(selection.tries, "tries");
   take(selection.most_rows, "max_rows");
   parse(selection.classes, "classes", suite::parse_classes);
   parse(selection.stones, "stones", suite::parse_stones);
+  parse(selection.results, "result", suite::parse_results);
+  parse(selection.depth, "depth", suite::parse_depths);
   parse(selection.stage, "stage", suite::parse_stage);
   parse(selection.difficulty, "difficulty", suite::parse_difficulty);
   parse(selection.to_move, "to_move", parse_to_move);
   return selection;
 }
 
-/// The arrays by name, and why they are short if they are.
+/// The arrays by name, any values, and why they are short if they are.
 py::tuple sample(const Table& table, const py::dict& filters) {
   const suite::Source source = TableAccess::source(table);
-  const suite::Selection selection = selection_of(filters);
+  suite::Selection selection = selection_of(filters);
+  selection.with_options = true;
   const Columns columns = suite::columns_of(source, selection);
   std::vector<NamedArray> arrays = training_set(source.game(), {}, columns);
   std::size_t rows = 0;
+  using Valuations = std::vector<std::tuple<std::string, double, double>>;
+  Valuations values;
   const auto prepare = [&](std::span<const Example> examples) -> std::function<void()> {
-    return [&, more = training_set(source.game(), examples, columns), count = examples.size()] {
-      append_rows(arrays, more);
-      rows += count;
-    };
+    Valuations own;
+    for (const Example& example : examples) {
+      if (const auto& found = example.valuation)
+        own.emplace_back(found->value, found->mean, found->temperature);
+    }
+    return
+        [&, own, more = training_set(source.game(), examples, columns), count = examples.size()] {
+          values.insert(values.end(), own.begin(), own.end());
+          append_rows(arrays, more);
+          rows += count;
+        };
   };
   suite::Shortfall shortfall;
   {
@@ -208,18 +228,71 @@ py::tuple sample(const Table& table, const py::dict& filters) {
     named[py::str(array.name)] =
         py::array(py::dtype(fmt::format("<i{}", array.width)), array.row_shape, bytes.data());
   }
-  return py::make_tuple(named, shortfall.reason);
+  return py::make_tuple(named, values, shortfall.reason);
+}
+
+/// The report of `judge --games` on a callable, as JSON.
+std::string judge_games(const Table& table, const py::function& player,
+                        const std::string& player_name, std::uint64_t games, double check_limit,
+                        const py::dict& filters) {
+  const suite::Source source = TableAccess::source(table);
+  const Notation& notation = TableAccess::notation(table);
+  const suite::Selection selection = selection_of(filters);
+  const judge::Ask ask = [&](const judge::Question& question) {
+    const py::gil_scoped_acquire lock;
+    Claim claim;
+    claim.own.moves = {player(notation.spell(question.position), question.mover == Side::Right)
+                           .cast<std::string>()};
+    return claim;
+  };
+  const py::gil_scoped_release unlocked;
+  judge::GamesCard card{player_name};
+  TableAccess::run(table, [&](const Resources& resources) {
+    run_job(resources, [&](MemoryBudget& budget, JobControl& control) {
+      const auto openings = judge::draw_openings(source, selection, games, budget, control);
+      const judge::Truth truth(source.game(), source.file(), check_limit,
+                               {thread_count(), budget.limit()}, control);
+      for (std::uint64_t game = 0; game < games; ++game) {
+        control.check();
+        const Example& opening = openings[game % openings.size()];
+        card.games.push_back(judge::play_game(
+            notation, truth,
+            {.position = opening.position, .mover = opening.mover, .result = opening.result()},
+            /*sends_moves=*/false, ask));
+      }
+    });
+  });
+  return on_one_line(judge::report_in_json({&card, 1}));
+}
+
+py::dict counts_of(const std::map<Outcome, std::string>& classes) {
+  py::dict counts;
+  for (const auto& [outcome, decimal] : classes)
+    counts[py::str(name(outcome))] = py::int_(py::str(decimal));
+  return counts;
+}
+
+py::dict longest(const Table& table) {
+  using namespace py::literals;
+  if (!table.info().depth) return {};
+  py::dict keys("longest"_a = py::none(), "longest_position"_a = py::none(),
+                "longest_to_move"_a = py::none());
+  if (const std::optional<LongestWin> found = table.longest()) {
+    keys["longest"] = found->depth;
+    keys["longest_position"] = found->position;
+    keys["longest_to_move"] = found->mover == Side::Left ? "left" : "right";
+  }
+  return keys;
 }
 
 py::dict info(const Table& table) {
   using namespace py::literals;
   const TableInfo& info = table.info();
-  const auto count = [](const std::string& decimal) { return py::int_(py::str(decimal)); };
-  const py::dict classes;
-  for (const auto& [outcome, decimal] : info.classes)
-    classes[py::str(name(outcome))] = count(decimal);
+  py::list by_stones;
+  for (const auto& classes : info.by_stones) by_stones.append(counts_of(classes));
   return py::dict("game"_a = info.game, "misere"_a = info.misere,
-                  "positions"_a = count(info.positions), "classes"_a = classes,
+                  "positions"_a = py::int_(py::str(info.positions)),
+                  "classes"_a = counts_of(info.classes), "by_stones"_a = by_stones,
                   "start"_a = info.start == Outcome::Illegal && info.searches
                                   ? std::nullopt
                                   : std::optional(name(info.start)),
@@ -278,6 +351,9 @@ void define_table(py::module_& module) {
   const auto score = [](const Table& table, std::string_view position, bool right) {
     return table.score(position, side_of(right));
   };
+  const auto toughest_move = [](const Table& table, std::string_view position, bool right) {
+    return table.toughest_move(position, side_of(right));
+  };
   py::class_<Table>(module, "Table")
       .def(py::init(open))
       .def("with_time_limit",
@@ -290,6 +366,9 @@ void define_table(py::module_& module) {
       .def("score", score, Unlocked())
       .def("results", results)
       .def("info", info)
+      .def("longest", longest)
+      .def("toughest_move", toughest_move, Unlocked())
+      .def("judge", judge_games)
       .def("pieces_move", [](const Table& table) { return table.info().pieces_move; })
       .def(
           "outcome",

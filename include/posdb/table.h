@@ -38,6 +38,14 @@ struct TableInfo {
   bool pieces_move = false;
   std::optional<int> opening{};  ///< In an opening book, the number of moves that it stores.
   bool searches = false;         ///< Whether it is a book or a game, where an answer may take long.
+  std::vector<std::map<Outcome, std::string>> by_stones{};  ///< `classes`, from 0 stones up.
+};
+
+/// The greatest depth in a table, and a position that has it. The mover may be the loser.
+struct LongestWin {
+  int depth = 0;
+  std::string position;
+  Side mover = Side::Left;
 };
 
 /// What one side gets by moving first.
@@ -88,10 +96,12 @@ class POSDB_EXPORT Table {
   Table with(SearchLimits limits) const;
 
   const TableInfo& info() const;
+  /// Nothing if no depths are stored, or there are only draws.
+  std::optional<LongestWin> longest() const;
 
   Outcome outcome(std::string_view position) const;
 
-  // These four are about one side, and search nothing for the other. They throw InputError if the
+  // These five are about one side, and search nothing for the other. They throw InputError if the
   // position is illegal.
 
   Result result(std::string_view position, Side mover) const;
@@ -101,6 +111,9 @@ class POSDB_EXPORT Table {
   /// InputError in any other game.
   int score(std::string_view position, Side mover) const;
   Turn turn(std::string_view position, Side mover) const;
+  /// The move that `posdb play` would make, or nothing if there is none. It hurries to a win, and
+  /// otherwise keeps the result and leaves the other side as many ways to go wrong as it can.
+  std::optional<std::string> toughest_move(std::string_view position, Side mover) const;
 
   /// Whose turn it is if Left began: by the moves, if the position is a list of them, and else by
   /// the stones. Throws InputError where those cannot tell.

@@ -4,7 +4,7 @@ from __future__ import annotations
 import operator
 from typing import Iterable, Union
 
-Stones = Union[int, str, range, tuple[int, int]]
+Span = Union[int, str, range, tuple[int, int]]
 
 
 def count(name: str, number: int | None) -> int | None:
@@ -23,14 +23,14 @@ def classes(names: str | Iterable[str] | None) -> str | None:
     return word(names) if names is None or isinstance(names, str) else ",".join(map(str, names))
 
 
-def stones(wanted: Stones | None) -> str | None:
+def span(name: str, wanted: Span | None) -> str | None:
     if isinstance(wanted, range):
         if not wanted or wanted.step != 1:
-            raise ValueError(f"stones: {wanted} is empty, or has gaps")
+            raise ValueError(f"{name}: {wanted} is empty, or has gaps")
         wanted = (wanted[0], wanted[-1])
     if isinstance(wanted, (tuple, list)):
-        return "-".join(str(count("stones", end)) for end in wanted)
-    return word(wanted if isinstance(wanted, str) else count("stones", wanted))
+        return "-".join(str(count(name, end)) for end in wanted)
+    return word(wanted if isinstance(wanted, str) else count(name, wanted))
 
 
 def side(to_move: str | int) -> str:

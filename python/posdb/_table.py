@@ -1,8 +1,10 @@
 from __future__ import annotations
 
+import json
 import os
 import warnings
 from dataclasses import astuple, dataclass, field, replace
+from functools import cached_property
 from typing import Any, Callable, Iterable, Union
 
 import numpy as np
@@ -90,8 +92,12 @@ class Table:
 
     @property
     def info(self) -> dict[str, Any]:
-        """What `posdb info --json` gives, with counts as ints, and `columns` and `rows`."""
-        return self._table.info()
+        """What `posdb info --by-stones --json` gives, with counts as ints, `columns` and `rows`."""
+        return {**self._table.info(), **self._longest}
+
+    @cached_property
+    def _longest(self) -> dict[str, Any]:
+        return self._table.longest()
 
     def outcome(self, position: Position) -> Outcome:
         return Outcome(self._table.outcome(self._text(position)))
@@ -117,6 +123,29 @@ class Table:
         found = self._table.turn(*self._question(position, to_move))
         return {key: value for key, value in zip(("result", "best", "depth", "score"), found)
                 if value is not None}
+
+    def toughest_move(self, position: Position, to_move: str | int = "auto") -> str | None:
+        """A quickest win, or else the best move that is hardest to answer; None without a move."""
+        return self._table.toughest_move(*self._question(position, to_move))
+
+    def judge(self, player: Callable[[str, str], str], games: int = 100, seed: int = 0, *,
+              result: str | None = None, stones: _filters.Span | None = None,
+              depth: _filters.Span | None = None, stage: str | None = None, distinct: bool = False,
+              check_limit: float = 10) -> dict[str, Any]:
+        """Plays whole games against `player`, and gives what `posdb judge --games --json` does.
+
+        `player(position, to_move)` gets a position's text and "left" or "right", and returns a
+        move such as "b2". It is called on another thread. The filters choose the openings.
+        """
+        if not check_limit > 0:
+            raise ValueError("check_limit must be above 0")
+        report: dict[str, Any] = json.loads(self._table.judge(
+            lambda position, right: str(player(position, "right" if right else "left")),
+            getattr(player, "__name__", "player"), _filters.count("games", games) or 0, check_limit,
+            {"seed": _filters.count("seed", seed), "result": _filters.word(result),
+             "stones": _filters.span("stones", stones), "depth": _filters.span("depth", depth),
+             "stage": _filters.word(stage), "distinct": bool(distinct)}))
+        return report
 
     def moves(self, position: Position) -> dict[str, Any]:
         """Each side's result, best moves and any depth, as `posdb query --json --moves` does."""
@@ -144,18 +173,21 @@ class Table:
         return self._table.spell_heaps(rows) if self._heaps else self._table.spell_boards(rows)
 
     def sample(self, n: int | None, seed: int = 0, *, per_tier: bool = False,
-               classes: str | Iterable[str] | None = None, stones: _filters.Stones | None = None,
+               classes: str | Iterable[str] | None = None, stones: _filters.Span | None = None,
                reachable: bool = False, unfinished: bool = False, critical: bool = False,
                balanced: bool = False, stage: str | None = None, difficulty: str | None = None,
                to_move: str | int = "auto", tries: int | None = None,
                max_rows: int | None = None, playouts: bool = False, with_depth: bool = False,
-               max_nodes: int | None = None) -> dict[str, NDArray[Any]]:
+               max_nodes: int | None = None, result: str | None = None,
+               depth: _filters.Span | None = None, only_move: bool = False, distinct: bool = False,
+               value: bool = False) -> dict[str, NDArray[Any]]:
         """A training set of n positions, or with None of all, as `posdb export` would pick them.
 
         `boards` and `to_move` are the inputs. `results` is the value target: +1, 0 or -1 for the
         mover. `move_results` is the policy target: what the call of that name gives, with -2
         where there is no move. A table with depths adds `depths`, which is -1 in a draw. It warns
-        if it finds fewer positions than were asked for.
+        if it finds fewer positions than were asked for. `value` adds `values`, which are texts,
+        `means` and `temperatures`.
 
         A book or a large game always draws its positions from `playouts`, and leaves out those
         whose search passes `max_nodes`.
@@ -168,13 +200,19 @@ class Table:
                   "max_nodes": max_nodes}
         flags = {"per_tier": per_tier, "reachable": reachable, "unfinished": unfinished,
                  "critical": critical, "balanced": balanced, "with_depth": with_depth,
+                 "only_move": only_move, "distinct": distinct, "value": value,
                  "playouts": playouts or self._table.searches()}
-        arrays, shortfall = self._table.sample(
+        arrays, values, shortfall = self._table.sample(
             {**{name: _filters.count(name, number) for name, number in counts.items()},
              **{name: bool(flag) for name, flag in flags.items()},
-             "classes": _filters.classes(classes), "stones": _filters.stones(stones),
+             "classes": _filters.classes(classes), "stones": _filters.span("stones", stones),
+             "result": _filters.word(result), "depth": _filters.span("depth", depth),
              "stage": _filters.word(stage), "difficulty": _filters.word(difficulty),
              "to_move": _filters.side(to_move)})
+        if value:
+            for i, (name, kind) in enumerate([("values", str), ("means", float),
+                                              ("temperatures", float)]):
+                arrays[name] = np.array([row[i] for row in values], dtype=kind)
         if shortfall:
             warnings.warn(shortfall, stacklevel=2)
         return arrays

@@ -238,3 +238,36 @@ def test_a_search_stops_at_its_limit_and_on_ctrl_c():
     assert table.depth(" ".join(f"a{row} c{row}" for row in range(1, 11))) == 1
     with pytest.raises(ValueError, match="only Connect Four"):
         table.score("a1")
+
+
+def test_what_a_table_holds(ttt):
+    assert sum(ttt.info["by_stones"][1].values()) == 18 and "longest" not in ttt.info
+    table = posdb.game("tictactoe", depth=True)
+    info = table.info
+    assert table.depth(info["longest_position"], info["longest_to_move"]) == info["longest"]
+    assert info["longest"] == max(table.sample(None, to_move=side)["depths"].max()
+                                  for side in ("left", "right"))
+
+
+def test_selecting_puzzles_and_values():
+    data = posdb.game("connect4:4x4", depth=True).sample(
+        20, result="win", depth=(3, 5), only_move=True, distinct=True)
+    assert set(data["depths"]) == {3, 5}
+    assert (data["move_results"] == 1).sum(axis=(1, 2)).tolist() == [1] * 20
+    data = posdb.game("domineering:2x2").sample(None, stones=0, value=True)
+    assert [data[key].tolist() for key in ("values", "means", "temperatures")] == [
+        ["+-1"], [0], [1]]
+
+
+def test_whole_games(ttt):
+    assert ttt.toughest_move("XX./OO./...") == "c1" and ttt.toughest_move("XXX/OO./...") is None
+    assert ttt.judge(ttt.toughest_move, 10)["kept"] == 10
+
+    def first_empty(position, to_move):
+        return ttt.info["names"][position.replace("/", "").index(".")]
+
+    report = ttt.judge(first_empty, 10, seed=1)
+    assert not report["ok"] and report["kept"] + report["thrown_away"] == 10
+    assert ttt.judge(lambda *_: "z9", 2)["failed"] == 2
+    with pytest.raises(ZeroDivisionError):
+        ttt.judge(lambda *_: 1 / 0)
