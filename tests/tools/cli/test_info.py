@@ -34,11 +34,11 @@ def test_the_longest_win_of_an_old_table(posdb, root, name):
 
 
 def test_the_longest_win_among_many_chunks(posdb):
-    for game in "quixo:4", "connect4:5x4":
+    for game in "quixo:4", "connect4:5x4", "clobber:6x3":
         info = posdb.json("generate", game, "--depth", "-o", "t.posdb", "--force")
         answer = posdb.json("query", "t.posdb", info["longest_position"], "--moves")
         assert answer[info["longest_to_move"]]["depth"] == info["longest"]
-        assert info["longest"] == {"quixo:4": 22, "connect4:5x4": 19}[game]
+        assert info["longest"] == {"quixo:4": 22, "connect4:5x4": 19, "clobber:6x3": 16}[game]
 
 
 def test_the_longest_win_of_a_book(posdb):
