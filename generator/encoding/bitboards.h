@@ -8,6 +8,7 @@
 #include <span>
 
 #include "generator/encoding/cell_set.h"
+#include "generator/encoding/hashing.h"
 #include "generator/encoding/move.h"
 
 namespace posdb {
@@ -93,7 +94,7 @@ struct Bitboards {
   std::uint64_t hash(std::uint64_t seed = 0) const {
     for (const Sites& plane : planes) {
       for (std::size_t i = 0; i < Words; ++i)
-        seed = ((seed ^ seed >> 29) + plane.word(i)) * 0x9E3779B97F4A7C15;
+        seed = ((seed ^ seed >> 29) + plane.word(i)) * kGoldenRatio;
     }
     return seed;
   }

@@ -3,6 +3,8 @@
 #include <array>
 #include <bit>
 
+#include "generator/encoding/hashing.h"
+
 namespace posdb {
 namespace {
 
@@ -106,7 +108,7 @@ bool EndgameSearch::achieves(Goal goal, const Prospects& mover, const Prospects&
   // An entry is the whole key, which is never 0, with the answer in its lowest bit.
   const std::uint64_t key = std::uint64_t{mover.stones} << 33 | std::uint64_t{other.stones} << 3 |
                             (goal == Goal::Win ? 2 : 4);
-  std::uint64_t& entry = memo_[key * 0x9E3779B97F4A7C15 >> (64 - kMemoBits)];
+  std::uint64_t& entry = memo_[key * kGoldenRatio >> (64 - kMemoBits)];
   if (entry >> 1 != key >> 1)
     entry = key | static_cast<std::uint64_t>(any_achieves(goal, moves, mover, other, spare));
   return (entry & 1) != 0;

@@ -7,13 +7,14 @@
 #include <optional>
 #include <span>
 
+#include "generator/encoding/hashing.h"
+
 namespace posdb {
 namespace {
 
 using Colours = std::vector<std::uint64_t>;
 
 std::uint64_t mix(std::uint64_t value) {
-  constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
   value = (value + 1) * kGoldenRatio;
   value = (value ^ value >> 29) * kGoldenRatio;
   return value ^ value >> 32;

@@ -6,6 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "generator/encoding/hashing.h"
+
 namespace posdb {
 
 /// A flat hash map from two numbers, not both 0, to a third. The value algebra spends its time
@@ -42,7 +44,7 @@ class ResultCache {
 
   std::size_t place(std::uint32_t a, std::uint32_t b) const {
     const std::size_t mask = entries_.size() - 1;
-    std::size_t at = (a * 0x9E3779B97F4A7C15 + b * 0xC2B2AE3D27D4EB4F) >> std::countl_zero(mask);
+    std::size_t at = (a * kGoldenRatio + b * 0xC2B2AE3D27D4EB4F) >> std::countl_zero(mask);
     while ((entries_[at].a | entries_[at].b) != 0 && (entries_[at].a != a || entries_[at].b != b))
       at = (at + 1) & mask;
     return at;

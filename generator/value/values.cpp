@@ -4,12 +4,11 @@
 
 #include <algorithm>
 
+#include "generator/encoding/hashing.h"
 #include "posdb/error.h"
 
 namespace posdb {
 namespace {
-
-constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
 
 std::uint32_t id(ValueId g) { return static_cast<std::uint32_t>(g); }
 

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "formats/table/block_space.h"
+#include "generator/encoding/hashing.h"
 #include "solver/runtime/buffer.h"
 #include "solver/runtime/job_control.h"
 
@@ -29,7 +30,7 @@ class BlockIndex {
   }
 
  private:
-  std::size_t first_slot(BlockKey key) const { return key * 0x9E3779B97F4A7C15 >> shift_; }
+  std::size_t first_slot(BlockKey key) const { return key * kGoldenRatio >> shift_; }
 
   Buffer<BlockKey> keys_;
   Buffer<std::uint32_t> slots_;  ///< A hash table of the blocks' numbers, plus 1.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "generator/encoding/hashing.h"
 #include "solver/runtime/parallel.h"
 
 namespace posdb::value {
@@ -22,9 +23,8 @@ auto on_all_threads(int threads, int open_sites, Evaluate evaluate) {
 /// Where a thread starts among so many options of a position.
 inline std::size_t first_option(std::size_t thread, std::uint64_t position_hash,
                                 std::size_t options) {
-  return thread == 0 || options == 0
-             ? 0
-             : (((position_hash + thread) * 0x9E3779B97F4A7C15) >> 40) % options;
+  return thread == 0 || options == 0 ? 0
+                                     : (((position_hash + thread) * kGoldenRatio) >> 40) % options;
 }
 
 }  // namespace posdb::value

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "generator/encoding/hashing.h"
 #include "generator/encoding/outcome.h"
 #include "generator/game/structure.h"
 #include "generator/graph/graph.h"
@@ -22,7 +23,7 @@ struct Region {
   std::uint64_t hash() const {
     std::uint64_t hash = 0;
     for (std::size_t i = 0; i < kWords<Set>; ++i) {
-      hash = ((hash ^ word(left, i)) * 0x9E3779B97F4A7C15 + word(right, i)) * 0xC2B2AE3D27D4EB4F;
+      hash = ((hash ^ word(left, i)) * kGoldenRatio + word(right, i)) * 0xC2B2AE3D27D4EB4F;
       hash ^= hash >> 32;
     }
     return hash;

@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "generator/encoding/hashing.h"
+
 namespace posdb::diagram {
 
 /// What a position is worth to Left, who wants it high. Zero is a draw.
@@ -101,8 +103,6 @@ constexpr Scores mirror_if(bool turned, Scores scores) {
 constexpr Scores canonical(Scores scores) {
   return mirror_if(mirror(scores.second) < scores.first, scores);
 }
-
-inline constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
 
 /// A hash. The high bits are the best.
 constexpr std::uint64_t scramble(std::uint64_t key) {

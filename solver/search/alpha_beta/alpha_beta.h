@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "generator/encoding/hashing.h"
 #include "solver/runtime/job_control.h"
 #include "solver/search/alpha_beta/bounds_table.h"
 
@@ -166,7 +167,7 @@ class AlphaBeta {
   };
 
   std::atomic_ref<std::uint64_t> mark_of(std::uint64_t key) {
-    return std::atomic_ref(busy_[key * 0x9E3779B97F4A7C15 >> 50]);
+    return std::atomic_ref(busy_[key * kGoldenRatio >> 50]);
   }
 
   /// Fresh memory is dear, and few positions come again, so the tables grow late.

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "generator/encoding/hashing.h"
 #include "solver/runtime/buffer.h"
 #include "solver/runtime/parallel.h"
 #include "solver/search/proof/record.h"
@@ -140,7 +141,7 @@ class BoundsTable {
 
   std::uint64_t scrambled(std::uint64_t key) const {
     const int spare = 64 - key_bits_;
-    return key * (0x9E3779B97F4A7C15 >> spare | 1) << spare >> spare;
+    return key * (kGoldenRatio >> spare | 1) << spare >> spare;
   }
   std::uint64_t low_part(std::uint64_t key) const {
     return key & ((std::uint64_t{1} << low_bits_) - 1);
