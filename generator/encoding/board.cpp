@@ -41,4 +41,11 @@ std::vector<int> Board::sweep() const {
   return order;
 }
 
+std::optional<std::pair<int, int>> coordinates_in(std::string_view name) {
+  if (name.size() < 2 || name.size() > 3 || name[0] < 'a' || name[0] > 'z' || name[1] == '0' ||
+      name.find_first_not_of("0123456789", 1) != std::string_view::npos)
+    return std::nullopt;
+  return std::pair(name[0] - 'a', std::stoi(std::string(name.substr(1))) - 1);
+}
+
 }  // namespace posdb

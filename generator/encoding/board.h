@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace posdb {
@@ -68,5 +71,8 @@ struct Board {
     return cells;
   }
 };
+
+/// The column and the row, from 0, of a name such as c2.
+std::optional<std::pair<int, int>> coordinates_in(std::string_view name);
 
 }  // namespace posdb

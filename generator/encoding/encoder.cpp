@@ -11,17 +11,19 @@ namespace posdb {
 
 int Encoder::stones(const Position& position) const {
   int count = 0;
-  for (const State state : position) count += stones_in(kind_, state);
+  for (const State state : std::span(position).first(cells())) count += stones_in(kind_, state);
   return count;
 }
 
 int Encoder::max_stones() const {
   int count = 0;
-  for (const int states : states_) count += stones_in(kind_, static_cast<State>(states - 1));
+  for (const int states : std::span(states_).first(cells()))
+    count += stones_in(kind_, static_cast<State>(states - 1));
   return count;
 }
 
 std::vector<int> Encoder::capacities() const {
+  assert(hand_ == 0);
   std::vector<int> most = states_;
   for (int& states : most) states = stones_in(kind_, static_cast<State>(states - 1));
   return most;

@@ -5,6 +5,8 @@
 #include <cassert>
 #include <compare>
 #include <cstdint>
+#include <optional>
+#include <span>
 
 #include "generator/encoding/cell_set.h"
 #include "generator/encoding/position.h"
@@ -66,6 +68,24 @@ class Move {
   constexpr bool has_route() const { return route_ != Route{}; }
   constexpr Route route() const { return route_; }
 
+  /// The side whose hand gives the stone that it puts down.
+  constexpr std::optional<Side> hand() const { return hand_; }
+  constexpr void take_from_hand(Side side) { hand_ = side; }
+
+  /// The site of the stone that the player chose to take at the end, or Route::kNone.
+  constexpr int captured() const { return captured_; }
+  /// The same move with such a capture, on a site that it has not changed.
+  constexpr Move capturing(int site) const {
+    assert(size_ < kMostSites);
+    Move more = *this;
+    more.captured_ = static_cast<std::int16_t>(site);
+    int place = more.size_++;
+    for (; place > 0 && changes_[place - 1].site > site; --place)
+      more.changes_[place] = changes_[place - 1];
+    more.changes_[place] = {static_cast<std::uint16_t>(site), kEmpty};
+    return more;
+  }
+
   constexpr CellSet sites() const {
     CellSet all;
     for (const Change change : *this) all.insert(change.site);
@@ -92,10 +112,17 @@ class Move {
   std::array<Change, kMostSites> changes_{};
   std::uint16_t size_ = 0;
   Route route_;
+  std::int16_t captured_ = Route::kNone;
+  std::optional<Side> hand_;
 };
 
-inline Position after(Position position, const Move& move) {
+inline void make_move(std::span<State> position, const Move& move) {
   for (const auto [site, to] : move) position[site] = to;
+  if (const std::optional<Side> side = move.hand()) --position.last(2)[index(*side)];
+}
+
+inline Position after(Position position, const Move& move) {
+  make_move(position, move);
   return position;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "generator/encoding/outcome.h"
@@ -16,8 +18,16 @@ inline constexpr State kRight = 2;
 
 constexpr State stone(Side side) { return side == Side::Left ? kLeft : kRight; }
 
-/// One state for each site, in the game's own order. There is no side to move.
+/// One state for each site, in the game's own order. There is no side to move. In a game with
+/// hands, those are the last two sites.
 using Position = std::vector<State>;
+
+/// The stones that Left and Right have still to put down.
+using Hands = std::array<int, 2>;
+
+inline Hands hands_of(std::span<const State> position) {
+  return {position[position.size() - 2], position.back()};
+}
 
 /// A set of the states of a cell or a vertex, with a bit for each.
 using States = std::uint32_t;

@@ -103,8 +103,10 @@ Reason why_no_move(const Game& game, const Position& position, Side mover, const
 }
 
 std::vector<int> path_of(const Move& move) {
-  if (!move.has_route()) return move.sites().list();
-  std::vector<int> path = {move.route().from, move.route().to, move.route().then};
+  const auto [from, to, then] = move.route();
+  std::vector<int> path = move.has_route() ? std::vector<int>{from, to, then} : move.sites().list();
+  std::erase(path, move.captured());
+  path.push_back(move.captured());
   std::erase(path, Route::kNone);
   return path;
 }

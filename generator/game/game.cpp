@@ -12,10 +12,10 @@ void Game::check(const Position& position) const {
                                  spec_.name, sites()));
   }
   for (int site = 0; site < sites(); ++site) {
-    if (position[site] >= encoder().states(site)) {
-      throw InputError(fmt::format("site {} of {} cannot hold {}", spec_.names[site], spec_.name,
-                                   position[site]));
-    }
+    if (position[site] < encoder().states(site)) continue;
+    throw InputError(fmt::format("{} of {} cannot hold {}",
+                                 site < cells() ? "site " + spec_.names[site] : "a hand",
+                                 spec_.name, position[site]));
   }
 }
 

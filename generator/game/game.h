@@ -37,6 +37,9 @@ class Game : public std::enable_shared_from_this<Game> {
 
   const Encoder& encoder() const { return rules_->encoder(); }
   int sites() const { return encoder().sites(); }
+  /// The sites that have names and are on the board, which leaves out any hands.
+  int cells() const { return encoder().cells(); }
+  bool has_hands() const { return encoder().hand() > 0; }
   SiteKind kind() const { return encoder().kind(); }
   const Position& start() const { return rules_->start(); }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "generator/encoding/cell_set.h"
@@ -25,6 +26,8 @@ struct Geometry {
   Graph links;  ///< Sites with no board are placed near those that they are linked to.
   /// Whether the top and the bottom are Left's, and the sides Right's.
   bool owned_borders = false;
+  /// Where there is no board, but the sites are named as its cells are: each one's column and row.
+  std::vector<std::pair<int, int>> points;
 };
 
 /// The rules for a player to read, true of misère play if that is what is played. No part has a

@@ -61,7 +61,8 @@ struct Structure {
   /// The value of a position, where a theorem gives it. It may be null.
   std::function<int(const Position&)> nimber;
   /// Where play can repeat: a weight for each state, such that no move lowers the sum over the
-  /// sites. A move that raises it, such as a capture, can never be taken back.
+  /// sites. A move that raises it, such as a capture, can never be taken back; nor can one
+  /// from a hand.
   std::vector<int> progress;
   /// Positions with the same key are the same game.
   std::function<std::vector<int>(const Position&)> symmetry_key;
