@@ -26,6 +26,7 @@ posdb_sources(posdb_generator
   rule_file/condition.cpp
   rule_file/condition_reader.cpp
   rule_file/evaluation.cpp
+  rule_file/hands_and_captures.cpp
   rule_file/lattice.cpp
   rule_file/move_reader.cpp
   rule_file/phrases.cpp

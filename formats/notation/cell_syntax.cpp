@@ -10,6 +10,7 @@
 #include "formats/notation/syntax.h"
 #include "formats/text/attempt.h"
 #include "formats/text/fields.h"
+#include "formats/text/sizes.h"
 #include "formats/text/strings.h"
 #include "generator/game/explanation.h"
 #include "posdb/error.h"
@@ -50,7 +51,7 @@ std::optional<Position> parse_own_spelling(const Notation& notation, std::string
   const Game& game = notation.game();
   const Board board = game.spec().board;
   const std::size_t sites = game.sites();
-  if (letters_of(game) != ".XO" || !board.is_rectangle() ||
+  if (letters_of(game) != ".XO" || game.has_hands() || !board.is_rectangle() ||
       text.size() != sites + std::max(board.rows - 1, 0) ||
       (board == Board{} && notation.site_named(text)))
     return std::nullopt;
@@ -99,6 +100,7 @@ class CellSyntax final : public Syntax {
       return {std::move(*position)};
     if (std::optional<ParsedPosition> common = read_common(notation, text))
       return std::move(*common);
+    if (notation.game().has_hands()) return parse_with_hands(notation, trim(text));
     return parse_cells_or_moves(notation, trim(text));
   }
 
@@ -140,7 +142,7 @@ class CellSyntax final : public Syntax {
     const Game& game = notation.game();
     std::string text;
     const Board board = game.spec().board;
-    const int sites = static_cast<int>(position.size());
+    const int sites = game.cells();
     const int rows = std::max(board.rows, 1);
     const char* const letters = letters_of(game).data();
     text.assign(sites + rows - 1, '/');
@@ -149,6 +151,7 @@ class CellSyntax final : public Syntax {
       const int end = row + 1 == rows ? sites : std::min(sites, site + board.row_length(row));
       for (; site < end; ++site) out[site + row] = letters[position[site]];
     }
+    if (game.has_hands()) text += fmt::format(":{}", fmt::join(hands_of(position), ","));
     return text;
   }
 
@@ -167,6 +170,22 @@ class CellSyntax final : public Syntax {
   std::string_view how_to_move() const override { return "where to play"; }
 
  private:
+  static ParsedPosition parse_with_hands(const Notation& notation, std::string_view text) {
+    const std::size_t colon = text.rfind(':');
+    const std::vector<std::string_view> hands =
+        words(text.substr(colon == std::string_view::npos ? text.size() : colon + 1), kGaps);
+    const int full = notation.game().encoder().hand();
+    if (hands.size() != 2 || !std::ranges::all_of(hands, all_digits)) {
+      const std::vector<std::string> turns = split_moves(notation, text);
+      if (!turns.empty() && meant_as_move(notation, turns[0])) return play_moves(notation, turns);
+      throw InputError(fmt::format("a position ends with the hands, as in :{0},{0}", full));
+    }
+    Position position = notation.grid().read(text.substr(0, colon));
+    for (const std::string_view hand : hands)
+      position.push_back(static_cast<State>(parse_size(hand, "a hand", 0, full)));
+    return {position};
+  }
+
   static ParsedPosition parse_cells_or_moves(const Notation& notation, std::string_view text) {
     const Game& game = notation.game();
     const bool only_letters = notation.grid().has_only_letters(text);

@@ -87,9 +87,9 @@ Position GridReader::read(std::string_view text) const {
 /// Wherever the text shows rows, they must be the board's.
 void GridReader::check_shape(const std::vector<std::string>& rows) const {
   if (rows.size() == 1) {
-    if (std::ssize(rows[0]) == game_.sites()) return;
+    if (std::ssize(rows[0]) == game_.cells()) return;
     throw InputError(fmt::format("{}, where {} has {}", counted(rows[0].size(), "cell"),
-                                 game_.spec().name, game_.sites()));
+                                 game_.spec().name, game_.cells()));
   }
   const Board board = game_.spec().board;
   for (std::size_t row = 0; row < rows.size(); ++row) {

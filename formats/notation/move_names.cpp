@@ -8,13 +8,13 @@ namespace posdb {
 
 MoveNames::MoveNames(const Game& game) : game_(game) {
   const auto& names = game.spec().names;
-  for (int site = 0; site < game.sites(); ++site) {
+  for (int site = 0; site < game.cells(); ++site) {
     sites_.emplace(names[site], site);
     names_.push_back(printable(names[site]));
     has_signs_ |= has_any(names_[site], "-/=:()");
     longest_name_ = std::max(longest_name_, names_[site].size());
   }
-  for (int site = 0; site < game.sites(); ++site) sites_.emplace(names_[site], site);
+  for (int site = 0; site < game.cells(); ++site) sites_.emplace(names_[site], site);
   for (const Side side : kSides) {
     const std::vector<Move> moves = game.rules().placements(side);
     has_choice_of_stone_ |=

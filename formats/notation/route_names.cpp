@@ -22,11 +22,15 @@ std::optional<State> written_on(const Move& move, int site) {
 std::array<std::string, 5> RouteNames::names_of(const Move& move) const {
   const std::string& letters = game_.presentation().letters;
   const std::vector<int> path = path_of(move);
+  const std::size_t steps = path.size() - (move.captured() == Route::kNone ? 0 : 1);
   const bool has_second_step = move.route().then != Route::kNone;
   std::string plain;
   std::string bracketed;
   for (std::size_t i = 0; i < path.size(); ++i) {
-    const char* const gap = i == 0 ? "" : has_second_step && i + 1 == path.size() ? "/" : "-";
+    const char* const gap = i == 0                              ? ""
+                            : i == steps                        ? "x"
+                            : has_second_step && i + 1 == steps ? "/"
+                                                                : "-";
     plain.append(gap).append(sites_.name_of(path[i]));
     bracketed += fmt::format("{}({})", gap, sites_.name_of(path[i]));
   }
@@ -110,7 +114,8 @@ bool RouteNames::fits(const Reading& reading, const Move& move) {
       return false;
     }
   }
-  if (!move.has_route()) std::ranges::sort(named);
+  if (!move.has_route())
+    std::sort(named.begin(), named.end() - (move.captured() == Route::kNone ? 0 : 1));
   return named == path;
 }
 

@@ -52,7 +52,7 @@ BookLayout::BookLayout(const Container& container, const Game& game, const Heade
   ByteReader in(header.layout);
   symmetries_ = in.each([&] {
     GameSymmetry symmetry{in.list<int>(), in.varint(1) != 0, in.varint(1) != 0};
-    require(std::ranges::is_permutation(symmetry.images, compiler::identity(game.sites())));
+    require(std::ranges::is_permutation(symmetry.images, compiler::identity(game.cells())));
     return symmetry;
   });
   while (!in.at_end()) firsts_.push_back(read_situation(in, sites_));

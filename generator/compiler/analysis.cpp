@@ -112,8 +112,7 @@ SymmetryKey symmetry_key_of(const std::shared_ptr<const RuleFile>& file,
   return [symmetries = lazy([file] { return symmetries_of(*file); })](const Position& position) {
     std::vector<int> least(position.begin(), position.end());
     for (std::vector<int> seen = least; const std::vector<int>& images : symmetries()) {
-      for (std::size_t site = 0; site < position.size(); ++site)
-        seen[images[site]] = position[site];
+      for (std::size_t site = 0; site < images.size(); ++site) seen[images[site]] = position[site];
       least = std::min(least, seen);
     }
     return least;
@@ -129,14 +128,16 @@ Structure structure_of(const std::shared_ptr<const RuleFile>& file) {
   if (file->full) outcomes.push_back(*file->full);
   const auto is_even = [](Outcome outcome) { return mirrored(outcome) == outcome; };
 
-  Structure found{
-      .impartial = file->rewrites[0] == file->rewrites[1] && std::ranges::all_of(outcomes, is_even),
-      .pieces_move = file->pieces_move,
-      .can_repeat = can_repeat(*file),
-      .has_gravity = file->has_gravity,
-      .lines = lines_of(*file),
-      .crossing = crossing_of(*file)};
-  found.last_move_wins = outcomes.empty() && file->stuck == Result::Loss && !found.can_repeat;
+  Structure found{.impartial = file->rewrites[0] == file->rewrites[1] && file->hand == 0 &&
+                               file->captures.empty() && std::ranges::all_of(outcomes, is_even),
+                  .pieces_move = file->pieces_move,
+                  .can_repeat = can_repeat(*file),
+                  .has_gravity = file->has_gravity,
+                  .lines = lines_of(*file),
+                  .crossing = crossing_of(*file)};
+  // Hands and captures tie all the regions of a board together, so it is no sum of them.
+  found.last_move_wins = outcomes.empty() && file->stuck == Result::Loss && !found.can_repeat &&
+                         file->hand == 0 && file->captures.empty();
   found.can_be_drawn = !found.crossing && (found.can_repeat || file->stuck == Result::Draw ||
                                            std::ranges::count(outcomes, Outcome::D) > 0);
   const bool places_to_the_end = found.last_move_wins && !file->pieces_move;

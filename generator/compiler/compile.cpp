@@ -21,6 +21,7 @@ Geometry geometry_of(const RuleFile& file, const Structure& structure) {
                                                          file.lattice.border("top")->list();
     return {Hexagons, file.graph, left_owns_top};
   }
+  if (!file.points.empty()) return {Vertices, file.graph, false, file.points};
   if (file.has_gravity) return {Holes, file.graph};
   // On a board with many edges, such as a queen's moves, they would be drawn over each other.
   const bool is_crowded =

@@ -19,6 +19,8 @@ class CompiledCondition {
       : kind_(condition.kind),
         states_(condition.states),
         least_(condition.least),
+        counted_((condition.counts_board ? neighbours.board() : Sites{}) |
+                 (condition.counts_hands ? ~neighbours.board() : Sites{})),
         shapes_(shapes_of<Boards>(condition.terms)),
         neighbours_(&neighbours) {
     for (const std::vector<int>& region : condition.regions) regions_.push_back(Sites::of(region));
@@ -34,7 +36,7 @@ class CompiledCondition {
       case Kind::Chain:
         return has_chain(boards.sites_in(states_));
       case Kind::Surrounded: {
-        const Sites stones = boards.sites_in(states_);
+        const Sites stones = boards.sites_in(states_) & neighbours_->board();
         return neighbours_->flood(neighbours_->around(~boards.occupied()), stones) != stones;
       }
       case Kind::Enclosed: {
@@ -48,7 +50,7 @@ class CompiledCondition {
         return !seeing.empty();
       }
       case Kind::Count:
-        return (boards.sites_in(states_) & neighbours_->board()).size() >= least_;
+        return (boards.sites_in(states_) & counted_).size() >= least_;
       case Kind::Not:
         return !part_holds(parts_[0]);
       case Kind::All:
@@ -128,6 +130,7 @@ class CompiledCondition {
   Kind kind_;
   States states_;
   int least_;
+  Sites counted_;  ///< The hands are past the board; see HandSites.
   std::vector<Shape<Boards>> shapes_;
   std::vector<Sites> regions_;
   std::vector<CompiledCondition> parts_;

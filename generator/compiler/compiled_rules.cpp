@@ -1,7 +1,8 @@
 #include "generator/compiler/compiled_rules.h"
 
-#include "generator/compiler/compiled_condition.h"
+#include "generator/compiler/compiled_capture.h"
 #include "generator/compiler/double_endings.h"
+#include "generator/compiler/hand_sites.h"
 #include "generator/compiler/history.h"
 #include "generator/game/packed_rules.h"
 
@@ -64,9 +65,11 @@ class CompiledRules final : public PackedRules<Boards> {
 
   CompiledRules(const RuleFile& file, const Structure& structure)
       : PackedRules<Boards>(
-            {file.site_kind(), std::vector<int>(file.graph.size(), std::ssize(file.letters))},
+            {file.site_kind(), std::vector<int>(file.graph.size(), std::ssize(file.letters)),
+             file.hand},
             file.start, file.stuck),
         neighbours_(file.graph),
+        hands_{file.graph.size(), file.hand},
         moves_{move_shapes<Boards>(file.rewrites[0]), move_shapes<Boards>(file.rewrites[1])},
         floating_(floating_stone(file), neighbours_),
         illegal_(file.illegal, neighbours_),
@@ -85,7 +88,20 @@ class CompiledRules final : public PackedRules<Boards> {
     for (const rule_file::Condition& guard : file.guards) guards_.emplace_back(guard, neighbours_);
     for (const Side side : kSides) {
       if (!pieces_move_) removals_[index(side)] = move_shapes<Boards>(removals(file, side));
+      if (!file.captures.empty()) captures_.emplace_back(file, side, neighbours_);
     }
+  }
+
+  Boards pack(const Position& position) const override {
+    Boards boards = Boards::of(std::span(position).first(hands_.cells));
+    if (hands_.hand > 0) hands_.fill(boards, hands_of(position));
+    return boards;
+  }
+
+  Boards after(const Boards& boards, const Move& move) const override {
+    Boards next = boards.after(move);
+    if (const std::optional<Side> side = move.hand()) hands_.take_one(next, *side);
+    return next;
   }
 
   bool legal(const Boards& boards) const override {
@@ -96,16 +112,25 @@ class CompiledRules final : public PackedRules<Boards> {
 
   std::optional<Outcome> verdict(const Boards& boards) const override {
     if (const std::optional<Outcome> outcome = ending_met(boards)) return outcome;
-    return boards.occupied() == neighbours_.board() ? full_ : std::nullopt;
+    return boards.occupied().includes(neighbours_.board()) ? full_ : std::nullopt;
   }
 
   bool can_move(const Boards& boards, Side side) const override {
+    if (has_longer_turns())
+      return any_turn(boards, side, [](const Move& /*move*/) { return true; });
     return any_move(boards, side,
                     [](const MoveShape<Boards>& /*shape*/, int /*anchor*/) { return true; });
   }
 
   void add_moves(const Boards& boards, Side side, std::vector<Move>& moves) const override {
     moves.reserve(moves.size() + changeable(boards).size());
+    if (has_longer_turns()) {
+      any_turn(boards, side, [&](const Move& move) {
+        moves.push_back(move);
+        return false;
+      });
+      return;
+    }
     any_move(boards, side, [&](const MoveShape<Boards>& shape, int anchor) {
       moves.push_back(shape.at(anchor, boards));
       return false;
@@ -145,6 +170,10 @@ class CompiledRules final : public PackedRules<Boards> {
 
   bool is_open(const Position& root, int site) const override {
     return pieces_move_ || root[site] == kEmpty;
+  }
+
+  int states_from(const Position& root, int site) const override {
+    return site < hands_.cells ? this->encoder().states(site) : root[site] + 1;
   }
 
   int stones_to_goal(const Boards& boards, Side side) const override {
@@ -195,6 +224,45 @@ class CompiledRules final : public PackedRules<Boards> {
     return found;
   }
 
+  Sites anchors_of(const MoveShape<Boards>& shape, const Boards& boards) const {
+    const Sites anchors = shape.fits.matches(boards);
+    const int guard = shape.rewrite.guard;
+    return guard == rule_file::Rewrite::kAlways || anchors.empty() || guards_[guard].holds(boards)
+               ? anchors
+               : Sites{};
+  }
+
+  /// Whether a move may also take from a hand, or end with a capture.
+  bool has_longer_turns() const { return hands_.hand > 0 || !captures_.empty(); }
+
+  /// Offers each whole move of such a game to `accept`, until it takes one.
+  template <class Accept>
+  bool any_turn(const Boards& boards, Side side, Accept accept) const {
+    const auto offer = [&](const Move& move) {
+      return allows(after(boards, move)) && accept(move);
+    };
+    for (const MoveShape<Boards>& shape : moves_[index(side)]) {
+      const Sites anchors = anchors_of(shape, boards);
+      if (anchors.empty()) continue;
+      const bool draws = hands_.hand > 0 && stones_added(shape.rewrite, stone(side)) > 0;
+      if (draws && hands_.is_empty(boards, side)) continue;
+      const std::optional<int> arrival =
+          captures_.empty() ? std::nullopt : arrival_of(shape.rewrite, stone(side));
+      for (const int anchor : anchors) {
+        Move move = shape.at(anchor, boards);
+        if (draws) move.take_from_hand(side);
+        if (!arrival || !captures_[index(side)].follows(boards.after(move), anchor + *arrival)) {
+          if (offer(move)) return true;
+          continue;
+        }
+        for (const int victim : captures_[index(side)].victims(boards)) {
+          if (offer(move.capturing(victim))) return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /// Offers each move to `accept`, as a shape and an anchor, until it takes one.
   template <class Accept>
   bool any_move(const Boards& boards, Side side, Accept accept) const {
@@ -202,11 +270,8 @@ class CompiledRules final : public PackedRules<Boards> {
     const bool may_float = has_gravity_ && pieces_move_;
     const bool has_only_terms = !may_meet_two_endings_ && !may_float && illegal_.is_terms();
     for (const MoveShape<Boards>& shape : moves_[index(side)]) {
-      Sites anchors = shape.fits.matches(boards);
-      const int guard = shape.rewrite.guard;
-      if (anchors.empty() ||
-          (guard != rule_file::Rewrite::kAlways && !guards_[guard].holds(boards)))
-        continue;
+      Sites anchors = anchors_of(shape, boards);
+      if (anchors.empty()) continue;
       const bool is_settled = has_only_terms && (shape.fixed.is_single() || illegal_.is_never());
       if (is_settled) anchors = anchors - illegal_.completed_by(shape.fixed.to(), boards);
       for (const int anchor : anchors) {
@@ -232,6 +297,8 @@ class CompiledRules final : public PackedRules<Boards> {
   }
 
   Neighbours<Sites> neighbours_;
+  HandSites hands_;
+  std::vector<CompiledCapture<Boards>> captures_;
   std::array<std::vector<MoveShape<Boards>>, 2> moves_;
   std::array<std::vector<MoveShape<Boards>>, 2> removals_;
   std::vector<CompiledCondition<Boards>> guards_;
@@ -253,7 +320,7 @@ class CompiledRules final : public PackedRules<Boards> {
 }  // namespace
 
 std::shared_ptr<const Rules> compile_rules(const RuleFile& file, const Structure& structure) {
-  const int sites = file.graph.size();
+  const int sites = HandSites{file.graph.size(), file.hand}.sites();
   const int states = static_cast<int>(file.letters.size());
   if (SmallBoards::fits(sites, states))
     return std::make_shared<CompiledRules<SmallBoards>>(file, structure);

@@ -39,7 +39,8 @@ class ConditionFormula {
       case Condition::Kind::Sees:
         return seeing(condition.states);
       case Condition::Kind::Count:
-        return at_least(condition.least, condition.states);
+        return at_least(std::max(0, condition.least - condition.in_hands(hands_)),
+                        condition.counts_board ? condition.states : 0);
       case Condition::Kind::Not:
         return ~where(condition.parts[0]);
       default:
@@ -113,6 +114,7 @@ class ConditionFormula {
   explicit ConditionFormula(const Graph& graph) : graph_(graph) {}
 
   const Graph& graph_;
+  Hands hands_{};  ///< They are the same in all the positions.
 
  private:
   Sets& sets() { return static_cast<Sets&>(*this); }

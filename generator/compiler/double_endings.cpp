@@ -17,7 +17,7 @@ constexpr std::string_view kRemedy =
 std::string spelled(const Game& game, const Position& position) {
   const Board board = game.spec().board;
   std::string text;
-  for (int site = 0; site < game.sites(); ++site) {
+  for (int site = 0; site < game.cells(); ++site) {
     if (site > 0 && board != Board{} && board.x(site) == board.row_start(board.y(site)))
       text += '/';
     text += game.presentation().letters[position[site]];
@@ -42,6 +42,7 @@ std::vector<Move> checked_moves(const Game& forbidding, const Game& allowing,
 
 bool may_meet_two_endings(const rule_file::RuleFile& file) {
   if (file.endings.size() < 2) return false;
+  if (file.hand > 0 || !file.captures.empty()) return true;
   const int states = static_cast<int>(file.letters.size());
   std::map<std::tuple<const rule_file::Condition*, State, State>, CellSet> known;
   const auto may_start = [&](const rule_file::Condition& condition, int site, State from,
@@ -86,7 +87,7 @@ void refuse_double_endings(const Game& forbidding, const Game& allowing) {
     side = moves.empty() ? Side::Left : opponent(side);
   }
   const Encoder& encoder = allowing.encoder();
-  if (std::pow(encoder.states(0), allowing.sites()) > 2 * kMostTried)
+  if (allowing.has_hands() || std::pow(encoder.states(0), allowing.sites()) > 2 * kMostTried)
     throw InputError(fmt::format("one move may meet two endings at once; {}", kRemedy));
   for (int stones = 0; stones <= encoder.max_stones(); ++stones) {
     encoder.enumerate(stones, 0, encoder.tier_size(stones), [&](const Position& each) {

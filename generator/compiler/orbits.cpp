@@ -5,8 +5,9 @@
 namespace posdb {
 
 Situation GameSymmetry::operator()(const Situation& situation) const {
-  Situation image{swaps_sides ? opponent(situation.mover) : situation.mover,
-                  Position(images.size())};
+  Situation image{swaps_sides ? opponent(situation.mover) : situation.mover, situation.position};
+  if (swaps_stones)
+    std::reverse(image.position.begin() + std::ssize(images), image.position.end());  // The hands.
   for (std::size_t site = 0; site < images.size(); ++site) {
     const State state = situation.position[site];
     image.position[images[site]] =

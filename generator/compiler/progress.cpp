@@ -24,6 +24,15 @@ std::vector<Measure> measures_of(const rule_file::RuleFile& file) {
   return measures;
 }
 
+/// A move may have no capture, so this is at most 0.
+int least_by_capture(const Measure& measure, const rule_file::RuleFile& file) {
+  int least = 0;
+  for (int site = 0; site < file.graph.size() && !file.captures.empty(); ++site)
+    least = std::min(least,
+                     measure(site, kEmpty) - std::max(measure(site, kLeft), measure(site, kRight)));
+  return least;
+}
+
 }  // namespace
 
 std::pair<int, int> change_of(const Measure& measure, const rule_file::Rewrite& rewrite,
@@ -51,10 +60,14 @@ Trend trend_of_count(const rule_file::RuleFile& file, States states) {
     return static_cast<int>(states >> state & 1);
   };
   Trend trend;
-  for (const auto& own : file.rewrites) {
-    for (const rule_file::Rewrite& rewrite : own) {
+  for (const Side side : kSides) {
+    const int by_capture =
+        file.captures.empty() ? 0 : count(0, kEmpty) - count(0, stone(opponent(side)));
+    for (const rule_file::Rewrite& rewrite : file.rewrites[index(side)]) {
       const auto [least, most] = change_of(count, rewrite, std::ssize(file.letters));
-      trend = {trend.rises || most > 0, trend.falls || least < 0};
+      const int from_hand = file.draws(rewrite, side) ? count(0, stone(side)) : 0;
+      trend.rises |= most - from_hand + std::max(0, by_capture) > 0;
+      trend.falls |= least - from_hand + std::min(0, by_capture) < 0;
     }
   }
   return trend;
@@ -63,15 +76,18 @@ Trend trend_of_count(const rule_file::RuleFile& file, States states) {
 bool can_repeat(const rule_file::RuleFile& file) {
   if (!file.pieces_move) return false;
   std::vector<const rule_file::Rewrite*> suspects;
-  for (const auto& own : file.rewrites) {
-    for (const rule_file::Rewrite& rewrite : own) suspects.push_back(&rewrite);
+  for (const Side side : kSides) {
+    for (const rule_file::Rewrite& rewrite : file.rewrites[index(side)]) {
+      if (!file.draws(rewrite, side)) suspects.push_back(&rewrite);  // A hand is never refilled.
+    }
   }
   const std::vector<Measure> measures = measures_of(file);
   for (std::size_t before = 0; suspects.size() != before;) {
     before = suspects.size();
     for (const Measure& measure : measures) {
+      const int by_capture = least_by_capture(measure, file);
       const auto least = [&](const rule_file::Rewrite* rewrite) {
-        return change_of(measure, *rewrite, std::ssize(file.letters)).first;
+        return by_capture + change_of(measure, *rewrite, std::ssize(file.letters)).first;
       };
       if (std::ranges::all_of(suspects, [&](const auto* rewrite) { return least(rewrite) >= 0; }))
         std::erase_if(suspects, [&](const auto* rewrite) { return least(rewrite) > 0; });

@@ -25,7 +25,7 @@ struct Trend {
   bool falls = false;
 };
 
-/// Of the number of sites that are in some states.
+/// Of the number of sites that are in some states, with any such stones in hand.
 Trend trend_of_count(const rule_file::RuleFile& file, States states);
 
 /// False promises that no position ever comes again, even if a side moves twice in a row. It tries

@@ -33,6 +33,11 @@ struct NormalForm {
           image.guard = static_cast<int>(std::ranges::find(guards, as_numbered[image.guard]) -
                                          guards.begin());
       }
+      if (!file.captures.empty()) {
+        const auto& [after, spares] = file.captures[index(side)];
+        captures[index(swaps_sides ? opponent(side) : side)] = {
+            moved(after, images, swaps_stones), moved(spares, images, swaps_stones)};
+      }
       std::ranges::sort(own);
       own.erase(std::unique(own.begin(), own.end()), own.end());
     }
@@ -47,6 +52,7 @@ struct NormalForm {
   std::array<Outcome, 2> other_endings{};
   std::vector<Condition> guards;
   std::array<std::vector<rule_file::Rewrite>, 2> moves;
+  std::array<std::array<Condition, 2>, 2> captures;
   std::vector<int> rows;
 };
 
@@ -80,7 +86,8 @@ std::vector<Mirror> mirrors_of(const RuleFile& file) {
   std::vector<Mirror> found;
   for (const std::vector<int>& images : candidates) {
     for (const bool swaps_stones : {false, true}) {
-      if ((!swaps_stones || file.letters.size() > 2) &&
+      // Hands and captures go by whose stones are whose.
+      if ((swaps_stones ? file.letters.size() > 2 : file.hand == 0 && file.captures.empty()) &&
           NormalForm(file, images, /*swaps_sides=*/true, swaps_stones) == rules)
         found.push_back({images, swaps_stones});
     }

@@ -15,6 +15,14 @@ std::vector<Term> in_order(std::vector<Term> terms) {
   return terms;
 }
 
+std::vector<Term> terms_through(const std::vector<Term>& terms, int site) {
+  std::vector<Term> found;
+  std::ranges::copy_if(terms, std::back_inserter(found), [&](const Term& term) {
+    return std::ranges::count(term, site, &Literal::site) > 0;
+  });
+  return found;
+}
+
 Condition some_term(std::vector<Term> terms) { return {.terms = in_order(std::move(terms))}; }
 
 Condition any_of(std::vector<Condition> parts) {
@@ -42,6 +50,29 @@ Condition moved(Condition condition, const std::vector<int>& images, bool swaps_
   for (Condition& part : condition.parts) part = moved(std::move(part), images, swaps_stones);
   std::ranges::sort(condition.parts);
   return condition;
+}
+
+std::optional<bool> by_counts(const Condition& condition, Hands hands,
+                              std::span<const int> counts) {
+  using enum Condition::Kind;
+  if (condition.is_never()) return false;
+  if (condition.kind == Count) {
+    int count = condition.in_hands(hands);
+    for (std::size_t state = 0; state < counts.size() && condition.counts_board; ++state)
+      count += (condition.states >> state & 1) != 0 ? counts[state] : 0;
+    if (count < condition.least && condition.counts_board && counts.empty()) return std::nullopt;
+    return count >= condition.least;
+  }
+  if (condition.kind != Not && condition.kind != All && condition.kind != Any) return std::nullopt;
+  // One part settles an Any if it holds, and the other two if it does not.
+  const bool settles = condition.kind == Any;
+  std::optional<bool> holds = condition.kind == All;
+  for (const Condition& part : condition.parts) {
+    const std::optional<bool> own = by_counts(part, hands, counts);
+    if (own == settles) return condition.kind != All;
+    if (!own) holds.reset();
+  }
+  return holds;
 }
 
 CellSet triggers(const Condition& condition, State from, State to) {

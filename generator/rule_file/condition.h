@@ -2,6 +2,8 @@
 
 #include <compare>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "generator/encoding/cell_set.h"
@@ -30,7 +32,7 @@ struct Condition {
     Surrounded,  ///< Some whole chain of `states` has no empty neighbour.
     Enclosed,    ///< Some whole chain of `states` has no site in the one region.
     Sees,        ///< Some site has a neighbour in each of `states`.
-    Count,       ///< At least `least` sites are in `states`.
+    Count,       ///< At least `least` sites, or stones in hand, are in `states`.
     Not,         ///< Its one part does not hold.
     All,
     Any,
@@ -42,6 +44,16 @@ struct Condition {
   int least = 0;
   std::vector<std::vector<int>> regions;
   std::vector<Condition> parts;
+  bool counts_board = true;
+  bool counts_hands = false;
+
+  /// What a count gets from the hands.
+  int in_hands(Hands hands) const {
+    const auto held = [&](Side side) {
+      return counts_hands && (states & just(stone(side))) != 0 ? hands[index(side)] : 0;
+    };
+    return held(Side::Left) + held(Side::Right);
+  }
 
   /// Whether it is a list of no terms, as it is by default.
   bool is_never() const { return kind == Kind::Terms && terms.empty(); }
@@ -59,6 +71,9 @@ constexpr States swapped(States states) {
 /// Terms in rising order, once each.
 std::vector<Term> in_order(std::vector<Term> terms);
 
+/// Those of some terms that have a site.
+std::vector<Term> terms_through(const std::vector<Term>& terms, int site);
+
 Condition some_term(std::vector<Term> terms);
 /// It gathers the terms of all the parts into one.
 Condition any_of(std::vector<Condition> parts);
@@ -66,6 +81,10 @@ Condition any_of(std::vector<Condition> parts);
 /// The same condition once each site has gone to its image, and perhaps the first two kinds of
 /// stone have changed places. Its lists are sorted, for comparing.
 Condition moved(Condition condition, const std::vector<int>& images, bool swaps_stones = false);
+
+/// Whether a condition holds, if that follows from the hands and from how many sites are in each
+/// state. Those counts may be unknown, and are then an empty list.
+std::optional<bool> by_counts(const Condition& condition, Hands hands, std::span<const int> counts);
 
 /// The sites at which a change from one state to another may make the condition hold, if it did
 /// not.

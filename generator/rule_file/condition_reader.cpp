@@ -61,7 +61,7 @@ Condition ConditionReader::read_table(const toml::node& node, int depth) {
   if (is("sees"))
     return on_edges(node,
                     {.kind = Condition::Kind::Sees, .states = stones_of(with({"sees"})["sees"])});
-  if (is("count")) return count_of(with({"count", "at_least", "at_most"}));
+  if (is("count")) return count_of(with({"count", "where", "at_least", "at_most"}));
   if (is("not"))
     return {.kind = Condition::Kind::Not, .parts = {read(with({"not"})["not"], depth + 1)}};
   if (!is("all"))
@@ -252,9 +252,10 @@ std::vector<int> ConditionReader::path_of(const toml::node& node) const {
 std::vector<std::vector<int>> ConditionReader::pairs(const toml::node& node,
                                                      const toml::node* distances) {
   check_neighbours(node);
+  const bool is_any = distances != nullptr && distances->value<std::string>() == "any";
   CellSet wanted;
   for (const toml::node* item :
-       distances == nullptr ? std::vector<const toml::node*>{} : items_of(*distances))
+       distances == nullptr || is_any ? std::vector<const toml::node*>{} : items_of(*distances))
     wanted.insert(number_of(*item, "a distance", 1, kMaxSites - 1));
   std::vector<std::vector<int>> found;
   for (int from = 0; from < file_.graph.size(); ++from) {
@@ -264,7 +265,8 @@ std::vector<std::vector<int>> ConditionReader::pairs(const toml::node& node,
     }
     if (std::ssize(distances_) == from) distances_.push_back(file_.graph.distances(from));
     for (int to = 0; to < file_.graph.size(); ++to) {
-      if (const int steps = distances_[from][to]; steps > 0 && wanted.contains(steps))
+      if (const int steps = distances_[from][to];
+          is_any ? to != from : steps > 0 && wanted.contains(steps))
         found.push_back({from, to});
     }
   }
@@ -291,10 +293,18 @@ Condition ConditionReader::count_of(const TomlTable& table) const {
   const toml::node* const most = table.find("at_most");
   if (at_least.states == 0 || (least == nullptr && most == nullptr))
     fail(node, R"(a count needs a kind of stone and a bound, as in { count = "X", at_most = 3 })");
+  if (const auto where = table.choice("where", {"board", "hand", "both"}); where > 0) {
+    if (file_.hand == 0) fail(table["where"], "this game has no hands; give 'hands'");
+    if ((at_least.states & just(kEmpty)) != 0) fail(node, "a hand holds only stones");
+    at_least.counts_board = where == 2;
+    at_least.counts_hands = true;
+  }
   Condition too_many = at_least;
   at_least.least = least == nullptr ? 0 : number_of(*least, "at_least", 0, kMaxSites);
   too_many.least = 1 + (most == nullptr ? kMaxSites : number_of(*most, "at_most", 0, kMaxSites));
-  check_fits(node, at_least.least <= file_.graph.size() && at_least.least < too_many.least);
+  const int room = (at_least.counts_board ? file_.graph.size() : 0) +
+                   at_least.in_hands({file_.hand, file_.hand});
+  check_fits(node, at_least.least <= room && at_least.least < too_many.least);
   const Condition at_most{.kind = Condition::Kind::Not, .parts = {too_many}};
   if (least == nullptr || most == nullptr) return most == nullptr ? at_least : at_most;
   return {.kind = Condition::Kind::All, .parts = {at_least, at_most}};

@@ -82,10 +82,12 @@ std::optional<CellSet> witnesses(const Condition& condition, const Graph& graph,
       break;
     case Kind::Count:
       found.emplace();
-      for (int site = 0; site < graph.size(); ++site) {
+      for (int site = 0; site < graph.size() && condition.counts_board; ++site) {
         if (is_so({site, condition.states})) found->insert(site);
       }
-      if (found->size() < condition.least) found.reset();
+      if (found->size() + (condition.counts_hands ? condition.in_hands(hands_of(position)) : 0) <
+          condition.least)
+        found.reset();
       break;
     case Kind::Not:
       if (!holds(condition.parts[0], graph, position)) return CellSet{};

@@ -51,26 +51,34 @@ std::vector<Pattern> turned_in_space(const Pattern& pattern) {
 
 Lattice Lattice::along(const Graph& graph) {
   Lattice lattice{.wraps = true};
+  std::vector<int>& row = lattice.lines.emplace_back();
   int next = 0;
   for (int site = graph.size() - 1; site >= 0; --site) {
     if (graph.degree(site) > 2) return {};
     if (graph.degree(site) < 2) std::tie(next, lattice.wraps) = std::pair(site, false);
   }
   for (CellSet seen; next < graph.size();) {
-    seen.insert(lattice.row.emplace_back(next));
+    seen.insert(row.emplace_back(next));
     next = graph.size();
-    for (const int other : graph.neighbours(lattice.row.back())) {
+    for (const int other : graph.neighbours(row.back())) {
       if (!seen.contains(other)) next = std::min(next, other);
     }
   }
-  return std::ssize(lattice.row) == graph.size() ? lattice : Lattice{};
+  return std::ssize(row) == graph.size() ? lattice : Lattice{};
+}
+
+int Lattice::span() const {
+  int most = std::max(board.columns, board.rows);
+  for (const std::vector<int>& line : lines) most = std::max(most, static_cast<int>(line.size()));
+  return most;
 }
 
 std::optional<int> Lattice::cell_at(int x, int y, int z) const {
   const auto within = [this](int place, int size) {
     return wraps ? (place % size + size) % size : place;
   };
-  if (!row.empty()) {
+  if (!lines.empty()) {
+    const std::vector<int>& row = lines[z];
     x = within(x, static_cast<int>(row.size()));
     return y == 0 && x >= 0 && x < std::ssize(row) ? std::optional(row[x]) : std::nullopt;
   }
@@ -90,8 +98,8 @@ Graph Lattice::graph() const {
 
 std::optional<CellSet> Lattice::border(std::string_view name) const {
   if (wraps) return std::nullopt;
-  if (!row.empty() && (name == "left" || name == "right"))
-    return CellSet::only(name == "left" ? row.front() : row.back());
+  if (lines.size() == 1 && !lines[0].empty() && (name == "left" || name == "right"))
+    return CellSet::only(name == "left" ? lines[0].front() : lines[0].back());
   CellSet cells;
   for (int cell = 0; cell < board.cells(); ++cell) {
     if (is_on_border(board, cell, name)) cells.insert(cell);
@@ -120,7 +128,7 @@ std::vector<CellSet> Lattice::corners_or_sides(std::string_view name) const {
 std::vector<Pattern> Lattice::turned(Pattern pattern) const {
   if (board.layers > 1) return turned_in_space(pattern);
   std::vector<Pattern> all;
-  if (!row.empty()) {
+  if (!lines.empty()) {
     all = {pattern, pattern};
     for (Mark& mark : all[1]) mark.x = -mark.x;
     return all;
@@ -135,7 +143,7 @@ std::vector<Pattern> Lattice::turned(Pattern pattern) const {
 
 std::vector<Pattern> Lattice::along_lines(const Pattern& marks) const {
   std::vector<Pattern> all = turned(marks);
-  if (hexagonal || !row.empty()) return all;
+  if (hexagonal || !lines.empty()) return all;
   Pattern diagonal = marks;
   for (Mark& mark : diagonal) mark.y = mark.x;
   std::ranges::copy(turned(diagonal), std::back_inserter(all));
@@ -158,7 +166,9 @@ std::optional<Term> Lattice::placed(const Pattern& pattern, int x, int y, int z)
 }
 
 std::vector<Term> Lattice::laid(const std::vector<Pattern>& patterns) const {
-  const Board cells = row.empty() ? board : Board{static_cast<int>(row.size()), 1};
+  const int count = static_cast<int>(lines.size());
+  const Board cells =
+      lines.empty() ? board : Board{.columns = span(), .rows = count, .layers = count};
   std::vector<Term> terms;
   for (const Pattern& pattern : patterns) {
     const auto anchor = std::ranges::find_if(pattern, [](Mark mark) { return mark.states != 0; });

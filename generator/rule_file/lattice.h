@@ -25,15 +25,15 @@ struct Lattice {
   Board board;
   bool hexagonal = false;  ///< Whether each row is shifted by half a cell, as in Hex.
   bool wraps = false;      ///< Whether it is a torus, or a cycle.
-  /// In place of a board: the vertices of a path or a cycle, which then make one row.
-  std::vector<int> row;
+  /// In place of a board: the lines along which patterns lie. A path or a cycle has one.
+  std::vector<std::vector<int>> lines;
 
   /// For a graph that has no board. Unless it is a path or a cycle, it gets no rows.
   static Lattice along(const Graph& graph);
 
-  bool has_rows() const { return board != Board{} || !row.empty(); }
+  bool has_rows() const { return board != Board{} || !lines.empty(); }
   /// The most cells in one line.
-  int span() const { return std::max({board.columns, board.rows, static_cast<int>(row.size())}); }
+  int span() const;
 
   /// Cells are joined if they share a side.
   Graph graph() const;
@@ -55,6 +55,7 @@ struct Lattice {
   }
 
  private:
+  /// Where there are `lines`, z says which.
   std::optional<int> cell_at(int x, int y, int z) const;
   std::optional<Term> placed(const Pattern& pattern, int x, int y, int z) const;
 };

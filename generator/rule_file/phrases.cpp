@@ -73,6 +73,7 @@ std::string region_in_words(const toml::node& node) {
 std::string distance_in_words(const toml::table& pair) {
   const toml::node* const distance = pair.get("distance");
   const std::string steps = distance == nullptr ? "1" : series(*distance, "or", site_name_in);
+  if (steps == "any") return "at any distance from";
   return steps == "1" ? "next to" : steps + " steps from";
 }
 
@@ -114,6 +115,9 @@ std::string Phrases::condition(const toml::node& node) const {
       bounds.push_back(fmt::format("at least {}", *least));
     if (const auto most = table["at_most"].value<int>())
       bounds.push_back(fmt::format("at most {}", *most));
+    if (const std::string where = table["where"].value_or("board"); where != "board")
+      return fmt::format("there are {} of {} {}", posdb::series(bounds, "and"), stones("count"),
+                         where == "hand" ? "in hand" : "on the board and in hand together");
     return fmt::format("{} is on {} {}", stones("count"), posdb::series(bounds, "and"),
                        site_in_words(spec_, /*several=*/true));
   }

@@ -31,6 +31,24 @@ States allowed(const Term& term, int site) {
   return literal == term.end() ? ~States{0} : literal->states;
 }
 
+int stones_added(const Rewrite& rewrite, State stone) {
+  int added = 0;
+  for (const Write& write : rewrite.writes) {
+    const bool is_lost = std::ranges::count(rewrite.writes, write.site, &Write::from) == 0;
+    added += static_cast<int>(!write.is_carried() && write.to == stone) -
+             static_cast<int>(is_lost && allowed(rewrite.needs, write.site) == just(stone));
+  }
+  return added;
+}
+
+std::optional<int> arrival_of(const Rewrite& rewrite, State stone) {
+  std::optional<int> site;
+  for (const Write& write : rewrite.writes) {
+    if (!write.is_carried() && write.to == stone) site = write.site;
+  }
+  return site;
+}
+
 Rewrite reversed(const Rewrite& rewrite) {
   Rewrite back;
   for (const Literal literal : rewrite.needs) {

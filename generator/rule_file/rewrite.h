@@ -39,6 +39,12 @@ struct Rewrite {
 /// The states that a term allows a site.
 States allowed(const Term& term, int site);
 
+/// How many more sites surely hold a stone after a rewrite than before.
+int stones_added(const Rewrite& rewrite, State stone);
+
+/// The site at which it puts a stone down, or the last if there are several.
+std::optional<int> arrival_of(const Rewrite& rewrite, State stone);
+
 /// What takes a rewrite back. It has no route and no guard.
 Rewrite reversed(const Rewrite& rewrite);
 

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "generator/rule_file/condition_reader.h"
+#include "generator/rule_file/hands_and_captures.h"
 #include "generator/rule_file/move_reader.h"
 #include "generator/rule_file/phrases.h"
 
@@ -23,8 +24,9 @@ toml::table parse(std::string_view rules) {
 TomlTable top_of(const toml::table& table) {
   return {table,
           "a rule file",
-          {"about", "board", "states", "gravity", "start", "places", "moves", "illegal", "drawn",
-           "last_mover_wins", "last_mover_loses", "both", "full", "stuck", "left", "right"}};
+          {"about", "board", "lines", "states", "gravity", "start", "hands", "places", "moves",
+           "captures", "illegal", "drawn", "last_mover_wins", "last_mover_loses", "both", "full",
+           "stuck", "left", "right"}};
 }
 
 std::string own_family(const TomlTable& top) {
@@ -32,7 +34,27 @@ std::string own_family(const TomlTable& top) {
   return board.substr(0, board.find(':'));
 }
 
+/// Sites are neighbours if they come one after the other on a line.
+void read_board_of_lines(const GameSpec& spec, RuleFile& file) {
+  file.lattice.lines = spec.groups;
+  file.is_drawn_as_graph = true;
+  file.graph = Graph(static_cast<int>(spec.names.size()));
+  for (const std::vector<int>& line : spec.groups) {
+    for (std::size_t i = 1; i < line.size(); ++i) {
+      if (line[i - 1] != line[i]) file.graph.add_edge(line[i - 1], line[i]);
+    }
+  }
+  for (const std::string& name : spec.names) {
+    if (const auto place = coordinates_in(name)) file.points.push_back(*place);
+  }
+  if (file.points.size() != spec.names.size()) file.points.clear();
+}
+
 void read_board(const TomlTable& top, const GameSpec& spec, RuleFile& file) {
+  if (spec.board_family.empty() && top.find("lines") != nullptr) {
+    if (top.flag("gravity")) fail(top["gravity"], "gravity needs a grid of two dimensions");
+    return read_board_of_lines(spec, file);
+  }
   const toml::node& named = spec.board_family.empty() ? top["board"] : top.node();
   const std::string family = spec.board_family.empty() ? own_family(top) : spec.board_family;
   file.lattice = {spec.board, family == "hex" || !spec.board.is_rectangle(), family == "torus"};
@@ -113,6 +135,7 @@ Position read_start(const TomlTable& top, const RuleFile& file) {
   if (std::ssize(start) != file.graph.size())
     fail(top["start"],
          fmt::format("the start has {} sites, and the board {}", start.size(), file.graph.size()));
+  if (file.hand > 0) start.insert(start.end(), 2, static_cast<State>(file.hand));
   return start;
 }
 
@@ -134,6 +157,52 @@ RuleFile RuleFile::turned_round() const {
   if (full) turn(*turned.full);
   turned.stuck = -stuck;
   return turned;
+}
+
+int RuleFile::most_sites_in(States states) const {
+  const auto limit_on = [&](States own) {
+    int most = graph.size();
+    for (const auto& [ban, words] : bans) {
+      if (ban.kind == Condition::Kind::Count && ban.counts_board && (own & ~ban.states) == 0)
+        most = std::min(most, ban.least - 1);
+    }
+    return most;
+  };
+  int one_by_one = 0;
+  for (States rest = states; rest != 0; rest &= rest - 1) one_by_one += limit_on(rest & -rest);
+  return std::min(one_by_one, limit_on(states));
+}
+
+bool take_own_lines(GameSpec& spec) {
+  const toml::table document = parse(spec.definition);
+  const TomlTable top = top_of(document);
+  if (top.find("lines") == nullptr) return false;
+  if (top.find("board") != nullptr) fail(top["lines"], "give 'board' or 'lines', and not both");
+  std::vector<std::vector<std::string>> lines;
+  for (const toml::node* line : items_of(top["lines"])) {
+    std::vector<std::string>& own = lines.emplace_back();
+    for (const toml::node* site : items_of(*line)) {
+      const std::string name = site_name_in(*site);
+      if (name.empty() || std::ranges::count(own, name) > 0)
+        fail(*site, "a line is a list of different sites");
+      own.push_back(name);
+      if (std::ranges::count(spec.names, name) == 0) spec.names.push_back(name);
+    }
+    if (own.size() < 2) fail(*line, R"(give a list of lines, as in [["a1", "b2", "c3"]])");
+  }
+  if (std::ranges::all_of(spec.names,
+                          [](const auto& name) { return coordinates_in(name).has_value(); })) {
+    std::ranges::sort(spec.names, {}, [](const std::string& name) {
+      const auto [x, y] = coordinates_in(name).value();
+      return std::pair(y, x);
+    });
+  }
+  for (const std::vector<std::string>& line : lines) {
+    std::vector<int>& sites = spec.groups.emplace_back();
+    for (const std::string& name : line)
+      sites.push_back(static_cast<int>(std::ranges::find(spec.names, name) - spec.names.begin()));
+  }
+  return true;
 }
 
 bool is_lattice(std::string_view family) {
@@ -159,6 +228,7 @@ RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Origin ori
   const TomlTable top = top_of(document);
   RuleFile file{.about = top.text("about", ""), .letters = read_letters(top)};
   read_board(top, spec, file);
+  if (const toml::node* hands = top.find("hands")) file.hand = read_hand(*hands, file);
 
   ConditionReader reader(file, spec, origin);
   const Phrases phrases(file, spec);
@@ -183,7 +253,8 @@ RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Origin ori
   const std::array sides = {part_of("left"), part_of("right")};
   const bool has_moves = top.find("moves") != nullptr || sides[0].find("moves") != nullptr ||
                          sides[1].find("moves") != nullptr;
-  file.pieces_move = has_moves || top.find("start") != nullptr;
+  file.pieces_move =
+      has_moves || top.find("start") != nullptr || file.hand > 0 || top.find("captures") != nullptr;
   MoveReader move_reader(file, reader);
   for (const Side side : kSides) {
     const TomlTable& own = sides[index(side)];
@@ -219,6 +290,9 @@ RuleFile read_rule_file(std::string_view rules, const GameSpec& spec, Origin ori
     file.moves_in_words[index(side)] = fmt::format("{}", fmt::join(words, ", or "));
     add_ending(own, "wins", won_by(side));
   }
+  if (file.hand > 0) check_moves_from_hand(top["hands"], file);
+  if (const toml::node* captures = top.find("captures"))
+    read_captures(*captures, reader, phrases, file);
   add_ending(top, "drawn", Outcome::D);
   add_ending(top, "last_mover_wins", Outcome::P);
   add_ending(top, "last_mover_loses", Outcome::N);

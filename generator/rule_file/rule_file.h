@@ -30,6 +30,12 @@ struct RuleFile {
     std::vector<Clause> clauses;  ///< The same, item by item.
   };
 
+  /// A side whose move completes one of some terms then takes an opposing stone of its choice.
+  struct Capture {
+    Condition after;   ///< The terms. The stone that has just arrived must be part of one.
+    Condition spares;  ///< A stone in one of these terms may be taken only if all are in some.
+  };
+
   std::string about;
   std::string letters;            ///< For each state, from the empty one.
   Lattice lattice;                ///< Its board is 0x0 on a graph.
@@ -37,17 +43,21 @@ struct RuleFile {
   bool is_drawn_as_graph = false;
   bool holds_edges = false;  ///< Whether the sets of a plain `holds` are the edges.
   Graph graph;
+  std::vector<std::pair<int, int>> points;  ///< As in Geometry.
   bool has_gravity = false;
 
+  int hand = 0;  ///< The stones that each side has in hand at the start.
   Position start;
   /// Whether it has `moves` or a `start`. Otherwise stones only appear, from the empty board.
   bool pieces_move = false;
   std::array<std::vector<Move>, 2> placements;   ///< Left's and Right's `places`, in rising order.
   std::array<std::vector<Rewrite>, 2> rewrites;  ///< All their moves, with those, in rising order.
   std::vector<Condition> guards;
-  Condition illegal;         ///< Gravity apart.
-  std::vector<Clause> bans;  ///< The same, item by item.
+  std::vector<Capture> captures;  ///< None, or Left's and Right's.
+  Condition illegal;              ///< Gravity apart.
+  std::vector<Clause> bans;       ///< The same, item by item.
   std::array<std::string, 2> moves_in_words;
+  std::string captures_in_words;
   std::vector<Ending> endings;
   /// Of a position in which two endings hold. If the file does not say, such a one is illegal.
   std::optional<Outcome> both;
@@ -61,6 +71,13 @@ struct RuleFile {
   }
 
   States any_stone() const { return just(static_cast<State>(letters.size())) - 2; }
+
+  /// Whether a move of `side` needs a stone from its hand.
+  bool draws(const Rewrite& rewrite, Side side) const {
+    return hand > 0 && stones_added(rewrite, stone(side)) > 0;
+  }
+  /// The most sites that can be in some states, as far as the bans on counts tell.
+  int most_sites_in(States states) const;
 
   /// The same rules for misère play, in which every win is a loss.
   RuleFile turned_round() const;
@@ -103,6 +120,9 @@ inline constexpr int kMaxColours = 26;
 bool is_lattice(std::string_view family);
 /// Whether it is neither that, nor a board of lines.
 bool is_graph(std::string_view family);
+
+/// If the rules list their board as `lines`, this gives the spec its sites and those lines.
+bool take_own_lines(GameSpec& spec);
 
 /// The board that the rules name, such as "hex:5x5", and the line on which they do.
 std::pair<std::string, int> board_named_in(std::string_view rules);

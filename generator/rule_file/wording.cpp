@@ -68,6 +68,10 @@ std::pair<int, Reason> endings_met(const RuleFile& file, const Position& positio
 
 Wording wording_of(const RuleFile& file) {
   Wording words{.about = file.about, .moves = file.moves_in_words};
+  if (file.hand > 0)
+    words.bans.push_back(fmt::format(
+        "each side starts with {} stones in hand, and can put down only those", file.hand));
+  if (!file.captures.empty()) words.bans.push_back(file.captures_in_words);
   if (file.has_gravity) words.bans.emplace_back(kGravityRule);
   std::vector<std::string> banned;
   banned.reserve(file.bans.size());
@@ -106,7 +110,8 @@ Reason why_illegal(const RuleFile& file, const Position& position) {
 
 Reason why_over(const RuleFile& file, const Position& position) {
   if (const auto [count, reason] = endings_met(file, position); count > 0) return reason;
-  return {file.full && std::ranges::count(position, kEmpty) == 0 ? "the board is full" : "", {}};
+  const auto cells = std::span(position).first(file.graph.size());
+  return {file.full && std::ranges::count(cells, kEmpty) == 0 ? "the board is full" : "", {}};
 }
 
 }  // namespace posdb::rule_file

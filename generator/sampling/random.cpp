@@ -17,8 +17,12 @@ namespace {
 
 Position after_random_moves(const Rules& rules, Position position, std::uint64_t turns,
                             Random& random) {
-  for (; turns > 0; --turns) {
-    const std::vector<Move> moves = rules.moves(position, kSides[random() % 2]);
+  // A table with hands holds only what alternate play reaches.
+  const bool alternates = rules.encoder().hand() > 0;
+  for (const std::uint64_t first = alternates ? random() : 0; turns > 0; --turns) {
+    const std::vector<Move> moves =
+        rules.moves(position, kSides[(alternates ? first + turns : random()) % 2]);
+    if (moves.empty() && alternates) break;
     if (!moves.empty()) position = after(std::move(position), moves[random() % moves.size()]);
   }
   return position;
@@ -28,9 +32,9 @@ Position after_random_moves(const Rules& rules, Position position, std::uint64_t
 Position where_pieces_move(const Rules& rules, const Position& root, Random& random) {
   Position played = after_random_moves(rules, root, random() % (2 * root.size() + 1), random);
   if (random() % 4 != 0) return played;
-  Position shuffled;
-  for (const int site : random_order(static_cast<int>(root.size()), random))
-    shuffled.push_back(played[site]);
+  Position shuffled = played;
+  for (int to = 0; const int from : random_order(rules.encoder().cells(), random))
+    shuffled[to++] = played[from];
   return shuffled;
 }
 

@@ -123,7 +123,7 @@ Move set_trap(const Oracle& oracle, const Position& position, Side mover, std::v
   moves.resize(std::min(moves.size(), kMostTried));
   const auto merit = [&](const Move& move) {
     const Position next = after(position, move);
-    const Result theirs = result_for(oracle.outcome(next), opponent(mover));
+    const Result theirs = oracle.result(next, opponent(mover));
     const std::vector<Option> replies = options(oracle, next, opponent(mover));
     const auto ends_it = [&](const Option& reply) {
       return reply.result == Result::Win &&
@@ -148,7 +148,7 @@ std::optional<Choice> choose(const Oracle& oracle, const Position& position, Sid
     return Choice{.move = offer->move, .is_guess = offer->is_guess};
   const std::vector<Move> best = best_moves(oracle, position, mover);
   if (best.empty()) return std::nullopt;
-  const bool is_won = result_for(oracle.outcome(position), mover) == Result::Win;
+  const bool is_won = oracle.result(position, mover) == Result::Win;
   return is_won ? quickest_win(oracle, position, mover, best)
                 : Choice{set_trap(oracle, position, mover, best)};
 }

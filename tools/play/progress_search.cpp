@@ -53,7 +53,7 @@ class ProgressSearch {
     const std::vector<int>& weights = oracle_->game().structure().progress;
     int gain = 0;
     for (const auto [site, to] : move) gain += weights[to] - weights[position[site]];
-    return gain > 0;
+    return gain > 0 || move.hand().has_value();
   }
 
   /// Whether the winner gets there with this move and at most so many more. Once the steps have run

@@ -9,21 +9,6 @@
 namespace posdb::suite {
 namespace {
 
-/// As far as the limits on each kind tell.
-int most_legal_stones(const rule_file::RuleFile& file) {
-  const int sites = file.graph.size();
-  int sum = 0;
-  for (std::size_t state = 1; state < file.letters.size(); ++state) {
-    int most = sites;
-    for (const auto& [ban, words] : file.bans) {
-      if (ban.kind == rule_file::Condition::Kind::Count && (ban.states & just(state)) != 0)
-        most = std::min(most, ban.least - 1);
-    }
-    sum += most;
-  }
-  return std::min(sum, sites);
-}
-
 struct MostNodes {
   std::uint64_t if_easy;
   std::uint64_t if_medium;
@@ -46,8 +31,8 @@ std::optional<Stage> stage_of(const Game& game, int stones) {
   int last = first == 0 ? game.encoder().max_stones() : 0;
   if (game.structure().pieces_move) {
     const compiler::Trend trend = compiler::trend_of_count(*game.file(), game.file()->any_stone());
-    if (!trend.rises && !trend.falls) return std::nullopt;
-    last = trend.rises ? most_legal_stones(*game.file()) : 0;
+    if (game.has_hands() || (!trend.rises && !trend.falls)) return std::nullopt;
+    last = trend.rises ? game.file()->most_sites_in(game.file()->any_stone()) : 0;
   }
   const int way = std::abs(last - first);
   const int played = std::clamp(last > first ? stones - first : first - stones, 0, way);

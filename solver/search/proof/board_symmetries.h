@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "generator/compiler/hand_sites.h"
 #include "generator/compiler/orbits.h"
 #include "generator/encoding/bitboards.h"
 
@@ -73,7 +74,13 @@ struct BoardSymmetries {
     constexpr std::size_t kMost = 16;
     for (const GameSymmetry& symmetry : symmetries_and_mirrors(game)) {
       auto& list = symmetry.swaps_sides ? mirrors : own;
-      if (list.size() < kMost) list.emplace_back(symmetry.images, symmetry.swaps_stones);
+      const compiler::HandSites hands{game.cells(), game.encoder().hand()};
+      std::vector<int> images = symmetry.images;
+      for (const Side side : kSides) {
+        for (int i = 0; i < hands.hand; ++i)
+          images.push_back(hands.first(symmetry.swaps_stones ? opponent(side) : side) + i);
+      }
+      if (list.size() < kMost) list.emplace_back(images, symmetry.swaps_stones);
     }
   }
 
