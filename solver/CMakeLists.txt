@@ -12,6 +12,7 @@ posdb_sources(posdb_solver
   dense/checkpoints.cpp
   dense/engine.cpp
   dense/forecast.cpp
+  dense/hand_plan.cpp
   dense/option_reader.cpp
   dense/planes.cpp
   dense/retrograde.cpp

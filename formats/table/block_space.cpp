@@ -63,6 +63,7 @@ BlockSpace::Counts BlockSpace::counts(std::span<const State> position) const {
   Counts found(kinds());
   for (int site = 0; site < sites(); ++site)
     found[kind_of(position[site])] += static_cast<int>(is_open(site));
+  found.insert(found.end(), position.begin() + sites(), position.end());
   return found;
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
@@ -99,7 +101,7 @@ class KeyPermutations {
 
 class BlockSpace {
  public:
-  /// How many open sites hold each kind.
+  /// How many open sites hold each kind; and then the hands, if there are any.
   using Counts = std::vector<int>;
 
   /// Where the results for one side to move are. A game with a mirror has one table for both sides.
@@ -152,6 +154,19 @@ class BlockSpace {
 
   BlockPosition pack(std::span<const State> position) const;
   Counts counts(std::span<const State> position) const;
+
+  /// In a game with hands.
+  Hands hands(const Counts& counts) const { return {counts[kinds()], counts[kinds() + 1]}; }
+  bool has_hands(const Counts& counts) const { return std::ssize(counts) > kinds(); }
+  /// The count of a kind, with any such stones in hand.
+  int total(const Counts& counts, int kind) const {
+    return counts[kind] + (kind == 1 ? std::reduce(counts.begin() + kinds(), counts.end()) : 0);
+  }
+  /// Those of the section that has a position's results for one side to move.
+  Counts stored(Counts counts, Side mover) const {
+    if (mirror_ && mover == Side::Right) std::reverse(counts.begin() + kinds(), counts.end());
+    return counts;
+  }
 
   std::size_t tables() const { return mirror_ ? 1 : 2; }
   const View& view(Side mover) const { return views_[index(mover)]; }

@@ -11,7 +11,7 @@ namespace posdb {
 /// pieces move, that leaves out the counts which play cannot reach.
 inline bool is_whole(const TableReader& table) {
   const Game& game = table.game();
-  if (table.is_book() || table.header().root != game.start()) return false;
+  if (table.is_book() || game.has_hands() || table.header().root != game.start()) return false;
   const auto* const dense = dynamic_cast<const DenseLayout*>(&table.layout());
   return dense == nullptr || (std::ranges::max(dense->shape().least) == 0 &&
                               std::ranges::min(dense->shape().most) ==

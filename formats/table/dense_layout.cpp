@@ -16,8 +16,10 @@ Result result_of(const DenseScore& score) {
 BlockSpace DenseShape::space_of(const Game& game, const Position& root,
                                 std::vector<std::vector<int>> group,
                                 std::optional<compiler::Mirror> mirror) {
-  return {game.encoder().states(0), root, Cells<1>::of(game.rules().open_sites(root)).word(0),
-          std::move(group), std::move(mirror)};
+  std::vector<int> open = game.rules().open_sites(root);
+  std::erase_if(open, [&](int site) { return site >= game.cells(); });
+  return {game.encoder().states(0), Position(root.begin(), root.begin() + game.cells()),
+          Cells<1>::of(open).word(0), std::move(group), std::move(mirror)};
 }
 
 Bytes DenseShape::encode() const {
@@ -29,18 +31,19 @@ Bytes DenseShape::encode() const {
   out.list(least);
   out.list(most);
   out.varint(results);
+  if (!hands.empty()) out.each(hands, [&](Hands each) { out.list(each); });
   write_sections(out, sections);
   if (deepest_chunk) out.varint(*deepest_chunk);
   return out.take();
 }
 
 DenseShape DenseShape::decode(const Game& game, const Position& root, ByteView bytes) {
-  require(game.file() != nullptr && game.sites() > 0 &&
-          BlockSpace::fits(game.sites(), game.encoder().states(0)));
+  require(game.file() != nullptr && game.cells() > 0 &&
+          BlockSpace::fits(game.cells(), game.encoder().states(0)));
   ByteReader in(bytes);
   const auto permutation = [&] {
     std::vector<int> images = in.list<int>();
-    require(std::ranges::is_permutation(images, compiler::identity(game.sites())));
+    require(std::ranges::is_permutation(images, compiler::identity(game.cells())));
     return images;
   };
   std::vector<std::vector<int>> group(in.varint(KeyPermutations::kMost));
@@ -57,9 +60,15 @@ DenseShape DenseShape::decode(const Game& game, const Position& root, ByteView b
   shape.least = counts();
   shape.most = counts();
   shape.results = static_cast<int>(in.varint(2));
+  if (game.has_hands()) {
+    shape.hands = in.each([&] {
+      require(in.varint() == 2);
+      return Hands{in.integer(), in.integer()};
+    });
+  }
   shape.sections = read_sections(in);
   for (const Section& section : shape.sections)
-    require(std::ssize(section.counts) == shape.space.kinds() &&
+    require(std::ssize(section.counts) == shape.space.kinds() + game.sites() - game.cells() &&
             shape.space.variables(section.counts) <= kMostVariables);
   if (!in.at_end()) shape.deepest_chunk = in.varint();
   require(in.at_end() && shape.results > 0);
@@ -67,8 +76,16 @@ DenseShape DenseShape::decode(const Game& game, const Position& root, ByteView b
 }
 
 bool DenseShape::covers(const BlockSpace::Counts& counts) const {
-  return std::ranges::equal(least, counts, std::less_equal{}) &&
-         std::ranges::equal(counts, most, std::less_equal{});
+  return is_within_bounds(counts) &&
+         (!space.has_hands(counts) || std::ranges::binary_search(hands, space.hands(counts)));
+}
+
+bool DenseShape::is_within_bounds(const BlockSpace::Counts& counts) const {
+  for (int kind = 0; kind < space.kinds(); ++kind) {
+    if (space.total(counts, kind) < least[kind] || space.total(counts, kind) > most[kind])
+      return false;
+  }
+  return true;
 }
 
 void write_sections(ByteWriter& out, const std::vector<DenseShape::Section>& sections) {
@@ -123,25 +140,21 @@ DenseChunk DenseIndex::decode(std::size_t chunk, Bytes content) const {
   return decoded;
 }
 
-std::array<DenseIndex::Address, 2> DenseIndex::addresses(std::span<const State> position) const {
+DenseIndex::Address DenseIndex::address(std::span<const State> position, Side mover) const {
   const BlockSpace& space = shape_.space;
-  const auto section = sections_.find(space.counts(position));
+  const auto section = sections_.find(space.stored(space.counts(position), mover));
   require(section != sections_.end());
   const std::vector<BlockKey>& first_keys = shape_.sections[section->second].first_keys;
   const DenseCut cut = cut_of(section->second);
   const auto [key, colours] = space.pack(position);
-  std::array<Address, 2> found{};
-  for (const Side mover : kSides) {
-    const BlockSpace::View& view = space.view(mover);
-    const KeyPermutations::Least least = view.symmetries.least(key);
-    const std::uint64_t number = space.number(view, colours, least.key, least.first());
-    const std::size_t run = std::upper_bound(first_keys.begin() + 1, first_keys.end(), least.key) -
-                            first_keys.begin() - 1;
-    found[index(mover)] = {
-        first_chunks_[section->second] + run * cut.pieces + (number >> cut.variables) % cut.pieces,
-        least.key, number % (std::uint64_t{1} << cut.variables)};
-  }
-  return found;
+  const BlockSpace::View& view = space.view(mover);
+  const KeyPermutations::Least least = view.symmetries.least(key);
+  const std::uint64_t number = space.number(view, colours, least.key, least.first());
+  const std::size_t run = std::upper_bound(first_keys.begin() + 1, first_keys.end(), least.key) -
+                          first_keys.begin() - 1;
+  return {
+      first_chunks_[section->second] + run * cut.pieces + (number >> cut.variables) % cut.pieces,
+      least.key, number % (std::uint64_t{1} << cut.variables)};
 }
 
 DenseScore DenseIndex::score(const DenseChunk& chunk, const Address& address, Side mover) const {
@@ -151,7 +164,8 @@ DenseScore DenseIndex::score(const DenseChunk& chunk, const Address& address, Si
 }
 
 Entry DenseIndex::entry(const Position& position, const Load& load) const {
-  const auto [left, right] = addresses(position);
+  const Address left = address(position, Side::Left);
+  const Address right = address(position, Side::Right);
   const std::array scores = {score(*load(left.chunk), left, Side::Left),
                              score(*load(right.chunk), right, Side::Right)};
   return {outcome_of(result_of(scores[0]), result_of(scores[1])),
@@ -187,6 +201,15 @@ Entry DenseLayout::entry(const Position& position) const try {
   container_.damaged("it lacks a legal position");
 }
 
+std::optional<HalfEntry> DenseLayout::half_entry(const Position& position, Side mover) const try {
+  if (!index_.has(position, mover)) return std::nullopt;
+  const DenseIndex::Address address = index_.address(position, mover);
+  const DenseScore score = index_.score(*cached(address.chunk), address, mover);
+  return HalfEntry{result_of(score), score.length};
+} catch (const Malformed&) {
+  container_.damaged("it lacks a legal position");
+}
+
 void DenseLayout::outcomes(std::span<const State> positions, std::span<Outcome> results,
                            const ForEach& for_each) const {
   constexpr std::size_t kShare = 1 << 17;
@@ -207,9 +230,8 @@ void DenseLayout::read_in_order(std::span<const State> positions, std::span<Outc
     std::copy_n(&positions[i * position.size()], position.size(), position.begin());
     results[i] = rules_.legal(position) ? Outcome::D : Outcome::Illegal;
     if (results[i] == Outcome::Illegal) continue;
-    for (std::size_t question = 2 * i;
-         const DenseIndex::Address& address : index_.addresses(position))
-      wanted.emplace_back(address, question++);
+    for (const Side mover : kSides)
+      wanted.emplace_back(index_.address(position, mover), 2 * i + posdb::index(mover));
   }
   std::ranges::sort(wanted, {}, [](const auto& pair) { return pair.first.chunk; });
   std::vector<Result> found(2 * results.size());

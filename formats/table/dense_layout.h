@@ -32,11 +32,16 @@ struct DenseShape {
 
   /// Whether the table answers for positions with these counts.
   bool covers(const BlockSpace::Counts& counts) const;
+  /// The same, whatever the hands are.
+  bool is_within_bounds(const BlockSpace::Counts& counts) const;
 
   BlockSpace space;
-  BlockSpace::Counts least;
+  BlockSpace::Counts least;  ///< Of the total of each kind.
   BlockSpace::Counts most;
   int results;  ///< As in DenseCut.
+  /// Those that its positions can have, in rising order. A move out of turn may lead to others, and
+  /// those have sections too, but perhaps for only one side to move.
+  std::vector<Hands> hands;
   /// In the order of the file. One in which every position is illegal may be left out.
   std::vector<Section> sections;
   std::optional<std::size_t> deepest_chunk{};  ///< The first that has the greatest depth.
@@ -61,17 +66,19 @@ class DenseIndex {
 
   const DenseShape& shape() const { return shape_; }
   std::size_t chunks() const { return first_chunks_.back(); }
+  std::size_t section_of(std::size_t chunk) const;
   DenseChunk decode(std::size_t chunk, Bytes content) const;
   /// The number, in its block, of a chunk's first position.
   std::uint64_t first_number(std::size_t chunk) const;
 
-  /// With Left to move, and with Right.
-  std::array<Address, 2> addresses(std::span<const State> position) const;
+  bool has(std::span<const State> position, Side mover) const {
+    return sections_.contains(shape_.space.stored(shape_.space.counts(position), mover));
+  }
+  Address address(std::span<const State> position, Side mover) const;
   DenseScore score(const DenseChunk& chunk, const Address& address, Side mover) const;
   Entry entry(const Position& position, const Load& load) const;
 
  private:
-  std::size_t section_of(std::size_t chunk) const;
   DenseCut cut_of(std::size_t section) const;
 
   DenseShape shape_;
@@ -92,6 +99,7 @@ class DenseLayout final : public Layout {
 
   bool covers(std::span<const State> position) const override;
   Entry entry(const Position& position) const override;
+  std::optional<HalfEntry> half_entry(const Position& position, Side mover) const override;
   void outcomes(std::span<const State> positions, std::span<Outcome> results,
                 const ForEach& for_each) const override;
   void check_chunk(std::size_t chunk, ByteView content) const override;

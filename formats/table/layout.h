@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "formats/io/bytes.h"
@@ -15,6 +16,12 @@ struct Entry {
   /// With depths, for Left and for Right moving first: 1 more than the moves to the end. It is 0 in
   /// a draw, and means nothing once play is over.
   std::array<int, 2> lengths{};
+};
+
+/// The same, for one side to move in a legal position.
+struct HalfEntry {
+  Result result;
+  int length;
 };
 
 constexpr Entry mirrored(const Entry& entry) {
@@ -42,6 +49,11 @@ class Layout {
 
   /// The position must be in the table.
   virtual Entry entry(const Position& position) const = 0;
+
+  /// For a legal position that it does not cover, if it has this half all the same.
+  virtual std::optional<HalfEntry> half_entry(const Position& /*position*/, Side /*mover*/) const {
+    return std::nullopt;
+  }
 
   /// The classes of many positions, which stand one after another.
   virtual void outcomes(std::span<const State> positions, std::span<Outcome> results,

@@ -136,9 +136,12 @@ void look_in_dense(const TableReader& table, const DenseLayout& layout, Deepest&
     if (layout.shape().deepest_chunk.value_or(chunk) != chunk) continue;
     const auto [length, mover, key, number] = layout.cached(chunk)->longest();
     const std::uint64_t whole = layout.index().first_number(chunk) + number;
-    if (length - 1 > deepest.depth())
-      deepest.consider(
-          position_in_block(space, key, space.view(mover).complements ? ~whole : whole));
+    Position position =
+        position_in_block(space, key, space.view(mover).complements ? ~whole : whole);
+    const BlockSpace::Counts& counts =
+        layout.shape().sections[layout.index().section_of(chunk)].counts;
+    position.insert(position.end(), counts.begin() + space.kinds(), counts.end());  // The hands.
+    if (length - 1 > deepest.depth()) deepest.consider(position);
   }
 }
 

@@ -54,7 +54,10 @@ void TableReader::check(std::span<const State> position) const {
   game_->check({position.begin(), position.end()});
   if (is_book()) throw InputError("this position is not in the book");
   throw InputError(
-      fmt::format("this position is not in the table, which holds only what can follow {}",
+      fmt::format("this position is not in the table, which holds only {} {}",
+                  game_->has_hands()
+                      ? "the hands, and the numbers of stones, that alternate play can reach from"
+                      : "what can follow",
                   Notation(*game_).spell(header_.root)));
 }
 
@@ -63,13 +66,29 @@ Outcome TableReader::outcome(const Position& position) const {
   return layout_->entry(position).outcome;
 }
 
-std::optional<int> TableReader::depth(const Position& position, Side mover) const {
-  if (!header_.has_depth) return std::nullopt;
-  check(position);
+std::optional<HalfEntry> TableReader::half_entry(const Position& position, Side mover) const {
+  if (!holds(position)) {
+    game_->check(position);
+    if (game_->has_hands() && game_->rules().legal(position)) {
+      if (const std::optional<HalfEntry> half = layout_->half_entry(position, mover)) return half;
+    }
+    check(position);
+  }
   const Entry entry = layout_->entry(position);
-  if (entry.outcome == Outcome::Illegal || result_for(entry.outcome, mover) == Result::Draw)
-    return std::nullopt;
-  return game_->rules().ending(position) ? 0 : entry.lengths[index(mover)] - 1;
+  if (entry.outcome == Outcome::Illegal) return std::nullopt;
+  return HalfEntry{result_for(entry.outcome, mover), entry.lengths[index(mover)]};
+}
+
+Result TableReader::result(const Position& position, Side mover) const {
+  const std::optional<HalfEntry> half = half_entry(position, mover);
+  return half ? half->result : Oracle::result(position, mover);
+}
+
+std::optional<int> TableReader::depth(const Position& position, Side mover) const {
+  const std::optional<HalfEntry> half =
+      header_.has_depth ? half_entry(position, mover) : std::nullopt;
+  if (!half || half->result == Result::Draw) return std::nullopt;
+  return game_->rules().ending(position) ? 0 : half->length - 1;
 }
 
 void TableReader::outcomes(std::span<const State> positions, std::span<Outcome> results,
@@ -98,18 +117,23 @@ std::vector<std::vector<Option>> TableReader::options_of_each(std::span<const St
       check(parent);
       const Position position(parent.begin(), parent.end());
       if (!game_->rules().legal(position)) continue;
+      // A move out of turn may lead to hands for which the table has only one side's result.
+      if (game_->has_hands()) {
+        all[end] = options(*this, position, movers[end]);
+        continue;
+      }
       const std::vector<Move> moves = game_->rules().moves(position, movers[end]);
       all[end].reserve(moves.size());
       for (const Move& move : moves) {
         all[end].push_back({move});
         children.insert(children.end(), parent.begin(), parent.end());
-        for (const auto [site, to] : move) children[children.size() - sites + site] = to;
+        make_move(std::span(children).last(sites), move);
       }
     }
     std::vector<Outcome> results(sites == 0 ? 0 : children.size() / sites);
     // What follows a position of the table is in it too, and needs no check.
     if (!results.empty()) layout_->outcomes(children, results, for_each);
-    for (std::size_t i = first, child = 0; i < end; ++i) {
+    for (std::size_t i = first, child = 0; i < end && !results.empty(); ++i) {
       for (Option& option : all[i]) option.result = result_of_move_to(results[child++], movers[i]);
     }
   }

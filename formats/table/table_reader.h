@@ -33,6 +33,8 @@ class TableReader final : public Oracle {
   bool is_book() const { return header_.opening.has_value(); }
   /// These throw InputError for a position that is not in the table.
   Outcome outcome(const Position& position) const override;
+  /// These two also answer for what follows any move from a position of the table.
+  Result result(const Position& position, Side mover) const override;
   std::optional<int> depth(const Position& position, Side mover) const override;
   /// For many positions, which stand one after another. Several times as fast as one by one.
   void outcomes(std::span<const State> positions, std::span<Outcome> results,
@@ -53,6 +55,8 @@ class TableReader final : public Oracle {
 
  private:
   bool holds(std::span<const State> position) const;
+  /// Nothing if the position is illegal.
+  std::optional<HalfEntry> half_entry(const Position& position, Side mover) const;
 
   Container container_;
   Header header_;

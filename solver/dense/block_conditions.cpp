@@ -4,6 +4,7 @@ namespace posdb::dense {
 
 void BlockConditions::begin(const BlockSites& sites, bool complements) {
   sites_ = &sites;
+  hands_ = sites.hands;
   complements_ = static_cast<Circuit::Wire>(complements);
   circuit_.variables = sites.variables;
   circuit_.registers = 1 + sites.variables;

@@ -21,7 +21,8 @@ class BlockSites {
     return static_cast<State>(content == -3 ? kEmpty : content >= -2 ? -content : -1 - content);
   }
 
-  BlockSites(const BlockSpace& space, BlockKey key) {
+  BlockSites(const BlockSpace& space, BlockKey key, const BlockSpace::Counts& counts)
+      : hands(space.has_hands(counts) ? space.hands(counts) : Hands{}) {
     for (int site = 0; site < space.sites(); ++site) {
       const int kind = space.kind_at(key, site);
       contents[site] = !space.is_open(site)                 ? constant(space.fixed_state(site))
@@ -32,6 +33,7 @@ class BlockSites {
 
   std::array<Content, 64> contents;
   int variables = 0;
+  Hands hands;
 };
 static_assert(BlockSites::constant(kLeft) == Substitution::kZero &&
               BlockSites::constant(kRight) == Substitution::kOne);

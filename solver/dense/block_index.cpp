@@ -20,7 +20,7 @@ void extend(const BlockSpace& space, BlockKey key, int site, int end, BlockSpace
             Visit& visit) {
   while (site > end && !space.is_open(site - 1)) --site;
   if (site == end) return visit(key);
-  for (int kind = 0; kind < std::ssize(counts); ++kind) {
+  for (int kind = 0; kind < space.kinds(); ++kind) {
     if (counts[kind] == 0) continue;
     --counts[kind];
     extend(space, key | space.field(site - 1, kind), site - 1, end, counts, visit);

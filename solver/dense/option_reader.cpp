@@ -1,5 +1,7 @@
 #include "solver/dense/option_reader.h"
 
+#include <boost/container/small_vector.hpp>
+
 #include "solver/runtime/vectorised.h"
 
 namespace posdb::dense {
@@ -7,18 +9,9 @@ namespace {
 
 constexpr std::size_t kMostPlanes = 34;
 
-/// Adds to `move` what a term needs of the variables. False if the block has no such position.
-bool require_colours(const rule_file::Term& needs, const BlockSites& sites, Substitution& move) {
-  for (const auto [site, states] : needs) {
-    const BlockSites::Content content = sites.contents[site];
-    const States possible =
-        content < 0 ? just(BlockSites::state_of(content)) : just(kLeft) | just(kRight);
-    if ((possible & states) == 0) return false;
-    if ((possible & ~states) == 0) continue;
-    move.needed |= std::uint64_t{1} << content;
-    move.values |= std::uint64_t{states >> kRight & 1} << content;
-  }
-  return true;
+/// The positions in which these variables are all one side's.
+Cube all_of_side(std::uint64_t variables, Side side) {
+  return {variables, side == Side::Right ? variables : 0};
 }
 
 /// Winning beats holding, and that beats losing. Then the shorter win is better, and the longer
@@ -57,6 +50,7 @@ OptionReader::OptionReader(const Schedule& schedule, const Sections& sections, c
       conditions_(schedule.file().graph, kernel),
       known_guards_(schedule.file().guards.size()),
       guards_(known_guards_.size(), words, budget),
+      for_captures_(tables_for_captures(schedule), words, budget),
       best_(planes, words, budget),
       option_(schedule.has_depth() ? planes : 0, words, budget),
       fetched_(planes, words, budget),
@@ -87,9 +81,11 @@ const Tables& OptionReader::any_move_within(const Section& section, std::size_t 
 
 const Tables& OptionReader::after_pass(const Section& section, std::size_t row) {
   options_.clear();
-  add(section, section.key(row), {schedule_.space(), section.key(row)},
-      {.variables = section.planned.variables}, opponent(section.mover(row)), nullptr);
-  options_[0].row += section.index.find(options_[0].key);
+  const Section& passed = *sections_[section.planned.passed];
+  const BlockKey key = section.key(row);
+  add({passed, key, {schedule_.space(), key, section.planned.counts}, opponent(section.mover(row))},
+      {}, {});
+  options_[0].row += passed.index.find(options_[0].key);
   best_.clear(schedule_.first_length_plane(), section.words);
   read(options_[0], 0, schedule_.first_length_plane(), best_);
   return as_stored(section, row, schedule_.first_length_plane());
@@ -101,28 +97,28 @@ void OptionReader::list(const Section& section, std::size_t row,
   const BlockSpace& space = schedule_.space();
   const BlockKey key = section.key(row);
   const Side next_mover = opponent(section.mover(row));
-  const BlockSites sites(space, key);
+  const BlockSites sites(space, key, section.planned.counts);
   options_.clear();
   std::ranges::fill(known_guards_, Guard::Unknown);
+  victims_.clear();
   for (const Schedule::Move& move : moves) {
-    if ((key & move.tested) != move.wanted) continue;
-    const std::size_t later = section.planned.later[move.change];
+    if ((key & move.tested) != move.wanted || !section.planned.allows(move)) continue;
     const auto& [route, needs, writes, guard] = *move.rewrite;
-    Substitution substitution;
-    substitution.variables = sites.variables;
-    if (later == Schedule::kNowhere || !require_colours(needs, sites, substitution)) continue;
-    if (guard != rule_file::Rewrite::kAlways && !evaluate_guard(guard, sites)) continue;
-    BlockSites next = sites;
-    BlockKey next_key = key;
+    const std::optional<Cube> cube = Cube{}.where(needs, sites);
+    const bool is_guarded = guard != rule_file::Rewrite::kAlways;
+    if (!cube || (is_guarded && !evaluate_guard(guard, sites))) continue;
+    Target target{*sections_[section.planned.later[move.change]], key, sites, next_mover};
     for (const rule_file::Write& write : writes) {
-      next.contents[write.site] =
+      target.sites.contents[write.site] =
           write.is_carried() ? sites.contents[write.from] : BlockSites::constant(write.to);
       const int kind =
           write.is_carried() ? space.kind_at(key, write.from) : space.kind_of(write.to);
-      next_key = (next_key & ~space.field_mask(write.site)) | space.field(write.site, kind);
+      target.key = (target.key & ~space.field_mask(write.site)) | space.field(write.site, kind);
     }
-    add(*sections_[later], next_key, next, substitution, next_mover,
-        guard == rule_file::Rewrite::kAlways ? nullptr : guards_[guard]);
+    const Word* const where =
+        is_guarded && known_guards_[guard] == Guard::Sometimes ? guards_[guard] : nullptr;
+    move.closers.empty() ? add(target, *cube, {where})
+                         : add_closing(move, section, sites, target, *cube, where);
   }
   for (Option& option : options_) {
     option.row += option.section->index.find(option.key);
@@ -133,9 +129,68 @@ void OptionReader::list(const Section& section, std::size_t row,
   }
 }
 
-/// `sites` says what the later block holds, in terms of the earlier one.
-void OptionReader::add(const Section& section, BlockKey key, const BlockSites& sites,
-                       Substitution substitution, Side mover, const Word* guard) {
+/// For a move that may earn a capture: either its captures, or the move where it has none.
+void OptionReader::add_closing(const Schedule::Move& move, const Section& section,
+                               const BlockSites& sites, const Target& target, Cube cube,
+                               const Word* guard) {
+  closers_.clear();
+  for (const rule_file::Term& term : move.closers) {
+    if (const std::optional<Cube> closed = cube.where(term, target.sites))
+      closers_.push_back(*closed);
+  }
+  const Cube no_victim =
+      all_of_side((std::uint64_t{1} << sites.variables) - 1, opponent(target.mover));
+  for (const Cube closed : closers_) {
+    if (move.captures) {
+      add_captures(sites, target, closed, guard);
+    } else if (section.planned.may_lack[index(target.mover)] && closed.within(no_victim)) {
+      add(target, no_victim, {guard});
+    }
+  }
+  if (!move.captures) cube.each_outside(closers_, [&](Cube rest) { add(target, rest, {guard}); });
+}
+
+void OptionReader::add_captures(const BlockSites& sites, Target target, Cube cube,
+                                const Word* guard) {
+  const BlockSpace& space = schedule_.space();
+  if (victims_.empty()) evaluate_victims(sites, opponent(target.mover));
+  const BlockKey key = target.key;
+  for (int site = 0; site < space.sites(); ++site) {
+    const BlockSites::Content content = target.sites.contents[site];
+    if (content < 0) continue;
+    const std::optional<Cube> taking =
+        cube.within(all_of_side(std::uint64_t{1} << content, target.mover));
+    if (!taking) continue;
+    // The site has no variable in the later block, so nothing reads what `target.sites` has there.
+    target.key = key & ~space.field_mask(site);
+    add(target, *taking, {guard, victims_[site]});
+  }
+}
+
+void OptionReader::evaluate_victims(const BlockSites& sites, Side mover) {
+  const std::vector<std::vector<rule_file::Term>>& shelters = schedule_.shelters(mover);
+  conditions_.begin(sites, /*complements=*/false);
+  boost::container::small_vector<BlockSet, 64> spared;
+  BlockSet all_spared = conditions_.all();
+  for (int site = 0; site < std::ssize(shelters); ++site) {
+    spared.push_back(conditions_.some_term(shelters[site]));
+    all_spared = all_spared & (spared.back() | ~conditions_.is(site, just(stone(opponent(mover)))));
+  }
+  boost::container::small_vector<Circuit::Wire, 64> wires;
+  for (const BlockSet own : spared) {
+    const Circuit::Wire wire = (~own | all_spared).wire;
+    victims_.push_back(wire == Circuit::kTrue ? nullptr : for_captures_[wires.size()]);
+    if (wire != Circuit::kTrue) wires.push_back(wire);
+  }
+  if (!wires.empty()) conditions_.write({wires.data(), wires.size()}, for_captures_.data());
+}
+
+void OptionReader::add(const Target& target, Cube cube, Guards guards) {
+  const auto& [section, key, sites, mover] = target;
+  Substitution& substitution = options_.emplace_back().substitution;
+  substitution.variables = sites.variables;
+  substitution.needed = cube.needed;
+  substitution.values = cube.values;
   const BlockSpace& space = schedule_.space();
   const BlockSpace::View& view = space.view(mover);
   const KeyPermutations::Least least = view.symmetries.least(key);
@@ -149,7 +204,11 @@ void OptionReader::add(const Section& section, BlockKey key, const BlockSites& s
     substitution.sources[substitution.later_variables++] =
         is_known ? BlockSites::constant(kLeft + (substitution.values >> content & 1)) : content;
   }
-  options_.push_back({substitution, &section, least.key, section.row(view.table, 0), guard});
+  Option& option = options_.back();
+  option.section = &section;
+  option.key = least.key;
+  option.row = section.row(view.table, 0);
+  option.guards = guards;
 }
 
 /// False if it holds nowhere in the block.
@@ -157,12 +216,16 @@ bool OptionReader::evaluate_guard(int guard, const BlockSites& sites) {
   if (known_guards_[guard] == Guard::Unknown) {
     conditions_.begin(sites, /*complements=*/false);
     const Circuit::Wire wire = conditions_.where(schedule_.file().guards[guard]).wire;
+    if (wire == Circuit::kTrue) {
+      known_guards_[guard] = Guard::Always;
+      return true;
+    }
     conditions_.write({&wire, 1}, guards_.data() + guard);
     const bool holds = std::any_of(guards_[guard], guards_[guard] + words_for(sites.variables),
                                    [](Word word) { return word != 0; });
     known_guards_[guard] = holds ? Guard::Sometimes : Guard::Never;
   }
-  return known_guards_[guard] == Guard::Sometimes;
+  return known_guards_[guard] != Guard::Never;
 }
 
 void OptionReader::read(const Option& option, std::size_t first, std::size_t planes,
@@ -171,8 +234,15 @@ void OptionReader::read(const Option& option, std::size_t first, std::size_t pla
   const std::size_t words = option.section->words;
   for (std::size_t i = 0; i < planes; ++i)
     later[i] = option.section->scores->read(first + i, option.row * words, words, fetched_[i]);
-  kernel_.substitute(option.substitution, {later.data(), planes}, sums.data(), option.guard,
-                     spare_[0]);
+  const auto [one, other] = option.guards;
+  const Word* guard = one == nullptr ? other : one;
+  if (one != nullptr && other != nullptr) {
+    Word* const both = for_captures_[schedule_.space().sites()];
+    std::transform(one, one + words_for(option.substitution.variables), other, both,
+                   std::bit_and());
+    guard = both;
+  }
+  kernel_.substitute(option.substitution, {later.data(), planes}, sums.data(), guard, spare_[0]);
 }
 
 const Tables& OptionReader::as_stored(const Section& section, std::size_t row, std::size_t planes) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "solver/dense/block_conditions.h"
+#include "solver/dense/cube.h"
 #include "solver/dense/section.h"
 #include "solver/dense/tables.h"
 
@@ -16,7 +17,8 @@ class OptionReader {
  public:
   /// The truth tables that it holds, for so many planes.
   static std::size_t tables_for(const Schedule& schedule, std::size_t planes) {
-    return (schedule.has_depth() ? 4 : 3) * planes + schedule.file().guards.size();
+    return (schedule.has_depth() ? 4 : 3) * planes + schedule.file().guards.size() +
+           tables_for_captures(schedule);
   }
 
   /// For blocks of up to so many planes and words.
@@ -32,18 +34,35 @@ class OptionReader {
   const Tables& after_pass(const Section& section, std::size_t row);
 
  private:
+  /// The positions that have a move: those in both tables. Either may be null, for all.
+  using Guards = std::array<const Word*, 2>;
   struct Option {
     Substitution substitution;
     const Section* section;
     BlockKey key;
     std::size_t row;
-    const Word* guard;
+    Guards guards;
+  };
+  /// Where a move leads.
+  struct Target {
+    const Section& section;
+    BlockKey key;
+    BlockSites sites;  ///< What it holds, in terms of the earlier block.
+    Side mover;
   };
 
+  /// One for each site, and one for two guards together.
+  static std::size_t tables_for_captures(const Schedule& schedule) {
+    return schedule.file().captures.empty() ? 0 : schedule.space().sites() + 1;
+  }
+
   void list(const Section& section, std::size_t row, std::span<const Schedule::Move> moves);
-  void add(const Section& section, BlockKey key, const BlockSites& sites, Substitution substitution,
-           Side mover, const Word* guard);
+  void add_closing(const Schedule::Move& move, const Section& section, const BlockSites& sites,
+                   const Target& target, Cube cube, const Word* guard);
+  void add_captures(const BlockSites& sites, Target target, Cube cube, const Word* guard);
+  void add(const Target& target, Cube cube, Guards guards);
   bool evaluate_guard(int guard, const BlockSites& sites);
+  void evaluate_victims(const BlockSites& sites, Side mover);
   void read(const Option& option, std::size_t first, std::size_t planes, const Tables& sums);
   const Tables& as_stored(const Section& section, std::size_t row, std::size_t planes);
 
@@ -52,9 +71,14 @@ class OptionReader {
   Kernel kernel_;
   BlockConditions conditions_;
   std::vector<Option> options_;
-  enum class Guard : std::uint8_t { Unknown, Never, Sometimes };
+  enum class Guard : std::uint8_t { Unknown, Never, Sometimes, Always };
   std::vector<Guard> known_guards_;
   Tables guards_;
+  std::vector<Cube> closers_;
+  /// For each site of the block: where an opposing stone may be taken, or null for anywhere. It is
+  /// empty until a capture needs it.
+  std::vector<const Word*> victims_;
+  Tables for_captures_;
   Tables best_;
   Tables option_;
   Tables fetched_;

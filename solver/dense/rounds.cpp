@@ -13,7 +13,8 @@ double few_for(double rows, double words) { return 2 * rows + words / 32; }
 double Rounds::bytes_for(const Schedule& schedule, double rows, double words, int threads) {
   const double batch = schedule.has_depth()
                            ? words
-                           : std::min(words, threads * std::max(double{1 << 18}, 2 * words / rows));
+                           : std::min(words, threads * std::max(double{TierRows::kWordsForThread},
+                                                                2 * words / rows));
   return 2 * batch * sizeof(Word) + 3 * few_for(rows, words) * sizeof(SingleSteps::Turn);
 }
 

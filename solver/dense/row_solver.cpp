@@ -40,7 +40,7 @@ RowSolver::RowSolver(const Schedule& schedule, const Sections& sections, const K
 
 void RowSolver::find_endings(const Section& section, std::size_t row) {
   const Side mover = section.mover(row);
-  const BlockSites sites(schedule_.space(), section.key(row));
+  const BlockSites sites(schedule_.space(), section.key(row), section.planned.counts);
   conditions_.begin(sites, schedule_.space().view(mover).complements);
   const EndingSets<BlockSet> found = conditions_.endings(schedule_.file());
   const std::array wires = {found.illegal.wire, found.over.wire,

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
 
 #include "generator/compiler/progress.h"
+#include "solver/dense/hand_plan.h"
 
 namespace posdb::dense {
 namespace {
@@ -31,7 +33,7 @@ std::optional<std::vector<Permutation>> closure(const std::vector<Permutation>& 
 
 BlockSpace space_for(const Game& game, const Position& root) {
   const auto keeps_root = [&](const Permutation& images, bool swaps_stones) {
-    for (int site = 0; site < game.sites(); ++site) {
+    for (int site = 0; site < game.cells(); ++site) {
       const States seen = swaps_stones ? rule_file::swapped(just(root[site])) : just(root[site]);
       if (!game.rules().is_open(root, site) && seen != just(root[images[site]])) return false;
     }
@@ -40,49 +42,38 @@ BlockSpace space_for(const Game& game, const Position& root) {
   std::vector<Permutation> generators;
   for (const Permutation& images : compiler::symmetries_of(*game.file())) {
     generators.push_back(images);
-    if (!keeps_root(images, /*swaps_stones=*/false) || !closure(generators, game.sites()))
+    if (!keeps_root(images, /*swaps_stones=*/false) || !closure(generators, game.cells()))
       generators.pop_back();
   }
   std::optional<compiler::Mirror> mirror;
   for (const compiler::Mirror& candidate : compiler::mirrors_of(*game.file())) {
     if (!mirror && keeps_root(candidate.images, candidate.swaps_stones)) mirror = candidate;
   }
-  return DenseShape::space_of(game, root, *closure(generators, game.sites()), mirror);
-}
-
-/// The most variables that a legal position has, as far as limits on counts tell.
-int most_variables(const Game& game, const Position& root) {
-  const rule_file::RuleFile& file = *game.file();
-  std::array<int, 3> most = {0, game.sites(), game.sites()};
-  int together =
-      file.letters.size() > 2 ? static_cast<int>(game.rules().open_sites(root).size()) : 0;
-  for (const auto& [ban, words] : file.bans) {
-    if (ban.kind != rule_file::Condition::Kind::Count) continue;
-    for (const State stone : {kLeft, kRight}) {
-      if ((ban.states & just(stone)) != 0) most[stone] = std::min(most[stone], ban.least - 1);
-    }
-    if ((~ban.states & (just(kLeft) | just(kRight))) == 0)
-      together = std::min(together, ban.least - 1);
-  }
-  return std::min(together, most[kLeft] + most[kRight]);
+  return DenseShape::space_of(game, root, *closure(generators, game.cells()), mirror);
 }
 
 }  // namespace
 
 std::optional<std::string> Schedule::objection(const Game& game,
                                                const std::optional<Position>& from) {
-  if (game.file() == nullptr || game.sites() == 0) return "takes only games on cells or vertices";
+  if (game.file() == nullptr || game.cells() == 0) return "takes only games on cells or vertices";
   const int states = game.encoder().states(0);
   constexpr int kMostStates = 7;  // More would make too many sections.
   if (states > kMostStates) return fmt::format("takes up to {} kinds of stone", kMostStates - 1);
-  if (!BlockSpace::fits(game.sites(), states))
+  if (!BlockSpace::fits(game.cells(), states))
     return "takes up to 64 sites; with three or four kinds of stone 32, and with "
            "more 21";
   const Position& root = from ? *from : game.start();
-  int variables = most_variables(game, root);
-  if (from && !compiler::trend_of_count(*game.file(), just(kLeft) | just(kRight)).rises)
-    variables = std::min<int>(variables,
-                              std::ranges::count(root, kLeft) + std::ranges::count(root, kRight));
+  constexpr States kVariables = just(kLeft) | just(kRight);
+  int variables = states == 2 ? 0
+                              : std::min<int>(game.file()->most_sites_in(kVariables),
+                                              std::ssize(game.rules().open_sites(root)));
+  if ((from || game.has_hands()) && !compiler::trend_of_count(*game.file(), kVariables).rises) {
+    const auto cells = std::span(root).first(game.cells());
+    variables = std::min<int>(variables, std::ranges::count(cells, kLeft) +
+                                             std::ranges::count(cells, kRight) +
+                                             std::reduce(root.begin() + game.cells(), root.end()));
+  }
   if (variables > DenseShape::kMostVariables)
     return fmt::format("takes positions of up to {} stones", DenseShape::kMostVariables);
   return std::nullopt;
@@ -93,9 +84,9 @@ Schedule::Schedule(const Game& game, const std::optional<Position>& from, bool w
       has_depth_(with_depth),
       shape_{space_for(game, from.value_or(game.start()))},
       fixed_stones_(game.rules().fixed_stones(from.value_or(game.start()))),
-      left_out_(game.sites() + 1) {
+      left_out_(game.cells() + 1) {
   const BlockSpace::Counts at_root = space().counts(from.value_or(game.start()));
-  const int open = std::reduce(at_root.begin(), at_root.end());
+  const int open = std::reduce(at_root.begin(), at_root.begin() + space().kinds());
   for (int kind = 0; kind < space().kinds(); ++kind) {
     States states = 0;
     for (std::size_t state = 0; state < file_.letters.size(); ++state)
@@ -104,14 +95,24 @@ Schedule::Schedule(const Game& game, const std::optional<Position>& from, bool w
     signs_.push_back(trend.sign());
     if (!trend.rises && !trend.falls) constant_kinds_.push_back(kind);
     // Where stones are placed, a table has every way to fill the open sites, as with any engine.
-    const bool is_bounded = from && file_.pieces_move;
-    shape_.least.push_back(is_bounded && !trend.falls ? at_root[kind] : 0);
-    shape_.most.push_back(is_bounded && !trend.rises ? at_root[kind] : open);
+    const bool is_bounded = (from || file_.hand > 0) && file_.pieces_move;
+    const int total = space().total(at_root, kind);
+    shape_.least.push_back(is_bounded && !trend.falls ? total : 0);
+    shape_.most.push_back(is_bounded && !trend.rises ? total : open + 2 * file_.hand);
   }
   compile_moves();
-  BlockSpace::Counts counts(space().kinds());
+  BlockSpace::Counts counts(at_root.size());
   counts[0] = open;
-  list_sections(counts, 1);
+  if (file_.hand == 0) {
+    list_sections(counts, 1);
+  } else {
+    const HandPlan plan(file_, space().hands(at_root), space().mirror().has_value());
+    shape_.hands.assign(plan.covered.begin(), plan.covered.end());
+    for (const Hands hands : plan.stored) {
+      std::ranges::copy(hands, counts.end() - 2);
+      list_sections(counts, 1);
+    }
+  }
   link_sections();
   const bool is_ever_undecided = std::ranges::any_of(tiers_, &Tier::has_moves_within);
   shape_.results = game.structure().can_be_drawn || is_ever_undecided ? 2 : 1;
@@ -145,12 +146,17 @@ double Schedule::work(const Tier& tier) const {
     const auto fitting = [&](const std::vector<Move>& moves) {
       double sum = 0;
       for (const Move& move : moves) {
-        double chance = section.later[move.change] == kNowhere ? 0 : 1;
+        const double sites =
+            std::reduce(section.counts.begin(), section.counts.begin() + space().kinds());
+        double chance = section.allows(move) ? 1 : 0;
         for (int site = 0; site < space().sites() && chance > 0; ++site) {
           if ((move.tested & space().field_mask(site)) != 0)
-            chance *= section.counts[space().kind_at(move.wanted, site)] /
-                      std::reduce(section.counts.begin(), section.counts.end(), 0.0);
+            chance *= section.counts[space().kind_at(move.wanted, site)] / sites;
         }
+        // Each term that is closed leads to a capture of each stone, in an eighth of the positions.
+        if (move.captures)
+          chance *= static_cast<double>(move.closers.size()) * section.variables *
+                    std::pow(section.variables / sites, 2) / 2;
         sum += chance;
       }
       return sum;
@@ -173,13 +179,20 @@ bool Schedule::has_drawn_endings() const {
 }
 
 int Schedule::progress(const BlockSpace::Counts& counts) const {
-  return std::inner_product(counts.begin(), counts.end(), signs_.begin(), 0);
+  int sum = 0;
+  for (int kind = 0; kind < space().kinds(); ++kind)
+    sum += signs_[kind] * space().total(counts, kind);
+  return sum;
+}
+
+bool Schedule::is_exit(const BlockSpace::Counts& change) const {
+  return progress(change) > 0 || space().total(change, 1) < change[1];
 }
 
 void Schedule::compile_moves() {
   for (const Side side : kSides) {
     for (const rule_file::Rewrite& rewrite : file_.rewrites[index(side)]) {
-      Move move{&rewrite, 0, 0, 0};
+      Move move{&rewrite, 0, 0, 0, {}};
       for (const auto [site, states] : rewrite.needs) {
         const int kind = space().kind_of(std::countr_zero(states));
         if (!space().is_open(site) || kind != space().kind_of(std::bit_width(states) - 1)) continue;
@@ -193,62 +206,91 @@ void Schedule::compile_moves() {
         };
         change.push_back(compiler::change_of(count, rewrite, std::ssize(file_.letters)).first);
       }
-      move.change = std::ranges::find(changes_, change) - changes_.begin();
-      if (move.change == changes_.size()) changes_.push_back(change);
-      (progress(change) > 0 ? moves_[index(side)].exits : moves_[index(side)].within)
-          .push_back(move);
+      if (file_.hand > 0) change.resize(change.size() + 2);
+      if (file_.draws(rewrite, side)) --change[space().kinds() + index(side)];
+      if (const auto arrival = arrival_of(rewrite, stone(side)); arrival && !file_.captures.empty())
+        move.closers = terms_through(file_.captures[index(side)].after.terms, *arrival);
+      add_move(side, move, change);
+      if (move.closers.empty()) continue;
+      move.captures = true;
+      ++change[0];
+      --change[1];
+      add_move(side, move, change);
     }
+    for (int site = 0; site < space().sites() && !file_.captures.empty(); ++site)
+      shelters_[index(side)].push_back(
+          terms_through(file_.captures[index(side)].spares.terms, site));
   }
+}
+
+void Schedule::add_move(Side side, Move move, const BlockSpace::Counts& change) {
+  move.change = std::ranges::find(changes_, change) - changes_.begin();
+  if (move.change == changes_.size()) changes_.push_back(change);
+  (is_exit(change) ? moves_[index(side)].exits : moves_[index(side)].within)
+      .push_back(std::move(move));
 }
 
 /// Moves the empty sites to each further kind in turn.
 void Schedule::list_sections(BlockSpace::Counts& counts, int kind) {
-  if (kind == space().kinds()) return shape_.covers(counts) ? add_section(counts) : void();
+  if (kind == space().kinds())
+    return shape_.is_within_bounds(counts) ? add_section(counts) : void();
   for (; counts[0] >= 0; --counts[0], ++counts[kind]) list_sections(counts, kind + 1);
   counts[0] += std::exchange(counts[kind], 0);
 }
 
 void Schedule::add_section(const BlockSpace::Counts& counts) {
   Count blocks = 1;
-  for (int sites = 0; const int count : counts) {
+  const auto kinds = std::span(counts).first(space().kinds());
+  for (int sites = 0; const int count : kinds) {
     for (int i = 1; i <= count; ++i) blocks = blocks * ++sites / i;
   }
   const int variables = space().variables(counts);
   Section section{
-      counts, variables, fixed_stones_ + std::reduce(counts.begin() + 1, counts.end()),
+      counts, variables, fixed_stones_ + std::reduce(kinds.begin() + 1, kinds.end()),
       blocks << variables,
       std::max(1.0, blocks.convert_to<double>() / static_cast<double>(space().group().size()))};
-  if (has_legal_colouring(counts)) {
+  if (survey_colourings(section)) {
     sections_.push_back(std::move(section));
-  } else {
+  } else if (shape_.covers(counts)) {
     left_out_[section.stones] += section.arrangements;
   }
 }
 
-bool Schedule::has_legal_colouring(const BlockSpace::Counts& counts) const {
-  const int variables = space().variables(counts);
-  for (int others = 0; others <= variables; ++others) {
-    const auto is_broken = [&](const rule_file::RuleFile::Clause& ban) {
-      if (ban.condition.kind != rule_file::Condition::Kind::Count) return false;
-      int count = 0;
-      for (std::size_t state = 0; state < file_.letters.size(); ++state) {
-        const int own = space().has_variables() && state == kRight
-                            ? others
-                            : counts[space().kind_of(state)] - (state == kLeft ? others : 0);
-        count += (ban.condition.states & just(state)) != 0 ? own : 0;
-      }
-      return count >= ban.condition.least;
+/// Goes through the numbers of X and O that a section can have. False if all are illegal.
+bool Schedule::survey_colourings(Section& section) const {
+  const Hands hands = file_.hand > 0 ? space().hands(section.counts) : Hands{};
+  section.guards.resize(file_.guards.size());
+  bool has_legal = false;
+  for (int others = 0; others <= section.variables; ++others) {
+    std::vector<int> counts(file_.letters.size());
+    for (std::size_t state = 0; state < counts.size(); ++state)
+      counts[state] = section.counts[space().kind_of(state)];
+    if (space().has_variables())
+      std::tie(counts[kLeft], counts[kRight]) = std::pair(section.variables - others, others);
+    for (int site = 0; site < space().sites(); ++site)
+      counts[space().fixed_state(site)] += space().is_open(site) ? 0 : 1;
+    const auto holds = [&](const rule_file::Condition& condition) {
+      return by_counts(condition, hands, counts) == true;
     };
-    if (std::ranges::none_of(file_.bans, is_broken)) return true;
+    if (holds(file_.illegal)) continue;
+    has_legal = true;
+    if (std::ranges::any_of(file_.endings, holds, &rule_file::RuleFile::Ending::condition))
+      continue;
+    for (std::size_t guard = 0; guard < file_.guards.size(); ++guard) {
+      if (by_counts(file_.guards[guard], hands, counts) != false) section.guards[guard] = true;
+    }
+    section.may_lack[index(Side::Left)] |= others == section.variables;
+    section.may_lack[index(Side::Right)] |= others == 0;
   }
-  return false;
+  return has_legal;
 }
 
 void Schedule::link_sections() {
   // Sections that differ in a count that no move changes have nothing to do with each other.
   const auto place = [&](const Section& section) {
-    std::vector<int> key = {progress(section.counts)};
-    for (const int kind : constant_kinds_) key.push_back(section.counts[kind]);
+    std::vector<int> key = {section.counts[1] - space().total(section.counts, 1),
+                            progress(section.counts)};
+    for (const int kind : constant_kinds_) key.push_back(space().total(section.counts, kind));
     return key;
   };
   std::ranges::stable_sort(sections_, std::greater{}, place);
@@ -261,16 +303,20 @@ void Schedule::link_sections() {
     if (i == 0 || place(sections_[i]) != place(sections_[i - 1])) tiers_.push_back({i, i, false});
     tiers_.back().end = i + 1;
     sections_[i].last_tier = tiers_.size() - 1;
+    if (shape_.covers(sections_[i].counts))
+      sections_[i].passed = numbers.at(space().stored(sections_[i].counts, Side::Right));
     for (std::size_t change = 0; change < changes_.size(); ++change) {
       BlockSpace::Counts counts = sections_[i].counts;
       std::ranges::transform(counts, changes_[change], counts.begin(), std::plus{});
-      const auto later = numbers.find(counts);
+      const auto later = numbers.find(space().stored(counts, Side::Right));
       if (later == numbers.end()) continue;
       sections_[i].later[change] = later->second;
       sections_[later->second].earlier[change] = i;
       sections_[later->second].last_tier = tiers_.size() - 1;
-      tiers_.back().has_moves_within |= progress(changes_[change]) == 0;
     }
+    for (const Moves& own : std::span(moves_).first(space().tables()))
+      tiers_.back().has_moves_within |= std::ranges::any_of(
+          own.within, [&](const Move& move) { return sections_[i].allows(move); });
   }
 }
 

@@ -18,7 +18,8 @@ bool tests_for_surrounded_chains(const rule_file::RuleFile& file);
 ///
 /// Some counts only rise or only fall, as the stones do in Clobber. A tier is the sections that are
 /// equally far on by those counts. A move either stays within its tier, or is an exit to one that
-/// is nearer the end of play. The tiers are solved from that end.
+/// is nearer the end of play. A move from a hand is always an exit. The tiers are solved from that
+/// end.
 class Schedule {
  public:
   static constexpr std::size_t kNowhere = SIZE_MAX;
@@ -28,6 +29,10 @@ class Schedule {
     BlockKey tested;     ///< A block that it fits has these bits of its key
     BlockKey wanted;     ///< as they are here.
     std::size_t change;  ///< Which of the game's changes it makes to the counts.
+    /// The terms that it may complete, and so earn a capture. It is then listed twice: for the
+    /// positions in which it does not, and as `captures`.
+    std::vector<rule_file::Term> closers;
+    bool captures = false;
   };
   /// A side's moves.
   struct Moves {
@@ -45,6 +50,14 @@ class Schedule {
     std::vector<std::size_t> later;
     std::vector<std::size_t> earlier;
     std::size_t last_tier = 0;  ///< The last that reads it.
+    std::size_t passed = 0;     ///< The section that has its positions with the other side to move.
+    std::vector<bool> guards;   ///< Whether each may hold, as far as the counts tell.
+    std::array<bool, 2> may_lack{};  ///< Whether play can go on with none of a side's stones here.
+
+    bool allows(const Move& move) const {
+      return later[move.change] != kNowhere &&
+             (move.rewrite->guard == rule_file::Rewrite::kAlways || guards[move.rewrite->guard]);
+    }
   };
 
   /// Sections `begin` to `end` - 1.
@@ -67,6 +80,10 @@ class Schedule {
   const DenseShape& shape() const { return shape_; }
   const BlockSpace& space() const { return shape_.space; }
   const Moves& moves(Side side) const { return moves_[index(side)]; }
+  /// For each site: the terms that spare a stone there from the captures of `side`.
+  const std::vector<std::vector<rule_file::Term>>& shelters(Side side) const {
+    return shelters_[index(side)];
+  }
   const std::vector<Section>& sections() const { return sections_; }
   const std::vector<Tier>& tiers() const { return tiers_; }
   /// By stones, the arrangements that are covered but in no section, since their counts are
@@ -95,8 +112,10 @@ class Schedule {
  private:
   void compile_moves();
   void list_sections(BlockSpace::Counts& counts, int kind);
+  void add_move(Side side, Move move, const BlockSpace::Counts& change);
   void add_section(const BlockSpace::Counts& counts);
-  bool has_legal_colouring(const BlockSpace::Counts& counts) const;
+  bool survey_colourings(Section& section) const;
+  bool is_exit(const BlockSpace::Counts& change) const;
   void link_sections();
   int progress(const BlockSpace::Counts& counts) const;
 
@@ -108,6 +127,7 @@ class Schedule {
   std::vector<int> constant_kinds_;
   std::vector<BlockSpace::Counts> changes_;
   std::array<Moves, 2> moves_;
+  std::array<std::vector<std::vector<rule_file::Term>>, 2> shelters_;
   std::vector<Section> sections_;
   std::vector<Tier> tiers_;
   std::vector<Count> left_out_;

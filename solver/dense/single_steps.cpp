@@ -24,10 +24,15 @@ SingleSteps::Turns gather(std::size_t count, Find find) {
   return all;
 }
 
+bool is_about_counts(const rule_file::Condition& condition) {
+  return condition.kind == rule_file::Condition::Kind::Count ||
+         (!condition.parts.empty() && std::ranges::all_of(condition.parts, is_about_counts));
+}
+
 }  // namespace
 
 SingleSteps::MaskedMove::MaskedMove(const rule_file::Rewrite& rewrite, const Schedule::Move& source)
-    : guard(source.rewrite->guard), change(source.change) {
+    : change(source.change) {
   const auto bit = [](int site, bool is_set) { return static_cast<std::uint64_t>(is_set) << site; };
   for (const auto [site, states] : rewrite.needs) {
     const bool may_be_empty = (states & just(kEmpty)) != 0;
@@ -60,12 +65,34 @@ SingleSteps::SingleSteps(const Schedule& schedule, const Sections& sections)
     : schedule_(schedule), sections_(sections), neighbours_(schedule.file().graph) {
   for (const rule_file::Condition& guard : schedule.file().guards)
     guards_.emplace_back(guard, neighbours_);
+  const rule_file::RuleFile& file = schedule.file();
   for (const Side side : kSides) {
+    if (!file.captures.empty()) captures_.emplace_back(file, side, neighbours_);
+    std::map<int, MoveGroup> by_guard;
     for (const Schedule::Move& move : schedule.moves(side).within) {
-      forwards_[index(side)].emplace_back(*move.rewrite, move);
-      backwards_[index(side)].emplace_back(reversed(*move.rewrite), move);
+      const rule_file::Rewrite& rewrite = *move.rewrite;
+      const bool is_on_counts = rewrite.guard == rule_file::Rewrite::kAlways ||
+                                is_about_counts(file.guards[rewrite.guard]);
+      MoveGroup& group =
+          by_guard.try_emplace(rewrite.guard, MoveGroup{rewrite.guard, is_on_counts}).first->second;
+      group.keeps_guard &= stones_added(rewrite, kLeft) == 0 && stones_added(rewrite, kRight) == 0;
+      group.forwards.emplace_back(rewrite, move);
+      group.backwards.emplace_back(reversed(rewrite), move);
+      if (!move.closers.empty())
+        group.forwards.back().closes_at = group.backwards.back().closes_at =
+            arrival_of(rewrite, stone(side));
     }
+    for (auto& [guard, group] : by_guard) groups_[index(side)].push_back(std::move(group));
   }
+}
+
+bool SingleSteps::suits(const Schedule& schedule) {
+  const rule_file::RuleFile& file = schedule.file();
+  return file.letters.size() == 3 &&
+         SmallBoards::fits(compiler::HandSites{file.graph.size(), file.hand}.sites(), 3) &&
+         std::ranges::none_of(kSides, [&](Side side) {
+           return std::ranges::any_of(schedule.moves(side).within, &Schedule::Move::captures);
+         });
 }
 
 void SingleSteps::list(std::size_t section, std::size_t row, const Word* table, bool wins,
@@ -93,10 +120,26 @@ SingleSteps::Bit SingleSteps::locate(const Turn& turn) const {
           schedule_.space().number(view, turn.others, least.key, least.first())};
 }
 
-bool SingleSteps::allows(const MaskedMove& move, const Turn& before) const {
-  return move.guard == rule_file::Rewrite::kAlways ||
-         guards_[move.guard].holds(
-             std::bit_cast<SmallBoards>(std::array{before.stones & ~before.others, before.others}));
+/// Without the hands.
+SmallBoards SingleSteps::boards_of(const Turn& turn) {
+  return std::bit_cast<SmallBoards>(std::array{turn.stones & ~turn.others, turn.others});
+}
+
+bool SingleSteps::holds(int guard, const Turn& turn) const {
+  if (guard == rule_file::Rewrite::kAlways) return true;
+  SmallBoards boards = boards_of(turn);
+  if (const rule_file::RuleFile& file = schedule_.file(); file.hand > 0) {
+    Hands hands = schedule_.space().hands(schedule_.sections()[turn.section].counts);
+    if (schedule_.space().mirror() && turn.mover == Side::Right) std::swap(hands[0], hands[1]);
+    compiler::HandSites{file.graph.size(), file.hand}.fill(boards, hands);
+  }
+  return guards_[guard].holds(boards);
+}
+
+/// Whether the move that leads to `next` would go on with a capture, and so leave the tier.
+bool SingleSteps::captures(const MaskedMove& move, const Turn& next) const {
+  return move.closes_at &&
+         captures_[index(opponent(next.mover))].follows(boards_of(next), *move.closes_at);
 }
 
 bool SingleSteps::is_due(const Bit& bit, int round) const {
@@ -111,12 +154,16 @@ bool SingleSteps::is_due(const Bit& bit, int round) const {
 bool SingleSteps::loses(const Turn& turn, const Bit& bit, int round) const {
   if (bit.in(*bit.section->exits, schedule_.has_depth() ? 1 : 0) || !is_due(bit, round))
     return false;
-  return std::ranges::none_of(forwards_[index(turn.mover)], [&](const MaskedMove& move) {
+  const auto holds_out = [&](const MaskedMove& move) {
     if (!move.fits(turn)) return false;
     const std::size_t later = bit.section->planned.later[move.change];
     if (later == Schedule::kNowhere) return false;
-    const Bit option = locate(move.after(turn, later));
-    return option.in(*option.section->scores, 1) && allows(move, turn);
+    const Turn next = move.after(turn, later);
+    const Bit option = locate(next);
+    return option.in(*option.section->scores, 1) && !captures(move, next);
+  };
+  return std::ranges::none_of(groups_[index(turn.mover)], [&](const MoveGroup& group) {
+    return holds(group.guard, turn) && std::ranges::any_of(group.forwards, holds_out);
   });
 }
 
@@ -124,27 +171,29 @@ void SingleSteps::take_back(const Turn& turn, int round, Turns& decided) const {
   struct Earlier {
     Turn turn;
     Bit bit;
-    const MaskedMove* move;
   };
   boost::container::small_vector<Earlier, 64> all;
-  for (const MaskedMove& move : backwards_[index(opponent(turn.mover))]) {
-    if (!move.fits(turn)) continue;
-    const std::size_t section = sections_[turn.section]->planned.earlier[move.change];
-    if (section == Schedule::kNowhere) continue;
-    const Turn before = move.after(turn, section);
-    const Bit bit = locate(before);
-    for (const std::size_t plane : {0, 1})
-      __builtin_prefetch(bit.section->scores->row(plane, bit.row) + bit.number / 64);
-    all.push_back({before, bit, &move});
+  for (const MoveGroup& group : groups_[index(opponent(turn.mover))]) {
+    if (group.keeps_guard && !holds(group.guard, turn)) continue;
+    for (const MaskedMove& move : group.backwards) {
+      if (!move.fits(turn)) continue;
+      const std::size_t section = sections_[turn.section]->planned.earlier[move.change];
+      if (section == Schedule::kNowhere || captures(move, turn)) continue;
+      const Turn before = move.after(turn, section);
+      if (!group.keeps_guard && !holds(group.guard, before)) continue;
+      const Bit bit = locate(before);
+      for (const std::size_t plane : {0, 1})
+        __builtin_prefetch(bit.section->scores->row(plane, bit.row) + bit.number / 64);
+      all.push_back({before, bit});
+    }
   }
-  for (auto& [before, bit, move] : all) {
+  for (auto& [before, bit] : all) {
     const Section& section = *bit.section;
     if (!bit.in(*section.scores, 1) || bit.in(*section.scores, 0) ||
         (section.drawn && bit.in(*section.drawn, 0)))
       continue;
     before.wins = !turn.wins;
-    if (allows(*move, before) && (before.wins || loses(before, bit, round)))
-      decided.push_back(before);
+    if (before.wins || loses(before, bit, round)) decided.push_back(before);
   }
 }
 

@@ -4,7 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "generator/compiler/compiled_condition.h"
+#include "generator/compiler/compiled_capture.h"
+#include "generator/compiler/hand_sites.h"
 #include "solver/dense/section.h"
 
 namespace posdb::dense {
@@ -24,7 +25,7 @@ class SingleSteps {
   };
   using Turns = std::vector<Turn>;
 
-  static bool suits(const Schedule& schedule) { return schedule.file().letters.size() == 3; }
+  static bool suits(const Schedule& schedule);
 
   /// The arguments must outlive it.
   SingleSteps(const Schedule& schedule, const Sections& sections);
@@ -55,8 +56,16 @@ class SingleSteps {
     std::uint64_t new_stones = 0;
     std::uint64_t new_others = 0;
     std::vector<std::pair<int, std::uint64_t>> carried;  ///< By how far, and onto which sites.
-    int guard;
     std::size_t change;
+    std::optional<int> closes_at;  ///< Where its stone arrives, if that may earn a capture.
+  };
+
+  /// A side's moves that have one guard.
+  struct MoveGroup {
+    int guard;
+    bool keeps_guard;  ///< Whether it holds after each of them just if it held before.
+    std::vector<MaskedMove> forwards;
+    std::vector<MaskedMove> backwards;
   };
 
   /// Where a turn's score is.
@@ -71,7 +80,9 @@ class SingleSteps {
   };
 
   Bit locate(const Turn& turn) const;
-  bool allows(const MaskedMove& move, const Turn& before) const;
+  static SmallBoards boards_of(const Turn& turn);
+  bool holds(int guard, const Turn& turn) const;
+  bool captures(const MaskedMove& move, const Turn& next) const;
   bool is_due(const Bit& bit, int round) const;
   bool loses(const Turn& turn, const Bit& bit, int round) const;
   void take_back(const Turn& turn, int round, Turns& decided) const;
@@ -81,8 +92,8 @@ class SingleSteps {
   const Sections& sections_;
   compiler::Neighbours<SmallBoards::Sites> neighbours_;
   std::vector<compiler::CompiledCondition<SmallBoards>> guards_;
-  std::array<std::vector<MaskedMove>, 2> forwards_;
-  std::array<std::vector<MaskedMove>, 2> backwards_;
+  std::vector<compiler::CompiledCapture<SmallBoards>> captures_;
+  std::array<std::vector<MoveGroup>, 2> groups_;
 };
 
 }  // namespace posdb::dense

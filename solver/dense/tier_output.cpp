@@ -46,7 +46,8 @@ void count_classes(const Schedule& schedule, const Sections& sections, TierRows&
   std::vector<std::vector<Word>> spares(thread_count());
   rows.for_each(0, rows.size(), [&](RowSolver& solver, const TierRows::Row& at) {
     const Section& section = at.section;
-    if (section.mover(at.row) != Side::Left) return;
+    if (section.mover(at.row) != Side::Left || !schedule.shape().covers(section.planned.counts))
+      return;
     control.check();
     std::vector<Word>& spare = spares[thread_index()];
     spare.resize(section.scores->is_in_memory() ? 0 : 2 * section.words);
@@ -60,6 +61,7 @@ void count_classes(const Schedule& schedule, const Sections& sections, TierRows&
                 counts[thread_index()][at.section_number - tier.begin]);
   });
   for (std::size_t i = tier.begin; i < tier.end; ++i) {
+    if (!schedule.shape().covers(sections[i]->planned.counts)) continue;
     Census::Tier& total = census.tiers[sections[i]->planned.stones];
     for (const std::vector<ClassCounts>& own : counts) {
       for (std::size_t outcome = 0; outcome < kOutcomeCount; ++outcome)
@@ -94,7 +96,7 @@ ChunkContent encode_chunk(const Schedule& schedule, const Section& section, std:
 }
 
 int longest_in(const Schedule& schedule, const Section& section, const ChunkContent& content) {
-  if (!schedule.has_depth()) return 0;
+  if (!schedule.has_depth() || !schedule.shape().covers(section.planned.counts)) return 0;
   const DenseChunk chunk(cut_of(schedule, section.planned), schedule.space().tables(),
                          content.bytes);
   return chunk.longest().length;

@@ -51,7 +51,6 @@ TierRows::Row TierRows::at(std::size_t row) const {
 }
 
 std::size_t TierRows::end_of_batch(std::size_t begin) const {
-  constexpr std::size_t kWordsForThread = 1 << 18;
   const Row first = at(begin);
   const std::size_t for_thread =
       std::max<std::size_t>(2, kWordsForThread / (first.section.words + kRowOverhead));

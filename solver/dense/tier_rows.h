@@ -19,6 +19,8 @@ class TierRows {
     std::size_t first_word;  ///< If the tier's rows stood one after another.
   };
 
+  static constexpr std::size_t kWordsForThread = 1 << 18;  ///< In a batch.
+
   /// The memory of all threads' solvers.
   static std::size_t solver_bytes(const Schedule& schedule, const Schedule::Tier& tier,
                                   std::size_t planes, int threads);

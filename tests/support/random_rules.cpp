@@ -87,6 +87,41 @@ std::string random_moving_rules(Random& random) {
   return rules;
 }
 
+std::string random_rules_with_hands(Random& random) {
+  const auto one_of = [&](std::initializer_list<std::string_view> texts) {
+    return std::string(texts.begin()[random() % texts.size()]);
+  };
+  const bool has_hands = random() % 5 != 0;
+  const std::string where = has_hands ? "where = 'both', " : "";
+  const std::string once_placed = has_hands && random() % 4 != 0
+                                      ? "if = { count = 'X', where = 'hand', at_most = 0 }"
+                                      : "if = { count = 'X', at_least = 2 }";
+  std::string rules =
+      "board = " + one_of({"'grid:3x2'", "'cycle:5'", "'grid:5x1'", "'triangle:3'"});
+  if (has_hands) rules += "\nhands = " + one_of({"2", "3"});
+  rules += "\nmoves = ['. -> X', { pair = 'X. -> .X', " + once_placed + " }";
+  rules += one_of({"]", "]",
+                   ", { pair = 'X. -> .X', distance = 'any', if = { count = 'X', at_most = 1 } }]",
+                   ", { pair = 'X. -> .X', distance = 2, if = 'OO' }]"});
+  rules += one_of({"", "", "", "\nright.moves = ['. -> O', '.O -> O.']"});
+  if (!has_hands || random() % 5 != 0) {
+    rules += "\ncaptures.after = " +
+             one_of({"{ line = 'XX' }", "{ line = 'XXX' }", "'X.'", "{ pair = 'XO' }"});
+    rules +=
+        one_of({"", "\ncaptures.spares = { line = 'OO' }", "\ncaptures.spares = { pair = 'O.' }"});
+  }
+  if (has_hands && random() % 3 != 0) {
+    rules += "\nleft.wins = { count = 'O', " + where + "at_most = 1 }";
+    rules += "\nright.wins = { count = 'X', " + where + "at_most = 1 }";
+  }
+  if (random() % 2 == 0) {
+    rules += "\nillegal = [{ count = 'X', " + where + "at_least = 4 }, { count = 'O', " + where +
+             "at_least = 4 }]";
+  }
+  return rules +
+         one_of({"\n", "\n", "\nfull = 'draw'\n", "\nstuck = 'draws'\n", "\nstuck = 'wins'\n"});
+}
+
 GamePtr stored_game(const std::string& rules, bool misere) {
   GameSpec spec = parse_game(rules.substr(0, rules.find('\n') + 1), {.misere = misere})->spec();
   spec.definition = rules;

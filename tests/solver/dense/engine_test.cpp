@@ -21,11 +21,11 @@ void expect_agrees_with_value_iteration(const Game& game, JobOptions options) {
   const Bytes bytes = table_bytes(game, options);
   const auto table = table_from(bytes);
   const ValueIteration plain(game);
-  Census census{std::vector<Census::Tier>(game.sites() + 1)};
+  Census census{std::vector<Census::Tier>(game.cells() + 1)};
   std::vector<State> batch;
   std::vector<Outcome> expected;
   for_each_arrangement(game, [&](const Position& position) {
-    ASSERT_TRUE(options.from || table->knows(position));
+    ASSERT_TRUE(options.from || game.has_hands() || table->knows(position));
     if (!table->knows(position) || testing::Test::HasFatalFailure()) return;
     expected.push_back(plain.outcome(position));
     batch.insert(batch.end(), position.begin(), position.end());
@@ -35,9 +35,12 @@ void expect_agrees_with_value_iteration(const Game& game, JobOptions options) {
       ASSERT_EQ(table->depth(position, side),
                 options.depth ? plain.depth(position, side) : std::nullopt)
           << Notation(game).spell(position);
-      if (!options.from || expected.back() == Outcome::Illegal) continue;
-      for (const Move& move : game.rules().moves(position, side))
-        ASSERT_TRUE(table->knows(after(position, move)));
+      if ((!options.from && !game.has_hands()) || expected.back() == Outcome::Illegal) continue;
+      for (const Move& move : game.rules().moves(position, side)) {
+        const Position next = after(position, move);
+        ASSERT_TRUE(game.has_hands() || table->knows(next));
+        ASSERT_EQ(table->result(next, opponent(side)), plain.result(next, opponent(side)));
+      }
     }
   });
   std::vector<Outcome> together(expected.size());
@@ -57,6 +60,18 @@ TEST(DenseEngine, AgreesOnRandomRules) {
     Position from = game->start();
     from[random() % from.size()] = kRight;
     if (i % 5 == 0 && game->rules().legal(from)) options.from = from;
+    expect_agrees_with_value_iteration(*game, options);
+  }
+}
+
+TEST(DenseEngine, AgreesOnRandomRulesWithHandsOrCaptures) {
+  Random random(2);
+  for (int i = 0; i < 100; ++i) {
+    const GamePtr game = stored_game(random_rules_with_hands(random), random() % 4 == 0);
+    JobOptions options{.depth = random() % 2 == 0};
+    if (const Position from = random_position(*game, random);
+        i % 4 == 0 && game->rules().legal(from))
+      options.from = from;
     expect_agrees_with_value_iteration(*game, options);
   }
 }

@@ -74,6 +74,7 @@ TEST(DepthSearch, AgreesWithAValueIteration) {
                                 parse_game("nim:2,3,4"), parse_game("quixo:3")};
   for (int i = 0; i < 30; ++i)
     games.push_back(stored_game(random_moving_rules(random), i % 2 == 0));
+  for (int i = 0; i < 10; ++i) games.push_back(stored_game(random_rules_with_hands(random)));
   for (const GamePtr& game : games) {
     const ValueIteration plain(*game);
     MemoryBudget budget(64 << 20);
