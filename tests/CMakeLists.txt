@@ -27,6 +27,7 @@ posdb_sources(posdb_tests
   generator/compiler/compiled_rules_test.cpp
   generator/encoding/encoder_test.cpp
   generator/families/families_test.cpp
+  generator/families/morris_test.cpp
   generator/families/moving_families_test.cpp
   generator/rule_file/rule_file_test.cpp
   generator/game/explanation_test.cpp

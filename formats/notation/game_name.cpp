@@ -128,6 +128,7 @@ void read_rules(GameSpec& spec, std::string_view argument, const GameOptions& op
     return read_rules_on_board(spec, argument.substr(0, at), std::string(argument.substr(at + 1)),
                                options);
   read_definition(spec, argument, options);
+  if (rule_file::take_own_lines(spec)) return;
   const bool is_text = is_rule_text(argument);
   const auto [board, line] = rule_file::board_named_in(spec.definition);
   try {
@@ -138,9 +139,9 @@ void read_rules(GameSpec& spec, std::string_view argument, const GameOptions& op
   }
 }
 
-void read_argument(GameSpec& spec, Argument kind, std::string_view argument,
+void read_argument(GameSpec& spec, const Family& family, std::string_view argument,
                    const GameOptions& options) {
-  switch (kind) {
+  switch (family.argument) {
     case Argument::Board:
       return set_board(spec, parse_board(argument, kMaxBoardSide));
     case Argument::Row:
@@ -163,6 +164,9 @@ void read_argument(GameSpec& spec, Argument kind, std::string_view argument,
       return read_heaps(spec, argument);
     case Argument::RulesFile:
       return read_rules(spec, argument, options);
+    case Argument::Variant:
+      spec.definition = family.definition(trim(argument));
+      rule_file::take_own_lines(spec);
   }
 }
 
@@ -191,7 +195,7 @@ GamePtr parse_game(std::string_view name, const GameOptions& options) {
   spec.rules = rules;
   spec.misere = options.misere;
   try {
-    read_argument(spec, kind.argument, argument, options);
+    read_argument(spec, kind, argument, options);
     return options.registry->make(spec);
   } catch (const InputError& error) {
     throw InputError(fmt::format("game {}: {}", quote(spec.name), error.what()));

@@ -145,6 +145,7 @@ const Registry& built_in_games() {
       {"breakthrough", Argument::Board, make_breakthrough},
       {"amazons", Argument::Board, make_amazons},
       {"quixo", Argument::Board, make_quixo},
+      {"morris", Argument::Variant, make_user_game, morris_rules},
       {"rules", Argument::RulesFile, make_user_game},
   });
   return kGames;

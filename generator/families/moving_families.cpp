@@ -96,4 +96,32 @@ Game make_quixo(const GameSpec& spec, Origin /*origin*/) {
                  [](int /*x*/, int /*y*/) { return '.'; });
 }
 
+std::string morris_rules(std::string_view men) {
+  insist(men == "6" || men == "9", "Morris is for 6 men or 9, as in morris:9");
+  constexpr std::string_view kTwoSquares = R"(
+    ["a1", "d1", "g1"], ["a7", "d7", "g7"], ["a1", "a4", "a7"], ["g1", "g4", "g7"],
+    ["b2", "d2", "f2"], ["b6", "d6", "f6"], ["b2", "b4", "b6"], ["f2", "f4", "f6"],)";
+  constexpr std::string_view kRestOfSix = R"(
+    ["d1", "d2"], ["d7", "d6"], ["a4", "b4"], ["g4", "f4"])";
+  constexpr std::string_view kRestOfNine = R"(
+    ["c3", "d3", "e3"], ["c5", "d5", "e5"], ["c3", "c4", "c5"], ["e3", "e4", "e5"],
+    ["d1", "d2", "d3"], ["d7", "d6", "d5"], ["a4", "b4", "c4"], ["g4", "f4", "e4"])";
+  constexpr std::string_view kFlying = R"(
+    { pair = "X. -> .X", distance = "any", if = { all = [
+      { count = "X", where = "hand", at_most = 0 }, { count = "X", at_most = 3 }] } })";
+  const bool is_nine = men == "9";
+  return fmt::format(R"(
+    about = "Place your stones, and then slide them. A row of three takes a stone, and who has only two loses{5}"
+    lines = [{0}{1}]
+    hands = {2}
+    moves = [". -> X", {{ pair = "X. -> .X", if = {{ count = "X", where = "hand", at_most = 0 }} }}, {3}]
+    captures = {{ after = {{ line = "XXX" }}, spares = {{ line = "OOO" }} }}
+    illegal = [{{ count = "X", where = "both", at_least = {4} }}, {{ count = "O", where = "both", at_least = {4} }}]
+    left.wins = {{ count = "O", where = "both", at_most = 2 }}
+    right.wins = {{ count = "X", where = "both", at_most = 2 }}
+    both = "illegal")",
+                     kTwoSquares, is_nine ? kRestOfNine : kRestOfSix, men, is_nine ? kFlying : "",
+                     is_nine ? 10 : 7, is_nine ? ". Three may fly" : "");
+}
+
 }  // namespace posdb

@@ -14,4 +14,7 @@ Game make_breakthrough(const GameSpec& spec, Origin origin);
 Game make_amazons(const GameSpec& spec, Origin origin);
 Game make_quixo(const GameSpec& spec, Origin origin);
 
+/// The rule file for "6" or "9" men. Throws InputError.
+std::string morris_rules(std::string_view men);
+
 }  // namespace posdb

@@ -21,7 +21,8 @@ enum class Argument : std::uint8_t {
   Graph,
   ColoursAndGraph,
   Heaps,
-  RulesFile
+  RulesFile,
+  Variant  ///< It chooses one of the family's rule files.
 };
 
 /// A kind of game.
@@ -30,6 +31,8 @@ struct Family {
   Argument argument;
 
   std::function<Game(const GameSpec&, Origin)> make;
+  /// For Argument::Variant: the text of the file. Throws InputError.
+  std::function<std::string(std::string_view)> definition{};
 };
 
 /// The family that a rule file describes. The texts must outlive it.

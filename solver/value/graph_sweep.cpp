@@ -171,7 +171,7 @@ void check(const SweepOptions& options) {
   if (options.rule_file) return;  // What suits one graph may not suit another.
   std::vector<std::string> known;
   bool is_known = false;
-  for (const auto& [rules, argument, make] : options.registry->families()) {
+  for (const auto& [rules, argument, make, definition] : options.registry->families()) {
     if (argument == Argument::Graph) is_known |= known.emplace_back(rules) == options.rules;
     if (argument != Argument::ColoursAndGraph) continue;
     known.push_back(fmt::format("{}:K", rules));
