@@ -126,6 +126,11 @@ struct Vectors {
     hn::StoreU(vector, kTag, table + i * kLanes);
   }
   static HWY_INLINE Vector all(Word word) { return hn::Set(kTag, word); }
+  /// Highway's own Iota is a call that fills an array.
+  static HWY_INLINE Vector lane_numbers() {
+    static constexpr std::array<Word, 8> kNumbers = {0, 1, 2, 3, 4, 5, 6, 7};
+    return load(kNumbers.data(), 0);
+  }
   static HWY_INLINE Vector choose(Vector mask, Vector yes, Vector no) {
     return hn::Xor(no, hn::And(mask, hn::Xor(yes, no)));
   }
@@ -133,7 +138,7 @@ struct Vectors {
   /// The bits at which the variable in a place is 1.
   static HWY_INLINE Vector having(int place) {
     if (place < 6) return all(kHaving[place]);
-    return hn::VecFromMask(kTag, hn::TestBit(hn::Iota(kTag, 0), all(Word{1} << (place - 6))));
+    return hn::VecFromMask(kTag, hn::TestBit(lane_numbers(), all(Word{1} << (place - 6))));
   }
 
   /// Lane i of the result is the lane that `lanes` has in its lane i.
@@ -146,7 +151,7 @@ struct Vectors {
   }
   /// The lanes that negate the variables in some places.
   static HWY_INLINE Vector negating(std::uint32_t places) {
-    return hn::Xor(hn::Iota(kTag, 0), all(places >> 6));
+    return hn::Xor(lane_numbers(), all(places >> 6));
   }
 
   static HWY_INLINE void exchange(Word* table, std::size_t vectors, int low, int high) {
