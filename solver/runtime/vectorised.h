@@ -22,8 +22,7 @@ template <class Loop>
   loop();
 }
 template <class Loop>
-[[gnu::target("avx512f,avx512dq,avx512vl,avx512vpopcntdq,bmi,bmi2,prefer-vector-width=512"),
-  gnu::flatten]] void
+[[gnu::target("avx512f,avx512dq,avx512vl,avx512vpopcntdq,bmi,bmi2"), gnu::flatten]] void
 with_avx512(Loop loop) {
   loop();
 }
