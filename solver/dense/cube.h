@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 
 #include "solver/dense/block_conditions.h"
+#include "solver/runtime/vectorised.h"
 
 namespace posdb::dense {
 
@@ -31,20 +31,17 @@ struct Cube {
     return within(more);
   }
 
-  /// Cuts those that are in none of some other cubes into cubes, and visits each.
-  template <class Visit>
-  void each_outside(std::span<const Cube> others, const Visit& visit) const {
-    if (others.empty()) return visit(*this);
-    const Cube first = others[0];
-    if (!within(first)) return each_outside(others.subspan(1), visit);
-    Cube agreeing = *this;
-    for (std::uint64_t rest = first.needed & ~needed; rest != 0; rest &= rest - 1) {
-      const std::uint64_t bit = rest & -rest;
-      agreeing.needed |= bit;
-      Cube{agreeing.needed, agreeing.values | (bit & ~first.values)}.each_outside(others.subspan(1),
-                                                                                  visit);
-      agreeing.values |= bit & first.values;
+  /// Clears its positions in a truth table.
+  void remove_from(Word* table, std::size_t words) const {
+    Word within_word = ~Word{0};
+    for (std::size_t variable = 0; variable < kHaving.size(); ++variable) {
+      if ((needed >> variable & 1) != 0)
+        within_word &= (values >> variable & 1) != 0 ? kHaving[variable] : ~kHaving[variable];
     }
+    vectorised([=, tested = needed / 64, wanted = values / 64] {
+      for (std::size_t w = 0; w < words; ++w)
+        table[w] &= ~only_if((w & tested) == wanted, within_word);
+    });
   }
 
   std::uint64_t needed = 0;

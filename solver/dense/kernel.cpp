@@ -23,11 +23,6 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// The bits of a word at which each of its six variables is 1.
-constexpr std::array<Word, 6> kHaving = {0xAAAA'AAAA'AAAA'AAAA, 0xCCCC'CCCC'CCCC'CCCC,
-                                         0xF0F0'F0F0'F0F0'F0F0, 0xFF00'FF00'FF00'FF00,
-                                         0xFFFF'0000'FFFF'0000, 0xFFFF'FFFF'0000'0000};
-
 /// The next number that has no bits outside `mask`.
 HWY_INLINE std::size_t next_within(std::size_t number, std::size_t mask) {
   return (number - mask) & mask;

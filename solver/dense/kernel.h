@@ -15,6 +15,11 @@ namespace posdb::dense {
 
 using Word = std::uint64_t;
 
+/// The bits of a word at which each of its six variables is 1.
+inline constexpr std::array<Word, 6> kHaving = {0xAAAA'AAAA'AAAA'AAAA, 0xCCCC'CCCC'CCCC'CCCC,
+                                                0xF0F0'F0F0'F0F0'F0F0, 0xFF00'FF00'FF00'FF00,
+                                                0xFFFF'0000'FFFF'0000, 0xFFFF'FFFF'0000'0000};
+
 /// What a move does to the variables of a block. Take Clobber on a row of three stones a b c, where
 /// a takes b. It needs a = X and b = O, and leaves two stones: a constant X, and c. So the move's
 /// score for the colouring (X, O, c) is the later block's score for (X, c).

@@ -101,6 +101,7 @@ void OptionReader::list(const Section& section, std::size_t row,
   options_.clear();
   std::ranges::fill(known_guards_, Guard::Unknown);
   victims_.clear();
+  closers_.clear();
   for (const Schedule::Move& move : moves) {
     if ((key & move.tested) != move.wanted || !section.planned.allows(move)) continue;
     const auto& [route, needs, writes, guard] = *move.rewrite;
@@ -133,21 +134,22 @@ void OptionReader::list(const Section& section, std::size_t row,
 void OptionReader::add_closing(const Schedule::Move& move, const Section& section,
                                const BlockSites& sites, const Target& target, Cube cube,
                                const Word* guard) {
-  closers_.clear();
-  for (const rule_file::Term& term : move.closers) {
-    if (const std::optional<Cube> closed = cube.where(term, target.sites))
-      closers_.push_back(*closed);
-  }
   const Cube no_victim =
       all_of_side((std::uint64_t{1} << sites.variables) - 1, opponent(target.mover));
-  for (const Cube closed : closers_) {
+  const auto first = static_cast<std::uint32_t>(closers_.size());
+  for (const rule_file::Term& term : move.closers) {
+    const std::optional<Cube> closed = cube.where(term, target.sites);
+    if (!closed) continue;
     if (move.captures) {
-      add_captures(sites, target, closed, guard);
-    } else if (section.planned.may_lack[index(target.mover)] && closed.within(no_victim)) {
-      add(target, no_victim, {guard});
+      add_captures(sites, target, *closed, guard);
+      continue;
     }
+    closers_.push_back(*closed);
+    if (section.planned.may_lack[index(target.mover)] && closed->within(no_victim))
+      add(target, no_victim, {guard});
   }
-  if (!move.captures) cube.each_outside(closers_, [&](Cube rest) { add(target, rest, {guard}); });
+  if (!move.captures)
+    add(target, cube, {guard, nullptr, first, static_cast<std::uint32_t>(closers_.size())});
 }
 
 void OptionReader::add_captures(const BlockSites& sites, Target target, Cube cube,
@@ -228,21 +230,25 @@ bool OptionReader::evaluate_guard(int guard, const BlockSites& sites) {
   return known_guards_[guard] != Guard::Never;
 }
 
+const Word* OptionReader::guard_of(const Option& option) {
+  const auto [own, victim, first, end] = option.guards;
+  if (first == end && (own == nullptr || victim == nullptr)) return own == nullptr ? victim : own;
+  const std::size_t words = words_for(option.substitution.variables);
+  Word* const all = for_captures_[schedule_.space().sites()];
+  own == nullptr ? std::fill_n(all, words, ~Word{0}) : std::copy_n(own, words, all);
+  if (victim != nullptr) std::transform(all, all + words, victim, all, std::bit_and());
+  for (std::uint32_t i = first; i < end; ++i) closers_[i].remove_from(all, words);
+  return all;
+}
+
 void OptionReader::read(const Option& option, std::size_t first, std::size_t planes,
                         const Tables& sums) {
   std::array<const Word*, kMostPlanes> later;
   const std::size_t words = option.section->words;
   for (std::size_t i = 0; i < planes; ++i)
     later[i] = option.section->scores->read(first + i, option.row * words, words, fetched_[i]);
-  const auto [one, other] = option.guards;
-  const Word* guard = one == nullptr ? other : one;
-  if (one != nullptr && other != nullptr) {
-    Word* const both = for_captures_[schedule_.space().sites()];
-    std::transform(one, one + words_for(option.substitution.variables), other, both,
-                   std::bit_and());
-    guard = both;
-  }
-  kernel_.substitute(option.substitution, {later.data(), planes}, sums.data(), guard, spare_[0]);
+  kernel_.substitute(option.substitution, {later.data(), planes}, sums.data(), guard_of(option),
+                     spare_[0]);
 }
 
 const Tables& OptionReader::as_stored(const Section& section, std::size_t row, std::size_t planes) {

@@ -34,8 +34,13 @@ class OptionReader {
   const Tables& after_pass(const Section& section, std::size_t row);
 
  private:
-  /// The positions that have a move: those in both tables. Either may be null, for all.
-  using Guards = std::array<const Word*, 2>;
+  /// The positions that have a move: those in both tables, but in none of some of `closers_`.
+  struct Guards {
+    const Word* own = nullptr;  ///< Null for all.
+    const Word* victim = nullptr;
+    std::uint32_t first_closer = 0;
+    std::uint32_t end_closer = 0;
+  };
   struct Option {
     Substitution substitution;
     const Section* section;
@@ -51,7 +56,7 @@ class OptionReader {
     Side mover;
   };
 
-  /// One for each site, and one for two guards together.
+  /// One for each site, and one for several guards together.
   static std::size_t tables_for_captures(const Schedule& schedule) {
     return schedule.file().captures.empty() ? 0 : schedule.space().sites() + 1;
   }
@@ -63,6 +68,7 @@ class OptionReader {
   void add(const Target& target, Cube cube, Guards guards);
   bool evaluate_guard(int guard, const BlockSites& sites);
   void evaluate_victims(const BlockSites& sites, Side mover);
+  const Word* guard_of(const Option& option);
   void read(const Option& option, std::size_t first, std::size_t planes, const Tables& sums);
   const Tables& as_stored(const Section& section, std::size_t row, std::size_t planes);
 
@@ -74,7 +80,7 @@ class OptionReader {
   enum class Guard : std::uint8_t { Unknown, Never, Sometimes, Always };
   std::vector<Guard> known_guards_;
   Tables guards_;
-  std::vector<Cube> closers_;
+  std::vector<Cube> closers_;  ///< Where the options of the block would earn a capture.
   /// For each site of the block: where an opposing stone may be taken, or null for anywhere. It is
   /// empty until a capture needs it.
   std::vector<const Word*> victims_;

@@ -133,6 +133,35 @@ bool tests_for_surrounded_chains(const rule_file::RuleFile& file) {
          std::ranges::any_of(file.endings, among, &rule_file::RuleFile::Ending::clauses);
 }
 
+/// How many options a move gives a block, if each site's kind were drawn by itself.
+double Schedule::options(const Section& section, const Move& move) const {
+  if (!section.allows(move)) return 0;
+  const double sites =
+      std::reduce(section.counts.begin(), section.counts.begin() + space().kinds());
+  double chance = 1;
+  for (int site = 0; site < space().sites(); ++site) {
+    if ((move.tested & space().field_mask(site)) != 0)
+      chance *= section.counts[space().kind_at(move.wanted, site)] / sites;
+  }
+  if (!move.captures) return chance;
+  double closed = 0;
+  for (const rule_file::Term& term : move.closers)
+    closed += std::pow(section.variables / sites, term.size() - 1);
+  return chance * closed * section.variables;
+}
+
+double Schedule::waste_of_sweep(const Tier& tier) const {
+  double of_block = 1;
+  double of_position = 1;
+  for (const Section& section : std::span(sections_).subspan(tier.begin, tier.end - tier.begin)) {
+    for (const Move& move : moves_[0].within) {
+      of_block += options(section, move);
+      of_position += options(section, move) * section.share_with(move);
+    }
+  }
+  return of_block / of_position;
+}
+
 double Schedule::work(const Tier& tier) const {
   // Roughly as Clobber, NoGo, Quixo and Teeko take on a Zen 5.
   constexpr double kSecondsForMove = 120e-9;
@@ -142,23 +171,9 @@ double Schedule::work(const Tier& tier) const {
   const double sweeps = has_depth_ ? 20 : 7;
   double seconds = 0;
   for (const Section& section : std::span(sections_).subspan(tier.begin, tier.end - tier.begin)) {
-    // How many of some moves fit a block, if each site's kind were drawn by itself.
     const auto fitting = [&](const std::vector<Move>& moves) {
       double sum = 0;
-      for (const Move& move : moves) {
-        const double sites =
-            std::reduce(section.counts.begin(), section.counts.begin() + space().kinds());
-        double chance = section.allows(move) ? 1 : 0;
-        for (int site = 0; site < space().sites() && chance > 0; ++site) {
-          if ((move.tested & space().field_mask(site)) != 0)
-            chance *= section.counts[space().kind_at(move.wanted, site)] / sites;
-        }
-        // Each term that is closed leads to a capture of each stone, in an eighth of the positions.
-        if (move.captures)
-          chance *= static_cast<double>(move.closers.size()) * section.variables *
-                    std::pow(section.variables / sites, 2) / 2;
-        sum += chance;
-      }
+      for (const Move& move : moves) sum += options(section, move);
       return sum;
     };
     const double words = static_cast<double>(words_for(section.variables));
@@ -261,7 +276,10 @@ bool Schedule::survey_colourings(Section& section) const {
   const Hands hands = file_.hand > 0 ? space().hands(section.counts) : Hands{};
   section.guards.resize(file_.guards.size());
   bool has_legal = false;
+  double in_play = 0;
+  double colourings = 1;
   for (int others = 0; others <= section.variables; ++others) {
+    if (others > 0) colourings *= (section.variables - others + 1.0) / others;
     std::vector<int> counts(file_.letters.size());
     for (std::size_t state = 0; state < counts.size(); ++state)
       counts[state] = section.counts[space().kind_of(state)];
@@ -276,12 +294,15 @@ bool Schedule::survey_colourings(Section& section) const {
     has_legal = true;
     if (std::ranges::any_of(file_.endings, holds, &rule_file::RuleFile::Ending::condition))
       continue;
+    in_play += colourings;
     for (std::size_t guard = 0; guard < file_.guards.size(); ++guard) {
-      if (by_counts(file_.guards[guard], hands, counts) != false) section.guards[guard] = true;
+      if (by_counts(file_.guards[guard], hands, counts) != false)
+        section.guards[guard] += colourings;
     }
     section.may_lack[index(Side::Left)] |= others == section.variables;
     section.may_lack[index(Side::Right)] |= others == 0;
   }
+  for (double& share : section.guards) share /= std::max(1.0, in_play);
   return has_legal;
 }
 
