@@ -41,6 +41,7 @@ posdb_sources(posdb_formats
   notation/game_range.cpp
   notation/grid.cpp
   notation/grid_text.cpp
+  notation/hands.cpp
   notation/heap_syntax.cpp
   notation/lines_file.cpp
   notation/list_reader.cpp
@@ -48,6 +49,7 @@ posdb_sources(posdb_formats
   notation/move_names.cpp
   notation/notation.cpp
   notation/pasted.cpp
+  notation/point_rows.cpp
   notation/position_list.cpp
   notation/route_names.cpp
   notation/sgf.cpp

@@ -22,16 +22,18 @@ namespace {
 TableInfo describe(const TableReader* table, const Notation& notation) {
   const Game& game = notation.game();
   const GameSpec& spec = game.spec();
+  const bool has_rows = board_shape(game).size() == 2;
   TableInfo info{.game = spec.name,
                  .misere = spec.misere,
                  .positions = "0",
                  .from = notation.spell(table == nullptr ? game.start() : table->header().root),
                  .names = spec.names,
-                 .columns = spec.board.is_rectangle() ? spec.board.columns : 0,
-                 .rows = spec.board.is_rectangle() ? spec.board.rows : 0,
+                 .columns = has_rows ? spec.board.columns : 0,
+                 .rows = has_rows ? spec.board.rows : 0,
                  .engine = "search",
                  .pieces_move = game.structure().pieces_move,
-                 .searches = table == nullptr || table->is_book()};
+                 .searches = table == nullptr || table->is_book(),
+                 .hand = game.encoder().hand()};
   for (const Outcome outcome : kClasses)
     info.classes[outcome] = table == nullptr ? "0" : table->header().census.total(outcome).str();
   if (table == nullptr) return info;
@@ -128,9 +130,9 @@ struct Table::Parts {
     return answer;
   }
 
-  Position legal_position(std::string_view text) const {
+  Position legal_position(std::string_view text, Side mover) const {
     Position position = notation.parse(text);
-    if (!info.searches) file->check(position);
+    if (!info.searches && !has_result(*file, position, mover)) file->check(position);
     if (!game->rules().legal(position))
       throw InputError("the position breaks the rules, so it has no moves: " +
                        notation.why_illegal(position));
@@ -213,13 +215,13 @@ Outcome Table::outcome(std::string_view position) const {
 }
 
 Result Table::result(std::string_view position, Side mover) const {
-  const Position from = parts_->legal_position(position);
+  const Position from = parts_->legal_position(position, mover);
   return parts_->ask(limits_, false,
                      [&](const Oracle& oracle) { return oracle.result(from, mover); });
 }
 
 std::optional<int> Table::depth(std::string_view position, Side mover) const {
-  const Position from = parts_->legal_position(position);
+  const Position from = parts_->legal_position(position, mover);
   return parts_->ask(limits_, true,
                      [&](const Oracle& oracle) { return oracle.depth(from, mover); });
 }
@@ -227,13 +229,13 @@ std::optional<int> Table::depth(std::string_view position, Side mover) const {
 int Table::score(std::string_view position, Side mover) const {
   if (!has_scores(*parts_->game))
     throw InputError("only Connect Four in normal play has scores; ask for the depth instead");
-  const Position from = parts_->legal_position(position);
+  const Position from = parts_->legal_position(position, mover);
   return parts_->ask(limits_, true,
                      [&](const Oracle& oracle) { return score_of(oracle, from, mover).value(); });
 }
 
 Turn Table::turn(std::string_view position, Side mover) const {
-  const Position from = parts_->legal_position(position);
+  const Position from = parts_->legal_position(position, mover);
   return parts_->ask(limits_, parts_->turns_have_depth, [&](const Oracle& oracle) {
     Turn turn{
         oracle.result(from, mover), {}, oracle.depth(from, mover), score_of(oracle, from, mover)};
@@ -247,7 +249,7 @@ Turn Table::turn(std::string_view position, Side mover) const {
 }
 
 std::optional<std::string> Table::toughest_move(std::string_view position, Side mover) const {
-  const Position from = parts_->legal_position(position);
+  const Position from = parts_->legal_position(position, mover);
   const std::optional<Move> move =
       parts_->ask(limits_, parts_->turns_have_depth,
                   [&](const Oracle& oracle) { return play::choose_move(oracle, from, mover); });

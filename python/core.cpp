@@ -139,8 +139,9 @@ Array<std::int32_t> read_boards(const Table& table, const std::vector<std::strin
   std::int32_t* next = boards.mutable_data();
   for (std::size_t i = 0; i < positions.size(); ++i) {
     try {
-      for (const State state : notation.parse(positions[i]))
-        *next++ = number_of(notation.game(), state);
+      const Position position = notation.parse(positions[i]);
+      for (int site = 0; site < notation.game().sites(); ++site)
+        *next++ = number_at(notation.game(), position, site);
     } catch (const InputError& error) {
       throw InputError(fmt::format("position {}: {}", i, error.what()));
     }
@@ -297,9 +298,9 @@ py::dict info(const Table& table) {
                                   ? std::nullopt
                                   : std::optional(name(info.start)),
                   "opening"_a = info.opening, "from"_a = info.from, "whole"_a = info.whole,
-                  "depth"_a = info.depth, "names"_a = info.names, "columns"_a = info.columns,
-                  "rows"_a = info.rows, "engine"_a = info.engine, "digest"_a = info.digest,
-                  "searched_cells"_a = info.searched_cells,
+                  "depth"_a = info.depth, "names"_a = info.names, "hand"_a = info.hand,
+                  "columns"_a = info.columns, "rows"_a = info.rows, "engine"_a = info.engine,
+                  "digest"_a = info.digest, "searched_cells"_a = info.searched_cells,
                   "format_version"_a = info.format_version, "bytes"_a = info.bytes);
 }
 

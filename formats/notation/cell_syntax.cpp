@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/notation/hands.h"
 #include "formats/notation/move_list.h"
 #include "formats/notation/syntax.h"
 #include "formats/text/attempt.h"
 #include "formats/text/fields.h"
-#include "formats/text/sizes.h"
 #include "formats/text/strings.h"
 #include "generator/game/explanation.h"
 #include "posdb/error.h"
@@ -171,19 +171,18 @@ class CellSyntax final : public Syntax {
 
  private:
   static ParsedPosition parse_with_hands(const Notation& notation, std::string_view text) {
-    const std::size_t colon = text.rfind(':');
-    const std::vector<std::string_view> hands =
-        words(text.substr(colon == std::string_view::npos ? text.size() : colon + 1), kGaps);
-    const int full = notation.game().encoder().hand();
-    if (hands.size() != 2 || !std::ranges::all_of(hands, all_digits)) {
-      const std::vector<std::string> turns = split_moves(notation, text);
-      if (!turns.empty() && meant_as_move(notation, turns[0])) return play_moves(notation, turns);
-      throw InputError(fmt::format("a position ends with the hands, as in :{0},{0}", full));
+    const Game& game = notation.game();
+    if (const std::optional<CellsAndHands> parts = split_hands(game, text)) {
+      Position position = notation.grid().read(trim(parts->cells));
+      for (const int hand : parts->hands) position.push_back(static_cast<State>(hand));
+      return {position};
     }
-    Position position = notation.grid().read(text.substr(0, colon));
-    for (const std::string_view hand : hands)
-      position.push_back(static_cast<State>(parse_size(hand, "a hand", 0, full)));
-    return {position};
+    const std::vector<std::string> turns = split_moves(notation, text);
+    if (!turns.empty() && (notation.names_move(turns[0]) ||
+                           (meant_as_move(notation, turns[0]) && !is_digit(turns[0][0]))))
+      return play_moves(notation, turns);
+    throw InputError(
+        fmt::format("a position ends with the hands, as in :{0},{0}", game.encoder().hand()));
   }
 
   static ParsedPosition parse_cells_or_moves(const Notation& notation, std::string_view text) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "formats/notation/hands.h"
 #include "formats/notation/move_list.h"
 #include "formats/notation/position_list.h"
 #include "formats/text/attempt.h"
@@ -280,14 +281,17 @@ void ClaimList::take_history(Row& row) const {
 void ClaimList::gather_position(Row& row, char separator) const {
   std::vector<std::string>& fields = row.fields;
   if (fields.empty() || (separator != ' ' && separator != ',')) return;
+  const std::optional<std::size_t> with_hands = fields_up_to_hands(notation_, fields);
   const auto is_turn = [&](const std::string& word) {
     return notation_.names_move(word) || is_turn_word(word);
   };
   const auto end =
-      std::find_if_not(fields.begin() + 1, fields.end(), [&](const std::string& field) {
-        return notation_.could_be_part(field) ||
-               std::ranges::all_of(split_moves(notation_, field), is_turn);
-      });
+      with_hands
+          ? fields.begin() + static_cast<std::ptrdiff_t>(*with_hands)
+          : std::find_if_not(fields.begin() + 1, fields.end(), [&](const std::string& field) {
+              return notation_.could_be_part(field) ||
+                     std::ranges::all_of(split_moves(notation_, field), is_turn);
+            });
   fields[0] = fmt::to_string(fmt::join(fields.begin(), end, " "));
   fields.erase(fields.begin() + 1, end);
 }
@@ -315,11 +319,11 @@ std::optional<ClaimList::Row> ClaimList::read() {
     if (is_separator_note(trim(content))) return std::nullopt;
     char separator = header_                       ? header_->separator
                      : starts_with_pasted(content) ? '\t'
-                                                   : separator_of(content);
+                                                   : separator_of(notation_.game(), content);
     if (columns_.empty() && separator == ',' && notation_.has_commas() &&
         content.find('"') == std::string_view::npos && !content.empty() && is_digit(content[0]))
       separator = ' ';
-    row.fields = split_columns(content, separator);
+    row.fields = split_columns(notation_.game(), content, separator);
     if (row.fields.empty()) return std::nullopt;
     if (const auto column = position_column(notation_, row.fields)) {
       columns_.resize(row.fields.size());
@@ -327,7 +331,7 @@ std::optional<ClaimList::Row> ClaimList::read() {
       header_ = {*column, separator};
       return std::nullopt;
     }
-    if (columns_.empty()) row.fields = split_fields(content, separator);
+    if (columns_.empty()) row.fields = split_fields(notation_.game(), content, separator);
     if (columns_.empty() && kind_ == Kind::Suite) gather_position(row, separator);
   }
   const std::size_t column =

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "formats/notation/point_rows.h"
 #include "formats/text/fields.h"
 #include "formats/text/strings.h"
 #include "posdb/error.h"
@@ -156,6 +157,8 @@ std::vector<std::string> split_grid(const Game& game, std::string_view text) {
   const std::string plain = with_plain_frame(plain_text(text));
   GridLines lines = words(plain, "/\r\n");
   std::erase_if(lines, [](std::string_view line) { return trim(line).empty(); });
+  if (!game.presentation().geometry.points.empty() && lines.size() > 1)
+    return {cells_on_points(game, plain_text(text))};
   if (board == Board{} && lines.size() > 1)
     throw InputError(fmt::format("{} has no rows to separate", game.spec().name));
   if (board != Board{}) keep_rows(board, lines);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/notation/hands.h"
 #include "formats/notation/pasted.h"
 #include "formats/text/attempt.h"
 #include "formats/text/fields.h"
@@ -149,9 +150,9 @@ std::size_t ListReader::length_of_board(std::string_view text) const {
     const bool dots = has(part, '.');
     const bool stones = has_any(part, "XOxo");
     const bool gaps = has(part, ' ');
-    if (cells == game.sites()) return dots || (can_fill && !stones);
+    if (cells == game.cells()) return dots || (can_fill && !stones);
     // One of the wrong size gets its error, unless it is a position that was commented out.
-    if (part[0] != '#' || stones || (cells == game.sites() + 1 && (gaps || !can_fill)))
+    if (part[0] != '#' || stones || (cells == game.cells() + 1 && (gaps || !can_fill)))
       return false;
     return gaps ? dots && has_any(part, "|/") : dots || has_any(part, "|/");
   };
@@ -172,7 +173,7 @@ std::size_t ListReader::length_of_board(std::string_view text) const {
 
 bool ListReader::has_position(std::string_view text) const {
   const auto read = [&] {
-    std::vector<std::string> fields = split_columns(text, header_->separator);
+    std::vector<std::string> fields = split_columns(notation_.game(), text, header_->separator);
     fields.resize(header_->column + 1);
     return notation_.parse(fields.back());
   };
@@ -210,7 +211,7 @@ bool ListReader::starts_with_pasted(std::string_view content) const {
   if (is_board_link(game.spec(), first) || (first.starts_with('[') && first.ends_with(']')))
     return true;
   const auto cells = std::ranges::count_if(first, [](char c) { return !has("|/ ", c); });
-  return game.spec().board != Board{} && has_only(first, "XOxo._-#|/ ") && cells <= game.sites() &&
+  return game.spec().board != Board{} && has_only(first, "XOxo._-#|/ ") && cells <= game.cells() &&
          first.find('|') < first.find('/');
 }
 

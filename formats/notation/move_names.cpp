@@ -65,8 +65,7 @@ std::string MoveNames::spell(const Move& move) const {
 }
 
 std::optional<int> MoveNames::site_named(std::string_view name) const {
-  const auto found =
-      sites_.find(game_.spec().board == Board{} ? std::string(name) : to_lower(name));
+  const auto found = sites_.find(has_coordinates(game_) ? to_lower(name) : std::string(name));
   return found == sites_.end() ? std::nullopt : std::optional(found->second);
 }
 

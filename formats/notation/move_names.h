@@ -10,6 +10,11 @@
 
 namespace posdb {
 
+/// Whether the sites are named by column and row, as c3 is.
+inline bool has_coordinates(const Game& game) {
+  return game.spec().board != Board{} || !game.presentation().geometry.points.empty();
+}
+
 /// What a move's name says: where, and if there is a choice, with which stone.
 struct NamedMove {
   CellSet sites;

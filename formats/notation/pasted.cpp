@@ -112,7 +112,7 @@ std::vector<std::string> items_in(const nlohmann::json& array) {
 bool are_cell_numbers(const Notation& notation, const std::vector<std::string>& items) {
   const Game& game = notation.game();
   const auto is_cell = [](const auto& item) { return is_among(item, {"0", "1", "2", "-1"}); };
-  if (!game.presentation().letters.starts_with(".X") || std::ssize(items) != game.sites() ||
+  if (!game.presentation().letters.starts_with(".X") || std::ssize(items) != game.cells() ||
       !std::ranges::all_of(items, is_cell))
     return false;
   if (std::ranges::all_of(items, [&](const auto& item) { return notation.names_move(item); }) &&
@@ -126,17 +126,25 @@ ParsedPosition read_array(const Notation& notation, const nlohmann::json& array)
   if (std::ranges::all_of(array, &nlohmann::json::is_array)) {
     std::string rows;
     for (const auto& row : array) rows += fmt::format("{}\n", fmt::join(items_in(row), ","));
-    return notation.has_letters() ? ParsedPosition{notation.grid().read(rows)}
-                                  : notation.read(rows);
+    return notation.has_letters() && !notation.game().has_hands()
+               ? ParsedPosition{notation.grid().read(rows)}
+               : notation.read(rows);
   }
   std::vector<std::string> items = items_in(array);
   if (notation.has_commas() && has(items[0], ',')) return play_moves(notation, items);
+  if (const Game& game = notation.game(); game.has_hands() && std::ssize(items) == game.sites()) {
+    const std::vector<std::string> cells(items.begin(), items.end() - 2);
+    if (are_cell_numbers(notation, cells))
+      return notation.read(
+          fmt::format("{}:{},{}", fmt::join(cells, " "), items[cells.size()], items.back()));
+  }
   const bool numbers = notation.has_letters() && are_cell_numbers(notation, items);
   for (std::string& item : items) {
     if (notation.names_move(item)) item = as_word(item);
   }
   const std::string text = fmt::to_string(fmt::join(items, " "));
-  return numbers ? ParsedPosition{notation.grid().read(text)} : notation.read(text);
+  return numbers && !notation.game().has_hands() ? ParsedPosition{notation.grid().read(text)}
+                                                 : notation.read(text);
 }
 
 /// What is in the square brackets of array([...], dtype=int8) or tensor([...]); or else the text.

@@ -12,6 +12,7 @@
 #include <numeric>
 #include <utility>
 
+#include "formats/notation/hands.h"
 #include "formats/notation/move_list.h"
 #include "formats/notation/pasted.h"
 #include "formats/text/attempt.h"
@@ -99,6 +100,7 @@ bool PositionList::take_header(const std::vector<std::string>& fields, char sepa
 /// How many of a row's fields are the position. The rest are further columns.
 std::size_t PositionList::extent(const std::vector<std::string>& fields, char separator) const {
   const Game& game = notation_.game();
+  if (const std::optional<std::size_t> count = fields_up_to_hands(notation_, fields)) return *count;
   const bool moves = !notation_.has_commas() && notation_.names_move(fields[0]);
   // Numbered moves, moves run together and names of several words must not be cut short either.
   if (!moves && (separator == ' ' || separator == ',') && !notation_.has_commas() &&
@@ -155,11 +157,11 @@ std::optional<ParsedPosition> PositionList::read() {
     const bool is_link = is_board_link(notation_.game().spec(), first);
     return parse(is_link ? first.substr(0, first.find(' ')) : first);
   }
-  const char separator = header_ ? header_->separator : separator_of(content);
-  std::vector<std::string> fields = split_columns(content, separator);
+  const char separator = header_ ? header_->separator : separator_of(notation_.game(), content);
+  std::vector<std::string> fields = split_columns(notation_.game(), content, separator);
   if (fields.empty() || take_header(fields, separator)) return std::nullopt;
   if (header_) return parse(header_->column < fields.size() ? fields[header_->column] : "");
-  fields = split_fields(content, separator);
+  fields = split_fields(notation_.game(), content, separator);
   return parse(joined(notation_, fields, extent(fields, separator), separator == ' ' ? " " : ","));
 }
 

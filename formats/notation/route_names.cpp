@@ -7,6 +7,7 @@
 
 #include "formats/text/strings.h"
 #include "generator/game/explanation.h"
+#include "generator/rule_file/rule_file.h"
 #include "posdb/error.h"
 
 namespace posdb {
@@ -70,7 +71,7 @@ std::vector<RouteNames::Reading> RouteNames::readings(std::string_view text) con
   // Names such as a and a-a give a long text very many readings.
   constexpr int kMostTries = 4096;
   constexpr std::size_t kMostStops = 2 * Move::kMostSites;
-  const bool may_run_together = game_.spec().board != Board{};
+  const bool may_run_together = has_coordinates(game_);
   std::vector<Reading> found;
   std::vector<std::pair<Reading, std::string_view>> open = {{{}, text}};
   const auto go_on = [&](Reading reading, std::string_view rest) {
@@ -88,7 +89,8 @@ std::vector<RouteNames::Reading> RouteNames::readings(std::string_view text) con
         site = sites_.site_named(rest.substr(1, end - 2));
       if (!site) continue;
       Reading reading = before;
-      reading.push_back({*site, std::nullopt});
+      reading.push_back(
+          {*site, std::nullopt, !before.empty() && has("xX", text[text.size() - rest.size() - 1])});
       go_on(reading, rest.substr(end));
       if (end + 2 > rest.size() || rest[end] != '=') continue;
       const std::size_t state = game_.presentation().letters.find(to_upper(rest[end + 1]));
@@ -101,11 +103,15 @@ std::vector<RouteNames::Reading> RouteNames::readings(std::string_view text) con
 }
 
 /// After its path, a reading may name other sites that the move changes, such as a capture.
-bool RouteNames::fits(const Reading& reading, const Move& move) {
+/// Where a player chooses a stone to take, x stands before that alone, since a1xa4 is not a1-a4.
+bool RouteNames::fits(const Reading& reading, const Move& move) const {
   const std::vector<int> path = path_of(move);
   if (reading.size() < path.size()) return false;
   std::vector<int> named;
-  for (const auto& [site, gets] : reading) {
+  for (const auto& [site, gets, follows_x] : reading) {
+    if (!game_.file()->captures.empty() && named.size() < path.size() &&
+        follows_x != (site == move.captured()))
+      return false;
     const std::optional<State> written = written_on(move, site);
     if (gets && gets != written) return false;
     if (named.size() < path.size()) {
@@ -149,6 +155,8 @@ std::string RouteNames::why_not(const Position& position, Side mover,
   std::ptrdiff_t furthest = 1;
   for (const Move& move : game_.rules().moves(position, mover)) {
     const std::vector<int> own = path_of(move);
+    if (own == path && !game_.file()->captures.empty())
+      words = "an x stands before the stone that is taken, and nowhere else";
     const std::ptrdiff_t shared = std::ranges::mismatch(path, own).in1 - path.begin();
     if (shared > furthest) nearest.clear();
     furthest = std::max(furthest, shared);

@@ -10,9 +10,10 @@
 
 namespace posdb {
 
-/// The names of moves where pieces move: a1-b1, or with a second step a1-b1/c1. A move with no
-/// route is named by its sites. Where two moves of a position would share a name, each says more:
-/// the stone that it leaves, as in a1-b1=A; or all that it does, as in a1-b1:a1=.:b1=X:c1=.
+/// The names of moves where pieces move: a1-b1, with a second step a1-b1/c1, and with a stone that
+/// the player chose to take a1-b1xc1. A move with no route is named by its sites. Where two moves
+/// of a position would share a name, each says more: the stone that it leaves, as in a1-b1=A; or
+/// all that it does, as in a1-b1:a1=.:b1=X:c1=.
 class RouteNames {
  public:
   /// Both must outlive it.
@@ -29,6 +30,7 @@ class RouteNames {
   struct Stop {
     int site;
     std::optional<State> gets;
+    bool follows_x;
   };
   /// The sites in a text, in order.
   using Reading = std::vector<Stop>;
@@ -36,7 +38,7 @@ class RouteNames {
   /// From the shortest to the fullest.
   std::array<std::string, 5> names_of(const Move& move) const;
   std::vector<Reading> readings(std::string_view text) const;
-  static bool fits(const Reading& reading, const Move& move);
+  bool fits(const Reading& reading, const Move& move) const;
   std::string why_not(const Position& position, Side mover, const Reading& reading) const;
 
   const Game& game_;

@@ -38,7 +38,7 @@ ExampleWriter::ExampleWriter(const Game& game, RowFormat format, const Columns& 
       format_(format),
       columns_(columns),
       is_plain_(!columns.score && !columns.nodes && !columns.moves && !columns.value &&
-                columns.result == columns.best && !notation_.has_commas() &&
+                columns.result == columns.best && !notation_.has_commas() && !game.has_hands() &&
                 is_bare_word(game.presentation().letters) &&
                 std::ranges::all_of(game.spec().names, is_bare_word)) {
   const Position& start = game.start();

@@ -30,7 +30,8 @@ std::vector<NamedArray> training_set(const Game& game, std::span<const Example> 
   NamedArray nodes{"nodes", 8};
   std::vector<int> best;
   for (const Example& example : examples) {
-    for (const State state : example.position) add_number(boards, number_of(game, state));
+    for (int site = 0; site < game.sites(); ++site)
+      add_number(boards, number_at(game, example.position, site));
     add_number(to_move, example.mover == Side::Left ? 1 : -1);
     add_number(results, static_cast<int>(example.result()));
     best.assign(move_entries(game), kNoMoveHere);

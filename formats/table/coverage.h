@@ -18,4 +18,12 @@ inline bool is_whole(const TableReader& table) {
                                   std::ssize(game.rules().open_sites(game.start())));
 }
 
+/// Whether `result` may be asked. After a move out of turn, a table with hands may have the result
+/// of the side that is to move, and not the other's.
+inline bool has_result(const TableReader& table, const Position& position, Side mover) {
+  const Game& game = table.game();
+  return table.knows(position) || (game.has_hands() && game.rules().legal(position) &&
+                                   table.layout().half_entry(position, mover));
+}
+
 }  // namespace posdb

@@ -116,10 +116,22 @@ Reason why_no_path(const Game& game, const Position& position, Side mover,
   if (!game.rules().legal(position)) return broken_rule(game, position);
   if (game.rules().final_result(position, mover)) return {"the game is over", {}};
   const CellSet first = CellSet::only(path[0]);
-  if (std::ranges::any_of(game.rules().moves(position, mover),
-                          [&](const Move& move) { return path_of(move)[0] == path[0]; }))
+  const std::vector<Move> moves = game.rules().moves(position, mover);
+  for (const Move& move : moves) {
+    std::vector<int> own = path_of(move);
+    if (move.captured() == Route::kNone) continue;
+    own.back() = path.back();
+    if (own == path)
+      return {"there is no stone there that may be taken", CellSet::only(path.back())};
+    own.pop_back();
+    if (own == path) return {"this move must also take a stone", first};
+  }
+  if (std::ranges::any_of(moves, [&](const Move& move) { return path_of(move)[0] == path[0]; }))
     return {"there is no such move from there", first};
   const State held = position[path[0]];
+  if (held != kEmpty && path.size() == 1 &&
+      std::ranges::all_of(moves, [](const Move& move) { return move.hand().has_value(); }))
+    return {fmt::format("the {} is taken", site_in_words(game.spec())), first};
   if (held == kEmpty)
     return {fmt::format("the {} is empty, and no move starts there", site_in_words(game.spec())),
             first};

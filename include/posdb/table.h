@@ -26,7 +26,7 @@ struct TableInfo {
   Outcome start = Outcome::Illegal;        ///< The class of `from`.
   bool depth = false;                      ///< Whether it holds depths.
   std::vector<std::string> names;          ///< Of the cells, vertices or heaps, in order.
-  int columns = 0;                         ///< Both are 0 unless the cells form a rectangle.
+  int columns = 0;                         ///< Both are 0 unless a board is a rectangle.
   int rows = 0;
   std::string engine;
   std::string digest;
@@ -39,6 +39,7 @@ struct TableInfo {
   std::optional<int> opening{};  ///< In an opening book, the number of moves that it stores.
   bool searches = false;         ///< Whether it is a book or a game, where an answer may take long.
   std::vector<std::map<Outcome, std::string>> by_stones{};  ///< `classes`, from 0 stones up.
+  int hand = 0;  ///< The stones of a full hand, or 0 in a game without hands.
 };
 
 /// The greatest depth in a table, and a position that has it. The mover may be the loser.
@@ -126,7 +127,7 @@ class POSDB_EXPORT Table {
   // Batches are several times as fast, and use `threads` threads; 0 means all. In a book or a game,
   // they go through the boards in turn. The boards stand one after another, with 1 for Left, -1 for
   // Right and 0 for an empty cell, and in Amazons 2 for an arrow. In Nim they are heap sizes, and
-  // in `colouring:` colours from 1.
+  // in `colouring:` colours from 1. In Morris, Left's hand and Right's follow the cells.
 
   std::vector<Outcome> outcomes(std::span<const std::int8_t> boards, int threads = 0) const;
   std::vector<Outcome> outcomes(std::span<const std::int32_t> boards, int threads = 0) const;
@@ -138,7 +139,7 @@ class POSDB_EXPORT Table {
   /// For each cell of each board, what the best move there gives that board's mover; nothing where
   /// there is no such move. Not for Nim. Where pieces move, a board of n cells has n * n entries:
   /// the move from cell i to cell j is at i * n + j, and one that puts a stone on i or takes it off
-  /// the board is at i * n + i.
+  /// the board is at i * n + i. A move that closes a mill has the result of its best capture.
   std::vector<std::optional<Result>> move_results(std::span<const std::int8_t> boards,
                                                   std::span<const Side> movers,
                                                   int threads = 0) const;

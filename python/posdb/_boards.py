@@ -22,7 +22,8 @@ def as_text(position: Position, spell_board: Callable[[NDArray[Any]], str]) -> s
 
 def as_rows(boards: NDArray[Any], info: dict[str, Any], heaps: bool) -> NDArray[Any]:
     """One row for each board, in the type that the library takes."""
-    shapes: list[tuple[int, ...]] = [(len(info["names"]),)]
+    sites = len(info["names"]) + (2 if info["hand"] else 0)
+    shapes: list[tuple[int, ...]] = [(sites,)]
     if info["rows"]:
         shapes.insert(0, (info["rows"], info["columns"]))
     if boards.shape[1:] not in shapes:
@@ -36,7 +37,7 @@ def as_rows(boards: NDArray[Any], info: dict[str, Any], heaps: bool) -> NDArray[
     if rows.dtype != boards.dtype and not np.array_equal(rows, boards):
         raise ValueError(f"a board holds {boards[rows != boards][0]}, "
                          "where small whole numbers belong")
-    return rows.reshape(len(boards), len(info["names"]))
+    return rows.reshape(len(boards), sites)
 
 
 def right_moves(to_move: ArrayLike, rows: NDArray[Any]) -> NDArray[np.bool_]:

@@ -58,8 +58,9 @@ class Table:
 
     A position is text: "X.O/.X./...", "c3 b4", "1,0,4", or a state of OpenSpiel; or one board.
     Batch calls take arrays of shape (n, rows, columns) or (n, cells), with 1 for Left, -1 for Right
-    and 0, and in Amazons 2 for an arrow; in Nim, heap sizes; in `colouring:`, colours from 1. Their
-    `to_move` is "left", "right", "auto", 1, -1, or an array of n sides.
+    and 0, and in Amazons 2 for an arrow; in Nim, heap sizes; in `colouring:`, colours from 1. In
+    Morris, Left's hand and Right's follow the cells. `to_move` is "left", "right", "auto", 1, -1,
+    or an array of n sides.
     """
 
     def __init__(self, path: Path, *, threads: int | None = None, memory: int | str | None = None,
@@ -241,13 +242,15 @@ class Table:
         """+1, 0 or -1 for the best move on each cell, masked where there is no move.
 
         Where pieces move, the shape is (n, cells, cells), and [k, i, j] is for a move from cell i
-        to cell j. One that puts a stone on i, or takes it off the board, is at [k, i, i].
+        to cell j. One that puts a stone on i, or takes it off the board, is at [k, i, i]. A move
+        that closes a mill has the result of its best capture.
         """
         rows = self._rows(boards)
         if self._heaps:
             raise ValueError("a move in Nim is not a cell; use moves()")
         right = self._right_moves(to_move, rows)
-        shape = (*rows.shape, rows.shape[1]) if self._table.pieces_move() else np.shape(boards)
+        cells = len(self._info["names"])
+        shape = (len(rows), cells, cells) if self._table.pieces_move() else np.shape(boards)
         codes = _in_slices(len(rows), 1 << 16, lambda part: self._table.move_results(
             rows[part], right[part], self._threads)).reshape(shape)
         no_move = codes == _core.NO_MOVE

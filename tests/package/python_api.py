@@ -203,6 +203,20 @@ def test_arrays_where_pieces_move(tmp_path):
         table.results(boards, "auto")
 
 
+def test_arrays_end_with_the_hands(tmp_path):
+    table = posdb.generate("morris:6", tmp_path / "t.posdb", from_position="XX..OO..........:1,1")
+    assert table.boards(["XO./.../..../.../...:2,2"]).tolist() == [[1, -1] + [0] * 14 + [2, 2]]
+    data = table.sample(300)
+    boards, movers = data["boards"], data["to_move"]
+    assert np.array_equal(table.boards(table.positions(boards)), boards)
+    assert np.array_equal(table.results(boards, movers), data["results"])
+    assert np.array_equal(table.move_results(boards, movers).filled(-2), data["move_results"])
+    assert data["move_results"].shape == (300, 16, 16)
+    assert table.toughest_move("XX..OO..........:1,1", "left") in ("g1xd2", "g1xf2")
+    with pytest.raises(ValueError, match="a hand holds -1"):
+        table.outcomes([[0] * 16 + [-1, 1]])
+
+
 def test_a_game_needs_no_file():
     table = posdb.game("connect4:7x6", memory="200M", depth=True)
     assert (table.result("33445"), table.depth("33445"), table.score("33445")) == ("loss", 2, -18)
