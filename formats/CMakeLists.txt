@@ -62,6 +62,7 @@ posdb_sources(posdb_formats
   picture/graph_layout.cpp
   picture/heap_picture.cpp
   picture/panel.cpp
+  picture/point_board.cpp
   picture/svg.cpp
   picture/terminal.cpp
   picture/thermograph_picture.cpp

@@ -17,6 +17,7 @@ struct CoordinateLabel {
   int cell;
   Point direction;
   std::string text;
+  Point offset{};  ///< From the cell to the rim, on a board of points.
 };
 
 std::vector<Point> places_of_cells(const Game& game);

@@ -1,5 +1,7 @@
 #include "formats/picture/cell_figure.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -26,11 +28,10 @@ class CellFigure final : public Figure {
  public:
   explicit CellFigure(const Game& game)
       : game_(game), geometry_(game.presentation().geometry), obstacles_(obstacles_of(game)) {
-    const GameSpec& spec = game.spec();
     has_tiles_ = game.kind() == SiteKind::SharedCell && has_squares() &&
                  !std::ranges::all_of(game.rules().placements(Side::Left), &Move::is_single);
     std::vector<Point> points;
-    if (spec.board == Board{}) {
+    if (!has_coordinates(game)) {
       points = lay_out(geometry_.links);
       const bool in_a_row = std::ranges::all_of(points, [](Point place) { return place.y < 0.2; });
       for (Point& place : points)
@@ -38,7 +39,10 @@ class CellFigure final : public Figure {
     } else {
       for (const Point place : places_of_cells(game)) points.push_back(kPitch * place);
     }
-    set_places(std::move(points));
+    Point corner;
+    if (game.has_hands())
+      corner = {2 * kHandWidth - kRadius, std::ranges::max(points, {}, &Point::y).y + kPitch};
+    set_places(std::move(points), corner);
   }
 
   std::string label(const Notation& notation, const Position& position,
@@ -51,7 +55,8 @@ class CellFigure final : public Figure {
     if (!game_.structure().pieces_move) return false;
     int arrows = 0;
     for (const MarkedMove& option : panel.options) {
-      if (option.move.route().then != Route::kNone) return true;
+      if (option.move.route().then != Route::kNone || option.move.captured() != Route::kNone)
+        return true;
       arrows += static_cast<int>(option.move.has_route());
       if (arrows > kMostArrows ||
           std::any_of(panel.options.data(), &option,
@@ -62,6 +67,8 @@ class CellFigure final : public Figure {
   }
 
  private:
+  static constexpr double kHandWidth = 2.75 * kPitch;
+
   /// Whether the mark of one move would hide the other's.
   bool overlap(const Move& one, const Move& other) const {
     if (!one.has_route() || !other.has_route())
@@ -101,9 +108,9 @@ class CellFigure final : public Figure {
 
   void draw_coordinates(Svg& svg) const override {
     const GameSpec& spec = game_.spec();
-    for (const auto& [cell, direction, text] : coordinate_labels(game_))
-      svg.text(places()[cell] + 38 * direction, text, 13, kInk);
-    for (int site = 0; site < game_.sites() && spec.board == Board{}; ++site) {
+    for (const auto& [cell, direction, text, offset] : coordinate_labels(game_))
+      svg.text(places()[cell] + kPitch * offset + 38 * direction, text, 13, kInk);
+    for (int site = 0; site < game_.cells() && !has_coordinates(game_); ++site) {
       const Point place = places()[site] + Point{0, -kRadius - 9};
       const Point patch{text_width(spec.names[site], 12) + 2, 13};
       svg.rectangle(place - 0.5 * patch, patch, {.fill = "white"}, 4);
@@ -129,19 +136,34 @@ class CellFigure final : public Figure {
     }
   }
 
+  void draw_stone(Svg& svg, Point place, State state) const {
+    svg.circle(place, kRadius + 1, {.fill = obstacles_[state] ? kGrey : colour_of_stone(state)});
+    svg.text(place, game_.presentation().letters.substr(state, 1), 20, "white", true);
+  }
+
+  /// Under the board.
+  void draw_hands(Svg& svg, const Position& position) const {
+    Point place{std::ranges::min(places(), {}, &Point::x).x,
+                std::ranges::max(places(), {}, &Point::y).y + kPitch};
+    for (const Side side : kSides) {
+      draw_stone(svg, place, stone(side));
+      svg.text_from(place + Point{kRadius + 6, 0},
+                    fmt::format("{} in hand", hands_of(position)[index(side)]), 14, kInk);
+      place.x += kHandWidth;
+    }
+  }
+
   void draw_position(Svg& svg, const Position& position) const override {
     draw_ground(svg);
-    for (int site = 0; site < game_.sites(); ++site) {
+    if (game_.has_hands()) draw_hands(svg, position);
+    for (int site = 0; site < game_.cells(); ++site) {
       if (position[site] == kEmpty) continue;
       if (has_tiles_ || (obstacles_[position[site]] && has_squares())) {
         svg.rectangle(places()[site] - Point{kPitch / 2, kPitch / 2}, {kPitch, kPitch},
                       {kGrey, kGrey});
         continue;
       }
-      svg.circle(places()[site], kRadius + 1,
-                 {.fill = obstacles_[position[site]] ? kGrey : colour_of_stone(position[site])});
-      svg.text(places()[site], game_.presentation().letters.substr(position[site], 1), 20, "white",
-               true);
+      draw_stone(svg, places()[site], position[site]);
     }
   }
 

@@ -41,8 +41,9 @@ Panel panel_for(const Oracle& oracle, const Position& position, Side mover) {
 }
 
 bool is_placement(const Position& position, const Move& move) {
-  return !move.has_route() &&
-         std::ranges::all_of(move, [&](Change change) { return position[change.site] == kEmpty; });
+  return !move.has_route() && std::ranges::all_of(move, [&](Change change) {
+    return position[change.site] == kEmpty || change.site == move.captured();
+  });
 }
 
 std::vector<std::string> list_options(const Notation& notation, const Position& position,

@@ -55,7 +55,8 @@ inline char mark(const Panel& panel, const MarkedMove& option) {
   return std::ranges::count(panel.quickest, option.move) > 0 ? '!' : mark(option.result);
 }
 
-/// Whether the move puts stones on empty sites and does nothing else, so that they can be marked.
+/// Whether the move puts stones on empty sites and does no more than capture, so that they can be
+/// marked.
 bool is_placement(const Position& position, const Move& move);
 
 /// The panel's moves by name, best first, in lines such as "+ a1-b1  a1-a2". A line is no longer

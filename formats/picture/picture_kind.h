@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "formats/notation/move_names.h"
 #include "generator/game/game.h"
 
 namespace posdb {
@@ -15,7 +16,7 @@ enum class PictureKind : std::uint8_t {
 
 inline PictureKind picture_kind(const Game& game) {
   if (game.kind() == SiteKind::Heap) return PictureKind::Heaps;
-  return game.spec().board == Board{} ? PictureKind::Graph : PictureKind::Board;
+  return has_coordinates(game) ? PictureKind::Board : PictureKind::Graph;
 }
 
 }  // namespace posdb

@@ -7,11 +7,13 @@
 #include <utility>
 
 #include "formats/notation/game_name.h"
+#include "formats/notation/hands.h"
 #include "formats/notation/notation.h"
 #include "formats/picture/board_layout.h"
 #include "formats/picture/heap_picture.h"
 #include "formats/picture/panel.h"
 #include "formats/picture/picture_kind.h"
+#include "formats/picture/point_board.h"
 
 namespace posdb {
 namespace {
@@ -21,20 +23,23 @@ using Lines = std::vector<std::string>;
 /// A stone, the mark of the best move there, or a dot, for each cell.
 std::string letters(const Game& game, const Position& position, const Panel& panel) {
   std::string cells;
-  for (const State state : position) cells += game.presentation().letters[state];
+  for (int site = 0; site < game.cells(); ++site)
+    cells += game.presentation().letters[position[site]];
+  const auto put = [&](const Move& move, char sign) {
+    if (!is_placement(position, move)) return;
+    for (const auto [site, to] : move) {
+      if (site != move.captured()) cells[site] = sign;
+    }
+  };
   // An unknown move may be better than a draw.
   constexpr std::array<std::optional<Result>, 4> kWorstFirst = {Result::Loss, Result::Draw,
                                                                 std::nullopt, Result::Win};
   for (const std::optional<Result> result : kWorstFirst) {
     for (const MarkedMove& option : panel.options) {
-      if (option.result == result && is_placement(position, option.move))
-        for (const auto [site, to] : option.move) cells[site] = mark(result);
+      if (option.result == result) put(option.move, mark(result));
     }
   }
-  for (const Move& move : panel.quickest) {
-    if (!is_placement(position, move)) continue;
-    for (const auto [site, to] : move) cells[site] = mark(panel, {move});
-  }
+  for (const Move& move : panel.quickest) put(move, mark(panel, {move}));
   return cells;
 }
 
@@ -78,6 +83,7 @@ Lines list_moves_of_pieces(const Notation& notation, const Position& position,
 
 Lines draw_board(const Game& game, const std::string& cells) {
   const GameSpec& spec = game.spec();
+  if (spec.board == Board{}) return draw_points(game, cells);
   const bool slanted = game.presentation().geometry.shape == Geometry::Shape::Hexagons;
   const Board board = spec.board;
   const bool is_hexagon = board.shape == Board::Shape::Hexagon;
@@ -104,7 +110,7 @@ Lines draw_list(const Game& game, const Position& position, const std::vector<Pa
   std::vector<std::string> beside(position.size());
   if (const Geometry geometry = game.presentation().geometry;
       geometry.shape == Geometry::Shape::Vertices) {
-    for (int v = 0; v < game.sites(); ++v) {
+    for (int v = 0; v < game.cells(); ++v) {
       for (const int w : geometry.links.neighbours(v)) beside[v] += " " + spec.names[w];
     }
   }
@@ -118,7 +124,7 @@ Lines draw_list(const Game& game, const Position& position, const std::vector<Pa
   }
   lines.emplace_back();
   if (panels.size() == 2) lines.push_back(fmt::format("  {:>{}}   Left  Right", "", width));
-  for (std::size_t site = 0; site < position.size(); ++site) {
+  for (int site = 0; site < game.cells(); ++site) {
     std::string& line = lines.emplace_back(fmt::format("  {:>{}}", spec.names[site], width));
     for (const std::string& column : columns) line += fmt::format("{:>6}", column[site]);
     if (!beside[site].empty()) line += "     beside" + beside[site];
@@ -127,9 +133,12 @@ Lines draw_list(const Game& game, const Position& position, const std::vector<Pa
 }
 
 Lines side_by_side(Lines left, const Lines& right) {
-  const std::size_t width = std::ranges::max(left, {}, &std::string::size).size() + 5;
+  const auto characters = [](const std::string& line) {
+    return std::ranges::count_if(line, [](char c) { return (c & 0xC0) != 0x80; });
+  };
+  const auto width = characters(std::ranges::max(left, {}, characters)) + 5;
   for (std::size_t i = 0; i < left.size(); ++i)
-    left[i] = fmt::format("{:<{}}{}", left[i], width, right[i]);
+    left[i].append(width - characters(left[i]), ' ').append(right[i]);
   return left;
 }
 
@@ -150,15 +159,17 @@ std::string draw_in_text(const Game& game, const Position& position,
   Lines lines;
   bool marked =
       std::ranges::any_of(panels, [](const Panel& panel) { return !panel.options.empty(); });
-  if (const PictureKind kind = picture_kind(game); kind == PictureKind::Heaps) {
+  if (picture_kind(game) == PictureKind::Heaps) {
     lines = each_panel(
         [&](const Panel& panel) { return draw_heaps_in_text(notation, position, panel); });
     marked = marked && !panels[0].quickest.empty();  // The other marks have words beside them.
   } else {
-    lines = kind == PictureKind::Graph ? draw_list(game, position, panels)
-                                       : each_panel([&](const Panel& panel) {
-                                           return draw_board(game, letters(game, position, panel));
-                                         });
+    lines = game.spec().board == Board{} && !can_draw_points(game)
+                ? draw_list(game, position, panels)
+                : each_panel([&](const Panel& panel) {
+                    return draw_board(game, letters(game, position, panel));
+                  });
+    if (game.has_hands()) lines.insert(lines.end(), {"", hands_in_words(game, position)});
     const auto list = game.structure().pieces_move ? list_moves_of_pieces : list_moves;
     std::ranges::copy(list(notation, position, panels), std::back_inserter(lines));
   }

@@ -28,9 +28,16 @@ TreeDrawing drawing_of(const Oracle& oracle, const GameTree& tree) {
       .players = {player_name(game, Side::Left), player_name(game, Side::Right)},
       .picture_size = figure->bare_size()};
   std::vector<Route> routes(tree.nodes.size());
+  std::vector<Side> movers(tree.nodes.size());
   for (const auto& [position, level, cut_short, repeats, branches] : tree.nodes) {
+    const bool has_class = level == 0 || !game.has_hands() || oracle.knows(position);
+    const auto half = [&] {
+      const Result own = oracle.result(position, movers[drawing.nodes.size()]);
+      return outcome_of(own, own);
+    };
     TreeDrawing::Node node{.picture = figure->draw_bare(position, routes[drawing.nodes.size()]),
-                           .outcome = oracle.outcome(position),
+                           .outcome = has_class ? oracle.outcome(position) : half(),
+                           .has_class = has_class,
                            .level = level,
                            .cut_short = cut_short,
                            .repeats = repeats};
@@ -38,6 +45,7 @@ TreeDrawing drawing_of(const Oracle& oracle, const GameTree& tree) {
     for (const std::string_view row : split(spelled, '/')) node.text.emplace_back(row);
     for (const auto& [mover, move, copies, child] : branches) {
       routes[child] = move.route();
+      movers[child] = opponent(mover);
       node.branches.push_back({mover, figure->label(notation, position, move), copies, child});
     }
     drawing.nodes.push_back(std::move(node));

@@ -26,6 +26,7 @@ struct TreeDrawing {
     std::vector<std::string> text;  ///< Its position, in lines.
     std::optional<Svg> picture;     ///< In place of the text, where there can be one.
     Outcome outcome = Outcome::Illegal;
+    bool has_class = true;  ///< If not, `outcome` tells only what the move to here gives.
     std::string value;
     int level = 0;
     bool cut_short = false;

@@ -44,6 +44,7 @@ std::string heading(const TreeDrawing& tree) {
 }
 
 std::string label_of(const TreeDrawing& tree, const TreeDrawing::Node& node) {
+  if (!node.has_class && (tree.label == TreeLabel::Class || !tree.first)) return "?";
   if (tree.label == TreeLabel::Class) return std::string(name(node.outcome));
   if (tree.label == TreeLabel::Value) return node.value;
   const auto score = [&](Side mover) -> std::string {
@@ -57,8 +58,9 @@ std::string label_of(const TreeDrawing& tree, const TreeDrawing::Node& node) {
 /// What the labels that occur mean.
 std::vector<std::string> label_notes(const TreeDrawing& tree) {
   if (tree.label == TreeLabel::Value) return {"Under each position stands its value."};
-  std::set<Outcome> classes;
-  for (const TreeDrawing::Node& node : tree.nodes) classes.insert(node.outcome);
+  std::set<std::optional<Outcome>> classes;
+  for (const TreeDrawing::Node& node : tree.nodes)
+    classes.insert(node.has_class ? std::optional(node.outcome) : std::nullopt);
   std::vector<std::string> notes;
   if (tree.label == TreeLabel::Class) {
     std::ranges::transform(classes, std::back_inserter(notes), verdict);

@@ -5,6 +5,7 @@
 
 #include "formats/report/answer.h"
 #include "formats/report/summary.h"
+#include "formats/table/coverage.h"
 #include "formats/text/strings.h"
 #include "posdb/error.h"
 #include "tools/play/player.h"
@@ -36,7 +37,7 @@ std::vector<int> sites_in(std::string_view text, const Game& game) {
   std::vector<int> sites;
   for (const std::string_view word : split(text, ',')) {
     const std::optional<int> site = parse_natural(word);
-    if (!site || *site >= game.sites()) throw InputError("there is no site " + quote(word));
+    if (!site || *site >= game.cells()) throw InputError("there is no site " + quote(word));
     sites.push_back(*site);
   }
   return sites;
@@ -74,7 +75,8 @@ Response ask_table(const TableReader& table, const Notation& notation, const Req
                            AnswerStyle{.json = true, .moves = true, .to_move = request.to_move})};
   const Side side = mover_in(request, table.game());
   if (request.path == "/page/moves") return {.body = moves_view(table, notation, position, side)};
-  const bool is_legal = table.outcome(position) != Outcome::Illegal;
+  if (!has_result(table, position, side)) table.check(position);
+  const bool is_legal = table.game().rules().legal(position);
   return reply_with(notation, position,
                     is_legal ? play::choose(table, position, side) : std::nullopt);
 }

@@ -10,6 +10,7 @@
 #include "formats/picture/panel.h"
 #include "formats/picture/picture_kind.h"
 #include "formats/report/answer.h"
+#include "formats/table/coverage.h"
 #include "formats/table/longest.h"
 #include "formats/text/json.h"
 #include "formats/text/strings.h"
@@ -41,9 +42,13 @@ Json reason_json(const Reason& reason) {
 }
 
 /// Pairs of a site and its new state.
-Json changes_json(const Move& move) {
+Json changes_json(const Game& game, const Position& position, const Move& move) {
   Json list = Json::array();
   for (const auto [site, to] : move) list.push_back(Json::array({site, to}));
+  if (const std::optional<Side> side = move.hand()) {
+    const int site = game.cells() + static_cast<int>(index(*side));
+    list.push_back(Json::array({site, position[site] - 1}));
+  }
   return list;
 }
 
@@ -92,16 +97,30 @@ void add_moves(Json& out, const Notation& notation, const Position& position, Si
     out["moves"].push_back({{"sites", path_of(move)},
                             {"route", route_of(move)},
                             {"to", move.to()},
-                            {"changes", changes_json(move)},
+                            {"changes", changes_json(game, position, move)},
+                            {"captures", move.captured() != Route::kNone},
                             {"name", notation.spell(position, move)},
                             {"result", name_if_known(result)}});
   }
 }
 
+std::string why_missing(const TableReader& table, const Notation& notation,
+                        const Position& position) {
+  const std::string root = notation.spell(table.header().root);
+  const auto* const dense = dynamic_cast<const DenseLayout*>(&table.layout());
+  if (dense != nullptr && table.game().has_hands() &&
+      !std::ranges::binary_search(dense->shape().hands, hands_of(position)))
+    return "alternate play does not reach these hands from " + root;
+  return "it holds only what can follow " + root;
+}
+
 }  // namespace
 
 std::vector<int> route_of(const Move& move) {
-  return move.has_route() ? path_of(move) : std::vector<int>{};
+  if (!move.has_route()) return {};
+  std::vector<int> route = path_of(move);
+  std::erase(route, move.captured());
+  return route;
 }
 
 std::string outline_view(const Game& game, const Position& root, const TableReader* table) {
@@ -117,6 +136,7 @@ std::string outline_view(const Game& game, const Position& root, const TableRead
               {"pieces_move", game.structure().pieces_move},
               {"can_repeat", game.structure().can_repeat},
               {"names", spec.names},
+              {"hand", game.encoder().hand()},
               {"columns", spec.board.columns},
               {"rows", spec.board.rows},
               {"root", root},
@@ -133,11 +153,14 @@ std::string outline_view(const Game& game, const Position& root, const TableRead
                         {"side", side_json(longest->situation.mover)}};
   }
   for (int cell = 0; const Point place : places_of_cells(game)) {
-    out["places"].push_back({place.x, place.y, spec.board.x(cell), spec.board.y(cell)});
+    const auto [column, row] = geometry.points.empty()
+                                   ? std::pair(spec.board.x(cell), spec.board.y(cell))
+                                   : geometry.points[cell];
+    out["places"].push_back({place.x, place.y, column, row});
     ++cell;
   }
-  for (const auto& [cell, direction, text] : coordinate_labels(game))
-    out["coordinates"].push_back({cell, direction.x, direction.y, text});
+  for (const auto& [cell, direction, text, offset] : coordinate_labels(game))
+    out["coordinates"].push_back({cell, direction.x, direction.y, text, offset.x, offset.y});
   if (geometry.shape == Geometry::Shape::Vertices) out["edges"] = geometry.links.edges();
   if (shape_of(game) == "graph") {
     const std::vector<Point> places = lay_out(geometry.links);
@@ -151,18 +174,19 @@ std::string outline_view(const Game& game, const Position& root, const TableRead
 
 std::string moves_view(const TableReader& table, const Notation& notation, const Position& position,
                        Side mover) {
-  const bool is_held = table.knows(position);
-  if (!is_held && table.game().rules().legal(position)) {
+  if (!table.game().rules().legal(position)) return illegal_view(notation, position, mover);
+  if (!has_result(table, position, mover)) {
     Json out = position_json(notation, position, mover, Outcome::Illegal);
-    out["missing"] = "it holds only what can follow " + notation.spell(table.header().root);
+    out["missing"] = why_missing(table, notation, position);
     return on_one_line(out);
   }
-  const Outcome outcome = is_held ? table.outcome(position) : Outcome::Illegal;
-  if (outcome == Outcome::Illegal) return illegal_view(notation, position, mover);
-  Json out = position_json(notation, position, mover, outcome);
+  const bool has_class = table.knows(position);
+  Json out = position_json(notation, position, mover,
+                           has_class ? std::optional(table.outcome(position)) : std::nullopt);
+  if (!has_class) out["verdict"] = "A side has moved out of turn, so the table has no class";
   const Panel panel = panel_for(table, position, mover);
   out["forecast"] = panel.caption + unit_of_depth(table.depth(position, mover));
-  out["result"] = name(result_for(outcome, mover));
+  out["result"] = name(table.result(position, mover));
   add_moves(out, notation, position, mover, panel);
   return on_one_line(out);
 }

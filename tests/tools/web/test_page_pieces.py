@@ -6,6 +6,7 @@ import urllib.request
 
 import pytest
 from browser import serving
+from selenium.webdriver import Keys
 
 
 @pytest.fixture
@@ -112,3 +113,25 @@ def test_the_rules_are_in_words(page, posdb, example):
         assert "#" not in page.text("#rules")
         page.press("#table :last-child", "X../X../.OO")
         assert 'or changes "X#" into ".#" (/ starts a row; . is empty; # is' in page.text("#rules")
+
+
+def test_morris_has_hands_and_asks_for_the_stone_to_take(page, posdb):
+    with serving(posdb, "morris:6") as (_, address):
+        page.open(address, "................:6,6")
+        click_all(page, "a1 b2 d1 d2 g1")
+        assert page.text("#prompt").startswith("Click the stone to take")
+        assert page.marked("next") == ["b2", "d2"]
+        page.click("d2")
+        page.open(page.copy_link(), "XXXO............:3,4")
+        assert page.value("#hands input") == "3"
+
+        page.press("#mode [value=setup]")
+        page.find("#hands input").send_keys(Keys.ARROW_DOWN)
+        page.expect("XXXO............:2,4")
+        page.find("#hands input").send_keys(Keys.ARROW_DOWN)
+        page.expect("XXXO............:1,4")
+        assert "does not reach these hands" in page.text("#forecast")
+
+        page.open(address + "#position=XX./.../...X/.O./O.O:0,0&side=left")
+        click_all(page, "g4-g1xd6")
+        assert page.text("#verdict") == "Left won" and len(page.labels(".arrow")) == 1

@@ -13,6 +13,11 @@ export const undo = () => (chosen.length > 0 ? setChosen([]) : jump(undone(state
 export const redo = () => jump(redone(state));
 export const setUp = (states, side) => show(extended(state, { states, side }));
 
+export function setHand({ site, count }) {
+  if (!kindOf(game).isState(game, count, site)) throw new Refused(`A hand holds from 0 to ${game.hand} stones`);
+  return setUp(statesAfter(view.states, { changes: [[site, count]] }), view.side);
+}
+
 /** Unless `side` is given, whoever the game says is to move. */
 export const start = async (next, side) => show(begun(next, [startOf(await outlineOf(next.table), side)]));
 

@@ -34,11 +34,11 @@ export function lineIn(link, game, shown) {
     if (!letter) return null;
     const states = [...line.at(-1)?.states ?? game.root];
     for (const [site, state] of changes?.split(".").map((change) => change.split("-").map(Number)) ?? []) {
-      if (site >= states.length || !kindOf(game).isState(game, state)) return null;
+      if (site >= states.length || !kindOf(game).isState(game, state, site)) return null;
       states[site] = state;
     }
     const route = way?.split(".").map(Number);
-    if (route?.some((site) => site >= states.length)) return null;
+    if (route?.some((site) => site >= game.names.length)) return null;
     const side = "lL".includes(letter) ? "left" : "right";
     line.push({ states, side, isMove: "LR".includes(letter), route, by: { y: "you", p: "posdb" }[by] });
   }

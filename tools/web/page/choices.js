@@ -20,7 +20,9 @@ export function drawChoices(game, chosen, moves, hints) {
   };
   const isCrowded = game.pieces_move && moves.length > MOST_ROUTES;
   const offered = moves.filter(({ sites }) => !isCrowded || sites.length === chosen.length);
-  const prompt = lacksSites ? `Click the rest of the move${offered.length > 0 ? ", or choose it here" : ""}.`
+  const lacksCapture = moves.every(({ sites, captures }) => captures && sites.length === chosen.length + 1);
+  const rest = lacksCapture ? "the stone to take" : "the rest of the move";
+  const prompt = lacksSites ? `Click ${rest}${offered.length > 0 ? ", or choose it here" : ""}.`
     : `Choose ${game.pieces_move ? "the move" : "what to place"} ${kindOf(game).placeName(game, chosen)}.`;
   const isNew = prompt !== byId("prompt").textContent;
   byId("unfinished").hidden = moves.length === 0;

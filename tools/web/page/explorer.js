@@ -7,6 +7,7 @@ import { drawChoices } from "./choices.js";
 import { drawControls, drawGame } from "./controls.js";
 import { byId } from "./dom.js";
 import { drawEntry } from "./entry.js";
+import { drawHands } from "./hands.js";
 import { writeAddress } from "./history.js";
 import { kindOf } from "./kinds.js";
 import { isRepetition, piecesOf, statesBefore, stepOf } from "./line.js";
@@ -49,6 +50,7 @@ export function draw() {
   const isOnItsWay = chosen.length > 0 && movesOn(view, chosen).some(({ route }) => route.length > 0);
   const route = isOnItsWay ? chosen : stepOf(state).route ?? [];
   drawBoard(byId("board"), game, view.states, { pieces: game.pieces_move ? [] : piecesOf(state), route }, marksOf);
+  drawHands(game, view.states, state.mode === "setup");
   drawChoices(game, chosen, chosen.length === 0 ? [] : movesOn(view, chosen), state.hints);
   drawControls(state, game, view, chosen);
   drawEntry(view.position);

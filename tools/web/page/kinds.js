@@ -46,7 +46,8 @@ function cellLabels(game, states, { site }, label) {
     if (isAside) name.classList.add(dx > 0 ? "after" : "before");
     return [name];
   }
-  return game.coordinates.filter(([cell]) => cell === site).map(([, dx, dy, text]) => label(40 * dx, 40 * dy, text));
+  return game.coordinates.filter(([cell]) => cell === site)
+    .map(([, dx, dy, text, x, y]) => label(PITCH * x + 40 * dx, PITCH * y + 40 * dy, text));
 }
 
 /** "at a1-a2", or "in column c". */
@@ -58,7 +59,12 @@ function cellsName(game, sites) {
 function howToMoveOnCells(moves) {
   if (moves.some(({ route }) => route.length > 2)) return "Click a piece, where it goes, and then its second step.";
   if (moves.some(({ route }) => route.length > 0)) return "Click where a move starts, and then where it goes.";
-  return moves.some(({ sites }) => sites.length > 1) ? "Click each part of a move." : "";
+  return moves.some(({ sites, captures }) => sites.length > 1 + Number(captures)) ? "Click each part of a move." : "";
+}
+
+function spellCells(game, states) {
+  const cells = states.slice(0, game.names.length).map((one) => game.letters[one]).join("");
+  return game.hand > 0 ? `${cells}:${states.slice(-2).join()}` : cells;
 }
 
 const CELLS = {
@@ -66,8 +72,9 @@ const CELLS = {
   largestScale: 2,
   labels: cellLabels,
   contentOf: (game, states, { site }) => ({ name: game.names[site], letter: states[site] !== 0 && game.letters[states[site]] }),
-  spell: (game, states) => states.map((one) => game.letters[one]).join(""),
-  isState: (game, state) => state < game.letters.length,
+  spell: spellCells,
+  isState: (game, state, site) => Number.isInteger(state) && state >= 0
+    && (site < game.names.length ? state < game.letters.length : state <= game.hand),
   hasOwners: (game) => game.sided || game.letters.length === 2,
   edited: (game, states, { site }) => (states[site] + 1) % game.letters.length,
   placeName: cellsName,

@@ -1,6 +1,6 @@
 // Which control does what.
 
-import { clickSpot, enter, playBest, playMove, redo, setMode, setUp, share, start, undo } from "./actions.js";
+import { clickSpot, enter, playBest, playMove, redo, setHand, setMode, setUp, share, start, undo } from "./actions.js";
 import { focusBoard } from "./board.js";
 import { drawChart } from "./chart.js";
 import { act, checkServer, navigate, watchServer } from "./connection.js";
@@ -30,6 +30,7 @@ byId("board").addEventListener("spot", ({ detail }) => {
   const clicked = game;
   act(() => game === clicked && clickSpot(detail));
 });
+byId("hands").addEventListener("hand", ({ detail }) => act(() => setHand(detail)));
 byId("choices").addEventListener("move", ({ detail }) => act(() => playMove(detail)));
 byId("entry").onsubmit = (event) => {
   event.preventDefault();

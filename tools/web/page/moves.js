@@ -9,9 +9,9 @@ export function siteAt(game, states, { site, column }) {
   return lowest < 0 ? site : lowest;
 }
 
-/** A route is clicked in its order, and the sites of any other move in any. */
+/** A route is clicked in its order, and a stone to take is last. The sites of any other move come in any order. */
 export const movesOn = (view, sites) => view.moves.filter((move) =>
-  sites.every((site, i) => (move.route.length > 0 ? move.route[i] === site : move.sites.includes(site))));
+  sites.every((site, i) => (move.route.length > 0 || move.captures ? move.sites[i] === site : move.sites.includes(site))));
 
 /** On a heap, the stone tells how many are left. */
 export const movesAt = (view, chosen, { site, stone }) =>
