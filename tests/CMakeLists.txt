@@ -63,6 +63,7 @@ posdb_sources(posdb_tests
   tools/suite/grade_test.cpp
   tools/suite/labeller_test.cpp
   tools/suite/resumed_selection_test.cpp
+  tools/suite/round_test.cpp
   tools/suite/selection_test.cpp)
 # The tests are many and short, so a unity build joins them across folders.
 if(NOT POSDB_WHOLE_UNITS)

@@ -19,6 +19,24 @@ Json counts_json(const Census& census) {
   return classes;
 }
 
+/// What a table of a game with hands has, and lacks.
+std::string coverage_text(const TableReader& table) {
+  const auto* const dense = dynamic_cast<const DenseLayout*>(&table.layout());
+  if (dense == nullptr || !table.game().has_hands()) return "";
+  const DenseShape& shape = dense->shape();
+  const int full = table.game().encoder().hand();
+  std::string example;
+  for (int right = 0; right <= full; ++right) {
+    if (!std::ranges::binary_search(shape.hands, Hands{full, right}))
+      example = fmt::format(", such as :{},{}", full, right);
+  }
+  return fmt::format(
+      "covers     the {} of hands that alternate play reaches from there, whoever begins,\n"
+      "           with up to {} on the board and in hand, in any arrangement\n"
+      "outside    more stones, and other hands{}\n",
+      counted(shape.hands.size(), "pair"), counted(shape.most[1], "stone"), example);
+}
+
 }  // namespace
 
 std::string summary_text(const TableReader& table) {
@@ -28,6 +46,7 @@ std::string summary_text(const TableReader& table) {
   std::string text = fmt::format("game       {}\n", title(header.game));
   if (!is_whole(table))
     text += fmt::format("from       {}\n", Notation(table.game()).spell(header.root));
+  text += coverage_text(table);
   if (header.opening)
     text += fmt::format("opening    {}; later positions are searched\n",
                         counted(*header.opening, "move"));
@@ -66,6 +85,7 @@ Json summary_json(const TableReader& table) {
               {"whole", is_whole(table)},
               {"depth", header.has_depth},
               {"names", header.game.names},
+              {"hand", table.game().encoder().hand()},
               {"engine", header.engine},
               {"digest", to_hex(table.container().digest())},
               {"searched_cells", header.searched_cells},

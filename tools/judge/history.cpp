@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <deque>
 #include <map>
 
@@ -34,6 +35,8 @@ std::optional<Moves> replay(const Notation& notation, const std::vector<std::str
 }
 
 bool may_lead_to(const Game& game, const Position& from, const Position& to) {
+  if (game.has_hands() && !std::ranges::equal(hands_of(from), hands_of(to), std::greater_equal{}))
+    return false;
   if (game.structure().pieces_move) return true;
   for (int site = 0; site < game.sites(); ++site) {
     if (from[site] != to[site] && !game.rules().is_open(from, site)) return false;

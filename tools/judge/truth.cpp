@@ -2,9 +2,17 @@
 
 #include <algorithm>
 
+#include "formats/table/coverage.h"
 #include "tools/play/player.h"
 
 namespace posdb::judge {
+namespace {
+
+bool is_in_table(const TableReader* stored, const Position& position, Side mover) {
+  return stored != nullptr && !stored->is_book() && has_result(*stored, position, mover);
+}
+
+}  // namespace
 
 Truth::Truth(const Game& game, const TableReader* stored, double seconds,
              const Resources& resources, const JobControl& control)
@@ -33,10 +41,13 @@ std::optional<Outcome> Truth::outcome(const Position& position) const {
 }
 
 std::optional<Result> Truth::result(const Position& position, Side mover) const {
+  if (is_in_table(stored_, position, mover)) return stored_->result(position, mover);
   return prove<Result>([&](const Oracle& oracle) { return oracle.result(position, mover); });
 }
 
 std::optional<int> Truth::depth(const Position& position, Side mover) const {
+  if (is_in_table(stored_, position, mover) && stored_->has_depths())
+    return stored_->depth(position, mover);
   return prove<int>([&](const Oracle& oracle) { return oracle.depth(position, mover); });
 }
 
@@ -45,7 +56,7 @@ std::optional<Move> Truth::toughest_move(const Position& position, Side mover, R
   const auto choose = [&](const Oracle& oracle) {
     return play::choose_move(oracle, position, mover);
   };
-  if (stores(position) && !stored_->is_book()) return choose(*stored_);
+  if (is_in_table(stored_, position, mover)) return choose(*stored_);
   if (std::optional<Move> move = prove<Move>(choose)) return move;
   for (const Move& move : game_.rules().moves(position, mover)) {
     if (own == Result::Loss || result(after(position, move), opponent(mover)) == -own) return move;

@@ -16,7 +16,9 @@ namespace {
 std::size_t most_moves(const Game& game) {
   const Rules& rules = game.rules();
   const auto most = [&](Side side) {
-    if (game.structure().pieces_move) return game.file()->rewrites[index(side)].size();
+    if (game.structure().pieces_move)
+      return game.file()->rewrites[index(side)].size() *
+             (game.file()->captures.empty() ? 1 : game.cells());
     return (only_places(rules) ? rules.placements(side) : rules.moves(rules.start(), side)).size();
   };
   return std::max(most(Side::Left), most(Side::Right));

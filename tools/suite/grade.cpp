@@ -24,7 +24,7 @@ MostNodes most_nodes_of_grades(const Game& game) {
 
 }  // namespace
 
-bool has_large_board(const Game& game) { return game.sites() > 25; }
+bool has_large_board(const Game& game) { return game.cells() > 25; }
 
 std::optional<Stage> stage_of(const Game& game, int stones) {
   const int first = game.encoder().stones(game.start());

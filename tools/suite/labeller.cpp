@@ -16,6 +16,7 @@ std::vector<State> states_in(std::span<const Example> examples) {
 
 /// Empty if remembering would not pay, or not fit.
 std::vector<std::int64_t> key_weights(const TableReader& table, double expected, std::size_t room) {
+  if (table.game().has_hands()) return {};  // An option may have no class in the table.
   const double most = std::min({0x1p29, 16 * expected, static_cast<double>(room) / 3});
   const Position& root = table.header().root;
   std::vector<std::int64_t> weights(root.size() + 1);

@@ -22,8 +22,8 @@ template <class Key>
 class ReachableSpace final : public PositionSpace {
  public:
   ReachableSpace(const TableReader& table, MemoryBudget& budget, const JobControl& control)
-      : game_(table.game()), states_(game_.encoder().states(0)), keys_(budget, 0) {
-    for (int site = 0; site < game_.sites(); ++site) tier_keys_ *= states_;
+      : game_(table.game()), keys_(budget, 0) {
+    for (int site = 0; site < game_.sites(); ++site) tier_keys_ *= states(site);
     std::size_t found = 0;
     try {
       walk(found, budget, control);
@@ -48,17 +48,19 @@ class ReachableSpace final : public PositionSpace {
   }
 
  private:
+  Key states(int site) const { return game_.encoder().states(site); }
+
   Key key_of(const Position& position, Side mover) const {
     Key key = 1 + game_.encoder().stones(position);
-    for (const State state : position) key = key * states_ + state;
+    for (int site = 0; site < game_.sites(); ++site) key = key * states(site) + position[site];
     return 2 * key + index(mover);
   }
 
   Candidate decode(Key key) const {
     Candidate found{Position(game_.sites()), kSides[static_cast<int>(key % 2)]};
     key /= 2;
-    for (int site = game_.sites(); site-- > 0; key /= states_)
-      found.position[site] = static_cast<State>(key % states_);
+    for (int site = game_.sites(); site-- > 0; key /= states(site))
+      found.position[site] = static_cast<State>(key % states(site));
     return found;
   }
 
@@ -119,7 +121,6 @@ class ReachableSpace final : public PositionSpace {
   }
 
   const Game& game_;
-  Key states_;
   Key tier_keys_ = 2;  ///< How many keys each stone count has room for.
   Buffer<Key> keys_;
 };
@@ -129,8 +130,9 @@ class ReachableSpace final : public PositionSpace {
 std::unique_ptr<PositionSpace> reachable_space(const TableReader& table, MemoryBudget& budget,
                                                const JobControl& control) {
   const Encoder& encoder = table.game().encoder();
-  const double keys = 2 * (encoder.sites() + 2) * std::pow(encoder.states(0), encoder.sites());
-  assert(keys < 0x1p127);  // A dense table has at most 64 sites of three states.
+  double keys = 2 * (encoder.sites() + 2);
+  for (int site = 0; site < encoder.sites(); ++site) keys *= encoder.states(site);
+  assert(keys < 0x1p127);  // A dense table has at most 64 cells of three states, and hands.
   if (keys < 0x1p63) return std::make_unique<ReachableSpace<std::uint64_t>>(table, budget, control);
   return std::make_unique<ReachableSpace<WideKey>>(table, budget, control);
 }

@@ -10,8 +10,11 @@ namespace {
 
 void write_option(const Option& option, ByteWriter& out) {
   out.varint(static_cast<int>(option.result) + 1);
+  const std::optional<Side> hand = option.move.hand();
+  out.varint(hand ? 1 + index(*hand) : 0);
   const auto [from, onto, then] = option.move.route();
-  for (const int site : {from, onto, then}) out.varint(site == Route::kNone ? 0 : 1 + site);
+  for (const int site : std::initializer_list<int>{from, onto, then, option.move.captured()})
+    out.varint(site == Route::kNone ? 0 : 1 + site);
   out.varint(option.move.size());
   for (const auto [site, to] : option.move) {
     out.varint(site);
@@ -21,15 +24,19 @@ void write_option(const Option& option, ByteWriter& out) {
 
 Option read_option(ByteReader& in) {
   Option option{.result = static_cast<Result>(static_cast<int>(in.varint(2)) - 1)};
+  const std::uint64_t hand = in.varint(2);
   const auto site_of_route = [&] {
     const std::uint64_t code = in.varint(kMaxSites);
     return code == 0 ? Route::kNone : static_cast<std::int16_t>(code - 1);
   };
   option.move = Move(Route{site_of_route(), site_of_route(), site_of_route()});
+  if (hand > 0) option.move.take_from_hand(kSides[hand - 1]);
+  const int captured = site_of_route();
   for (int left = static_cast<int>(in.varint(Move::kMostSites)), before = -1; left > 0; --left) {
     const int site = static_cast<int>(in.varint(kMaxSites - 1));
     require(site > std::exchange(before, site));
-    option.move.add(site, static_cast<State>(in.varint(UINT16_MAX)));
+    const auto to = static_cast<State>(in.varint(UINT16_MAX));
+    site == captured ? void(option.move = option.move.capturing(site)) : option.move.add(site, to);
   }
   return option;
 }

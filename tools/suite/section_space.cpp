@@ -25,7 +25,11 @@ SectionSpace::SectionSpace(const DenseShape& shape, int fixed_stones, bool for_e
     : space_(shape.space), for_each_side_(for_each_side), tiers_(space_.sites() + 1) {
   int open = 0;
   for (int site = 0; site < space_.sites(); ++site) open += static_cast<int>(space_.is_open(site));
-  for (const auto& [counts, first_keys] : shape.sections) {
+  for (const auto& [with_hands, first_keys] : shape.sections) {
+    // Some sections are there only for what follows a move out of turn.
+    if (space_.has_hands(with_hands) && !shape.covers(with_hands)) continue;
+    const auto hands = with_hands.begin() + space_.kinds();
+    const BlockSpace::Counts counts(with_hands.begin(), hands);
     // Only a damaged table has such a section, and none of its positions is in it.
     if (std::reduce(counts.begin(), counts.end(), 0L) != open || std::ranges::min(counts) < 0)
       continue;
@@ -34,8 +38,9 @@ SectionSpace::SectionSpace(const DenseShape& shape, int fixed_stones, bool for_e
     const Count rows = blocks << (space_.variables(counts) + static_cast<int>(for_each_side));
     if (size(stones) + rows.convert_to<double>() >= kExact)
       throw InputError("the table has more than the limit of 2^53 positions with one stone count");
-    tiers_[stones].push_back(
-        {counts, blocks.convert_to<std::uint64_t>(), rows.convert_to<std::uint64_t>()});
+    tiers_[stones].push_back({counts, std::vector<State>(hands, with_hands.end()),
+                              blocks.convert_to<std::uint64_t>(),
+                              rows.convert_to<std::uint64_t>()});
   }
 }
 
@@ -68,6 +73,7 @@ Candidate SectionSpace::at(int stones, double rank) const {
     found.position[site] = is_variable ? stone(kSides[std::exchange(colours, colours / 2) % 2])
                                        : space_.state_of(kind);
   }
+  found.position.insert(found.position.end(), section->hands.begin(), section->hands.end());
   return found;
 }
 

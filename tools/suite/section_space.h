@@ -18,7 +18,8 @@ class SectionSpace final : public PositionSpace {
 
  private:
   struct Section {
-    BlockSpace::Counts counts;
+    BlockSpace::Counts counts;  ///< Without the hands.
+    std::vector<State> hands;
     std::uint64_t blocks;
     std::uint64_t size;
   };

@@ -43,6 +43,8 @@ std::uint64_t tries_for(const Source& source, const Selection& selection) {
 
 void check_suits(const Source& source, const Selection& selection) {
   const Game& game = source.game();
+  if (selection.stage && game.has_hands())
+    throw InputError("with hands, the stones on the board do not tell the `stage`; use `stones`");
   if (selection.stage && !stage_of(game, 0))
     throw InputError(fmt::format("no move of {} changes the number of stones, so it has no `stage`",
                                  game.spec().name));
