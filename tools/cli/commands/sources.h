@@ -18,7 +18,8 @@ inline constexpr Parameter kGame =
             "hex:WxH, tictactoe, mnk:W,H,K, lines:FILE, col:GRAPH, "
             "snort:GRAPH, nodekayles:GRAPH, nim:3,4,5, connect4:WxH, y:N, makerbreaker:W,H,K, "
             "notakto:W,H,K, nogo:GRAPH, domineering:WxH, cram:WxH, arckayles:GRAPH, "
-            "colouring:K:GRAPH or rules:FILE");
+            "colouring:K:GRAPH, clobber:WxH, konane:WxH, toads:N, breakthrough:WxH, amazons:WxH, "
+            "quixo:N, morris:6, morris:9 or rules:FILE");
 inline constexpr Parameter kTable = operand("TABLE", "A table file");
 inline constexpr Parameter kGameOrTable =
     operand("GAME_OR_TABLE", "A table file, an opening book, or a game");
