@@ -46,10 +46,15 @@ def test_a_table_carries_its_rules_and_its_graph(posdb):
 
 def test_the_shipped_rule_files_are_short_and_sound(posdb, root):
     files = list((root / "examples/rules").glob("*.toml"))
-    assert len(files) == 12
+    assert len(files) == 13
+    # From their starts, these would take from seconds to days.
+    endings = {"twelve-mens-morris": "XX.X" + "." * 16 + "OO.O:0,0",
+               "havannah": "XO./OX../XO.../..../..."}
     for file in files:
         assert len(file.read_text().splitlines()) <= 25
-        posdb("generate", f"rules:{file}", "-o", "t.posdb", "--force")
+        board = "@grid:4x3" if file.stem == "teeko" else ""
+        ending = ["--from", endings[file.stem]] if file.stem in endings else []
+        posdb("generate", f"rules:{file}{board}", *ending, "-o", "t.posdb", "--force")
         assert posdb.json("verify", "t.posdb", "--deep", "--sample", "100")["ok"]
 
 
