@@ -52,7 +52,7 @@ Peaks peaks_of(const Schedule& schedule, int threads, int longest) {
                                    : 0;
     const double own = bytes(words, planes + beside);
     const double rounds =
-        tier.has_moves_within ? Rounds::bytes_for(schedule, tier, rows, words, threads) : 0;
+        tier.has_moves_within ? Rounds::bytes_for(schedule, rows, words, threads) : 0;
     const double held = own + bytes(read_later, planes);
     peaks.planes = std::max(peaks.planes, held + bytes(read_now, planes));
     peaks.memory = std::max(peaks.memory, fixed + held + std::max(rounds, bytes(read_now, planes)));

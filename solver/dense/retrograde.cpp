@@ -110,7 +110,7 @@ void Retrograde::start_rows(TierRows& rows) {
 void Retrograde::take_rounds(TierRows& rows) {
   const auto own = std::span(sections_).subspan(tier().begin, tier().end - tier().begin);
   make_room(static_cast<std::size_t>(
-      Rounds::bytes_for(schedule_, tier(), static_cast<double>(rows.size()),
+      Rounds::bytes_for(schedule_, static_cast<double>(rows.size()),
                         static_cast<double>(rows.words_before(rows.size())), thread_count())));
   Rounds rounds(schedule_, sections_, rows, host_.budget, host_.control, host_.pause);
   for (bool goes_on = true; goes_on;) {

@@ -6,20 +6,16 @@ namespace posdb::dense {
 namespace {
 
 /// Fitted to Quixo and Teeko.
-double few_for(const Schedule& schedule, const Schedule::Tier& tier, double rows, double words) {
-  return (2 * rows + words / 32) * schedule.waste_of_sweep(tier);
-}
+double few_for(double rows, double words) { return 2 * rows + words / 32; }
 
 }  // namespace
 
-double Rounds::bytes_for(const Schedule& schedule, const Schedule::Tier& tier, double rows,
-                         double words, int threads) {
+double Rounds::bytes_for(const Schedule& schedule, double rows, double words, int threads) {
   const double batch = schedule.has_depth()
                            ? words
                            : std::min(words, threads * std::max(double{TierRows::kWordsForThread},
                                                                 2 * words / rows));
-  return 2 * batch * sizeof(Word) +
-         3 * few_for(schedule, tier, rows, words) * sizeof(SingleSteps::Turn);
+  return 2 * batch * sizeof(Word) + 3 * few_for(rows, words) * sizeof(SingleSteps::Turn);
 }
 
 Rounds::Rounds(const Schedule& schedule, const Sections& sections, TierRows& rows,
@@ -28,7 +24,7 @@ Rounds::Rounds(const Schedule& schedule, const Sections& sections, TierRows& row
       rows_(rows),
       control_(control),
       pause_(std::move(pause)),
-      few_(static_cast<std::size_t>(few_for(schedule, rows.tier(), static_cast<double>(rows.size()),
+      few_(static_cast<std::size_t>(few_for(static_cast<double>(rows.size()),
                                             static_cast<double>(rows.words_before(rows.size()))))),
       won_(budget, 0),
       lost_(budget, 0) {

@@ -14,8 +14,7 @@ namespace posdb::dense {
 class Rounds {
  public:
   /// The memory that it needs beside the tier's own, for so many rows and words in all.
-  static double bytes_for(const Schedule& schedule, const Schedule::Tier& tier, double rows,
-                          double words, int threads);
+  static double bytes_for(const Schedule& schedule, double rows, double words, int threads);
 
   /// The arguments must outlive it. Between its calls of `pause`, it is sure to stop only where the
   /// round could be taken again.

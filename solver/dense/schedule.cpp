@@ -150,18 +150,6 @@ double Schedule::options(const Section& section, const Move& move) const {
   return chance * closed * section.variables;
 }
 
-double Schedule::waste_of_sweep(const Tier& tier) const {
-  double of_block = 1;
-  double of_position = 1;
-  for (const Section& section : std::span(sections_).subspan(tier.begin, tier.end - tier.begin)) {
-    for (const Move& move : moves_[0].within) {
-      of_block += options(section, move);
-      of_position += options(section, move) * section.share_with(move);
-    }
-  }
-  return of_block / of_position;
-}
-
 double Schedule::work(const Tier& tier) const {
   // Roughly as Clobber, NoGo, Quixo and Teeko take on a Zen 5.
   constexpr double kSecondsForMove = 120e-9;
@@ -276,10 +264,7 @@ bool Schedule::survey_colourings(Section& section) const {
   const Hands hands = file_.hand > 0 ? space().hands(section.counts) : Hands{};
   section.guards.resize(file_.guards.size());
   bool has_legal = false;
-  double in_play = 0;
-  double colourings = 1;
   for (int others = 0; others <= section.variables; ++others) {
-    if (others > 0) colourings *= (section.variables - others + 1.0) / others;
     std::vector<int> counts(file_.letters.size());
     for (std::size_t state = 0; state < counts.size(); ++state)
       counts[state] = section.counts[space().kind_of(state)];
@@ -294,15 +279,12 @@ bool Schedule::survey_colourings(Section& section) const {
     has_legal = true;
     if (std::ranges::any_of(file_.endings, holds, &rule_file::RuleFile::Ending::condition))
       continue;
-    in_play += colourings;
     for (std::size_t guard = 0; guard < file_.guards.size(); ++guard) {
-      if (by_counts(file_.guards[guard], hands, counts) != false)
-        section.guards[guard] += colourings;
+      if (by_counts(file_.guards[guard], hands, counts) != false) section.guards[guard] = true;
     }
     section.may_lack[index(Side::Left)] |= others == section.variables;
     section.may_lack[index(Side::Right)] |= others == 0;
   }
-  for (double& share : section.guards) share /= std::max(1.0, in_play);
   return has_legal;
 }
 

@@ -51,14 +51,13 @@ class Schedule {
     std::vector<std::size_t> earlier;
     std::size_t last_tier = 0;  ///< The last that reads it.
     std::size_t passed = 0;     ///< The section that has its positions with the other side to move.
-    std::vector<double> guards;  ///< In what share of the positions each may hold, by the counts.
+    std::vector<bool> guards;   ///< Whether each may hold, as far as the counts tell.
     std::array<bool, 2> may_lack{};  ///< Whether play can go on with none of a side's stones here.
 
-    double share_with(const Move& move) const {
-      if (later[move.change] == kNowhere) return 0;
-      return move.rewrite->guard == rule_file::Rewrite::kAlways ? 1 : guards[move.rewrite->guard];
+    bool allows(const Move& move) const {
+      return later[move.change] != kNowhere &&
+             (move.rewrite->guard == rule_file::Rewrite::kAlways || guards[move.rewrite->guard]);
     }
-    bool allows(const Move& move) const { return share_with(move) > 0; }
   };
 
   /// Sections `begin` to `end` - 1.
@@ -93,9 +92,6 @@ class Schedule {
 
   /// About how long a tier takes one thread, in seconds.
   double work(const Tier& tier) const;
-  /// How many times as many moves within a tier a whole block has as one of its positions, since
-  /// some have guards that seldom hold.
-  double waste_of_sweep(const Tier& tier) const;
 
   // The scores of a block are some truth tables, called planes: `wins`; `holds`, unless it would be
   // the same; and the binary digits of the length.
