@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 
@@ -31,17 +32,30 @@ struct Cube {
     return within(more);
   }
 
+  /// Whether a truth table has any of its positions.
+  bool meets(const Word* table, std::size_t words) const {
+    const Word own = within_word();
+    for (std::size_t w = 0; w < words; ++w) {
+      if ((table[w] & only_if((w & needed / 64) == values / 64, own)) != 0) return true;
+    }
+    return false;
+  }
+
   /// Clears its positions in a truth table.
   void remove_from(Word* table, std::size_t words) const {
-    Word within_word = ~Word{0};
-    for (std::size_t variable = 0; variable < kHaving.size(); ++variable) {
-      if ((needed >> variable & 1) != 0)
-        within_word &= (values >> variable & 1) != 0 ? kHaving[variable] : ~kHaving[variable];
-    }
-    vectorised([=, tested = needed / 64, wanted = values / 64] {
-      for (std::size_t w = 0; w < words; ++w)
-        table[w] &= ~only_if((w & tested) == wanted, within_word);
+    vectorised([=, tested = needed / 64, wanted = values / 64, own = within_word()] {
+      for (std::size_t w = 0; w < words; ++w) table[w] &= ~only_if((w & tested) == wanted, own);
     });
+  }
+
+  /// Its positions in a word that has any.
+  Word within_word() const {
+    Word own = ~Word{0};
+    for (std::uint64_t rest = needed % 64; rest != 0; rest &= rest - 1) {
+      const int variable = std::countr_zero(rest);
+      own &= kHaving[variable] ^ ((values >> variable & 1) - 1);
+    }
+    return own;
   }
 
   std::uint64_t needed = 0;

@@ -72,8 +72,8 @@ const Tables& OptionReader::best_exit(const Section& section, std::size_t row, s
 }
 
 const Tables& OptionReader::any_move_within(const Section& section, std::size_t row,
-                                            std::size_t first) {
-  list(section, row, schedule_.moves(section.mover(row)).within);
+                                            std::size_t first, const Word* wanted) {
+  list(section, row, schedule_.moves(section.mover(row)).within, wanted);
   best_.clear(2, section.words);
   for (const Option& option : options_) read(option, first, 2, best_);
   return as_stored(section, row, 2);
@@ -93,7 +93,7 @@ const Tables& OptionReader::after_pass(const Section& section, std::size_t row) 
 
 /// It goes over the options once for each step that waits for memory, so that the waits overlap.
 void OptionReader::list(const Section& section, std::size_t row,
-                        std::span<const Schedule::Move> moves) {
+                        std::span<const Schedule::Move> moves, const Word* wanted) {
   const BlockSpace& space = schedule_.space();
   const BlockKey key = section.key(row);
   const Side next_mover = opponent(section.mover(row));
@@ -105,9 +105,14 @@ void OptionReader::list(const Section& section, std::size_t row,
   for (const Schedule::Move& move : moves) {
     if ((key & move.tested) != move.wanted || !section.planned.allows(move)) continue;
     const auto& [route, needs, writes, guard] = *move.rewrite;
-    const std::optional<Cube> cube = Cube{}.where(needs, sites);
     const bool is_guarded = guard != rule_file::Rewrite::kAlways;
-    if (!cube || (is_guarded && !evaluate_guard(guard, sites))) continue;
+    if (is_guarded && known_guards_[guard] == Guard::Unknown)
+      evaluate_guard(guard, sites, wanted, space.view(section.mover(row)).complements);
+    const Guard holds = is_guarded ? known_guards_[guard] : Guard::Always;
+    const Word* const where = holds == Guard::Sometimes ? guards_[guard] : nullptr;
+    const std::optional<Cube> cube =
+        holds == Guard::Never ? std::nullopt : Cube{}.where(needs, sites);
+    if (!cube || (where != nullptr && !cube->meets(where, section.words))) continue;
     Target target{*sections_[section.planned.later[move.change]], key, sites, next_mover};
     for (const rule_file::Write& write : writes) {
       target.sites.contents[write.site] =
@@ -116,8 +121,6 @@ void OptionReader::list(const Section& section, std::size_t row,
           write.is_carried() ? space.kind_at(key, write.from) : space.kind_of(write.to);
       target.key = (target.key & ~space.field_mask(write.site)) | space.field(write.site, kind);
     }
-    const Word* const where =
-        is_guarded && known_guards_[guard] == Guard::Sometimes ? guards_[guard] : nullptr;
     move.closers.empty() ? add(target, *cube, {where})
                          : add_closing(move, section, sites, target, *cube, where);
   }
@@ -213,21 +216,19 @@ void OptionReader::add(const Target& target, Cube cube, Guards guards) {
   option.guards = guards;
 }
 
-/// False if it holds nowhere in the block.
-bool OptionReader::evaluate_guard(int guard, const BlockSites& sites) {
-  if (known_guards_[guard] == Guard::Unknown) {
-    conditions_.begin(sites, /*complements=*/false);
-    const Circuit::Wire wire = conditions_.where(schedule_.file().guards[guard]).wire;
-    if (wire == Circuit::kTrue) {
-      known_guards_[guard] = Guard::Always;
-      return true;
-    }
-    conditions_.write({&wire, 1}, guards_.data() + guard);
-    const bool holds = std::any_of(guards_[guard], guards_[guard] + words_for(sites.variables),
-                                   [](Word word) { return word != 0; });
-    known_guards_[guard] = holds ? Guard::Sometimes : Guard::Never;
-  }
-  return known_guards_[guard] != Guard::Never;
+/// A guard that seldom holds often holds in none of the `wanted` positions, which are as stored.
+void OptionReader::evaluate_guard(int guard, const BlockSites& sites, const Word* wanted,
+                                  bool complements) {
+  conditions_.begin(sites, complements);
+  const Circuit::Wire wire = conditions_.where(schedule_.file().guards[guard]).wire;
+  known_guards_[guard] = Guard::Always;
+  if (wire == Circuit::kTrue) return;
+  Word* const table = guards_[guard];
+  const std::size_t words = words_for(sites.variables);
+  conditions_.write({&wire, 1}, &table);
+  if (wanted != nullptr) std::transform(table, table + words, wanted, table, std::bit_and());
+  if (complements) kernel_.complement_variables(table, sites.variables);
+  known_guards_[guard] = Cube{}.meets(table, words) ? Guard::Sometimes : Guard::Never;
 }
 
 const Word* OptionReader::guard_of(const Option& option) {
@@ -241,10 +242,24 @@ const Word* OptionReader::guard_of(const Option& option) {
   return all;
 }
 
+/// A short row is read before the processor would notice that, and fetch the rest by itself.
+void OptionReader::prefetch(const Option& option, std::size_t first, std::size_t planes) {
+  constexpr std::size_t kWordsInLine = 8;
+  constexpr std::size_t kMostWords = 128;
+  const Planes& scores = *option.section->scores;
+  for (std::size_t plane = first;
+       scores.is_in_memory() && plane < std::min(first + planes, scores.size()); ++plane) {
+    for (std::size_t w = kWordsInLine; w < std::min(option.section->words, kMostWords);
+         w += kWordsInLine)
+      __builtin_prefetch(scores.row(plane, option.row) + w);
+  }
+}
+
 void OptionReader::read(const Option& option, std::size_t first, std::size_t planes,
                         const Tables& sums) {
   std::array<const Word*, kMostPlanes> later;
   const std::size_t words = option.section->words;
+  if (&option != &options_.back()) prefetch((&option)[1], first, planes);
   for (std::size_t i = 0; i < planes; ++i)
     later[i] = option.section->scores->read(first + i, option.row * words, words, fetched_[i]);
   kernel_.substitute(option.substitution, {later.data(), planes}, sums.data(), guard_of(option),

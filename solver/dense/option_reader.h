@@ -28,8 +28,9 @@ class OptionReader {
   /// The score of the best exit, in so many planes; or zeros where there is none.
   const Tables& best_exit(const Section& section, std::size_t row, std::size_t planes);
   /// For each of two planes from `first`: whether some move within the tier leads to a position
-  /// that has it.
-  const Tables& any_move_within(const Section& section, std::size_t row, std::size_t first);
+  /// that has it. That may be wrong for all but the `wanted` positions.
+  const Tables& any_move_within(const Section& section, std::size_t row, std::size_t first,
+                                const Word* wanted);
   /// The results of the block's own positions with the other side to move.
   const Tables& after_pass(const Section& section, std::size_t row);
 
@@ -61,14 +62,16 @@ class OptionReader {
     return schedule.file().captures.empty() ? 0 : schedule.space().sites() + 1;
   }
 
-  void list(const Section& section, std::size_t row, std::span<const Schedule::Move> moves);
+  void list(const Section& section, std::size_t row, std::span<const Schedule::Move> moves,
+            const Word* wanted = nullptr);
   void add_closing(const Schedule::Move& move, const Section& section, const BlockSites& sites,
                    const Target& target, Cube cube, const Word* guard);
   void add_captures(const BlockSites& sites, Target target, Cube cube, const Word* guard);
   void add(const Target& target, Cube cube, Guards guards);
-  bool evaluate_guard(int guard, const BlockSites& sites);
+  void evaluate_guard(int guard, const BlockSites& sites, const Word* wanted, bool complements);
   void evaluate_victims(const BlockSites& sites, Side mover);
   const Word* guard_of(const Option& option);
+  static void prefetch(const Option& option, std::size_t first, std::size_t planes);
   void read(const Option& option, std::size_t first, std::size_t planes, const Tables& sums);
   const Tables& as_stored(const Section& section, std::size_t row, std::size_t planes);
 

@@ -118,7 +118,7 @@ void RowSolver::decide_stuck(const Section& section, std::size_t row, Word* won,
     each_word(words,
               [=, exit = section.exits->row(plane, row)](std::size_t w) { won[w] &= ~exit[w]; });
   if (!is_empty(won, words)) {
-    const Tables& within = options_.any_move_within(section, row, schedule_.holds_plane());
+    const Tables& within = options_.any_move_within(section, row, schedule_.holds_plane(), won);
     each_word(words, [=, holds = within[0], ends = within[1]](std::size_t w) {
       won[w] &= ~holds[w] & ~ends[w];
     });
@@ -143,7 +143,7 @@ void RowSolver::decide(const Section& section, std::size_t row, int round, Word*
       is_due[w] ^= (own[w] ^ bit) & (is_due[w] ^ bit);
     });
   }
-  const Tables& within = options_.any_move_within(section, row, 0);
+  const Tables& within = options_.any_move_within(section, row, 0, won);
   each_word(
       words,
       [=, wins = within[0], holds = within[1], exit_holds = exit_plane(section, 1, row),
