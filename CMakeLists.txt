@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(posdb VERSION 0.2.0 DESCRIPTION "Position databases for two-player games" LANGUAGES CXX)
+project(posdb VERSION 0.3.0 DESCRIPTION "Position databases for two-player games" LANGUAGES CXX)
 
 # Optimisation, warnings and unity builds are the builder's choice. CMakePresets.json has ours.
 option(POSDB_TESTS "Build the tests" OFF)
