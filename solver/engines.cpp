@@ -1,6 +1,7 @@
 #include "solver/engines.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <vector>

@@ -2,6 +2,7 @@
 // moves that leads to it, b2 a1; where a text could be either, both readings are tried.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

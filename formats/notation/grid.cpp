@@ -1,6 +1,7 @@
 #include "formats/notation/grid.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

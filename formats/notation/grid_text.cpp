@@ -1,6 +1,7 @@
 #include "formats/notation/grid_text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,7 @@
 #include "formats/notation/notation.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "formats/notation/point_rows.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <vector>

@@ -1,6 +1,7 @@
 #include "generator/game/explanation.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>

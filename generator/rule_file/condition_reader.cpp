@@ -1,5 +1,7 @@
 #include "generator/rule_file/condition_reader.h"
 
+#include <fmt/ranges.h>
+
 #include <bit>
 
 namespace posdb::rule_file {

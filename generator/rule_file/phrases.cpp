@@ -1,5 +1,7 @@
 #include "generator/rule_file/phrases.h"
 
+#include <fmt/ranges.h>
+
 #include <tuple>
 
 #include "generator/game/explanation.h"

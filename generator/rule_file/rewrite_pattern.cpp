@@ -1,6 +1,7 @@
 #include "generator/rule_file/rewrite_pattern.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,5 +1,7 @@
 #include "generator/rule_file/rule_file.h"
 
+#include <fmt/ranges.h>
+
 #include <bit>
 
 #include "generator/rule_file/condition_reader.h"

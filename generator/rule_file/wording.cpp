@@ -1,6 +1,7 @@
 #include "generator/rule_file/wording.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "generator/game/explanation.h"
 

@@ -1,6 +1,7 @@
 #include "generator/game/explanation.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "generator/families/registry.h"
 #include "tests/support/random_rules.h"

@@ -1,6 +1,7 @@
 #include "tools/cli/commands/answerer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include "formats/notation/position_list.h"

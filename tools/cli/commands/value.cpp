@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/notation/notation.h"
 #include "formats/notation/position_list.h"
