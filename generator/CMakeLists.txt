@@ -47,4 +47,4 @@ posdb_sources(posdb_generator
   value/up_powers.cpp
   value/values.cpp)
 target_include_directories(posdb_generator PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(posdb_generator PUBLIC Boost::headers fmt::fmt PRIVATE PkgConfig::posdb_toml)
+target_link_libraries(posdb_generator PUBLIC Boost::headers fmt::fmt PRIVATE tomlplusplus::tomlplusplus)
