@@ -8,6 +8,7 @@ namespace posdb::dense {
 namespace {
 
 constexpr std::size_t kMostPlanes = 34;
+constexpr std::size_t kAhead = 4;  ///< The options whose rows are on their way from memory.
 
 /// The positions in which these variables are all one side's.
 Cube all_of_side(std::uint64_t variables, Side side) {
@@ -124,13 +125,9 @@ void OptionReader::list(const Section& section, std::size_t row,
     move.closers.empty() ? add(target, *cube, {where})
                          : add_closing(move, section, sites, target, *cube, where);
   }
-  for (Option& option : options_) {
-    option.row += option.section->index.find(option.key);
-    const Planes& scores = *option.section->scores;
-    for (std::size_t plane = 0; scores.is_in_memory() && plane < schedule_.first_length_plane();
-         ++plane)
-      __builtin_prefetch(scores.row(plane, option.row));
-  }
+  for (Option& option : options_) option.row += option.section->index.find(option.key);
+  for (const Option& option : std::span(options_).first(std::min(options_.size(), kAhead)))
+    prefetch(option, 0, schedule_.first_length_plane());
 }
 
 /// For a move that may earn a capture: either its captures, or the move where it has none.
@@ -244,13 +241,11 @@ const Word* OptionReader::guard_of(const Option& option) {
 
 /// A short row is read before the processor would notice that, and fetch the rest by itself.
 void OptionReader::prefetch(const Option& option, std::size_t first, std::size_t planes) {
-  constexpr std::size_t kWordsInLine = 8;
   constexpr std::size_t kMostWords = 128;
   const Planes& scores = *option.section->scores;
   for (std::size_t plane = first;
        scores.is_in_memory() && plane < std::min(first + planes, scores.size()); ++plane) {
-    for (std::size_t w = kWordsInLine; w < std::min(option.section->words, kMostWords);
-         w += kWordsInLine)
+    for (std::size_t w = 0; w < std::min(option.section->words, kMostWords); w += kWordsInLine)
       __builtin_prefetch(scores.row(plane, option.row) + w);
   }
 }
@@ -259,7 +254,8 @@ void OptionReader::read(const Option& option, std::size_t first, std::size_t pla
                         const Tables& sums) {
   std::array<const Word*, kMostPlanes> later;
   const std::size_t words = option.section->words;
-  if (&option != &options_.back()) prefetch((&option)[1], first, planes);
+  if (std::cmp_greater_equal(&options_.back() - &option, kAhead))
+    prefetch((&option)[kAhead], first, planes);
   for (std::size_t i = 0; i < planes; ++i)
     later[i] = option.section->scores->read(first + i, option.row * words, words, fetched_[i]);
   kernel_.substitute(option.substitution, {later.data(), planes}, sums.data(), guard_of(option),

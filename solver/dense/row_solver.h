@@ -10,7 +10,7 @@ namespace posdb::dense {
 /// tier, that is applied in rounds until nothing changes, and what is left is drawn. With depths,
 /// round d decides just the positions of depth d; so an exit counts only from the round of its own
 /// length.
-class RowSolver {
+class alignas(128) RowSolver {
  public:
   static std::size_t tables_for(const Schedule& schedule, std::size_t planes) {
     return OptionReader::tables_for(schedule, planes) + kOwnTables;

@@ -10,6 +10,8 @@
 
 namespace posdb::dense {
 
+inline constexpr std::size_t kWordsInLine = 8;  ///< Of the cache.
+
 /// The bits that two tables both have.
 inline std::uint64_t count_common_bits(const Word* a, const Word* b, std::size_t words) {
   std::uint64_t count = 0;
@@ -29,8 +31,11 @@ inline std::uint64_t count_bits(const Word* table, std::size_t words) {
 class Tables {
  public:
   Tables(std::size_t count, std::size_t words, MemoryBudget& budget)
-      : words_(budget, count * words), tables_(count) {
-    for (std::size_t i = 0; i < count; ++i) tables_[i] = &words_[i * words];
+      : words_(budget, count * words + 2 * kWordsInLine), tables_(count) {
+    // No vector straddles two cache lines, and no other thread's data shares one.
+    const std::size_t first =
+        -reinterpret_cast<std::uintptr_t>(words_.data()) / sizeof(Word) % kWordsInLine;
+    for (std::size_t i = 0; i < count; ++i) tables_[i] = &words_[first + i * words];
   }
 
   Word* operator[](std::size_t i) const { return tables_[i]; }
