@@ -4,8 +4,9 @@ from fractions import Fraction
 from typing import Union
 
 from . import _core
-from ._jobs import memory_in_bytes, watcher
+from ._jobs import watcher
 from ._outcome import Outcome
+from ._table import memory_in_bytes
 
 Operand = Union["Value", int, float, Fraction, str]
 

@@ -37,12 +37,12 @@ export const playMove = (move) => view.moves.includes(move) && play(statesAfter(
 export async function playEngineMove() {
   if (view.moves.length === 0) return;
   const { thinking, move, states, route, is_guess: isGuess, caveat } = await ask("reply", here());
-  view.awaited = thinking ? { state } : undefined;
+  Object.assign(view, { awaited: thinking ? { state } : undefined });
   if (thinking) return;
   const hint = isGuess ? "posdb's guess was" : "A best move was";
   const words = `${isPosdbToMove(state) ? "posdb plays" : hint} ${move}`;
   await play(states, route);
-  view.reply = { words, caveat };
+  Object.assign(view, { reply: { words, caveat } });
 }
 
 export const replyIfDue = () => view && isPosdbToMove(state) && playEngineMove();
@@ -51,7 +51,8 @@ export const playBest = () => !isPosdbToMove(state) && playEngineMove();
 /** A move is played once each of its sites is clicked, if that leaves no choice. */
 export async function clickSpot(clicked) {
   if (state.mode === "setup") {
-    return setUp(statesAfter(view.states, { changes: [[clicked.site, kindOf(game).edited(game, view.states, clicked)]] }), view.side);
+    const changes = [[clicked.site, kindOf(game).edited(game, view.states, clicked)]];
+    return setUp(statesAfter(view.states, { changes }), view.side);
   }
   if (isPosdbToMove(state) && view.moves.length > 0) return;
   if (view.missing) throw new Refused(`This position is not in the table: ${view.missing}`);
