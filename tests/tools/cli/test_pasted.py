@@ -73,6 +73,8 @@ def test_an_illegal_position_gets_its_reason(posdb):
         assert done.stdout == "XX.\tillegal\n"
         assert done.stderr == f"posdb: XX. is illegal: {reason} (see 0, 1)\n"
         assert posdb.json(*words, "XX.")["reason"] == f"{reason} (see 0, 1)"
+        assert posdb(*words, "XX.", "--quiet").stderr == ""
+    assert posdb("show", "t.posdb", "XX.", "--quiet").stderr == ""
     assert reason in posdb("show", "t.posdb", "XX.").stderr
     for words in (["value"], ["play"], ["tree", "-o", "t.svg"]):
         assert reason in posdb(*words, "col:path:3", "XX.", status=1).stderr

@@ -36,7 +36,7 @@ class Answerer {
   const Arguments& arguments_;
   AnswerStyle style_;
   Notation notation_;
-  IllegalNotes notes_{notation_};
+  IllegalNotes notes_{arguments_, notation_};
   Solver& solver_;
   bool was_stopped_ = false;
 };

@@ -3,6 +3,7 @@
 #include "formats/report/answer.h"
 #include "tools/cli/commands/sources.h"
 #include "tools/cli/console/console.h"
+#include "tools/cli/console/supervisor.h"
 
 // What `query` and `solve` share.
 
@@ -22,9 +23,11 @@ inline AnswerStyle read_style(const Arguments& arguments) {
 /// Tells why positions are illegal, but for only so many as a person might have pasted.
 class IllegalNotes {
  public:
-  explicit IllegalNotes(const Notation& notation) : notation_(notation) {}
+  IllegalNotes(const Arguments& arguments, const Notation& notation)
+      : notation_(notation), is_quiet_(arguments.has(kQuiet)) {}
 
   void operator()(const Position& position) {
+    if (is_quiet_) return;
     if (++count_ <= kMost) tell_why_illegal(notation_, position);
     if (count_ == kMost + 1) tell("more positions are illegal; --json gives the reason for each");
   }
@@ -33,6 +36,7 @@ class IllegalNotes {
   static constexpr std::size_t kMost = 20;
 
   const Notation& notation_;
+  bool is_quiet_;
   std::size_t count_ = 0;
 };
 

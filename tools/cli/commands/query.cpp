@@ -52,7 +52,7 @@ int run(const Arguments& arguments) {
   LineReader in = record || arguments.has(kPositions) ? LineReader::from_text("", "")
                                                       : LineReader::from_standard_input();
   PositionList list(notation, in);
-  IllegalNotes notes(notation);
+  IllegalNotes notes(arguments, notation);
   while (const auto line = list.next()) {
     take(
         *line,

@@ -104,7 +104,7 @@ int run(const Arguments& arguments) {
                      [&] { picture = draw_all(arguments, source); });
   }
   Output(arguments, kOutput).finish(picture);
-  if (!is_legal) tell_why_illegal(Notation(game), source.position);
+  if (!is_legal && !arguments.has(kQuiet)) tell_why_illegal(Notation(game), source.position);
   return kDone;
 }
 
