@@ -168,7 +168,11 @@ void generate(const Game& game, FileSystem& files, const std::string& path,
                           [&] { control.check(); });
     const Room room = room_for(budget.limit(), files, path, options);
     Job job{game, options, header, table, workspace, std::move(checkpoint), budget, control, room};
-    engine.solve(job);
+    {
+      // A checkpoint that is on its way to the disk may use the table's writer.
+      BOOST_SCOPE_EXIT_ALL(&) { workspace.settle(); };
+      engine.solve(job);
+    }
     table.finish(encode(header));
   };
   report_checkpoint_on_failure(workspace, options.left_checkpoint, [&] {
