@@ -188,7 +188,7 @@ Table Table::of_game(std::string_view game, const TableOptions& options) {
   const Method method = parse_method(options.engine);
   if (method == Method::Values) throw InputError("`engine` must be auto, table or search");
   std::unique_ptr<const TableReader> stored;
-  if (method == Method::Table || (method == Method::Auto && suite::is_small(*rules))) {
+  if (suite::takes_table(*rules, method)) {
     run_within(options.limits, {options.threads, options.memory}, [&](const Resources& resources) {
       stored = solve_in_memory(
           *rules, {.resources = resources, .depth = stores_depth(*rules, options.depth, false)});

@@ -1,7 +1,6 @@
 #include "tools/suite/source.h"
 
 #include "formats/notation/game_json.h"
-#include "solver/method.h"
 #include "solver/search/searcher.h"
 #include "tools/suite/grade.h"
 
@@ -13,7 +12,8 @@ Bytes Source::identity() const {
   return {text.begin(), text.end()};
 }
 
-bool is_small(const Game& game) {
+bool takes_table(const Game& game, Method method) {
+  if (method != Method::Auto) return method == Method::Table;
   if (!search::Searcher::can_search(game)) return true;
   if (!game.structure().pieces_move)
     return !has_large_board(game) &&

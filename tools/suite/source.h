@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/table/table_reader.h"
+#include "solver/method.h"
 
 namespace posdb::suite {
 
@@ -29,8 +30,8 @@ class Source {
   const TableReader* file_ = nullptr;
 };
 
-/// Whether a game is better solved into a table in memory than searched. It depends on the game
-/// alone, so that a selection is the same on every machine.
-bool is_small(const Game& game);
+/// Whether a game is to be solved into a table in memory, and not searched. With Auto, a small one
+/// is. That depends on the game alone, so that a selection is the same on every machine.
+bool takes_table(const Game& game, Method method);
 
 }  // namespace posdb::suite

@@ -47,7 +47,7 @@ OpenSource open_source(const Arguments& arguments, const Parameter& name, bool w
     return opened;
   }
   opened.game = read_game(arguments, name);
-  if (method == Method::Table || (method == Method::Auto && suite::is_small(*opened.game))) {
+  if (suite::takes_table(*opened.game, method)) {
     supervise(arguments, [&](const Resources& resources) {
       opened.file = solve_in_memory(
           *opened.game,
