@@ -1,6 +1,6 @@
 # The Python module and the tests take these objects too.
 add_library(posdb_api OBJECT)
-posdb_sources(posdb_api generate.cpp table.cpp value.cpp)
+posdb_sources(posdb_api generate.cpp table.cpp table_batches.cpp table_info.cpp value.cpp)
 target_link_libraries(posdb_api PUBLIC posdb_tools)
 
 # One shared library holds every layer, so its users need none of our dependencies' headers.
