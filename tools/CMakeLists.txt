@@ -12,6 +12,7 @@ posdb_sources(posdb_tools
   judge/scorecard.cpp
   judge/suite_file.cpp
   judge/text_report.cpp
+  judge/trial.cpp
   judge/truth.cpp
   judge/usage.cpp
   judge/whole_game.cpp
