@@ -16,7 +16,6 @@
 namespace posdb::cli::export_command {
 namespace {
 
-constexpr Parameter kSource = operand("GAME_OR_TABLE", "A table file, an opening book, or a game");
 constexpr Parameter kPositions =
     option("--positions", "FILE", "Take the positions of this list; - is standard input");
 constexpr Parameter kWithDepth =
@@ -149,7 +148,7 @@ int run(const Arguments& arguments) {
   arguments.need(kRestart, kWorkDir);
   arguments.exclude(kPlayouts, kPositions);
   arguments.need(kPlayouts, kSample);
-  const OpenSource opened = open_source(arguments, kSource, arguments.has(kWithDepth));
+  const OpenSource opened = open_source(arguments, kGameOrTable, arguments.has(kWithDepth));
   const suite::Source source = opened.source();
   const Game& game = source.game();
   selection.with_difficulty = arguments.has(kGraded) || selection.difficulty;
@@ -173,7 +172,7 @@ int run(const Arguments& arguments) {
     check_fit(arguments, *source.table(), selection, bytes_of);
   std::optional<Workspace> workspace;
   if (arguments.has(kWorkDir)) {
-    workspace.emplace(disk(), arguments[kSource] + ".export",
+    workspace.emplace(disk(), arguments[kGameOrTable] + ".export",
                       Workspace::Options{.folder = arguments[kWorkDir]},
                       suite::identity(source, selection));
   }
@@ -195,16 +194,16 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command describe() {
-  return {
-      "export",
-      "Write positions with their results, as a test suite or a training set",
-      "posdb export 'hex5.posdb' --reachable --per-tier --sample 100 --seed 7",
-      {kSource,  kPlayouts,    kPositions, kSample,   kSeed,      kPerTier,  kClass,      kStones,
-       kResults, kDepths,      kOnlyMove,  kDistinct, kReachable, kCritical, kUnfinished, kBalanced,
-       kStage,   kDifficulty,  kMoves,     kGraded,   kWithDepth, kValue,    kNodes,      kMover,
-       kMisere,  kGraphFormat, kLabelBy,   kMaxNodes, kOutput,    kFormat,   kJson,       kNoHeader,
-       kTries,   kMaxRows,     kWorkDir,   kRestart,  kThreads,   kMemory,   kQuiet},
-      run};
+  return {"export",
+          "Write positions with their results, as a test suite or a training set",
+          "posdb export 'hex5.posdb' --reachable --per-tier --sample 100 --seed 7",
+          {kGameOrTable, kPlayouts, kPositions, kSample,     kSeed,        kPerTier,   kClass,
+           kStones,      kResults,  kDepths,    kOnlyMove,   kDistinct,    kReachable, kCritical,
+           kUnfinished,  kBalanced, kStage,     kDifficulty, kMoves,       kGraded,    kWithDepth,
+           kValue,       kNodes,    kMover,     kMisere,     kGraphFormat, kLabelBy,   kMaxNodes,
+           kOutput,      kFormat,   kJson,      kNoHeader,   kTries,       kMaxRows,   kWorkDir,
+           kRestart,     kThreads,  kMemory,    kQuiet},
+          run};
 }
 
 }  // namespace posdb::cli::export_command
