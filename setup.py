@@ -21,7 +21,8 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
                      "-DCMAKE_UNITY_BUILD=ON", "-DPOSDB_WHOLE_UNITS=ON", "-DPOSDB_FRONT_FLAGS=-O1",
                      f"-DPython_EXECUTABLE={sys.executable}"]
         steps = [["--build", build, "--parallel", jobs, "--target", "_core", "posdb"],
-                 ["--install", build, "--component", "python", "--prefix", str(packages)]]
+                 ["--install", build, "--component", "python", "--prefix", str(packages),
+                  "--strip"]]
         for step in steps if "POSDB_BUILD_DIR" in os.environ else [configure, *steps]:
             subprocess.run(["cmake", *step], check=True)
 
