@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <span>
 #include <string>
 
 #include "posdb/error.h"
@@ -51,11 +52,12 @@ class TomlTable {
             std::initializer_list<std::string_view> keys)
       : table_(node.as_table()) {
     if (table_ == nullptr)
-      fail(node, fmt::format("{} must be a table, with some of {}", what, fmt::join(keys, ", ")));
+      fail(node, fmt::format("{} must be a table, with some of {}", what,
+                             fmt::join(std::span(keys), ", ")));
     for (const auto& [key, value] : *table_) {
       if (std::ranges::count(keys, key.str()) == 0)
-        fail(value,
-             fmt::format("{} takes no '{:.40}', but {}", what, key.str(), fmt::join(keys, ", ")));
+        fail(value, fmt::format("{} takes no '{:.40}', but {}", what, key.str(),
+                                fmt::join(std::span(keys), ", ")));
     }
   }
 
@@ -79,7 +81,7 @@ class TomlTable {
     if (find(key) == nullptr) return std::nullopt;
     const auto* const word = std::ranges::find(words, text_of(*find(key), key));
     if (word == words.end())
-      fail(*find(key), fmt::format("{} must be one of {}", key, fmt::join(words, ", ")));
+      fail(*find(key), fmt::format("{} must be one of {}", key, fmt::join(std::span(words), ", ")));
     return word - words.begin();
   }
 
