@@ -72,7 +72,8 @@ TEST(RuleFiles, NameTheLineAndTheCauseOfAnError) {
   }
   EXPECT_THAT([] { parse_game("\nboard = 'gird:3'"); },
               Fails<InputError>("line 2: board 'gird:3'"));
-  EXPECT_THAT([] { parse_game("board = 'path:3'\nillegal = 'XX'"); }, Fails<InputError>("no rows"));
+  EXPECT_THAT([] { parse_game("board = 'petersen'\nillegal = 'XX'"); },
+              Fails<InputError>("no rows"));
   EXPECT_THAT([] { parse_game("board = 'path:3'\n" + std::string(20'000, '#')); },
               Fails<InputError>("16 KiB"));
 }
