@@ -44,7 +44,8 @@ bool is_built_in(std::string_view game) {
   return game.starts_with("nim:") || game.starts_with("hex:") || game.starts_with("mnk:") ||
          game.starts_with("col:path:") || game.starts_with("col:g6:") ||
          game.starts_with("cram:") || game.starts_with("amazons:") || game.starts_with("quixo:") ||
-         game.starts_with("connect4:");
+         game.starts_with("connect4:") || game.starts_with("morris:") ||
+         game.starts_with("col:hexagon:") || game.starts_with("snort:grid:");
 }
 
 // A table's input is its version and its chunks before compression, so that every checksum can be
@@ -70,6 +71,8 @@ Seeds table_seeds() {
   add("col:path:4", {.from = Position{kLeft, 0, 0, 0}});
   add("toads:4", {.depth = true});
   add("clobber:2x2", {});
+  add("lines = [['a1', 'b1', 'c1']]\nhands = 2\ncaptures.after = 'XX'\n", {.depth = true});
+  add("col:hexagon:2", {});
   return seeds;
 }
 
@@ -242,6 +245,9 @@ Seeds position_seeds() {
           "quixo:3\n1. a1-c1 a1-a3=O,N\n",
           "cram:2x2\n#.|#.\n# . / # .\n# a note\n",
           "amazons:3x3\nX../.A./..O\na1-a2/b1 c3-c2/c1\n",
+          "morris:6\nXO./.../..../.../...:5,5,draw\na1 b2 d1 b4 g1xb2\n",
+          "col:hexagon:2\nX./.../.O\na1 c3\n",
+          "snort:grid:2x1x2\nX.//.O\n",
           "connect4:4x2\n1 1\n1234 -2\nabba\nx,b,o,b,b,b,b,b,win\n"};
 }
 
@@ -264,7 +270,8 @@ void positions(const std::string& input) {
 
 Seeds answer_seeds() {
   return {"mnk:3,3,3\nposition,to move,result,best,seconds\nX.O/.X./...,left,1,c3 a2,0.5\n",
-          "nim:3,4\n1,4 left win 1,1\n",
+          "nim:3,4\n1,4 left win 1,1\n", "connect4:4x4\n1234 -2\n12 win depth=3 score=7\n",
+          "morris:6\nXO..............:5,5 left win g1\n",
           "col:g6:Bg\n{\"position\":\"X..\",\"class\":\"R\",\"best\":[\"2\"]}\n"};
 }
 
@@ -337,13 +344,16 @@ Seeds rules_seeds() {
       "left.wins = { chain = 'X', joins = ['top', ['a2', 'b2']] }\nillegal = [{ surrounded = 'O' "
       "}, { holds = '*', sets = [['a1', 'b1']] }]\n",
       "start = 'X./.O'\nmoves = [{ pair = 'X. -> .X', then = { pair = 'XO -> X.' } }, { pattern = "
-      "'. -> X', if = { count = 'X', at_most = 1 } }]\n"};
+      "'. -> X', if = { count = 'X', at_most = 1 } }]\n",
+      "hands = 2\nmoves = ['. -> X', { pair = 'X. -> .X', distance = 'any', if = { count = 'X', "
+      "where = 'hand', at_most = 0 } }]\ncaptures = { after = { line = 'XX' }, spares = 'OO' }\n",
+      "left.wins = { chain = 'X', joins = 'corners', at_least = 2 }\n"};
 }
 
 /// The board is ours, so that no input names a file.
 void rules(const std::string& input) {
   const GamePtr game = parse_game("board = 'grid:2x2'\n" + input);
-  assume(game->presentation().letters.size() < 6);
+  assume(game->presentation().letters.size() < 6 && game->encoder().hand() < 6);
   const auto table = solve_in_memory(*game, {.resources = kLittle});
   insist(outcome_from_options(*table, game->start()) == table->header().start);
 }
