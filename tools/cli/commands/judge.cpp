@@ -28,8 +28,8 @@ constexpr Parameter kSuite = option("--suite", "FILE", "Ask exactly the position
 constexpr Parameter kGames =
     option("--games", "N", "Play N whole games against each solver, from won and drawn openings");
 constexpr Parameter kTimeout = option("--timeout", "TIME", "For each position; by default, 10s");
-constexpr Parameter kCpuLimit =
-    option("--cpu-limit", "TIME", "The same in processor time, of a solver and all that it starts");
+constexpr Parameter kCpuLimit = option(
+    "--cpu-limit", "TIME", "A timeout in processor time, of a solver and all that it starts");
 constexpr Parameter kCheckLimit = option(
     "--check-limit", "TIME", "For each search that checks an answer; by default, the timeout");
 constexpr Parameter kSend =
