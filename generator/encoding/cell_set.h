@@ -43,7 +43,6 @@ class Cells {
   constexpr bool contains(int cell) const { return (words_[word_of(cell)] & bit(cell)) != 0; }
   constexpr void insert(int cell) { words_[word_of(cell)] |= bit(cell); }
   constexpr void erase(int cell) { words_[word_of(cell)] &= ~bit(cell); }
-  constexpr void flip(int cell) { words_[word_of(cell)] ^= bit(cell); }
   constexpr std::uint64_t word(std::size_t i) const { return words_[i]; }
 
   constexpr bool empty() const {

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <boost/scope_exit.hpp>
-
 #include "formats/table/coverage.h"
 #include "solver/dense/checkpoints.h"
 #include "solver/dense/forecast.h"
@@ -42,7 +40,6 @@ std::pair<Census, DenseShape> run(const Schedule& schedule, const Kernel& kernel
   };
   Retrograde retrograde(schedule, std::move(host), kernel);
   checkpoints.emplace(schedule, retrograde, workspace, table);
-  BOOST_SCOPE_EXIT_ALL(&) { workspace.settle(); };  // A save uses the table's writer.
   if (earlier) checkpoints->restore(*earlier);
   save_on_interruption(
       workspace, [&] { checkpoints->save(); }, [&] { retrograde.run(); });
