@@ -14,7 +14,6 @@ LONG = ("generate", "mnk:11,2,4", "--engine", "frontier", "-o", "t.posdb", "--th
 def mpirun(ranks, *words, over="vader", program="posdb-mpi"):
     return ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "--mca", "pml",
             "ob1", "--mca", "btl", f"self,{over}", "--mca", "btl_tcp_if_include", "lo", "--mca",
-            "oob_tcp_if_include", "lo", "--mca", "plm", "isolated", "--mca",
             "btl_vader_single_copy_mechanism", "none", "-n", str(ranks), BUILD / program, *words]
 
 
