@@ -42,7 +42,7 @@ inline void prefetch(const void* address) {
 /// Also takes the line from any other core that has read it, which a write would have to wait for.
 inline void prefetch_to_write(const void* address) {
 #ifdef __x86_64__  // GCC would give a plain one, unless it is told the processor.
-  asm volatile("prefetchw %a0" : : "p"(address));
+  asm volatile("prefetchw (%0)" : : "r"(address));
 #else
   __builtin_prefetch(address, 1);
   asm volatile("");
