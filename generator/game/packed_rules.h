@@ -78,8 +78,11 @@ class PackedRules : public Rules {
 /// Calls `use` with the PackedRules of the game's own width.
 template <class Use>
 decltype(auto) with_packed(const Rules& rules, Use use) {
-  return std::visit([&](const auto* packed) -> decltype(auto) { return use(*packed); },
-                    rules.packed());
+  // With std::visit, Clang 16 omits the virtual functions of a class that only `use` makes.
+  const Rules::Packed packed = rules.packed();
+  if (packed.index() == 0) return use(*std::get<0>(packed));
+  if (packed.index() == 1) return use(*std::get<1>(packed));
+  return use(*std::get<2>(packed));
 }
 
 }  // namespace posdb
