@@ -141,7 +141,7 @@ def test_one_move_played_is_not_judged_as_a_best_move(posdb):
 
 
 def test_a_stopped_search_resumes(posdb):
-    words = (*LATE, "--sample", "700", "--threads", "1")
+    words = (*LATE, "--sample", "5000", "--threads", "1")
     with posdb.start(*words, "--work-dir", "w", "-o", "rows.tsv") as job:
         while not any(path.stat().st_size for path in Path().glob("w/*.log*")):
             assert job.poll() is None
