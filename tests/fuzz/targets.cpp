@@ -336,18 +336,33 @@ void gtp(const std::string& input) {
 }
 
 Seeds rules_seeds() {
-  return {
-      "about = 'Four'\ngravity = true\nboth = 'left'\nfull = 'draw'\n[left]\nwins = { line = 'XX' "
-      "}\n[right]\nwins = 'O/O'\n",
-      "states = 'ABC'\nplaces = ['A', { pair = 'BB', distance = [1, 2] }]\nillegal = { all = [{ "
-      "sees = 'AB' }, { not = 'C#' }] }\nstuck = 'wins'\n",
-      "left.wins = { chain = 'X', joins = ['top', ['a2', 'b2']] }\nillegal = [{ surrounded = 'O' "
-      "}, { holds = '*', sets = [['a1', 'b1']] }]\n",
-      "start = 'X./.O'\nmoves = [{ pair = 'X. -> .X', then = { pair = 'XO -> X.' } }, { pattern = "
-      "'. -> X', if = { count = 'X', at_most = 1 } }]\n",
-      "hands = 2\nmoves = ['. -> X', { pair = 'X. -> .X', distance = 'any', if = { count = 'X', "
-      "where = 'hand', at_most = 0 } }]\ncaptures = { after = { line = 'XX' }, spares = 'OO' }\n",
-      "left.wins = { chain = 'X', joins = 'corners', at_least = 2 }\n"};
+  return {R"(about = 'Four'
+gravity = true
+both = 'left'
+full = 'draw'
+[left]
+wins = { line = 'XX' }
+[right]
+wins = 'O/O'
+)",
+          R"(states = 'ABC'
+places = ['A', { pair = 'BB', distance = [1, 2] }]
+illegal = { all = [{ sees = 'AB' }, { not = 'C#' }] }
+stuck = 'wins'
+)",
+          R"(left.wins = { chain = 'X', joins = ['top', ['a2', 'b2']] }
+illegal = [{ surrounded = 'O' }, { holds = '*', sets = [['a1', 'b1']] }]
+)",
+          R"(start = 'X./.O'
+moves = [{ pair = 'X. -> .X', then = { pair = 'XO -> X.' } },
+  { pattern = '. -> X', if = { count = 'X', at_most = 1 } }]
+)",
+          R"(hands = 2
+moves = ['. -> X',
+  { pair = 'X. -> .X', distance = 'any', if = { count = 'X', where = 'hand', at_most = 0 } }]
+captures = { after = { line = 'XX' }, spares = 'OO' }
+)",
+          "left.wins = { chain = 'X', joins = 'corners', at_least = 2 }\n"};
 }
 
 /// The board is ours, so that no input names a file.
